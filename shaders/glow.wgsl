@@ -1,0 +1,51 @@
+// Goes before both stages of the glow: a picture lying in the plane y = 0, from the origin to
+// `extent`, and a ray through each pixel.
+
+struct Glow {
+    eye: vec3f,
+    thickness: f32,
+    // The ray through (x, y) in clip space is forward + x * right + y * up.
+    forward: vec3f,
+    gain: f32,
+    right: vec3f,
+    ceiling: f32,
+    up: vec3f,
+    texel: f32,
+    extent: vec2f,
+}
+
+@group(1) @binding(0) var<uniform> glow: Glow;
+@group(1) @binding(1) var picture: texture_2d<f32>;
+@group(1) @binding(2) var smoothly: sampler;
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) ray: vec3f,
+    @location(1) uv: vec2f,
+}
+
+// One triangle that covers the screen.
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
+    let corner = quad_corner(index) * 2.0 + 1.0;
+    let ray = glow.forward + corner.x * glow.right + corner.y * glow.up;
+    return Varyings(vec4f(corner, 0.0, 1.0), ray, vec2f(0.5, -0.5) * corner + 0.5);
+}
+
+fn luminance(colour: vec3f) -> f32 {
+    return dot(colour, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+// The picture's linear light at a point of the plane, averaged over a footprint.
+fn light_at(point: vec2f, footprint: f32) -> vec3f {
+    let uv = point / glow.extent;
+    let level = log2(max(footprint / glow.texel, 1.0));
+    let inside = all(uv == saturate(uv));
+    return textureSampleLevel(picture, smoothly, uv, level).rgb * f32(inside);
+}
+
+// A ray that grazes the disc passes through many times what one from above does. Showing that in
+// full would burn out every view from the side.
+fn compressed_depth(columns: f32) -> f32 {
+    return pow(max(columns, 1.0), -0.62);
+}

@@ -1,0 +1,65 @@
+// Marches through the picture given depth: a disc that swells where it is bright, with a thin
+// layer of dust. It is smooth, so it is drawn small.
+
+const STEPS = 24;
+// In thicknesses, as are the heights below.
+const TOP = 3.0;
+const DUST_HEIGHT = 0.06;
+// Dust reddens: it stops more blue than red.
+const DUST_OPACITY = vec3f(0.30, 0.42, 0.58);
+
+// The share of a layer that lies below a height. Differences of this integrate each step exactly,
+// so a layer thinner than a step leaves no bands.
+fn share_below(heights: vec2f) -> vec2f {
+    return 0.5 * heights * inverseSqrt(1.0 + heights * heights);
+}
+
+fn share_between(heights: vec2f) -> f32 {
+    let shares = share_below(heights);
+    return abs(shares.y - shares.x);
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    let unit_ray = normalize(in.ray);
+    let ray = select(unit_ray, vec3f(1e-3), abs(unit_ray) < vec3f(1e-3));
+    let top = TOP * glow.thickness;
+    let to_low = (vec3f(0.0, -top, 0.0) - glow.eye) / ray;
+    let to_high = (vec3f(glow.extent.x, top, glow.extent.y) - glow.eye) / ray;
+    let entries = min(to_low, to_high);
+    let exits = max(to_low, to_high);
+    let enter = max(max(entries.x, entries.y), max(entries.z, 0.0));
+    let span = min(exits.x, min(exits.y, exits.z)) - enter;
+    if span <= 0.0 {
+        return vec4f(0.0);
+    }
+
+    // From inside, near things are large on screen and need the shorter steps.
+    let bunching = span / (span + 4.0 * enter);
+    var light = vec3f(0.0);
+    var clear = vec3f(1.0);
+    var columns = 0.0;
+    var near = enter;
+    for (var step = 1; step <= STEPS; step++) {
+        let progress = f32(step) / f32(STEPS);
+        let far = enter + span * progress * mix(1.0, progress, bunching);
+        let middle = glow.eye + ray * (0.5 * (near + far));
+        let footprint = max((far - near) * length(ray.xz), 0.12 * glow.thickness);
+        let here = light_at(middle.xz, footprint);
+        let brightness = luminance(here);
+
+        let heights = (glow.eye.y + ray.y * vec2f(near, far)) / glow.thickness;
+        let column = share_between(heights / (0.24 + 1.1 * brightness * brightness)) / abs(ray.y);
+        let dust = share_between(heights / DUST_HEIGHT) / abs(ray.y) * min(brightness, 0.15);
+        let passed = exp(-DUST_OPACITY * dust);
+        light += here * column * clear * (0.5 + 0.5 * passed);
+        clear *= passed;
+        columns += column;
+        near = far;
+    }
+    // The tails thin out to nothing at the top, or the box would show from the side.
+    let closest = min(abs(glow.eye.y + ray.y * enter), abs(glow.eye.y + ray.y * near));
+    let crosses = (glow.eye.y + ray.y * enter) * (glow.eye.y + ray.y * near) < 0.0;
+    let fade = select(1.0 - smoothstep(0.2 * top, top, closest), 1.0, crosses);
+    return vec4f(light * compressed_depth(columns) * fade, 1.0);
+}

@@ -1,0 +1,68 @@
+// Billboards of a constant size on screen. The SHAPE_ constants come from `SpriteShape`.
+
+struct Sprite {
+    @location(0) position: vec3f,
+    @location(1) radius_pt: f32,
+    @location(2) colour: vec4f,
+    @location(3) shape: u32,
+}
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) offset_px: vec2f,
+    @location(1) @interpolate(flat, either) colour: vec4f,
+    @location(2) @interpolate(flat, either) radius_px: f32,
+    @location(3) @interpolate(flat, either) reach_px: f32,
+    @location(4) @interpolate(flat, either) shape: u32,
+}
+
+// A smaller point would twinkle as it crossed pixels, so it is drawn this size and dimmer.
+const LEAST_RADIUS_PX = 0.9;
+const HALO_RADII = 4.0;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Varyings {
+    let wanted_px = sprite.radius_pt * frame.px_per_point;
+    let radius_px = max(wanted_px, LEAST_RADIUS_PX);
+    let dimming = (wanted_px * wanted_px) / (radius_px * radius_px);
+
+    // Small stars are the many, and get no room for a halo: it would be most of the pixels drawn.
+    let star_reach_px = radius_px * mix(1.9, HALO_RADII, smoothstep(1.0, 2.5, sprite.radius_pt));
+    let reach_px = select(radius_px + 2.0 * frame.px_per_point, star_reach_px, sprite.shape == SHAPE_STAR);
+
+    let offset_px = quad_corner(index) * reach_px;
+    let clip = moved_on_screen(frame.view_projection * vec4f(sprite.position, 1.0), offset_px);
+    let colour = vec4f(sprite.colour.rgb, sprite.colour.a * dimming);
+    return Varyings(clip, offset_px, colour, radius_px, reach_px, sprite.shape);
+}
+
+fn star(tint: vec3f, distance_px: f32, radius_px: f32, reach_px: f32) -> vec3f {
+    let r2 = distance_px * distance_px / (radius_px * radius_px);
+    let core = 1.5 / (1.0 + 1.5 * r2 * r2 * r2 + r2);
+    let window = saturate(1.0 - distance_px / reach_px);
+    let halo = 0.6 * window * window;
+    // An overexposed middle burns out to white, as it does in a photograph.
+    let burn = 0.55 * saturate(core - 0.8) * smoothstep(1.0, 3.0, radius_px);
+    return saturate(tint * min(core * saturate(window * 4.0) + halo, 1.0) + burn);
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    let distance_px = length(in.offset_px);
+    let outside_px = distance_px - in.radius_px;
+    var light: vec3f;
+    switch in.shape {
+        case SHAPE_DOT: {
+            light = in.colour.rgb * saturate(0.5 - outside_px);
+        }
+        case SHAPE_RING: {
+            light = in.colour.rgb * saturate(0.5 + 0.7 * frame.px_per_point - abs(outside_px));
+        }
+        default: {
+            light = star(in.colour.rgb, distance_px, in.radius_px, in.reach_px);
+        }
+    }
+    // A marker covers what is behind it; starlight mostly adds to it.
+    let cover = select(max(light.r, max(light.g, light.b)), 0.6 * light.g, in.shape == SHAPE_STAR);
+    return vec4f(light, cover) * in.colour.a;
+}

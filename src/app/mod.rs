@@ -1,0 +1,194 @@
+//! The window: winit's events in, frames out, and asleep while nothing moves.
+
+mod chores;
+mod surface;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Result, anyhow};
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use self::chores::{Chores, Outcome};
+use self::surface::WindowSurface;
+use crate::logbook::Logbook;
+use crate::view::{Frame, Map, Notice, PanelSet, Request, Screen};
+
+const OPENING_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
+const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(320, 240);
+
+/// A connection to the desktop. Made first, so that its absence is reported before any slow work.
+pub struct Display(EventLoop<Outcome>);
+
+impl Display {
+    pub fn connect() -> Result<Self> {
+        let event_loop = EventLoop::with_user_event().build().map_err(|error| {
+            let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+            let advice = "`tauceti render -o map.png` draws the map to a file without one";
+            if is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") {
+                // winit's message starts with a path in its own source.
+                let message = error.to_string();
+                let cause = message.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+                let cause = cause.map_or(message.as_str(), |(_, cause)| cause);
+                anyhow!("cannot open the display ({cause}): check DISPLAY, and install {X11_PACKAGES}; {advice}")
+            } else {
+                anyhow!("there is no display to open a window on: {advice}")
+            }
+        })?;
+        Ok(Self(event_loop))
+    }
+
+    /// Shows the map until the window is closed.
+    pub fn run(self, map: Map, logbook: Logbook, notice: Option<Notice>) -> Result<()> {
+        let mut screen = Screen::new(map, PanelSet::All);
+        if let Some(notice) = notice {
+            screen.notify(notice);
+        }
+        let chores = Chores::new(logbook, self.0.create_proxy());
+        let mut app = App { screen, chores, open: None, failure: None };
+        self.0.run_app(&mut app)?;
+        app.chores.finish();
+        app.failure.map_or(Ok(()), Err)
+    }
+}
+
+const X11_PACKAGES: &str = "libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1";
+
+struct App {
+    screen: Screen,
+    chores: Chores,
+    open: Option<OpenWindow>,
+    failure: Option<anyhow::Error>,
+}
+
+struct OpenWindow {
+    window: Arc<Window>,
+    surface: WindowSurface,
+    input: egui_winit::State,
+    title: String,
+    is_hidden: bool,
+}
+
+impl App {
+    fn open_window(&self, event_loop: &ActiveEventLoop) -> Result<OpenWindow> {
+        let title = self.screen.map.title();
+        let attributes = Window::default_attributes()
+            .with_title(&title)
+            .with_inner_size(OPENING_SIZE)
+            .with_min_inner_size(LEAST_SIZE);
+        let window = Arc::new(event_loop.create_window(attributes)?);
+        let surface = WindowSurface::new(Arc::clone(&window), event_loop.owned_display_handle())?;
+        let input = egui_winit::State::new(
+            self.screen.context().clone(),
+            egui::ViewportId::ROOT,
+            &window,
+            Some(window.scale_factor() as f32),
+            None,
+            Some(surface.renderer.gpu().max_texture_side() as usize),
+        );
+        Ok(OpenWindow { window, surface, input, title, is_hidden: false })
+    }
+
+    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        event_loop.set_control_flow(ControlFlow::Wait);
+        let Some(open) = self.open.as_mut().filter(|open| !open.is_hidden) else { return Ok(()) };
+        // Before the frame is made: egui sends each texture change once, so a frame must be drawn.
+        let Some(target) = open.surface.acquire()? else { return Ok(()) };
+
+        let input = open.input.take_egui_input(&open.window);
+        let Frame { mut list, requests, platform, good_for } =
+            self.screen.frame(input, target.size_px());
+        open.surface.present(target, &mut list, &mut self.screen.typesetter)?;
+        open.input.handle_platform_output(&open.window, platform);
+
+        for request in requests {
+            match request {
+                Request::SetHome(sector) => self.chores.set_home(&mut self.screen, sector),
+                Request::InvertPicture => self.chores.invert_picture(&mut self.screen),
+                Request::Screenshot => {
+                    let picture =
+                        open.surface.renderer.capture(&mut list, &mut self.screen.typesetter)?;
+                    self.chores.save_screenshot(picture);
+                }
+                Request::ToggleFullScreen => {
+                    let is_windowed = open.window.fullscreen().is_none();
+                    open.window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
+                }
+            }
+        }
+        let title = self.screen.map.title();
+        if title != open.title {
+            open.window.set_title(&title);
+            open.title = title;
+        }
+        match good_for {
+            Some(time) if time.is_zero() => open.window.request_redraw(),
+            Some(time) => {
+                event_loop.set_control_flow(ControlFlow::WaitUntil(Instant::now() + time));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn request_redraw(&self) {
+        if let Some(open) = &self.open {
+            open.window.request_redraw();
+        }
+    }
+
+    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
+        if let Err(error) = result {
+            self.failure.get_or_insert(error);
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler<Outcome> for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_none() {
+            let opened = self.open_window(event_loop).map(|open| self.open = Some(open));
+            self.stop_on_error(event_loop, opened);
+        }
+    }
+
+    fn new_events(&mut self, _: &ActiveEventLoop, cause: StartCause) {
+        if matches!(cause, StartCause::ResumeTimeReached { .. }) {
+            self.request_redraw();
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, outcome: Outcome) {
+        self.chores.conclude(&mut self.screen, outcome);
+        self.request_redraw();
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(open) = &mut self.open else { return };
+        match &event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
+            WindowEvent::RedrawRequested => {
+                let drawn = self.redraw(event_loop);
+                return self.stop_on_error(event_loop, drawn);
+            }
+            WindowEvent::Occluded(is_hidden) => open.is_hidden = *is_hidden,
+            WindowEvent::DroppedFile(path) => {
+                self.chores.open_picture(&mut self.screen, path.clone());
+            }
+            _ => {}
+        }
+        if open.input.on_window_event(&open.window, &event).repaint {
+            open.window.request_redraw();
+        }
+    }
+
+    /// The surface and the clipboard must go while the display is still connected.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.open = None;
+    }
+}

@@ -1,0 +1,81 @@
+//! `tauceti info`
+
+use std::io::Write;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::galaxy_args::GalaxyArgs;
+use super::output::{self, Format};
+use crate::galaxy::{GENERATOR_VERSION, Place};
+use crate::logbook::Logbook;
+use crate::view::format::{grouped, rounded};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    galaxy: GalaxyArgs,
+}
+
+#[derive(Serialize)]
+struct Info {
+    galaxy: String,
+    sectors: [u32; 2],
+    sector_ly: f64,
+    extent_ly: [f64; 2],
+    thickness_ly: f64,
+    stars: u64,
+    home: [u32; 2],
+    seed: u64,
+    generator: u32,
+    fingerprint: String,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let open = args.galaxy.open()?;
+    let galaxy = &open.galaxy;
+    let (stars, fingerprint) = rayon::join(|| galaxy.count_stars(), || galaxy.fingerprint());
+    let chosen_home = Logbook::of_user().home(galaxy, fingerprint).unwrap_or_else(|error| {
+        super::report(format_args!("{error:#}"));
+        None
+    });
+    let home = chosen_home.unwrap_or_else(|| open.default_home());
+    let info = Info {
+        galaxy: open.source.title(),
+        sectors: galaxy.size(),
+        sector_ly: galaxy.sector_ly(),
+        extent_ly: galaxy.extent_ly(),
+        thickness_ly: galaxy.thickness_ly(),
+        stars,
+        home: [home.x, home.y],
+        seed: galaxy.seed(),
+        generator: GENERATOR_VERSION,
+        fingerprint: format!("{fingerprint:016x}"),
+    };
+
+    let mut out = output::stdout();
+    if args.format.json {
+        output::json_line(&mut out, &info)?;
+    } else {
+        let ([columns, rows], [width, depth]) = (info.sectors, info.extent_ly.map(rounded));
+        writeln!(out, "Galaxy       {}", info.galaxy)?;
+        writeln!(out, "Stars        {}", grouped(info.stars))?;
+        writeln!(
+            out,
+            "Sectors      {columns} x {rows}, each {} ly across",
+            rounded(info.sector_ly)
+        )?;
+        writeln!(
+            out,
+            "Size         {width} x {depth} ly, {} ly thick",
+            rounded(info.thickness_ly)
+        )?;
+        writeln!(out, "Home         {}, sector {home}", galaxy.place_name(&Place::Sector(home)))?;
+        writeln!(out, "Seed         {}", info.seed)?;
+        writeln!(out, "Generator    {}", info.generator)?;
+        writeln!(out, "Fingerprint  {}", info.fingerprint)?;
+    }
+    Ok(out.flush()?)
+}

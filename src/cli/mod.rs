@@ -1,0 +1,96 @@
+//! The command line: one file a subcommand.
+
+mod galaxy_args;
+mod info;
+mod map;
+mod near;
+mod output;
+mod render;
+mod sector;
+mod star;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{Parser, Subcommand};
+
+/// A galaxy map: 100 billion named stars from one picture.
+#[derive(Parser)]
+#[command(name = "tauceti", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    galaxy: galaxy_args::GalaxyArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  tauceti                                open the map
+  tauceti sector 1360 1882               name the brightest stars of a sector
+  tauceti near 1360,1882,0 --radius 15   list a star's neighbours
+  tauceti render -o map.png              draw the map to a file
+  tauceti map --galaxy m51.jpg           make a galaxy of your own picture";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the map in a window (the default)
+    Map(map::Args),
+    /// Describe the galaxy
+    Info(info::Args),
+    /// List a sector's stars, brightest first
+    Sector(sector::Args),
+    /// Look stars up by name or id
+    Star(star::Args),
+    /// List the stars around a star, nearest first
+    Near(near::Args),
+    /// Draw the map to a PNG file, without a window
+    Render(render::Args),
+}
+
+/// Exits with 0, with 1 and a one-line cause, or with 2 for wrong usage.
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.kind() == ErrorKind::ValueValidation => {
+            let message = error.render().to_string();
+            report(message.lines().next().unwrap_or_default().trim_start_matches("error: "));
+            return ExitCode::from(2);
+        }
+        Err(error) => error.exit(),
+    };
+    let result = match cli
+        .command
+        .unwrap_or(Command::Map(map::Args { place: Vec::new(), galaxy: cli.galaxy }))
+    {
+        Command::Map(args) => map::run(args),
+        Command::Info(args) => info::run(args),
+        Command::Sector(args) => sector::run(args),
+        Command::Star(args) => star::run(args),
+        Command::Near(args) => near::run(args),
+        Command::Render(args) => render::run(args),
+    };
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) if error.is::<AlreadyReported>() => ExitCode::FAILURE,
+        Err(error) => {
+            report(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A failure whose causes were each reported as they came.
+#[derive(Debug, thiserror::Error)]
+#[error("see above")]
+struct AlreadyReported;
+
+/// One line on stderr, even if a file's name holds a line break or an escape code.
+fn report(message: impl std::fmt::Display) {
+    let line = message.to_string().replace(char::is_control, "\u{fffd}");
+    // With stderr closed there is nobody to tell.
+    _ = writeln!(io::stderr(), "tauceti: {line}");
+}

@@ -1,0 +1,47 @@
+//! `tauceti near`
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::galaxy_args::{GalaxyArgs, number};
+use super::output::{self, Format, StarLines, StarRecord};
+use crate::galaxy::Ball;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A full name or an id X,Y,N
+    #[arg(value_name = "STAR", required = true)]
+    star: Vec<String>,
+    /// How far to look, in light years
+    #[arg(long, value_name = "LY", value_parser = number, allow_negative_numbers = true)]
+    radius: f64,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    galaxy: GalaxyArgs,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let galaxy = args.galaxy.open()?.galaxy;
+    let centre = galaxy.find_star(&args.star.join(" "))?;
+    let mut stars =
+        galaxy.nearest_first(Ball { centre_ly: centre.position_ly, radius_ly: args.radius })?;
+    stars.retain(|star| star.id != centre.id);
+
+    let mut lines = StarLines::new(output::stdout(), args.format);
+    if stars.is_empty() && !args.format.json {
+        writeln!(
+            lines.out,
+            "No other star is within {} ly of {}.",
+            args.radius,
+            galaxy.name(&centre)
+        )?;
+    }
+    for star in &stars {
+        let mut record = StarRecord::new(&galaxy, star);
+        record.distance_ly = Some(star.position_ly.distance(centre.position_ly));
+        lines.write(&record)?;
+    }
+    Ok(lines.out.flush()?)
+}

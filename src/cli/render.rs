@@ -1,0 +1,153 @@
+//! `tauceti render`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use glam::{UVec2, Vec2};
+use serde::Serialize;
+
+use super::galaxy_args::{GalaxyArgs, number};
+use super::output::{self, Format};
+use crate::galaxy::Error;
+use crate::logbook::{Logbook, write_png};
+use crate::render::{MAX_PICTURE_SIDE, Renderer};
+use crate::view::{Camera, Map, Notice, PanelSet, Screen, World, format};
+
+/// In a larger picture than this, text and stars grow with it.
+const LARGEST_UNSCALED: Vec2 = Vec2::new(1920.0, 1080.0);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to write the picture
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    /// A star's full name or id, a sector's name, or a sector X,Y [default: home]
+    #[arg(long, value_name = "PLACE", num_args = 1..)]
+    at: Vec<String>,
+    /// The camera's distance in light years [default: one that shows the nearest stars]
+    #[arg(long, value_name = "LY", value_parser = number, allow_negative_numbers = true)]
+    distance: Option<f64>,
+    /// At 0 the camera faces the top of the picture [default: 20; 0 if --pitch is given]
+    #[arg(long, value_name = "DEG", value_parser = number, allow_negative_numbers = true)]
+    yaw: Option<f64>,
+    /// 90 looks straight down, and -90 straight up [default: 28]
+    #[arg(long, value_name = "DEG", value_parser = number, allow_negative_numbers = true)]
+    pitch: Option<f64>,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: [u64; 2],
+    /// Pixels a point, as on a high-DPI screen [default: 1, and more above 1920x1080]
+    #[arg(long, value_name = "FACTOR", value_parser = number, allow_negative_numbers = true)]
+    scale: Option<f64>,
+    /// What to draw
+    #[arg(long, value_enum, default_value_t = Subject::Map)]
+    view: Subject,
+    /// Which panels to draw over it
+    #[arg(long, value_enum, default_value_t = PanelSet::Instruments)]
+    panels: PanelSet,
+    /// Pin the grid to the galactic plane
+    #[arg(long)]
+    classic: bool,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    galaxy: GalaxyArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Subject {
+    /// The galaxy map
+    Map,
+}
+
+#[derive(Serialize)]
+struct Drawn {
+    stars_drawn: usize,
+    labels: Vec<DrawnLabel>,
+}
+
+#[derive(Serialize)]
+struct DrawnLabel {
+    text: String,
+    /// x, y, width and height in pixels, from the top left.
+    rect: [f32; 4],
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let Subject::Map = args.view;
+    let size_px = checked_size(args.size)?;
+    let check = |what, value: Option<f64>, least, most| {
+        value.map(|value| Error::check_range(what, value, least, most)).transpose()
+    };
+    let distance_ly = check("distance in ly", args.distance, 0.001, 1e7)?;
+    let yaw = check("yaw in degrees", args.yaw, -1e6, 1e6)?.or(args.pitch.map(|_| 0.0));
+    let pitch = check("pitch in degrees", args.pitch, -90.0, 90.0)?;
+    let usual_scale = (size_px.as_vec2() / LARGEST_UNSCALED).min_element().max(1.0);
+    let px_per_point =
+        check("scale", args.scale, 0.5, 8.0)?.map_or(usual_scale, |scale| scale as f32);
+    let is_png =
+        args.output.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "the picture is a PNG, so {} should end in .png", args.output.display());
+
+    let open = args.galaxy.open()?;
+    let place =
+        (!args.at.is_empty()).then(|| open.galaxy.find_place(&args.at.join(" "))).transpose()?;
+    let mut renderer = Renderer::without_window()?;
+    let (mut map, notice) = Map::open(Arc::new(World::new(open)), &Logbook::of_user(), place);
+    if let Some(Notice::Failed(message)) = notice {
+        super::report(message);
+    }
+    let opening = map.camera();
+    map.classic_grid = args.classic;
+    map.set_camera(Camera {
+        distance_ly: distance_ly.unwrap_or(opening.distance_ly),
+        yaw: yaw.map_or(opening.yaw, f64::to_radians),
+        pitch: pitch.map_or(opening.pitch, f64::to_radians),
+        ..opening
+    });
+
+    let mut screen = Screen::new(map, args.panels);
+    let mut list = screen.still(size_px, px_per_point);
+    write_png(&args.output, &renderer.capture(&mut list, &mut screen.typesetter)?)?;
+
+    let labels = list.labels.iter().map(|label| {
+        let (corner, size) = (label.top_left_pt, screen.typesetter.measure(&label.text));
+        DrawnLabel {
+            text: label.text.to_string(),
+            rect: [corner.x, corner.y, size.x, size.y].map(|pt| pt * px_per_point),
+        }
+    });
+    let drawn = Drawn { labels: labels.collect(), stars_drawn: screen.map.stars_drawn() };
+    let mut out = output::stdout();
+    if args.format.json {
+        output::json_line(&mut out, &drawn)?;
+    } else {
+        let stars = format::stars(drawn.stars_drawn as u64);
+        writeln!(
+            out,
+            "Drew {stars}, {} of them named, to {}",
+            drawn.labels.len(),
+            args.output.display()
+        )?;
+    }
+    Ok(out.flush()?)
+}
+
+fn size(text: &str) -> Result<[u64; 2]> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .map(|(width, height)| (width.trim().parse(), height.trim().parse()));
+    sides
+        .and_then(|(width, height)| Some([width.ok()?, height.ok()?]))
+        .context("write it as WIDTHxHEIGHT, as in 1280x720")
+}
+
+fn checked_size([width, height]: [u64; 2]) -> Result<UVec2> {
+    ensure!(
+        width.min(height) > 0 && width.max(height) <= MAX_PICTURE_SIDE.into(),
+        "a size of {width}x{height} is out of range: each side is 1 to {MAX_PICTURE_SIDE} px"
+    );
+    Ok(UVec2::new(width as u32, height as u32))
+}

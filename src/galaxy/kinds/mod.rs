@@ -1,0 +1,47 @@
+//! What sorts of star there are, and how common each is.
+//!
+//! Every kind has a track: a table of its properties against magnitude. The generator draws only a
+//! kind and a magnitude, and the rest is read from the track, so the properties always agree.
+
+mod physique;
+mod tiers;
+mod tracks;
+
+use std::fmt;
+
+pub use physique::{Physique, SpectralClass};
+pub use tiers::{TIERS, share_before_tier};
+pub(super) use tiers::{Tier, tier};
+pub(super) use tracks::share_brighter_than;
+
+/// A star's stage of life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the astronomers' own terms")]
+pub enum Kind {
+    MainSequence,
+    Subgiant,
+    Giant,
+    BlueSupergiant,
+    YellowSupergiant,
+    RedSupergiant,
+    WhiteDwarf,
+    NeutronStar,
+    BlackHole,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::MainSequence => "main-sequence star",
+            Self::Subgiant => "subgiant",
+            Self::Giant => "giant",
+            Self::BlueSupergiant => "blue supergiant",
+            Self::YellowSupergiant => "yellow supergiant",
+            Self::RedSupergiant => "red supergiant",
+            Self::WhiteDwarf => "white dwarf",
+            Self::NeutronStar => "neutron star",
+            Self::BlackHole => "black hole",
+        })
+    }
+}

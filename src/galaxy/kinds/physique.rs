@@ -1,0 +1,79 @@
+//! A star's physical properties, read from its track.
+
+use std::fmt;
+
+use super::Kind;
+use super::tracks::{Knot, Track};
+
+/// The IAU's nominal effective temperature of the Sun.
+const SUN_TEMPERATURE_K: f64 = 5772.0;
+
+/// What a star is like.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Physique {
+    /// Its spectral class.
+    pub class: SpectralClass,
+    /// Its effective temperature; 0 for a black hole.
+    pub temperature_k: f64,
+    /// Its mass, in Suns.
+    pub mass_suns: f64,
+    /// Its radius, in Suns.
+    pub radius_suns: f64,
+}
+
+impl Physique {
+    pub(in crate::galaxy) fn of(kind: Kind, magnitude: f64) -> Self {
+        let (bright, faint, progress) = Track::of(kind).around(magnitude);
+        let linear = |of: fn(&Knot) -> f64| of(&bright) + (of(&faint) - of(&bright)) * progress;
+        // Magnitude is a logarithm, so what it follows from is interpolated as one.
+        let geometric = |of: fn(&Knot) -> f64| match of(&bright) {
+            0.0 => 0.0,
+            start => start * libm::pow(of(&faint) / start, progress),
+        };
+        let temperature_k = geometric(|knot| knot.temperature_k).round();
+        let index = match kind {
+            // A white dwarf's subclass is defined as 50,400 K over its temperature.
+            Kind::WhiteDwarf => (50_400.0 / temperature_k).round(),
+            _ => linear(|knot| knot.spectral_index),
+        };
+        Self {
+            class: SpectralClass { kind, index: index as u8 },
+            temperature_k,
+            mass_suns: geometric(|knot| knot.mass_suns),
+            radius_suns: geometric(|knot| knot.radius_suns),
+        }
+    }
+
+    /// Its output at all wavelengths, in Suns, by the Stefan-Boltzmann law.
+    pub fn luminosity_suns(&self) -> f64 {
+        let heat = self.temperature_k / SUN_TEMPERATURE_K;
+        let root = self.radius_suns * heat * heat;
+        root * root
+    }
+}
+
+/// Displays as astronomers write it: "G2V", "K0III", "DA5". A neutron star is "Q" and a black hole
+/// "X", as in Celestia.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SpectralClass {
+    kind: Kind,
+    index: u8,
+}
+
+impl fmt::Display for SpectralClass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let luminosity_class = match self.kind {
+            Kind::MainSequence => "V",
+            Kind::Subgiant => "IV",
+            Kind::Giant => "III",
+            Kind::YellowSupergiant => "Ib",
+            Kind::RedSupergiant => "Iab",
+            Kind::BlueSupergiant => "Ia",
+            Kind::WhiteDwarf => return write!(f, "DA{}", self.index),
+            Kind::NeutronStar => return f.write_str("Q"),
+            Kind::BlackHole => return f.write_str("X"),
+        };
+        let letter = char::from(b"OBAFGKM"[usize::from(self.index / 10)]);
+        write!(f, "{letter}{}{luminosity_class}", self.index % 10)
+    }
+}

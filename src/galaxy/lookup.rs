@@ -1,0 +1,153 @@
+//! From what someone typed to a star or a sector.
+
+use super::id::integers;
+use super::names::{self, fold_typed, words_near};
+use super::{Error, Galaxy, Sector, SectorId, Star, StarId};
+
+const MOST_SUGGESTIONS: usize = 5;
+/// In each word. Two take some milliseconds, so they are tried only when one finds nothing.
+const MOST_SLIPS: usize = 2;
+/// Longer than any name, so that a message never repeats a whole pasted page.
+const MOST_ECHOED_LETTERS: usize = 60;
+
+/// Somewhere to go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    /// A star.
+    Star(Star),
+    /// A sector on the grid.
+    Sector(SectorId),
+}
+
+impl Galaxy {
+    /// The star with this full name or id `X,Y,N`. Case, accents and extra spaces do not matter.
+    /// An unknown name's error suggests the closest ones.
+    pub fn find_star(&self, text: &str) -> Result<Star, Error> {
+        match self.find_place(text) {
+            Ok(Place::Star(star)) => Ok(star),
+            Ok(Place::Sector(_)) if integers::<i64>(&fold_typed(text)).is_some() => {
+                Err(Error::SectorNotStar { text: echo(text) })
+            }
+            // One word may be a sector's name by chance, when an own name was meant.
+            Ok(Place::Sector(_)) | Err(Error::UnknownSector { .. }) => {
+                Err(Error::NotAFullName { text: echo(text) })
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// As [`Galaxy::find_star`], but a sector's name or `X,Y` will do too.
+    pub fn find_place(&self, text: &str) -> Result<Place, Error> {
+        self.exact_place(text)?.ok_or_else(|| {
+            let places = (1..=MOST_SLIPS)
+                .map(|slips| self.places_like(text, slips))
+                .find(|places| !places.is_empty())
+                .unwrap_or_default();
+            let suggestions = places.iter().map(|place| self.place_name(place)).collect();
+            if fold_typed(text).contains(' ') || matches!(places.first(), Some(Place::Star(_))) {
+                Error::UnknownName { text: echo(text), suggestions }
+            } else {
+                Error::UnknownSector { text: echo(text), suggestions }
+            }
+        })
+    }
+
+    /// As [`Galaxy::find_place`], but an unknown name is `None` and costs no search for others.
+    pub fn exact_place(&self, text: &str) -> Result<Option<Place>, Error> {
+        let folded = fold_typed(text);
+        match integers::<i64>(&folded).as_deref() {
+            Some(&[x, y]) => return Ok(Some(Place::Sector(self.sector_at(x, y)?.id()))),
+            Some(&[x, y, number]) if let Ok(number) = u32::try_from(number) => {
+                let id = StarId { sector: self.sector_at(x, y)?.id(), number };
+                return Ok(Some(Place::Star(self.star(id)?)));
+            }
+            _ if folded.contains(',') && !folded.contains(char::is_alphabetic) => {
+                return Err(Error::BadId { text: echo(text), form: "X,Y or X,Y,N" });
+            }
+            _ => {}
+        }
+        Ok(match folded.split_once(' ') {
+            Some((own, sector)) => self.star_named(own, sector).map(Place::Star),
+            None => self.sector_named(&folded).map(|sector| Place::Sector(sector.id())),
+        })
+    }
+
+    /// The few places whose names are closest to the text, with at most `slips` in each word.
+    pub fn places_like(&self, text: &str, slips: usize) -> Vec<Place> {
+        let folded = fold_typed(text);
+        let words: Vec<&str> =
+            folded.split([' ', '-', '_', ',']).filter(|w| !w.is_empty()).collect();
+        let mut stars = self.stars_split_from(&words.concat());
+        if let [own, sector] = words[..] {
+            stars.extend(self.star_named(sector, own).map(|star| (1, star)));
+            stars.extend(self.stars_like(own, sector, slips));
+        }
+        // A bright star is the likelier one to have been read off the map.
+        stars.sort_by(|(a_slips, a), (b_slips, b)| a_slips.cmp(b_slips).then(a.brighter_first(b)));
+        let mut places: Vec<Place> = stars.into_iter().map(|(_, star)| Place::Star(star)).collect();
+
+        if let [name] = words[..] {
+            let mut sectors = self.sectors_like(name, slips);
+            sectors.sort_by_key(|(slips, sector)| (*slips, std::cmp::Reverse(sector.count())));
+            places.extend(sectors.iter().map(|(_, sector)| Place::Sector(sector.id())));
+        }
+        let mut distinct = Vec::new();
+        for place in places {
+            if distinct.len() < MOST_SUGGESTIONS && !distinct.contains(&place) {
+                distinct.push(place);
+            }
+        }
+        distinct
+    }
+
+    /// A star's full name, or a sector's name.
+    pub fn place_name(&self, place: &Place) -> String {
+        match place {
+            Place::Star(star) => self.name(star).to_string(),
+            Place::Sector(id) => names::sector_name(self.seed, *id).to_string(),
+        }
+    }
+
+    fn sector_named(&self, name: &str) -> Option<Sector<'_>> {
+        self.sector(names::sector_named(self.seed, name)?).ok()
+    }
+
+    fn star_named(&self, own: &str, sector: &str) -> Option<Star> {
+        self.sector_named(sector)?.star_named(own)
+    }
+
+    /// For a space that was left out or misplaced.
+    fn stars_split_from(&self, letters: &str) -> Vec<(usize, Star)> {
+        (1..letters.len().min(MOST_ECHOED_LETTERS))
+            .filter_map(|place| letters.split_at_checked(place))
+            .filter_map(|(own, sector)| Some((0, self.star_named(own, sector)?)))
+            .collect()
+    }
+
+    fn sectors_like(&self, name: &str, slips: usize) -> Vec<(usize, Sector<'_>)> {
+        let names = words_near(name, slips);
+        names.iter().filter_map(|(name, &slips)| Some((slips, self.sector_named(name)?))).collect()
+    }
+
+    fn stars_like(&self, own: &str, sector: &str, slips: usize) -> Vec<(usize, Star)> {
+        let own_names = words_near(own, slips);
+        let mut stars = Vec::new();
+        for (sector_slips, sector) in self.sectors_like(sector, slips) {
+            for (own, own_slips) in &own_names {
+                if own_slips + sector_slips <= slips + 1 {
+                    stars.extend(
+                        sector.star_named(own).map(|star| (own_slips + sector_slips, star)),
+                    );
+                }
+            }
+        }
+        stars
+    }
+}
+
+fn echo(text: &str) -> String {
+    let mut letters = text.trim().chars();
+    let mut echoed: String = letters.by_ref().take(MOST_ECHOED_LETTERS).collect();
+    echoed.extend(letters.next().map(|_| '…'));
+    echoed
+}

@@ -1,0 +1,42 @@
+//! The built-in galaxy: 2720 x 2720 sectors and just over 100 billion stars.
+
+use super::{DensityMap, Error, Galaxy, SectorId, Settings};
+
+/// Where the Sun is.
+pub const SOL_LY: glam::DVec3 = glam::DVec3::new(68_025.0, 0.0, 94_125.0);
+/// The sector that holds [`SOL_LY`].
+pub const SOL_SECTOR: SectorId = SectorId { x: 1360, y: 1882 };
+/// The mean count of a sector at the density map's highest level.
+pub const WHITE_SECTOR_STARS: f64 = 2_200_000.0;
+
+/// One level a sector, made by `examples/make_density_map.rs`. It is a PNG because JPEG decoders
+/// differ.
+pub const DENSITY_PNG: &[u8] = include_bytes!("../../assets/milky_way_density.png");
+
+/// The density that each level of the map stands for. Levels are even steps of `log(1 + stars)`.
+pub fn level_densities() -> [u32; 256] {
+    let step = libm::log1p(WHITE_SECTOR_STARS) / 255.0;
+    std::array::from_fn(|level| {
+        let stars = libm::expm1(step * level as f64);
+        (stars / WHITE_SECTOR_STARS * f64::from(DensityMap::WHITE)).round() as u32
+    })
+}
+
+/// The Milky Way's densities.
+pub fn densities() -> DensityMap {
+    let levels = image::load_from_memory_with_format(DENSITY_PNG, image::ImageFormat::Png)
+        .expect("the built-in map is a PNG")
+        .into_luma8();
+    DensityMap::indexed(levels.width(), levels.height(), levels.into_raw(), level_densities())
+        .expect("the built-in map is within the limits")
+}
+
+/// The Milky Way. It cannot fail with the default settings.
+pub fn galaxy(settings: &Settings) -> Result<Galaxy, Error> {
+    galaxy_from(densities(), settings)
+}
+
+/// A galaxy whose white sectors are as full as the Milky Way's, for an altered copy of its map.
+pub fn galaxy_from(densities: DensityMap, settings: &Settings) -> Result<Galaxy, Error> {
+    Galaxy::with_white_sector(densities, WHITE_SECTOR_STARS, settings)
+}

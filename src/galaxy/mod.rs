@@ -1,0 +1,155 @@
+//! Picture to sectors to stars.
+//!
+//! Nothing is stored per star: a [`Star`] is a pure function of the [`DensityMap`], the
+//! [`Settings`] and its [`StarId`]. Only integer arithmetic, the exactly rounded float operations
+//! and `libm` go into one, so every machine finds the same stars.
+//!
+//! Distances are in light years: x runs along the picture's columns, z down its rows, and y is the
+//! height above the galactic plane.
+//!
+//! ```
+//! use tauceti::galaxy::{DensityMap, Galaxy, SectorId, Settings};
+//!
+//! let densities = DensityMap::new(2, 2, vec![0, 1000, 50_000, DensityMap::WHITE])?;
+//! let galaxy = Galaxy::new(densities, &Settings::default())?;
+//!
+//! let star = galaxy.sector(SectorId { x: 1, y: 1 })?.brightest(1)[0];
+//! let name = galaxy.name(&star).to_string();
+//! assert_eq!(galaxy.find_star(&name)?, star);
+//! # Ok::<(), tauceti::galaxy::Error>(())
+//! ```
+
+mod ball;
+mod count;
+mod density;
+mod disc;
+mod error;
+mod fingerprint;
+mod home;
+mod id;
+mod kinds;
+mod lookup;
+#[cfg(feature = "milky-way")]
+pub mod milky_way;
+mod names;
+#[cfg(feature = "pictures")]
+mod picture;
+mod random;
+mod resample;
+mod sector;
+mod settings;
+mod star;
+
+pub use ball::{Ball, MAX_BALL_STARS};
+pub use density::{DensityMap, MAX_SIDE};
+pub use disc::Disc;
+pub use error::Error;
+pub use fingerprint::GENERATOR_VERSION;
+pub use id::{SectorId, StarId};
+pub use kinds::{Kind, Physique, SpectralClass, TIERS, share_before_tier};
+pub use lookup::Place;
+pub use names::{FullName, Word, fold_typed};
+#[cfg(feature = "pictures")]
+pub use picture::{Picture, PictureError};
+pub use sector::Sector;
+pub use settings::{MAX_GALAXY_STARS, MAX_SECTOR_STARS, SECTOR_LY, Settings};
+pub use star::Star;
+
+use glam::DVec3;
+
+/// A grid of sectors, each a column of space whose stars are worked out on demand.
+#[derive(Clone, Debug)]
+pub struct Galaxy {
+    densities: DensityMap,
+    seed: u64,
+    sector_ly: f64,
+    thickness_ly: f64,
+    stars_per_white_sector: f64,
+}
+
+impl Galaxy {
+    /// Columns and rows of sectors.
+    pub fn size(&self) -> [u32; 2] {
+        self.densities.size()
+    }
+
+    /// The side of a sector: [`SECTOR_LY`], or less in a very small galaxy.
+    pub fn sector_ly(&self) -> f64 {
+        self.sector_ly
+    }
+
+    /// The grid's extent along x and z.
+    pub fn extent_ly(&self) -> [f64; 2] {
+        self.size().map(|side| f64::from(side) * self.sector_ly)
+    }
+
+    /// The disc's nominal thickness; see [`Galaxy::disc`] for its thickness at a place.
+    pub fn thickness_ly(&self) -> f64 {
+        self.thickness_ly
+    }
+
+    /// The seed that was given in the [`Settings`].
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// One sector, if it is on the grid.
+    pub fn sector(&self, id: SectorId) -> Result<Sector<'_>, Error> {
+        self.sector_at(id.x.into(), id.y.into())
+    }
+
+    /// [`Galaxy::sector`] for coordinates that may be negative or huge.
+    pub fn sector_at(&self, x: i64, y: i64) -> Result<Sector<'_>, Error> {
+        let size = self.size();
+        match (u32::try_from(x), u32::try_from(y)) {
+            (Ok(x), Ok(y)) if x < size[0] && y < size[1] => {
+                Ok(Sector::new(self, SectorId { x, y }))
+            }
+            _ => Err(Error::OffGrid { x, y, size }),
+        }
+    }
+
+    /// The sector that holds a position, or the nearest one if it is off the grid.
+    pub fn sector_nearest(&self, position_ly: DVec3) -> Sector<'_> {
+        let [columns, rows] = self.size();
+        let index = |ly: f64, side: u32| ((ly / self.sector_ly) as u32).min(side - 1);
+        let id = SectorId { x: index(position_ly.x, columns), y: index(position_ly.z, rows) };
+        Sector::new(self, id)
+    }
+
+    /// Every sector's id, row by row.
+    pub fn sector_ids(&self) -> impl Iterator<Item = SectorId> + use<> {
+        let [columns, rows] = self.size();
+        (0..rows).flat_map(move |y| (0..columns).map(move |x| SectorId { x, y }))
+    }
+
+    /// The star with this id, in logarithmic time.
+    pub fn star(&self, id: StarId) -> Result<Star, Error> {
+        let sector = self.sector(id.sector)?;
+        sector.star(id.number).ok_or(Error::NoSuchNumber { id, count: sector.count() })
+    }
+
+    /// A star's full name, which no other star in the galaxy has.
+    pub fn name(&self, star: &Star) -> FullName {
+        names::full_name(self.seed, star.id)
+    }
+
+    /// The exact number of stars. This visits every sector.
+    pub fn count_stars(&self) -> u64 {
+        self.sector_ids().map(|id| u64::from(Sector::new(self, id).count())).sum()
+    }
+
+    /// The mean about which a sector's count is drawn; zero off the grid.
+    pub fn mean_stars(&self, id: SectorId) -> f64 {
+        self.mean_stars_at(self.densities.get(id.x, id.y))
+    }
+
+    /// How stars are spread in height in a sector of this mean count.
+    pub fn disc(&self, mean_stars: f64) -> Disc {
+        Disc::new(self.thickness_ly, mean_stars / self.stars_per_white_sector)
+    }
+
+    fn mean_stars_at(&self, density: u32) -> f64 {
+        f64::from(density) / f64::from(DensityMap::WHITE) * self.stars_per_white_sector
+    }
+}

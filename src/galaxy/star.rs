@@ -1,0 +1,42 @@
+//! One star.
+
+use std::cmp::Ordering;
+
+use glam::DVec3;
+
+use super::{Kind, Physique, StarId, kinds};
+
+/// The primary of a system. Its name comes from [`Galaxy::name`](super::Galaxy::name).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Star {
+    /// Its address.
+    pub id: StarId,
+    /// Where it is.
+    pub position_ly: DVec3,
+    /// Its stage of life.
+    pub kind: Kind,
+    /// Its place on its kind's track. A black hole has a nominal one that sorts it last.
+    pub(super) magnitude: f32,
+}
+
+impl Star {
+    /// Absolute visual magnitude; none for a black hole.
+    pub fn abs_mag(&self) -> Option<f32> {
+        (self.kind != Kind::BlackHole).then_some(self.magnitude)
+    }
+
+    /// Its class, temperature, mass, radius and luminosity.
+    pub fn physique(&self) -> Physique {
+        Physique::of(self.kind, self.magnitude.into())
+    }
+
+    /// The share of all stars that outshine it, from 0 to 1.
+    pub fn share_brighter(&self) -> f64 {
+        kinds::share_brighter_than(self.magnitude.into())
+    }
+
+    /// A total order: by brightness, then by id.
+    pub fn brighter_first(&self, other: &Self) -> Ordering {
+        self.magnitude.total_cmp(&other.magnitude).then_with(|| self.id.cmp(&other.id))
+    }
+}

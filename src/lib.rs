@@ -1,0 +1,29 @@
+//! A picture of a galaxy becomes billions of named stars, the same on every machine and stored
+//! nowhere.
+//!
+//! The public API is [`galaxy`]. With `default-features = false` that is the whole crate, and it
+//! uses no GPU, window, thread or file.
+
+#![warn(missing_docs)]
+
+pub mod galaxy;
+
+// The program's own layers, lowest first. They are public only for its binary, tests and benchmarks.
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod logbook;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod render;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod view;
+
+#[cfg(feature = "app")]
+mod app;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod cli;

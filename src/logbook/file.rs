@@ -1,0 +1,42 @@
+//! Writing files so that a failure leaves the old one as it was.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use image::RgbImage;
+use image::codecs::png::PngEncoder;
+
+/// Writes beside the file and then renames, so that readers see all of it or none.
+pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let fill = |file: &File| {
+        let mut buffered = BufWriter::new(file);
+        write(&mut buffered)?;
+        anyhow::Ok(buffered.flush()?)
+    };
+    let replace = || {
+        // Renaming over a link, a pipe or a device would replace it rather than write to it.
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return fill(&File::create(path)?);
+        }
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().unwrap_or(&path);
+        anyhow::ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+        // Made as any other file is; tempfile's own are private to the user.
+        let create = |path: &Path| File::create_new(path);
+        let draft = tempfile::Builder::new().make_in(folder, create)?;
+        if let Ok(old) = path.metadata() {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        fill(draft.as_file())?;
+        draft.as_file().sync_all()?;
+        draft.persist(&path).map_err(|failure| failure.error)?;
+        Ok(())
+    };
+    replace().with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn write_png(path: &Path, picture: &RgbImage) -> Result<()> {
+    write_whole(path, |file| Ok(picture.write_with_encoder(PngEncoder::new(file))?))
+}

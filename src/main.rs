@@ -1,0 +1,5 @@
+//! The `tauceti` program.
+
+fn main() -> std::process::ExitCode {
+    tauceti::cli::main()
+}

@@ -1,0 +1,58 @@
+//! Drawing to memory instead of a window.
+
+use image::RgbImage;
+use wgpu::TextureUsages;
+
+use super::{DrawList, Gpu, RenderError, Renderer, Typesetter, pipeline};
+
+const BYTES_PER_PIXEL: u32 = 4;
+
+impl Renderer {
+    pub fn without_window() -> Result<Self, RenderError> {
+        Ok(Self::new(Gpu::without_window()?, wgpu::TextureFormat::Rgba8Unorm))
+    }
+
+    /// Draws as [`Renderer::draw`] does, and waits for the pixels.
+    pub fn capture(
+        &mut self,
+        list: &mut DrawList,
+        typesetter: &mut Typesetter,
+    ) -> Result<RgbImage, RenderError> {
+        let size = list.lens.size_px;
+        let most = self.gpu.max_texture_side();
+        if size.max_element() > most {
+            return Err(RenderError::TooLarge { most });
+        }
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let descriptor = pipeline::texture_descriptor("capture", size, self.format, usage);
+        let texture = self.gpu.device.create_texture(&descriptor);
+        self.draw(list, typesetter, &texture.create_view(&Default::default()))?;
+        read_back(&self.gpu, &texture)
+    }
+}
+
+fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbImage, RenderError> {
+    let (width, height) = (texture.width(), texture.height());
+    let row_bytes = (width * BYTES_PER_PIXEL).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let size = u64::from(row_bytes) * u64::from(height);
+    let buffer = pipeline::buffer(&gpu.device, "capture", size, wgpu::BufferUsages::MAP_READ);
+
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    let layout =
+        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+    let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+    encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+    gpu.queue.submit([encoder.finish()]);
+    // A failure to map shows as an error from `get_mapped_range`.
+    buffer.map_async(wgpu::MapMode::Read, .., |_| {});
+    gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::failed)?;
+    gpu.check()?;
+
+    let bytes = buffer.get_mapped_range(..).map_err(RenderError::failed)?;
+    let is_bgra = texture.format() == wgpu::TextureFormat::Bgra8Unorm;
+    let channels = if is_bgra { [2, 1, 0] } else { [0, 1, 2] };
+    Ok(RgbImage::from_fn(width, height, |x, y| {
+        let pixel = y as usize * row_bytes as usize + (x * BYTES_PER_PIXEL) as usize;
+        image::Rgb(channels.map(|channel| bytes[pixel + channel]))
+    }))
+}

@@ -1,0 +1,137 @@
+//! Everything that one frame shows, as plain data. Positions are relative to the camera.
+
+use std::sync::Arc;
+
+use bytemuck::NoUninit;
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+
+use super::GlowPicture;
+
+pub struct DrawList {
+    pub lens: Lens,
+    pub glow: Glow,
+    pub lines: Vec<Line>,
+    pub sprites: Vec<Sprite>,
+    pub labels: Vec<Label>,
+    pub overlay: Overlay,
+}
+
+/// A perspective camera at the origin, and the screen that it draws to. Sizes are given in points,
+/// which stay the same to the eye on a high-DPI screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Lens {
+    pub right: Vec3,
+    pub up: Vec3,
+    pub forward: Vec3,
+    /// Half the view's width and height at a depth of 1.
+    pub half_extent: Vec2,
+    pub near: f32,
+    pub size_px: UVec2,
+    pub px_per_point: f32,
+}
+
+impl Lens {
+    pub fn size_pt(&self) -> Vec2 {
+        self.size_px.as_vec2() / self.px_per_point
+    }
+
+    /// Where a position appears, in points from the top left; none if it is behind the near plane.
+    #[inline]
+    pub fn project(&self, position: Vec3) -> Option<Vec2> {
+        let depth = position.dot(self.forward);
+        let across = Vec2::new(position.dot(self.right), -position.dot(self.up));
+        (depth > self.near)
+            .then(|| (across / (self.half_extent * depth) + 1.0) * 0.5 * self.size_pt())
+    }
+
+    /// The direction through a point of the screen.
+    pub fn ray(&self, point: Vec2) -> Vec3 {
+        let across = (point / self.size_pt() * 2.0 - 1.0) * self.half_extent;
+        self.forward + self.right * across.x - self.up * across.y
+    }
+
+    /// Depth is 1 at the near plane and 0 at infinity.
+    pub(super) fn view_projection(&self) -> Mat4 {
+        Mat4::from_cols(
+            (self.right / self.half_extent.x).extend(0.0),
+            (self.up / self.half_extent.y).extend(0.0),
+            Vec4::W * self.near,
+            self.forward.extend(0.0),
+        )
+        .transpose()
+    }
+}
+
+/// sRGB, and an opacity that is not multiplied in.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
+pub struct Colour(pub [u8; 4]);
+
+impl Colour {
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self([red, green, blue, u8::MAX])
+    }
+
+    #[inline]
+    pub fn faded(self, opacity: f32) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (f32::from(alpha) * opacity + 0.5) as u8])
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, NoUninit)]
+pub struct Sprite {
+    pub position: Vec3,
+    pub radius_pt: f32,
+    pub colour: Colour,
+    pub shape: SpriteShape,
+}
+
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
+pub enum SpriteShape {
+    /// A bright core of the sprite's radius, in a halo.
+    Star,
+    Dot,
+    Ring,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, NoUninit)]
+pub struct Line {
+    pub start: Vec3,
+    pub end: Vec3,
+    /// A value at each end. The line is opaque where it is 0, and fades out towards -1 and 1.
+    pub taper: [f32; 2],
+    pub width_pt: f32,
+    pub colour: Colour,
+}
+
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub text: Arc<str>,
+    pub top_left_pt: Vec2,
+    pub colour: Colour,
+}
+
+/// A luminous disc: a picture in the plane y = 0, from the origin to `extent`, given depth.
+#[derive(Clone)]
+pub struct Glow {
+    pub picture: Arc<GlowPicture>,
+    /// The camera, from the picture's origin. The glow is too smooth to show f32's steps.
+    pub eye: Vec3,
+    pub extent: Vec2,
+    pub thickness: f32,
+    /// At 1 it looks like the picture from above.
+    pub gain: f32,
+    /// The linear luminance that it approaches and never passes.
+    pub ceiling: f32,
+}
+
+/// What egui painted.
+#[derive(Default)]
+pub struct Overlay {
+    pub primitives: Vec<egui::ClippedPrimitive>,
+    pub textures: egui::TexturesDelta,
+}

@@ -1,0 +1,218 @@
+//! A picture shown as a luminous disc.
+//!
+//! A textured quad would vanish when seen from the side or from within, and marching a volume for
+//! every pixel is too slow without a GPU. So the volume is marched at a fraction of the screen's
+//! size, and the pass that enlarges it adds the picture's sharp detail from one more sample.
+
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, Vec3};
+use image::{DynamicImage, RgbaImage, imageops};
+use wgpu::util::DeviceExt;
+
+use super::pipeline::{self, SAMPLER, TEXTURE, UNIFORM, Uniform};
+use super::shaders::Shader;
+use super::{Glow, Gpu, Lens};
+
+/// The least that wgpu promises on any backend.
+const MOST_PICTURE_SIDE: u32 = 2048;
+const POINTS_PER_VOLUME_PIXEL: f32 = 5.0;
+const VOLUME_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+
+/// An opaque sRGB picture with all its mip levels. Slow to make, so not for the drawing thread.
+pub struct GlowPicture {
+    levels: Vec<RgbaImage>,
+}
+
+impl GlowPicture {
+    pub fn new(picture: &DynamicImage) -> Self {
+        let mut first = if picture.width().max(picture.height()) > MOST_PICTURE_SIDE {
+            picture.thumbnail(MOST_PICTURE_SIDE, MOST_PICTURE_SIDE).into_rgba8()
+        } else {
+            picture.to_rgba8()
+        };
+        fade_to_black(&mut first);
+        let halved = |level: &RgbaImage| {
+            let (width, height) = level.dimensions();
+            (width.max(height) > 1)
+                .then(|| imageops::thumbnail(level, (width / 2).max(1), (height / 2).max(1)))
+        };
+        Self { levels: std::iter::successors(Some(first), halved).collect() }
+    }
+
+    /// The largest level that is at most `side` pixels each way.
+    pub fn within(&self, side: u32) -> &RgbaImage {
+        let too_large =
+            self.levels.partition_point(|level| level.width().max(level.height()) > side);
+        &self.levels[too_large.min(self.levels.len() - 1)]
+    }
+
+    fn upload(&self, gpu: &Gpu) -> wgpu::TextureView {
+        let size = self.levels[0].dimensions().into();
+        let format = wgpu::TextureFormat::Rgba8UnormSrgb;
+        let descriptor = wgpu::TextureDescriptor {
+            mip_level_count: self.levels.len() as u32,
+            ..pipeline::texture_descriptor(
+                "glow",
+                size,
+                format,
+                wgpu::TextureUsages::TEXTURE_BINDING,
+            )
+        };
+        let bytes =
+            self.levels.iter().map(|level| level.as_raw().as_slice()).collect::<Vec<_>>().concat();
+        gpu.device
+            .create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &bytes)
+            .create_view(&Default::default())
+    }
+}
+
+/// Applies alpha, and darkens the margin so that a photograph's frame does not hang in space.
+fn fade_to_black(picture: &mut RgbaImage) {
+    const MARGIN: f32 = 0.05;
+    let size = UVec2::from(picture.dimensions()).as_vec2();
+    for (x, y, pixel) in picture.enumerate_pixels_mut() {
+        let uv = (UVec2::new(x, y).as_vec2() + 0.5) / size;
+        let inside = (uv.min(1.0 - uv) / MARGIN).min(Vec2::ONE).element_product();
+        // The square root is roughly sRGB's encoding, as alpha scales linear light.
+        let kept = inside * (f32::from(pixel[3]) / 255.0).sqrt();
+        let [red, green, blue, _] = pixel.0.map(|value| (f32::from(value) * kept + 0.5) as u8);
+        pixel.0 = [red, green, blue, u8::MAX];
+    }
+}
+
+/// `Glow` in `shaders/glow.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct GlowUniform {
+    eye: Vec3,
+    thickness: f32,
+    forward: Vec3,
+    gain: f32,
+    right: Vec3,
+    ceiling: f32,
+    up: Vec3,
+    texel: f32,
+    extent: Vec2,
+    padding: Vec2,
+}
+
+pub(super) struct GlowPass {
+    march: wgpu::RenderPipeline,
+    resolve: wgpu::RenderPipeline,
+    uniform: Uniform<GlowUniform>,
+    sampler: wgpu::Sampler,
+    picture_layout: wgpu::BindGroupLayout,
+    volume_layout: wgpu::BindGroupLayout,
+    picture: Option<(Arc<GlowPicture>, wgpu::BindGroup)>,
+    volume: Option<Volume>,
+}
+
+struct Volume {
+    size: UVec2,
+    view: wgpu::TextureView,
+    group: wgpu::BindGroup,
+}
+
+impl GlowPass {
+    pub fn new(
+        device: &wgpu::Device,
+        frame: &wgpu::BindGroupLayout,
+        format: wgpu::TextureFormat,
+    ) -> Self {
+        let picture_layout = pipeline::layout(device, "glow", &[UNIFORM, TEXTURE, SAMPLER]);
+        let volume_layout = pipeline::layout(device, "glow volume", &[TEXTURE]);
+        let groups = [frame, &picture_layout, &volume_layout];
+        Self {
+            march: pipeline::strips(
+                device,
+                Shader::GlowVolume,
+                &groups[..2],
+                None,
+                VOLUME_FORMAT.into(),
+            ),
+            resolve: pipeline::strips(device, Shader::GlowResolve, &groups, None, format.into()),
+            uniform: Uniform::new(device, "glow"),
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                ..Default::default()
+            }),
+            picture_layout,
+            volume_layout,
+            picture: None,
+            volume: None,
+        }
+    }
+
+    /// Fills the small volume picture, in a pass of its own.
+    pub fn march(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &wgpu::BindGroup,
+        glow: &Glow,
+        lens: &Lens,
+    ) {
+        self.uniform.write(
+            gpu,
+            GlowUniform {
+                eye: glow.eye,
+                thickness: glow.thickness,
+                forward: lens.forward,
+                gain: glow.gain,
+                right: lens.right * lens.half_extent.x,
+                ceiling: glow.ceiling,
+                up: lens.up * lens.half_extent.y,
+                texel: glow.extent.x / glow.picture.levels[0].width() as f32,
+                extent: glow.extent,
+                padding: Vec2::ZERO,
+            },
+        );
+
+        self.picture.take_if(|(shown, _)| !Arc::ptr_eq(shown, &glow.picture));
+        let (_, picture) = self.picture.get_or_insert_with(|| {
+            let view = glow.picture.upload(gpu);
+            let resources = [
+                self.uniform.binding(),
+                wgpu::BindingResource::TextureView(&view),
+                wgpu::BindingResource::Sampler(&self.sampler),
+            ];
+            (
+                Arc::clone(&glow.picture),
+                pipeline::group(&gpu.device, &self.picture_layout, resources),
+            )
+        });
+
+        let size = (lens.size_pt() / POINTS_PER_VOLUME_PIXEL).ceil().as_uvec2();
+        self.volume.take_if(|volume| volume.size != size);
+        let volume =
+            self.volume.get_or_insert_with(|| Volume::new(&gpu.device, &self.volume_layout, size));
+
+        let mut pass = pipeline::begin_pass(encoder, "glow volume", &volume.view);
+        pass.set_pipeline(&self.march);
+        pass.set_bind_group(0, frame, &[]);
+        pass.set_bind_group(1, &*picture, &[]);
+        pass.draw(0..3, 0..1);
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        if let (Some((_, picture)), Some(volume)) = (&self.picture, &self.volume) {
+            pass.set_pipeline(&self.resolve);
+            pass.set_bind_group(1, picture, &[]);
+            pass.set_bind_group(2, &volume.group, &[]);
+            pass.draw(0..3, 0..1);
+        }
+    }
+}
+
+impl Volume {
+    fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, size: UVec2) -> Self {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let descriptor = pipeline::texture_descriptor("glow volume", size, VOLUME_FORMAT, usage);
+        let view = device.create_texture(&descriptor).create_view(&Default::default());
+        let group = pipeline::group(device, layout, [wgpu::BindingResource::TextureView(&view)]);
+        Self { size, view, group }
+    }
+}

@@ -1,0 +1,59 @@
+//! Many quads in one draw call, each described by a `T` that is uploaded as it is.
+
+use std::marker::PhantomData;
+
+use super::shaders::Shader;
+use super::{Gpu, pipeline};
+
+pub(super) struct Instances<T> {
+    pipeline: wgpu::RenderPipeline,
+    buffer: wgpu::Buffer,
+    count: u32,
+    instance: PhantomData<T>,
+}
+
+impl<T: bytemuck::NoUninit> Instances<T> {
+    pub fn new(
+        device: &wgpu::Device,
+        frame: &wgpu::BindGroupLayout,
+        format: wgpu::TextureFormat,
+        shader: Shader,
+        attributes: &[wgpu::VertexAttribute],
+    ) -> Self {
+        let array_stride = size_of::<T>() as u64;
+        let described: u64 = attributes.iter().map(|attribute| attribute.format.size()).sum();
+        assert_eq!(described, array_stride, "the attributes must cover the struct");
+        let step_mode = wgpu::VertexStepMode::Instance;
+        let layout = wgpu::VertexBufferLayout { array_stride, step_mode, attributes };
+        let target = wgpu::ColorTargetState {
+            format,
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            write_mask: wgpu::ColorWrites::ALL,
+        };
+        Self {
+            pipeline: pipeline::strips(device, shader, &[frame], Some(layout), target),
+            buffer: Self::buffer(device, array_stride),
+            count: 0,
+            instance: PhantomData,
+        }
+    }
+
+    pub fn upload(&mut self, gpu: &Gpu, instances: &[T]) {
+        let bytes: &[u8] = bytemuck::cast_slice(instances);
+        if bytes.len() as u64 > self.buffer.size() {
+            self.buffer = Self::buffer(&gpu.device, bytes.len().next_power_of_two() as u64);
+        }
+        gpu.queue.write_buffer(&self.buffer, 0, bytes);
+        self.count = instances.len() as u32;
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_vertex_buffer(0, self.buffer.slice(..));
+        pass.draw(0..4, 0..self.count);
+    }
+
+    fn buffer(device: &wgpu::Device, size: u64) -> wgpu::Buffer {
+        pipeline::buffer(device, std::any::type_name::<T>(), size, wgpu::BufferUsages::VERTEX)
+    }
+}

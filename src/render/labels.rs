@@ -1,0 +1,73 @@
+//! Screen-space text, drawn by glyphon over a shadow that keeps it legible on a bright glow.
+
+use glam::Vec2;
+use glyphon::{
+    Cache, ColorMode, Resolution, SwashCache, TextArea, TextAtlas, TextRenderer, Viewport,
+};
+
+use super::{Colour, Gpu, Label, Lens, RenderError, Typesetter};
+
+const SHADOW: Colour = Colour([0, 0, 0, 200]);
+
+pub(super) struct Labels {
+    atlas: TextAtlas,
+    viewport: Viewport,
+    renderer: TextRenderer,
+    glyphs: SwashCache,
+}
+
+impl Labels {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let cache = Cache::new(&gpu.device);
+        let mut atlas =
+            TextAtlas::with_color_mode(&gpu.device, &gpu.queue, &cache, format, ColorMode::Web);
+        Self {
+            renderer: TextRenderer::new(&mut atlas, &gpu.device, Default::default(), None),
+            viewport: Viewport::new(&gpu.device, &cache),
+            glyphs: SwashCache::new(),
+            atlas,
+        }
+    }
+
+    pub fn upload(
+        &mut self,
+        gpu: &Gpu,
+        typesetter: &mut Typesetter,
+        labels: &[Label],
+        lens: &Lens,
+    ) -> Result<(), RenderError> {
+        self.atlas.trim();
+        typesetter.trim();
+        for label in labels {
+            typesetter.shape(&label.text);
+        }
+        let area = |label: &Label, offset_px: Vec2, Colour([red, green, blue, alpha])| {
+            let top_left_px = label.top_left_pt * lens.px_per_point + offset_px;
+            TextArea {
+                buffer: &typesetter.shaped[&label.text],
+                left: top_left_px.x,
+                top: top_left_px.y.round(),
+                scale: lens.px_per_point,
+                bounds: Default::default(),
+                default_color: glyphon::Color::rgba(red, green, blue, alpha),
+                custom_glyphs: &[],
+            }
+        };
+        let areas = labels.iter().flat_map(|label| {
+            let shadow = SHADOW.faded(f32::from(label.colour.0[3]) / 255.0);
+            let shadow_offset_px = Vec2::splat(lens.px_per_point.round());
+            [area(label, shadow_offset_px, shadow), area(label, Vec2::ZERO, label.colour)]
+        });
+
+        self.viewport
+            .update(&gpu.queue, Resolution { width: lens.size_px.x, height: lens.size_px.y });
+        let Self { atlas, viewport, renderer, glyphs } = self;
+        renderer
+            .prepare(&gpu.device, &gpu.queue, &mut typesetter.fonts, atlas, viewport, areas, glyphs)
+            .map_err(RenderError::failed)
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) -> Result<(), RenderError> {
+        self.renderer.render(&self.atlas, &self.viewport, pass).map_err(RenderError::failed)
+    }
+}

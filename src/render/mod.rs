@@ -1,0 +1,113 @@
+//! Draws a [`DrawList`] with wgpu, and knows nothing of what it shows.
+//!
+//! Each primitive has one file here and one shader. They are drawn back to front in one pass with
+//! no depth buffer, since all are translucent. Blending is done on sRGB-encoded values, as egui
+//! expects and as is cheapest on a software driver, so a target must not have an sRGB format.
+
+mod capture;
+mod draw_list;
+mod glow;
+mod gpu;
+mod instances;
+mod labels;
+mod lines;
+mod overlay;
+mod pipeline;
+mod shaders;
+mod sprites;
+mod typesetter;
+
+pub use draw_list::{Colour, DrawList, Glow, Label, Lens, Line, Overlay, Sprite, SpriteShape};
+pub use glow::GlowPicture;
+pub use gpu::{Gpu, RenderError};
+pub use typesetter::{FONT, Typesetter};
+
+use pipeline::Uniform;
+
+/// The most pixels along a side of a picture: what every desktop GPU can hold in one texture.
+pub const MAX_PICTURE_SIDE: u32 = 8192;
+
+/// `Frame` in `shaders/frame.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct FrameUniform {
+    view_projection: [[f32; 4]; 4],
+    size_px: [f32; 2],
+    px_per_point: f32,
+    padding: f32,
+}
+
+pub struct Renderer {
+    gpu: Gpu,
+    format: wgpu::TextureFormat,
+    frame: Uniform<FrameUniform>,
+    frame_group: wgpu::BindGroup,
+    glow: glow::GlowPass,
+    lines: instances::Instances<Line>,
+    sprites: instances::Instances<Sprite>,
+    labels: labels::Labels,
+    overlay: overlay::OverlayPass,
+}
+
+impl Renderer {
+    pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
+        assert!(!format.is_srgb(), "the shaders write encoded colours");
+        let device = &gpu.device;
+        let frame = Uniform::new(device, "frame");
+        let frame_layout = pipeline::layout(device, "frame", &[pipeline::UNIFORM]);
+        Self {
+            frame_group: pipeline::group(device, &frame_layout, [frame.binding()]),
+            frame,
+            glow: glow::GlowPass::new(device, &frame_layout, format),
+            lines: lines::instances(device, &frame_layout, format),
+            sprites: sprites::instances(device, &frame_layout, format),
+            labels: labels::Labels::new(&gpu, format),
+            overlay: overlay::OverlayPass::new(device, format),
+            format,
+            gpu,
+        }
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// Draws to a target of the list's size, and uses up the overlay's texture changes.
+    pub fn draw(
+        &mut self,
+        list: &mut DrawList,
+        typesetter: &mut Typesetter,
+        target: &wgpu::TextureView,
+    ) -> Result<(), RenderError> {
+        let gpu = &self.gpu;
+        let lens = list.lens;
+        self.frame.write(
+            gpu,
+            FrameUniform {
+                view_projection: lens.view_projection().to_cols_array_2d(),
+                size_px: lens.size_px.as_vec2().into(),
+                px_per_point: lens.px_per_point,
+                padding: 0.0,
+            },
+        );
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        self.lines.upload(gpu, &list.lines);
+        self.sprites.upload(gpu, &list.sprites);
+        self.overlay.upload(gpu, &mut encoder, &mut list.overlay, &lens);
+        self.labels.upload(gpu, typesetter, &list.labels, &lens)?;
+        self.glow.march(gpu, &mut encoder, &self.frame_group, &list.glow, &lens);
+
+        let mut pass = pipeline::begin_pass(&mut encoder, "picture", target);
+        pass.set_bind_group(0, &self.frame_group, &[]);
+        self.glow.draw(&mut pass);
+        self.lines.draw(&mut pass);
+        self.sprites.draw(&mut pass);
+        self.labels.draw(&mut pass)?;
+        self.overlay.draw(&mut pass, &list.overlay, &lens);
+        drop(pass);
+
+        gpu.queue.submit([encoder.finish()]);
+        self.overlay.free_textures(&mut list.overlay);
+        gpu.check()
+    }
+}

@@ -1,0 +1,68 @@
+//! Every shader's source. WGSL has no includes, so shared files and Rust's constants are put in
+//! front here.
+
+use super::SpriteShape;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Shader {
+    GlowVolume,
+    GlowResolve,
+    Lines,
+    Sprites,
+}
+
+macro_rules! wgsl {
+    ($($name:literal),+) => {
+        concat!($(include_str!(concat!("../../shaders/", $name, ".wgsl"))),+).to_owned()
+    };
+}
+
+impl Shader {
+    pub fn source(self) -> String {
+        match self {
+            Self::GlowVolume => wgsl!("frame", "glow", "glow_volume"),
+            Self::GlowResolve => wgsl!("frame", "glow", "glow_resolve"),
+            Self::Lines => wgsl!("frame", "lines"),
+            Self::Sprites => wgsl!("frame", "sprites") + &shape_constants(),
+        }
+    }
+}
+
+fn shape_constants() -> String {
+    [SpriteShape::Star, SpriteShape::Dot, SpriteShape::Ring]
+        .map(|shape| {
+            format!("const SHAPE_{} = {}u;\n", format!("{shape:?}").to_uppercase(), shape as u32)
+        })
+        .concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use wgpu::naga::{front, valid};
+
+    use super::*;
+
+    const ALL: [Shader; 4] =
+        [Shader::GlowVolume, Shader::GlowResolve, Shader::Lines, Shader::Sprites];
+
+    #[test]
+    fn every_shader_is_valid_with_no_optional_capability() {
+        for shader in ALL {
+            let source = shader.source();
+            let module = front::wgsl::parse_str(&source)
+                .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+            valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
+                .validate(&module)
+                .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+        }
+    }
+
+    #[test]
+    fn every_shader_file_is_part_of_a_validated_shader() {
+        for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders")).unwrap() {
+            let path = entry.unwrap().path();
+            let text = std::fs::read_to_string(&path).unwrap();
+            assert!(ALL.iter().any(|shader| shader.source().contains(&text)), "{path:?}");
+        }
+    }
+}

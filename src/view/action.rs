@@ -1,0 +1,72 @@
+//! Everything that the user can ask for, however it was asked.
+
+use glam::{DVec2, DVec3};
+
+use crate::galaxy::{Place, SectorId, Star};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Map(MapAction),
+    Panel(PanelAction),
+    Request(Request),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MapAction {
+    /// Yaw and pitch, in radians.
+    Turn(DVec2),
+    /// Right, up and ahead along the plane, in camera distances.
+    Pan(DVec3),
+    /// Multiplies the camera's distance.
+    Zoom(f64),
+    Select(Option<Star>),
+    /// Steps through the labelled stars from left to right, or back.
+    SelectNext {
+        backwards: bool,
+    },
+    /// Selects a star or lists a sector, and glides there.
+    GoTo(Place),
+    /// Glides to a point, and in a little.
+    Approach(DVec3),
+    GoHome,
+    ShowGalaxy,
+    List(Option<SectorId>),
+    ToggleClassicGrid,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PanelAction {
+    FocusSearch,
+    ToggleHelp,
+    ToggleHidden,
+    CopyName,
+    /// Closes the topmost thing that is open.
+    Dismiss,
+}
+
+/// What only the application can do, since it touches files or the window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Request {
+    SetHome(SectorId),
+    Screenshot,
+    InvertPicture,
+    ToggleFullScreen,
+}
+
+impl From<MapAction> for Action {
+    fn from(action: MapAction) -> Self {
+        Self::Map(action)
+    }
+}
+
+impl From<PanelAction> for Action {
+    fn from(action: PanelAction) -> Self {
+        Self::Panel(action)
+    }
+}
+
+impl From<Request> for Action {
+    fn from(request: Request) -> Self {
+        Self::Request(request)
+    }
+}

@@ -1,0 +1,165 @@
+//! Mouse, trackpad and keyboard, turned into actions.
+
+use egui::{Key, Modifiers, PointerButton};
+use glam::{DVec2, DVec3, Vec2};
+
+use super::action::{MapAction, PanelAction};
+use super::{Action, Camera, Map, Request};
+use crate::galaxy::Place;
+
+const TURN_PER_POINT: f64 = 0.006;
+const ZOOM_PER_WHEEL_LINE: f64 = 0.2;
+const ZOOM_PER_SCROLLED_POINT: f64 = 0.005;
+const TURN_PER_SECOND: f64 = 1.4;
+const PAN_PER_SECOND: f64 = 0.7;
+const ZOOM_PER_SECOND: f64 = 2.2;
+/// A tap counts as holding the key this long, even if it falls between two frames.
+const TAP_SECONDS: f64 = 0.05;
+
+/// For the help overlay: what to do, with the mouse or trackpad, and with the keyboard.
+pub const HELP: [[&str; 3]; 16] = [
+    ["Turn", "drag", "arrows"],
+    ["Pan", "right-drag or Shift-drag", "W A S D"],
+    ["Rise and sink", "middle-drag or Ctrl-drag", "R F"],
+    ["Zoom", "wheel, two fingers or pinch", "+ − or E Q"],
+    ["Select a star", "click", "N, Shift+N"],
+    ["Glide there", "double-click", "Enter"],
+    ["Search", "", "/ or Ctrl+F"],
+    ["Copy the star's name", "", "Ctrl+C"],
+    ["List this sector", "", "L"],
+    ["Go home, set home", "", "H, Shift+H"],
+    ["Whole galaxy", "", "G"],
+    ["Classic grid", "", "C"],
+    ["Screenshot", "", "P or F12"],
+    ["Hide panels, full screen", "", "V, F11"],
+    ["Close or deselect", "", "Esc"],
+    ["Open a galaxy", "drop a picture on the window", ""],
+];
+
+pub fn read(ui: &egui::Ui, map: &Map, seconds: f64, actions: &mut Vec<Action>) {
+    // Not focusable, or a click on the map would take the keyboard from it.
+    let sense = egui::Sense::CLICK | egui::Sense::DRAG;
+    let response = ui.interact(ui.ctx().content_rect(), egui::Id::unique("map"), sense);
+    actions.extend(drag(&response, map.camera()).map(Action::from));
+    actions.extend(click(&response, map).map(Action::from));
+    if response.contains_pointer() {
+        actions.extend(ui.input(wheel_and_pinch).map(Action::from));
+    }
+    if !ui.ctx().egui_wants_keyboard_input() {
+        ui.input(|input| {
+            actions.extend(held_keys(input, seconds).map(Action::from));
+            actions.extend(input.events.iter().filter_map(|event| command(event, map)));
+        });
+    }
+}
+
+fn drag(response: &egui::Response, camera: Camera) -> Option<MapAction> {
+    let moved = DVec2::new(response.drag_delta().x.into(), response.drag_delta().y.into());
+    if moved == DVec2::ZERO {
+        return None;
+    }
+    let modifiers = response.ctx.input(|input| input.modifiers);
+    let slid = moved * Camera::span_in_distances() / f64::from(response.rect.size().min_elem());
+    // The grid keeps pace with the pointer, short of the angles at which that would be a leap.
+    let foreshortened = |by: f64| slid.y / by.abs().max(0.35).copysign(by);
+    Some(if response.dragged_by(PointerButton::Middle) || modifiers.ctrl || modifiers.alt {
+        MapAction::Pan(DVec3::Y * foreshortened(camera.pitch.cos().abs()))
+    } else if response.dragged_by(PointerButton::Secondary) || modifiers.shift {
+        MapAction::Pan(DVec3::new(-slid.x, 0.0, foreshortened(camera.pitch.sin())))
+    } else {
+        MapAction::Turn(DVec2::new(-moved.x, moved.y) * TURN_PER_POINT)
+    })
+}
+
+fn click(response: &egui::Response, map: &Map) -> Option<MapAction> {
+    let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
+    let point = Vec2::new(pointer.x, pointer.y);
+    let star = map.star_at(point);
+    if star.is_some() && !response.dragged() {
+        response.ctx.set_cursor_icon(egui::CursorIcon::PointingHand);
+    }
+    if response.double_clicked() || response.triple_clicked() {
+        star.map(|star| star.position_ly)
+            .or_else(|| map.grid_point_at(point))
+            .map(MapAction::Approach)
+    } else {
+        response.clicked().then_some(MapAction::Select(star))
+    }
+}
+
+/// From the events themselves: egui's scroll is smoothed for lists, and the rig does its own.
+fn wheel_and_pinch(input: &egui::InputState) -> Option<MapAction> {
+    let zoom_in = |event: &egui::Event| match *event {
+        egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => {
+            f64::from(delta.y) * ZOOM_PER_SCROLLED_POINT
+        }
+        egui::Event::MouseWheel { delta, .. } => f64::from(delta.y) * ZOOM_PER_WHEEL_LINE,
+        egui::Event::Zoom(factor) => f64::from(factor).ln(),
+        _ => 0.0,
+    };
+    let touch = input.multi_touch().map_or(0.0, |touch| f64::from(touch.zoom_delta).ln());
+    let total = input.events.iter().map(zoom_in).sum::<f64>() + touch;
+    (total != 0.0 && total.is_finite()).then(|| MapAction::Zoom((-total).exp()))
+}
+
+fn held_keys(input: &egui::InputState, seconds: f64) -> impl Iterator<Item = MapAction> + use<> {
+    let held_s = |key: Key| {
+        let is_tap = |event: &&egui::Event| {
+            matches!(event, egui::Event::Key { key: tapped, pressed: true, repeat: false, modifiers, .. }
+                if *tapped == key && !modifiers.command)
+        };
+        match input.events.iter().filter(is_tap).count() {
+            0 if input.key_down(key) && !input.modifiers.command => seconds,
+            taps => taps as f64 * TAP_SECONDS,
+        }
+    };
+    let axis = |less: &[Key], more: &[Key]| {
+        let sum = |keys: &[Key]| keys.iter().copied().map(held_s).sum::<f64>();
+        sum(more) - sum(less)
+    };
+    let turn = DVec2::new(
+        axis(&[Key::ArrowLeft], &[Key::ArrowRight]),
+        axis(&[Key::ArrowDown], &[Key::ArrowUp]),
+    );
+    let pan = DVec3::new(
+        axis(&[Key::A], &[Key::D]),
+        axis(&[Key::F], &[Key::R]),
+        axis(&[Key::S], &[Key::W]),
+    );
+    let zoom =
+        axis(&[Key::Plus, Key::Equals, Key::E, Key::PageUp], &[Key::Minus, Key::Q, Key::PageDown]);
+    [
+        (turn != DVec2::ZERO).then_some(MapAction::Turn(turn * TURN_PER_SECOND)),
+        (pan != DVec3::ZERO).then_some(MapAction::Pan(pan * PAN_PER_SECOND)),
+        (zoom != 0.0).then_some(MapAction::Zoom((zoom * ZOOM_PER_SECOND).exp())),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+fn command(event: &egui::Event, map: &Map) -> Option<Action> {
+    let (key, Modifiers { shift, command, .. }) = match *event {
+        egui::Event::Copy => return Some(PanelAction::CopyName.into()),
+        egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. } => (key, modifiers),
+        _ => return None,
+    };
+    let here = map.sector_in_focus().id();
+    Some(match key {
+        Key::F if command => PanelAction::FocusSearch.into(),
+        _ if command => return None,
+        Key::Slash => PanelAction::FocusSearch.into(),
+        Key::F1 | Key::Questionmark => PanelAction::ToggleHelp.into(),
+        Key::V => PanelAction::ToggleHidden.into(),
+        Key::Escape => PanelAction::Dismiss.into(),
+        Key::N => MapAction::SelectNext { backwards: shift }.into(),
+        Key::Enter => MapAction::GoTo(Place::Star(map.selected()?)).into(),
+        Key::L => MapAction::List(Some(here).filter(|&id| Some(id) != map.listed_sector())).into(),
+        Key::H if shift => Request::SetHome(here).into(),
+        Key::H | Key::Home => MapAction::GoHome.into(),
+        Key::G => MapAction::ShowGalaxy.into(),
+        Key::C => MapAction::ToggleClassicGrid.into(),
+        Key::P | Key::F12 => Request::Screenshot.into(),
+        Key::F11 => Request::ToggleFullScreen.into(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,97 @@
+//! Which of a hundred billion stars to show.
+//!
+//! A star is shown if it would be among the brightest few thousand of all the stars that are no
+//! farther from the focus than it is. Everything within the view's own radius counts as equally
+//! near. That one rule suits the core, the rim and a galaxy of 500 stars alike, bounds the number
+//! shown, ignores which way the camera faces, and is continuous in focus and zoom, so stars fade and
+//! never pop. A limit on apparent magnitude would flood the core and empty the rim.
+
+use glam::{DVec3, FloatExt};
+
+use super::census::Surroundings;
+use crate::view::curves::{log_smoothstep, smoothstep};
+use crate::view::{Camera, World};
+
+/// How many stars of any ball around the focus are shown.
+const BALL_STARS: f64 = 1400.0;
+/// How many of the galaxy's brightest are shown wherever the focus is.
+const BEACON_STARS: f64 = 5000.0;
+/// The view's own radius, in camera distances.
+const VIEW_RADIUS: f64 = 0.45;
+/// However empty the view, stars grow no more prominent than they would with this many in it.
+const FEWEST_STARS: f32 = 12.0;
+
+pub struct Detail {
+    pub focus_ly: DVec3,
+    pub view_radius_ly: f32,
+    /// From 0 among the stars to 1 when the whole galaxy is in view and glow stands for most of it.
+    pub remoteness: f32,
+    /// From 0 in a galaxy small enough to show whole to 1 in one that is mostly glow.
+    pub vastness: f32,
+    surroundings: Surroundings,
+    beacon_share: f64,
+    distance_ly: f64,
+}
+
+/// How one star stands out from where the user is looking.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    /// How many times rarer it is than the faintest star shown at its distance, in powers of two.
+    pub prominence: f32,
+    /// How far beyond the view's radius it lies, in powers of two.
+    pub aloofness: f32,
+}
+
+impl Detail {
+    pub fn new(world: &World, camera: Camera) -> Self {
+        let total = world.census.total();
+        let vastness = log_smoothstep(2e3, 2e5, total);
+        Self {
+            focus_ly: camera.focus_ly,
+            view_radius_ly: (camera.distance_ly * VIEW_RADIUS) as f32,
+            remoteness: vastness * log_smoothstep(0.03, 0.7, camera.distance_ly / world.width_ly()),
+            vastness,
+            surroundings: world.census.around(&world.galaxy, camera.focus_ly),
+            beacon_share: BEACON_STARS / total,
+            distance_ly: camera.distance_ly,
+        }
+    }
+
+    /// `rarity` is minus the base-2 logarithm of the share of stars that outshine the star.
+    #[inline]
+    pub fn standing(&self, rarity: f32, from_focus_ly: f32) -> Standing {
+        let radius_ly =
+            (from_focus_ly * from_focus_ly + self.view_radius_ly * self.view_radius_ly).sqrt();
+        let nearer_stars = self.surroundings.stars_within(radius_ly) + FEWEST_STARS;
+        let share_shown = BALL_STARS as f32 / nearer_stars + self.beacon_share as f32;
+        Standing {
+            prominence: rarity + share_shown.log2(),
+            aloofness: (radius_ly / self.view_radius_ly).log2(),
+        }
+    }
+
+    /// How far from the focus a star is shown at the closest zoom, given the share of stars that
+    /// outshine it; none if it is shown everywhere. `margin` multiplies the stars that this takes in.
+    pub fn reach_ly(&self, share_brighter: f64, margin: f64) -> Option<f64> {
+        let share = (share_brighter - self.beacon_share).max(0.0);
+        self.surroundings.radius_holding(margin * BALL_STARS / share)
+    }
+
+    /// The share of stars that the margin puts within reach of everywhere in a galaxy.
+    pub fn share_shown_everywhere(total_stars: f64, margin: f64) -> f64 {
+        (BEACON_STARS + margin * BALL_STARS) / total_stars
+    }
+
+    /// The rarity above which there are about `stars` stars within a distance of the focus.
+    pub fn rarity_of_brightest(&self, stars: f32, within_ly: f32) -> f32 {
+        (self.surroundings.stars_within(within_ly).max(1.0) / stars).log2()
+    }
+
+    /// The share of the usual number of labels to show. Names give way to the spiral, but only at
+    /// distances that no small galaxy needs.
+    pub fn label_share(&self) -> f32 {
+        let far = smoothstep(0.0, 1.0, self.remoteness);
+        let very_far = log_smoothstep(20_000.0, 80_000.0, self.distance_ly);
+        1.0.lerp(0.45 * (1.0 - very_far), far)
+    }
+}

@@ -1,0 +1,246 @@
+//! Which stars get their names, and where.
+//!
+//! Labels are placed greedily in order of weight, and never overlap, not even while fading. Three
+//! things keep them from flickering as the view turns: weight does not depend on the angle; a label
+//! that is showing has a head start, and needs less room than a new one; and one that is pushed out
+//! rests for a while before it may return.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use egui::{Rect, pos2, vec2};
+use glam::{FloatExt, Vec2};
+
+use super::palette;
+use super::stars::ShownStar;
+use crate::galaxy::{Galaxy, Star, StarId};
+use crate::render::{Label, Typesetter};
+use crate::view::curves::smoothstep;
+
+const SQUARE_POINTS_PER_LABEL: f32 = 24_000.0;
+const FEWEST_LABELS: f32 = 28.0;
+const MOST_LABELS: f32 = 120.0;
+/// How many stars are tried for each label that is wanted.
+const CANDIDATES_PER_LABEL: usize = 4;
+const LEAST_OPACITY: f32 = 0.3;
+
+const HEAD_START: f32 = 2.0;
+const ROOM_TO_STAY_PT: egui::Vec2 = vec2(2.0, 0.5);
+const ROOM_TO_APPEAR_PT: egui::Vec2 = vec2(12.0, 6.0);
+const FADE_S: f32 = 0.25;
+/// A label that began to show keeps its place this long, even if there are then too many.
+const LEAST_STAY_S: f32 = 1.0;
+const REST_S: f32 = 1.0;
+
+/// The space that labels may use.
+pub struct Page<'a> {
+    screen: Rect,
+    covered: &'a [Rect],
+    wanted: usize,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(size_pt: Vec2, covered: &'a [Rect], share: f32) -> Self {
+        let usual =
+            (size_pt.element_product() / SQUARE_POINTS_PER_LABEL).clamp(FEWEST_LABELS, MOST_LABELS);
+        let screen = Rect::from_min_size(egui::Pos2::ZERO, vec2(size_pt.x, size_pt.y));
+        Self { screen, covered, wanted: (usual * share).round() as usize }
+    }
+}
+
+#[derive(Clone)]
+struct Placed {
+    star: Star,
+    is_selected: bool,
+    text: Arc<str>,
+    rect: Rect,
+    /// Dimmer for a lesser star.
+    strength: f32,
+    fade: f32,
+    age_s: f32,
+    is_leaving: bool,
+}
+
+#[derive(Default)]
+pub struct Labels {
+    placed: Vec<Placed>,
+    /// Seconds left before each star that lost its label may have it back.
+    resting: HashMap<StarId, f32>,
+    /// False until the first layout, whose labels need not fade in.
+    has_begun: bool,
+    is_changing: bool,
+}
+
+impl Labels {
+    pub fn is_changing(&self) -> bool {
+        self.is_changing
+    }
+
+    pub fn lay_out(
+        &mut self,
+        shown: &[ShownStar],
+        page: &Page<'_>,
+        galaxy: &Galaxy,
+        typesetter: &mut Typesetter,
+        seconds: f32,
+    ) {
+        self.resting.retain(|_, left_s| {
+            *left_s -= seconds;
+            *left_s > 0.0
+        });
+        let mut before: HashMap<StarId, Placed> =
+            self.placed.drain(..).map(|old| (old.star.id, old)).collect();
+        let fade_step = if self.has_begun { seconds / FADE_S } else { 1.0 };
+        let mut staying = 0;
+
+        for star in self.candidates(shown, page, &before) {
+            let id = star.mapped.star.id;
+            let old = before.get(&id);
+            let is_new = |old: &Placed| !old.is_leaving && old.age_s < LEAST_STAY_S;
+            let is_wanted = staying < page.wanted && star.opacity >= LEAST_OPACITY / 2.0;
+            let stays = star.is_selected
+                || old.is_some_and(is_new)
+                || (is_wanted && !old.is_some_and(|old| old.is_leaving));
+            let fade = old.map_or(0.0, |old| old.fade) + if stays { fade_step } else { -fade_step };
+            if fade < 0.0 || (old.is_none() && !stays) {
+                continue;
+            }
+
+            let text = self.text(star, old, galaxy);
+            let size = typesetter.measure(&text);
+            let room =
+                if old.is_some() || star.is_selected { ROOM_TO_STAY_PT } else { ROOM_TO_APPEAR_PT };
+            let Some(rect) = self.free_rect(star, size, room, page) else { continue };
+            self.placed.push(Placed {
+                star: star.mapped.star,
+                is_selected: star.is_selected,
+                text,
+                rect,
+                strength: 0.62.lerp(1.0, smoothstep(2.0, 7.0, star.weight)),
+                fade: fade.min(1.0),
+                age_s: old.map_or(if self.has_begun { 0.0 } else { LEAST_STAY_S }, |old| {
+                    old.age_s + seconds
+                }),
+                is_leaving: !stays,
+            });
+            staying += usize::from(stays);
+            before.remove(&id);
+        }
+
+        self.resting.extend(before.into_keys().map(|id| (id, REST_S)));
+        self.has_begun = true;
+        self.is_changing = !self.resting.is_empty()
+            || self.placed.iter().any(|label| label.is_leaving || label.age_s < LEAST_STAY_S);
+    }
+
+    pub fn draw(&self) -> Vec<Label> {
+        let label = |placed: &Placed| {
+            let colour = if placed.is_selected {
+                palette::SELECTION
+            } else {
+                palette::LABEL.faded(placed.strength)
+            };
+            Label {
+                text: Arc::clone(&placed.text),
+                top_left_pt: Vec2::new(placed.rect.left(), placed.rect.top()),
+                colour: colour.faded(placed.fade),
+            }
+        };
+        self.placed.iter().map(label).collect()
+    }
+
+    pub fn star_at(&self, point_pt: Vec2) -> Option<Star> {
+        let under = |label: &&Placed| label.rect.contains(pos2(point_pt.x, point_pt.y));
+        self.placed.iter().find(under).map(|label| label.star)
+    }
+
+    /// The labelled star next to the right of this one, or the weightiest if this has no label.
+    pub fn next_after(
+        &self,
+        star: Option<Star>,
+        backwards: bool,
+        shown: &[ShownStar],
+    ) -> Option<Star> {
+        let is_labelled =
+            |shown: &&ShownStar| self.placed.iter().any(|label| label.star == shown.mapped.star);
+        let mut order: Vec<&ShownStar> = shown.iter().filter(is_labelled).collect();
+        order.sort_by(|a, b| a.point_pt.x.total_cmp(&b.point_pt.x));
+        let Some(now) = order.iter().position(|shown| Some(shown.mapped.star) == star) else {
+            return self.placed.first().map(|label| label.star);
+        };
+        let step = if backwards { order.len() - 1 } else { 1 };
+        Some(order[(now + step) % order.len()].mapped.star)
+    }
+
+    /// The stars that have a label or may get one, strongest claim first.
+    fn candidates<'a>(
+        &self,
+        shown: &'a [ShownStar],
+        page: &Page<'_>,
+        before: &HashMap<StarId, Placed>,
+    ) -> Vec<&'a ShownStar> {
+        let mut ranked: Vec<(f32, &ShownStar)> = shown
+            .iter()
+            .filter_map(|star| {
+                let id = star.mapped.star.id;
+                let claim = match before.get(&id) {
+                    _ if star.is_selected => f32::INFINITY,
+                    // A young label outranks any other, so that none shows for only a moment.
+                    Some(old) if old.age_s < LEAST_STAY_S => 1000.0 + old.age_s,
+                    Some(_) => star.weight + HEAD_START,
+                    None if star.opacity < LEAST_OPACITY || self.resting.contains_key(&id) => {
+                        return None;
+                    }
+                    None => star.weight,
+                };
+                Some((claim, star))
+            })
+            .collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let tried = CANDIDATES_PER_LABEL * page.wanted + 1;
+        let is_kept = |rank: usize, star: &ShownStar| {
+            rank < tried || before.contains_key(&star.mapped.star.id)
+        };
+        ranked
+            .into_iter()
+            .enumerate()
+            .filter(|&(rank, (_, star))| is_kept(rank, star))
+            .map(|(_, (_, star))| star)
+            .collect()
+    }
+
+    /// The star's own name, or its full name if it is selected or the other is taken.
+    fn text(&self, star: &ShownStar, old: Option<&Placed>, galaxy: &Galaxy) -> Arc<str> {
+        let name = || galaxy.name(&star.mapped.star);
+        let usual = match old {
+            Some(old) if old.is_selected == star.is_selected => Arc::clone(&old.text),
+            _ if star.is_selected => name().to_string().into(),
+            _ => name().own.to_string().into(),
+        };
+        if self.placed.iter().any(|label| label.text == usual) {
+            name().to_string().into()
+        } else {
+            usual
+        }
+    }
+
+    /// To the right of the star, if that is clear. The selected star may use its left instead.
+    fn free_rect(
+        &self,
+        star: &ShownStar,
+        size: Vec2,
+        room: egui::Vec2,
+        page: &Page<'_>,
+    ) -> Option<Rect> {
+        let right = star.point_pt.x + star.clearance_pt();
+        let left = star.point_pt.x - star.clearance_pt() - size.x;
+        let sides = [Some(right), star.is_selected.then_some(left)];
+        let rect_at =
+            |x| Rect::from_min_size(pos2(x, star.point_pt.y - size.y / 2.0), vec2(size.x, size.y));
+        sides.into_iter().flatten().map(rect_at).find(|rect| {
+            let needed = rect.expand2(room);
+            let mut taken = self.placed.iter().map(|label| &label.rect).chain(page.covered);
+            page.screen.contains_rect(needed) && !taken.any(|other| other.intersects(needed))
+        })
+    }
+}

@@ -1,0 +1,44 @@
+//! The map's colours.
+
+use glam::Vec3;
+
+use crate::galaxy::{Kind, Star};
+use crate::render::Colour;
+
+pub const GRID: Colour = Colour::rgb(30, 190, 90);
+pub const MARKED_SECTOR: Colour = Colour::rgb(130, 255, 170);
+pub const STALK_ABOVE: Colour = Colour::rgb(255, 255, 255);
+pub const STALK_BELOW: Colour = Colour::rgb(255, 220, 40);
+pub const LABEL: Colour = Colour::rgb(222, 230, 240);
+pub const SELECTION: Colour = Colour::rgb(110, 225, 255);
+
+/// A black body's hue at each temperature, deepened so that classes can be told apart in a few
+/// pixels.
+const BY_TEMPERATURE: [(f32, Vec3); 8] = [
+    (2_400.0, Vec3::new(255.0, 84.0, 58.0)),
+    (3_500.0, Vec3::new(255.0, 128.0, 78.0)),
+    (4_600.0, Vec3::new(255.0, 184.0, 100.0)),
+    (5_700.0, Vec3::new(255.0, 234.0, 150.0)),
+    (6_700.0, Vec3::new(255.0, 250.0, 225.0)),
+    (8_500.0, Vec3::new(215.0, 228.0, 255.0)),
+    (15_000.0, Vec3::new(150.0, 186.0, 255.0)),
+    (35_000.0, Vec3::new(116.0, 148.0, 255.0)),
+];
+
+pub fn star_colour(star: &Star) -> Colour {
+    match star.kind {
+        Kind::WhiteDwarf => Colour::rgb(225, 235, 255),
+        Kind::NeutronStar => Colour::rgb(120, 255, 240),
+        Kind::BlackHole => Colour::rgb(190, 110, 255),
+        _ => {
+            let temperature_k = star.physique().temperature_k as f32;
+            let hotter = BY_TEMPERATURE.partition_point(|&(kelvin, _)| kelvin < temperature_k);
+            let hotter = hotter.clamp(1, BY_TEMPERATURE.len() - 1);
+            let ((cool_k, cool), (hot_k, hot)) =
+                (BY_TEMPERATURE[hotter - 1], BY_TEMPERATURE[hotter]);
+            let mixed =
+                cool.lerp(hot, ((temperature_k - cool_k) / (hot_k - cool_k)).clamp(0.0, 1.0));
+            Colour::rgb(mixed.x as u8, mixed.y as u8, mixed.z as u8)
+        }
+    }
+}

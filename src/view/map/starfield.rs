@@ -1,0 +1,192 @@
+//! Keeps the stars that the map may need, generating them off the drawing thread.
+//!
+//! There is a layer for each tier of brightness: a ball around the focus, somewhat wider than that
+//! tier is ever shown. How far a tier is shown does not depend on the camera's angle or distance, so
+//! turning and zooming generate nothing. When the focus nears a ball's margin, a worker makes a new
+//! ball while the old one is still drawn.
+
+use std::ops::Range;
+use std::sync::{Arc, mpsc};
+
+use super::detail::Detail;
+use super::palette::star_colour;
+use crate::galaxy::{Ball, Galaxy, Star, TIERS, share_before_tier};
+use crate::render::Colour;
+use crate::view::World;
+use crate::view::curves::smoothstep;
+
+/// A new ball holds this many times the stars needed...
+const FRESH_MARGIN: f64 = 2.4;
+/// ...and is replaced when it no longer covers this many times.
+const STALE_MARGIN: f64 = 1.4;
+/// Several times the usual. The census can be far out beside a sharp edge in the picture.
+const MOST_LAYER_STARS: usize = 80_000;
+const EVERYWHERE_LY: f64 = 1e9;
+const FADE_IN_S: f32 = 0.3;
+
+/// A star with what the map needs of it in every frame.
+#[derive(Clone, Copy)]
+pub struct MappedStar {
+    pub star: Star,
+    /// Minus the base-2 logarithm of the share of stars that outshine it.
+    pub rarity: f32,
+    pub colour: Colour,
+}
+
+impl MappedStar {
+    pub fn new(star: Star) -> Self {
+        let rarity = -star.share_brighter().max(1e-15).log2() as f32;
+        Self { star, rarity, colour: star_colour(&star) }
+    }
+}
+
+pub struct Layer {
+    tiers: Range<usize>,
+    /// The ball last asked for.
+    requested: Option<Ball>,
+    is_loading: bool,
+    pub stars: Vec<MappedStar>,
+    /// The ball that `stars` fill, and the one before it.
+    filled: Option<Ball>,
+    previous: Option<Ball>,
+    age_s: f32,
+}
+
+impl Layer {
+    /// The rarity of its brightest possible star.
+    pub fn top_rarity(&self) -> f32 {
+        -share_before_tier(self.tiers.start).log2() as f32
+    }
+
+    /// Below 1 for stars that have only just arrived, which happens when the focus outruns the worker.
+    #[inline]
+    pub fn arrival(&self, star: &Star) -> f32 {
+        if self.age_s >= FADE_IN_S
+            || self.previous.is_some_and(|ball| ball.contains(star.position_ly))
+        {
+            1.0
+        } else {
+            smoothstep(0.0, FADE_IN_S, self.age_s)
+        }
+    }
+}
+
+struct Delivery {
+    layer: usize,
+    ball: Ball,
+    stars: Vec<MappedStar>,
+}
+
+pub struct Starfield {
+    world: Arc<World>,
+    layers: Vec<Layer>,
+    sender: mpsc::Sender<Delivery>,
+    deliveries: mpsc::Receiver<Delivery>,
+}
+
+impl Starfield {
+    pub fn new(world: Arc<World>) -> Self {
+        // The tiers that are needed everywhere share one layer, and so one scan of the galaxy.
+        let everywhere = Detail::share_shown_everywhere(world.census.total(), FRESH_MARGIN);
+        let shared = (0..TIERS).take_while(|&tier| share_before_tier(tier) <= everywhere).count();
+        let layers = std::iter::once(0..shared)
+            .chain((shared..TIERS).map(|tier| tier..tier + 1))
+            .map(|tiers| Layer {
+                tiers,
+                requested: None,
+                is_loading: false,
+                stars: Vec::new(),
+                filled: None,
+                previous: None,
+                age_s: FADE_IN_S,
+            })
+            .collect();
+        let (sender, deliveries) = mpsc::channel();
+        Self { world, layers, sender, deliveries }
+    }
+
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    pub fn is_changing(&self) -> bool {
+        self.layers.iter().any(|layer| layer.is_loading || layer.age_s < FADE_IN_S)
+    }
+
+    /// Takes in what the workers have finished, without waiting.
+    pub fn advance(&mut self, seconds: f64) {
+        for layer in &mut self.layers {
+            layer.age_s += seconds as f32;
+        }
+        while let Ok(delivery) = self.deliveries.try_recv() {
+            self.accept(delivery);
+        }
+    }
+
+    /// Starts work on the layers that are running out, the near and quick ones first.
+    pub fn request(&mut self, detail: &Detail) {
+        for (index, layer) in self.layers.iter_mut().enumerate().rev() {
+            let share = share_before_tier(layer.tiers.start);
+            let reach_ly = |margin| detail.reach_ly(share, margin).unwrap_or(EVERYWHERE_LY);
+            let covers = |ball: Ball| {
+                ball.radius_ly >= EVERYWHERE_LY
+                    || ball.centre_ly.distance(detail.focus_ly) + reach_ly(STALE_MARGIN)
+                        <= ball.radius_ly
+            };
+            if layer.is_loading || layer.requested.is_some_and(covers) {
+                continue;
+            }
+            let ball = Ball { centre_ly: detail.focus_ly, radius_ly: reach_ly(FRESH_MARGIN) };
+            (layer.requested, layer.is_loading) = (Some(ball), true);
+            let (world, tiers, sender) =
+                (Arc::clone(&self.world), layer.tiers.clone(), self.sender.clone());
+            rayon::spawn_fifo(move || {
+                let (ball, stars) = generate(&world.galaxy, ball, tiers);
+                // Nobody is listening if another galaxy was opened meanwhile.
+                _ = sender.send(Delivery { layer: index, ball, stars });
+            });
+        }
+    }
+
+    /// Blocks until every layer is complete and fully faded in.
+    pub fn wait_for(&mut self, detail: &Detail) {
+        self.request(detail);
+        while self.layers.iter().any(|layer| layer.is_loading) {
+            let delivery = self.deliveries.recv().expect("this holds a sender");
+            self.accept(delivery);
+            self.request(detail);
+        }
+        self.advance(FADE_IN_S.into());
+    }
+
+    fn accept(&mut self, Delivery { layer, ball, stars }: Delivery) {
+        let layer = &mut self.layers[layer];
+        layer.previous = layer.filled.replace(ball);
+        (layer.stars, layer.is_loading, layer.age_s) = (stars, false, 0.0);
+    }
+}
+
+/// The stars of a ball or, if they are too many, of the largest ball inside it that a layer can hold.
+fn generate(galaxy: &Galaxy, ball: Ball, tiers: Range<usize>) -> (Ball, Vec<MappedStar>) {
+    const HALVINGS: u32 = 8;
+    let within = |radius_ly| {
+        let ball = Ball { radius_ly, ..ball };
+        let stars: Vec<Star> =
+            galaxy.stars_in(ball, tiers.clone()).take(MOST_LAYER_STARS).collect();
+        (stars.len() < MOST_LAYER_STARS).then_some((ball, stars))
+    };
+    let (ball, stars) = within(ball.radius_ly).unwrap_or_else(|| {
+        let mut best = (Ball { radius_ly: 0.0, ..ball }, Vec::new());
+        let [x, z] = galaxy.extent_ly();
+        let mut too_wide_ly = ball.radius_ly.min(x + z + 8.0 * galaxy.thickness_ly());
+        for _ in 0..HALVINGS {
+            let radius_ly = best.0.radius_ly.midpoint(too_wide_ly);
+            match within(radius_ly) {
+                Some(fitting) => best = fitting,
+                None => too_wide_ly = radius_ly,
+            }
+        }
+        best
+    });
+    (ball, stars.into_iter().map(MappedStar::new).collect())
+}

@@ -1,0 +1,20 @@
+//! What the user sees and does, with no window or GPU: input becomes an [`Action`], actions change
+//! the [`Map`], and the map becomes a draw list.
+
+mod action;
+mod camera;
+mod controls;
+mod curves;
+pub mod format;
+mod map;
+mod panels;
+mod rig;
+mod screen;
+mod world;
+
+pub use action::{Action, Request};
+pub use camera::Camera;
+pub use map::Map;
+pub use panels::{Notice, PanelSet};
+pub use screen::{Frame, Screen};
+pub use world::World;

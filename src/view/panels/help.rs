@@ -1,0 +1,35 @@
+//! The overlay that lists the controls.
+
+use egui::{Context, RichText};
+
+use super::{theme, widgets};
+use crate::view::action::PanelAction;
+use crate::view::{Action, controls};
+
+pub fn show(context: &Context, actions: &mut Vec<Action>) {
+    let area = egui::Area::new(egui::Id::unique("help"))
+        .anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO)
+        .order(egui::Order::Foreground);
+    area.show(context, |ui| {
+        theme::panel().inner_margin(16).show(ui, |ui| {
+            ui.set_width(500.0);
+            if widgets::heading(ui, "Controls", theme::GREEN) {
+                actions.push(PanelAction::ToggleHelp.into());
+            }
+            egui::Grid::new("controls").spacing([22.0, 3.0]).show(ui, |ui| {
+                for [what, pointer, keys] in controls::HELP {
+                    ui.label(what);
+                    ui.label(RichText::new(pointer).color(theme::DIM));
+                    ui.label(RichText::new(keys).color(theme::GREEN));
+                    ui.end_row();
+                }
+            });
+            ui.add_space(6.0);
+            widgets::note(
+                ui,
+                "A white stalk rises from the grid to its star, and a yellow one hangs below it. \
+                 Labels show a star's own name; its full name adds its sector's.",
+            );
+        });
+    });
+}

@@ -1,0 +1,48 @@
+//! Where the focus is, and how large things are there.
+
+use egui::{RichText, Sense, Stroke, Ui, vec2};
+
+use super::theme;
+use crate::view::format::rounded;
+use crate::view::{Camera, Map};
+
+const LONGEST_BAR_PT: f64 = 150.0;
+
+pub fn show(ui: &mut Ui, map: &Map) {
+    let camera = map.camera();
+    let shorter_side_pt = f64::from(ui.ctx().content_rect().size().min_elem());
+    let ly_per_pt = camera.distance_ly * Camera::span_in_distances() / shorter_side_pt;
+    let length_ly = round_length_within(LONGEST_BAR_PT * ly_per_pt);
+    let sector = map.sector_in_focus();
+
+    // Bottom up, so that it sits level with the foot of the locator.
+    ui.with_layout(egui::Layout::bottom_up(egui::Align::LEFT), |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let (bar, _) =
+            ui.allocate_exact_size(vec2((length_ly / ly_per_pt) as f32, 6.0), Sense::empty());
+        let outline = vec![bar.left_top(), bar.left_bottom(), bar.right_bottom(), bar.right_top()];
+        ui.painter().line(outline, Stroke::new(1.5, theme::TEXT));
+        ui.label(format!("{} ly", rounded(length_ly)));
+        ui.add_space(8.0);
+
+        let height_ly = (camera.focus_ly.y * 10.0).round() / 10.0;
+        let classic = if map.classic_grid { "classic " } else { "" };
+        let grid = format!(
+            "height {} ly · {classic}grid {} ly",
+            rounded(height_ly),
+            rounded(map.grid_spacing_ly())
+        );
+        ui.label(RichText::new(grid).small().color(theme::DIM));
+        ui.label(RichText::new(format!("{}  {}", sector.name(), sector.id())).color(theme::GREEN));
+    });
+}
+
+/// The largest 1, 2 or 5 times a power of ten that fits.
+fn round_length_within(most: f64) -> f64 {
+    let power = 10_f64.powf(most.log10().floor());
+    [5.0, 2.0]
+        .into_iter()
+        .map(|digit| digit * power)
+        .find(|&length| length <= most)
+        .unwrap_or(power)
+}

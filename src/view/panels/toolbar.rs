@@ -1,0 +1,34 @@
+//! Buttons for what the keyboard also does.
+
+use egui::Ui;
+
+use super::theme;
+use crate::view::action::{MapAction, PanelAction};
+use crate::view::{Action, Map, Request};
+
+pub fn show(ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
+    let here = map.sector_in_focus().id();
+    let buttons: [(&str, &str, bool, Action); 6] = [
+        ("Home", "Go home (H)", false, MapAction::GoHome.into()),
+        ("Galaxy", "See the whole galaxy (G)", false, MapAction::ShowGalaxy.into()),
+        ("Sector", "List this sector's stars (L)", false, MapAction::List(Some(here)).into()),
+        (
+            "Classic",
+            "Pin the grid to the galactic plane (C)",
+            map.classic_grid,
+            MapAction::ToggleClassicGrid.into(),
+        ),
+        ("Photo", "Save a screenshot (P)", false, Request::Screenshot.into()),
+        ("Help", "List the controls (F1)", false, PanelAction::ToggleHelp.into()),
+    ];
+    theme::panel().inner_margin(4).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            for (label, hint, is_on, action) in buttons {
+                if ui.selectable_label(is_on, label).on_hover_text(hint).clicked() {
+                    actions.push(action);
+                }
+            }
+        });
+    });
+}

@@ -1,0 +1,62 @@
+//! A galaxy with all that the map works out about it once. Making one visits every sector, so it
+//! is done off the drawing thread.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::map::Census;
+use crate::galaxy::{Galaxy, SectorId};
+use crate::logbook::{GalaxySource, OpenGalaxy};
+use crate::render::GlowPicture;
+
+const MILKY_WAY_PICTURE: &[u8] = include_bytes!("../../assets/milky_way.jpg");
+
+pub struct World {
+    pub source: GalaxySource,
+    pub galaxy: Galaxy,
+    pub fingerprint: u64,
+    /// Home until the user chooses another.
+    pub default_home: SectorId,
+    pub wants_inverting: bool,
+    pub(super) glow: Arc<GlowPicture>,
+    pub(super) census: Census,
+}
+
+impl World {
+    pub fn new(open: OpenGalaxy) -> Self {
+        let (galaxy, source) = (&open.galaxy, &open.source);
+        let glow = || match &open.picture {
+            Some(picture) => GlowPicture::new(picture.image()),
+            None => {
+                let mut picture = image::load_from_memory(MILKY_WAY_PICTURE).expect("it is a JPEG");
+                if source.invert {
+                    picture.invert();
+                }
+                GlowPicture::new(&picture)
+            }
+        };
+        let survey = || (galaxy.fingerprint(), open.default_home(), Census::new(galaxy));
+        let (glow, (fingerprint, default_home, census)) = rayon::join(glow, survey);
+        Self {
+            source: open.source,
+            galaxy: open.galaxy,
+            fingerprint,
+            default_home,
+            wants_inverting: open.wants_inverting,
+            glow: Arc::new(glow),
+            census,
+        }
+    }
+
+    /// The longer side of the grid.
+    pub fn width_ly(&self) -> f64 {
+        let [x, z] = self.galaxy.extent_ly();
+        x.max(z)
+    }
+
+    pub fn centre_ly(&self) -> DVec3 {
+        let [x, z] = self.galaxy.extent_ly();
+        DVec3::new(x, 0.0, z) / 2.0
+    }
+}
