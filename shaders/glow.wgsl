@@ -12,6 +12,7 @@ struct Glow {
     up: vec3f,
     texel: f32,
     extent: vec2f,
+    depth_compression: f32,
 }
 
 @group(1) @binding(0) var<uniform> glow: Glow;
@@ -41,11 +42,12 @@ fn light_at(point: vec2f, footprint: f32) -> vec3f {
     let uv = point / glow.extent;
     let level = log2(max(footprint / glow.texel, 1.0));
     let inside = all(uv == saturate(uv));
-    return textureSampleLevel(picture, smoothly, uv, level).rgb * f32(inside);
+    let light = textureSampleLevel(picture, smoothly, uv, level).rgb * f32(inside);
+    // Pictures of galaxies are tone-mapped flat; this gives the arms and core some contrast back.
+    return light * (0.25 + 1.2 * sqrt(luminance(light)));
 }
 
-// A ray that grazes the disc passes through many times what one from above does. Showing that in
-// full would burn out every view from the side.
+// `columns` is how many times the disc's thickness a ray passes through.
 fn compressed_depth(columns: f32) -> f32 {
-    return pow(max(columns, 1.0), -0.62);
+    return pow(max(columns, 1.0), -glow.depth_compression);
 }

@@ -24,8 +24,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let distance = abs(glow.eye.y) / max(slope, 1e-3);
     let sharpness = MOST_SHARP * f32(glow.eye.y * ray.y < 0.0)
         * smoothstep(0.05, 0.3, slope)
-        * smoothstep(0.5, 3.0, abs(glow.eye.y) / glow.thickness)
-        * smoothstep(50.0, 250.0, distance / glow.texel);
+        * smoothstep(0.3, 2.0, abs(glow.eye.y) / glow.thickness)
+        * smoothstep(30.0, 200.0, distance / glow.texel);
     if sharpness > 0.0 {
         let pixel = 2.0 * length(glow.up) / frame.size_px.y * distance;
         let sharp = light_at(glow.eye.xz + ray.xz * distance, 0.7 * pixel * inverseSqrt(slope));

@@ -4,7 +4,7 @@
 const STEPS = 24;
 // In thicknesses, as are the heights below.
 const TOP = 3.0;
-const DUST_HEIGHT = 0.06;
+const DUST_HEIGHT = 0.04;
 // Dust reddens: it stops more blue than red.
 const DUST_OPACITY = vec3f(0.30, 0.42, 0.58);
 
@@ -49,7 +49,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         let brightness = luminance(here);
 
         let heights = (glow.eye.y + ray.y * vec2f(near, far)) / glow.thickness;
-        let column = share_between(heights / (0.24 + 1.1 * brightness * brightness)) / abs(ray.y);
+        let column = share_between(heights / (0.2 + 0.9 * brightness * brightness)) / abs(ray.y);
         let dust = share_between(heights / DUST_HEIGHT) / abs(ray.y) * min(brightness, 0.15);
         let passed = exp(-DUST_OPACITY * dust);
         light += here * column * clear * (0.5 + 0.5 * passed);

@@ -1,5 +1,6 @@
 //! The command line: one file a subcommand.
 
+mod bench;
 mod galaxy_args;
 mod info;
 mod map;
@@ -47,6 +48,8 @@ enum Command {
     Near(near::Args),
     /// Draw the map to a PNG file, without a window
     Render(render::Args),
+    /// Measure speed on this machine, as ratios to baselines
+    Bench(bench::Args),
 }
 
 /// Exits with 0, with 1 and a one-line cause, or with 2 for wrong usage.
@@ -70,6 +73,7 @@ pub fn main() -> ExitCode {
         Command::Star(args) => star::run(args),
         Command::Near(args) => near::run(args),
         Command::Render(args) => render::run(args),
+        Command::Bench(args) => bench::run(args),
     };
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match result {

@@ -127,6 +127,9 @@ pub struct Glow {
     pub gain: f32,
     /// The linear luminance that it approaches and never passes.
     pub ceiling: f32,
+    /// A ray that grazes the disc passes through many times what one from above does. At 0 it is
+    /// that much brighter, and at 1 no brighter.
+    pub depth_compression: f32,
 }
 
 /// What egui painted.

@@ -94,7 +94,8 @@ struct GlowUniform {
     up: Vec3,
     texel: f32,
     extent: Vec2,
-    padding: Vec2,
+    depth_compression: f32,
+    padding: f32,
 }
 
 pub(super) struct GlowPass {
@@ -167,7 +168,8 @@ impl GlowPass {
                 up: lens.up * lens.half_extent.y,
                 texel: glow.extent.x / glow.picture.levels[0].width() as f32,
                 extent: glow.extent,
-                padding: Vec2::ZERO,
+                depth_compression: glow.depth_compression,
+                padding: 0.0,
             },
         );
 

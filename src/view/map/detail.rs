@@ -15,7 +15,10 @@ use crate::view::{Camera, World};
 /// How many stars of any ball around the focus are shown.
 const BALL_STARS: f64 = 1400.0;
 /// How many of the galaxy's brightest are shown wherever the focus is.
-const BEACON_STARS: f64 = 5000.0;
+const BEACON_STARS: f64 = 9000.0;
+/// How much distant stars are thinned where they crowd: 0 not at all, 1 to an even sprinkling.
+/// Unthinned, the core would be a heap of grit and the arms bare.
+const THINNING: f32 = 0.65;
 /// The view's own radius, in camera distances.
 const VIEW_RADIUS: f64 = 0.45;
 /// However empty the view, stars grow no more prominent than they would with this many in it.
@@ -31,6 +34,7 @@ pub struct Detail {
     surroundings: Surroundings,
     beacon_share: f64,
     distance_ly: f64,
+    galaxy_width_ly: f32,
 }
 
 /// How one star stands out from where the user is looking.
@@ -54,18 +58,19 @@ impl Detail {
             surroundings: world.census.around(&world.galaxy, camera.focus_ly),
             beacon_share: BEACON_STARS / total,
             distance_ly: camera.distance_ly,
+            galaxy_width_ly: world.width_ly() as f32,
         }
     }
 
-    /// `rarity` is minus the base-2 logarithm of the share of stars that outshine the star.
+    /// `rarity` and `crowding` are as in `MappedStar`.
     #[inline]
-    pub fn standing(&self, rarity: f32, from_focus_ly: f32) -> Standing {
-        let radius_ly =
-            (from_focus_ly * from_focus_ly + self.view_radius_ly * self.view_radius_ly).sqrt();
+    pub fn standing(&self, rarity: f32, crowding: f32, from_focus_ly: f32) -> Standing {
+        let radius_ly = (from_focus_ly.powi(2) + self.view_radius_ly.powi(2)).sqrt();
         let nearer_stars = self.surroundings.stars_within(radius_ly) + FEWEST_STARS;
         let share_shown = BALL_STARS as f32 / nearer_stars + self.beacon_share as f32;
+        let distant = self.vastness * smoothstep(0.01, 0.15, radius_ly / self.galaxy_width_ly);
         Standing {
-            prominence: rarity + share_shown.log2(),
+            prominence: rarity + share_shown.log2() - THINNING * crowding * distant,
             aloofness: (radius_ly / self.view_radius_ly).log2(),
         }
     }

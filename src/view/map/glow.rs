@@ -10,19 +10,34 @@ use crate::view::World;
 use crate::view::camera::View;
 use crate::view::curves::log_smoothstep;
 
-/// Gain and ceiling from among the stars. The ceiling keeps labels legible even in the core.
-const WITHIN: [f32; 2] = [0.03, 0.016];
-/// Gain and ceiling with the whole galaxy in view.
-const AFAR: [f32; 2] = [1.15, 6.0];
-/// The same where every star is drawn, and the glow is only a backdrop to them.
-const BACKDROP: [f32; 2] = [0.16, 0.06];
+/// The ceiling keeps labels legible even in the core.
+const WITHIN: Exposure = Exposure { gain: 0.012, ceiling: 0.045, depth_compression: 0.1 };
+const AFAR: Exposure = Exposure { gain: 1.25, ceiling: 12.0, depth_compression: 0.62 };
+/// From afar where every star is drawn, and the glow is only a backdrop to them.
+const BACKDROP: Exposure = Exposure { gain: 0.08, ceiling: 0.04, depth_compression: 0.8 };
+
+#[derive(Clone, Copy)]
+struct Exposure {
+    gain: f32,
+    ceiling: f32,
+    depth_compression: f32,
+}
+
+impl Exposure {
+    fn towards(self, other: Self, share: f32) -> Self {
+        let geometric = |from: f32, to: f32| from * (to / from).powf(share);
+        Self {
+            gain: geometric(self.gain, other.gain),
+            ceiling: geometric(self.ceiling, other.ceiling),
+            depth_compression: self.depth_compression.lerp(other.depth_compression, share),
+        }
+    }
+}
 
 pub fn glow(world: &World, view: &View, detail: &Detail) -> Glow {
-    let away = log_smoothstep(0.003, 0.9, view.camera.distance_ly / world.width_ly());
-    let [gain, ceiling] = [0, 1].map(|part| {
-        let afar = BACKDROP[part].ln().lerp(AFAR[part].ln(), detail.vastness);
-        WITHIN[part].ln().lerp(afar, away * away).exp()
-    });
+    let away = log_smoothstep(0.004, 0.8, view.camera.distance_ly / world.width_ly());
+    let Exposure { gain, ceiling, depth_compression } =
+        WITHIN.towards(BACKDROP.towards(AFAR, detail.vastness), away);
     Glow {
         picture: Arc::clone(&world.glow),
         eye: view.eye_ly.as_vec3(),
@@ -30,5 +45,6 @@ pub fn glow(world: &World, view: &View, detail: &Detail) -> Glow {
         thickness: world.galaxy.thickness_ly() as f32,
         gain,
         ceiling,
+        depth_compression,
     }
 }

@@ -33,14 +33,22 @@ const LEAST_STAY_S: f32 = 1.0;
 const REST_S: f32 = 1.0;
 
 /// The space that labels may use.
-pub struct Page<'a> {
+pub struct Page {
     screen: Rect,
-    covered: &'a [Rect],
+    covered: Vec<Rect>,
     wanted: usize,
 }
 
-impl<'a> Page<'a> {
-    pub fn new(size_pt: Vec2, covered: &'a [Rect], share: f32) -> Self {
+impl Page {
+    pub fn new(size_pt: Vec2, panels: &[Rect], shown: &[ShownStar], share: f32) -> Self {
+        let ring = |star: &ShownStar| {
+            Rect::from_center_size(
+                pos2(star.point_pt.x, star.point_pt.y),
+                egui::Vec2::splat(2.0 * star.ring_radius_pt()),
+            )
+        };
+        let rings = shown.iter().filter(|star| star.is_selected).map(ring);
+        let covered = panels.iter().copied().chain(rings).collect();
         let usual =
             (size_pt.element_product() / SQUARE_POINTS_PER_LABEL).clamp(FEWEST_LABELS, MOST_LABELS);
         let screen = Rect::from_min_size(egui::Pos2::ZERO, vec2(size_pt.x, size_pt.y));
@@ -79,7 +87,7 @@ impl Labels {
     pub fn lay_out(
         &mut self,
         shown: &[ShownStar],
-        page: &Page<'_>,
+        page: &Page,
         galaxy: &Galaxy,
         typesetter: &mut Typesetter,
         seconds: f32,
@@ -176,7 +184,7 @@ impl Labels {
     fn candidates<'a>(
         &self,
         shown: &'a [ShownStar],
-        page: &Page<'_>,
+        page: &Page,
         before: &HashMap<StarId, Placed>,
     ) -> Vec<&'a ShownStar> {
         let mut ranked: Vec<(f32, &ShownStar)> = shown
@@ -230,7 +238,7 @@ impl Labels {
         star: &ShownStar,
         size: Vec2,
         room: egui::Vec2,
-        page: &Page<'_>,
+        page: &Page,
     ) -> Option<Rect> {
         let right = star.point_pt.x + star.clearance_pt();
         let left = star.point_pt.x - star.clearance_pt() - size.x;
@@ -239,7 +247,7 @@ impl Labels {
             |x| Rect::from_min_size(pos2(x, star.point_pt.y - size.y / 2.0), vec2(size.x, size.y));
         sides.into_iter().flatten().map(rect_at).find(|rect| {
             let needed = rect.expand2(room);
-            let mut taken = self.placed.iter().map(|label| &label.rect).chain(page.covered);
+            let mut taken = self.placed.iter().map(|label| &label.rect).chain(&page.covered);
             page.screen.contains_rect(needed) && !taken.any(|other| other.intersects(needed))
         })
     }

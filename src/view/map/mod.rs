@@ -21,7 +21,7 @@ pub(super) use search::Matches;
 use self::detail::Detail;
 use self::grid::Grid;
 use self::labels::Labels;
-use self::starfield::Starfield;
+use self::starfield::{MappedStar, Starfield};
 use self::stars::ShownStar;
 use super::action::MapAction;
 use super::camera::View;
@@ -186,7 +186,8 @@ impl Map {
         let view = self.camera().view(size_px, px_per_point);
         let detail = Detail::new(&self.world, view.camera);
         self.starfield.request(&detail);
-        self.shown = stars::in_view(&self.starfield, self.selected, &view, &detail);
+        let selected = self.selected.map(|star| MappedStar::new(&self.world, star));
+        self.shown = stars::in_view(&self.starfield, selected, &view, &detail);
         self.last_view = Some(view);
 
         let mut list = DrawList {
@@ -201,7 +202,8 @@ impl Map {
         grid.draw(&view, &detail, self.listed_sector, &mut list.lines);
         stars::draw(&self.shown, &view, &detail, grid.height_ly(), &mut list);
 
-        let page = labels::Page::new(view.lens.size_pt(), covered, detail.label_share());
+        let page =
+            labels::Page::new(view.lens.size_pt(), covered, &self.shown, detail.label_share());
         self.labels.lay_out(&self.shown, &page, &self.world.galaxy, typesetter, seconds as f32);
         list.labels = self.labels.draw();
         list

@@ -10,7 +10,7 @@ use std::sync::{Arc, mpsc};
 
 use super::detail::Detail;
 use super::palette::star_colour;
-use crate::galaxy::{Ball, Galaxy, Star, TIERS, share_before_tier};
+use crate::galaxy::{Ball, Star, TIERS, share_before_tier};
 use crate::render::Colour;
 use crate::view::World;
 use crate::view::curves::smoothstep;
@@ -30,13 +30,18 @@ pub struct MappedStar {
     pub star: Star,
     /// Minus the base-2 logarithm of the share of stars that outshine it.
     pub rarity: f32,
+    /// How many times fuller its sector is than a moderate one, in powers of two; at least 0.
+    pub crowding: f32,
     pub colour: Colour,
 }
 
 impl MappedStar {
-    pub fn new(star: Star) -> Self {
+    pub fn new(world: &World, star: Star) -> Self {
+        let fullness =
+            world.galaxy.mean_stars(star.id.sector) / world.galaxy.mean_stars(world.default_home);
+
         let rarity = -star.share_brighter().max(1e-15).log2() as f32;
-        Self { star, rarity, colour: star_colour(&star) }
+        Self { star, rarity, crowding: fullness.log2().max(0.0) as f32, colour: star_colour(&star) }
     }
 }
 
@@ -141,7 +146,7 @@ impl Starfield {
             let (world, tiers, sender) =
                 (Arc::clone(&self.world), layer.tiers.clone(), self.sender.clone());
             rayon::spawn_fifo(move || {
-                let (ball, stars) = generate(&world.galaxy, ball, tiers);
+                let (ball, stars) = generate(&world, ball, tiers);
                 // Nobody is listening if another galaxy was opened meanwhile.
                 _ = sender.send(Delivery { layer: index, ball, stars });
             });
@@ -167,8 +172,9 @@ impl Starfield {
 }
 
 /// The stars of a ball or, if they are too many, of the largest ball inside it that a layer can hold.
-fn generate(galaxy: &Galaxy, ball: Ball, tiers: Range<usize>) -> (Ball, Vec<MappedStar>) {
+fn generate(world: &World, ball: Ball, tiers: Range<usize>) -> (Ball, Vec<MappedStar>) {
     const HALVINGS: u32 = 8;
+    let galaxy = &world.galaxy;
     let within = |radius_ly| {
         let ball = Ball { radius_ly, ..ball };
         let stars: Vec<Star> =
@@ -188,5 +194,5 @@ fn generate(galaxy: &Galaxy, ball: Ball, tiers: Range<usize>) -> (Ball, Vec<Mapp
         }
         best
     });
-    (ball, stars.into_iter().map(MappedStar::new).collect())
+    (ball, stars.into_iter().map(|star| MappedStar::new(world, star)).collect())
 }

@@ -46,26 +46,26 @@ impl ShownStar {
         if self.is_selected { self.ring_radius_pt() + 4.0 } else { 1.3 * self.radius_pt + 4.0 }
     }
 
-    fn ring_radius_pt(&self) -> f32 {
+    pub fn ring_radius_pt(&self) -> f32 {
         1.5 * self.radius_pt + 6.0
     }
 }
 
 pub fn in_view(
     starfield: &Starfield,
-    selected: Option<Star>,
+    selected: Option<MappedStar>,
     view: &View,
     detail: &Detail,
 ) -> Vec<ShownStar> {
     let mut shown = Vec::new();
     for layer in starfield.layers() {
-        if detail.standing(layer.top_rarity(), 0.0).prominence <= 0.0 {
+        if detail.standing(layer.top_rarity(), 0.0, 0.0).prominence <= 0.0 {
             continue;
         }
         let others = layer
             .stars
             .iter()
-            .filter(|mapped| Some(mapped.star.id) != selected.map(|star| star.id));
+            .filter(|mapped| Some(mapped.star.id) != selected.map(|selected| selected.star.id));
         shown.extend(others.filter_map(|mapped| {
             let mut star = show(mapped, view, detail)?;
             star.opacity *= layer.arrival(&mapped.star);
@@ -73,14 +73,12 @@ pub fn in_view(
         }));
     }
     // However faint or far, the selected star stays in sight.
-    shown.extend(selected.and_then(|star| show(&MappedStar::new(star), view, detail)).map(
-        |star| ShownStar {
-            is_selected: true,
-            radius_pt: star.radius_pt.max(SELECTED_LEAST_RADIUS_PT),
-            opacity: 1.0,
-            ..star
-        },
-    ));
+    shown.extend(selected.and_then(|mapped| show(&mapped, view, detail)).map(|star| ShownStar {
+        is_selected: true,
+        radius_pt: star.radius_pt.max(SELECTED_LEAST_RADIUS_PT),
+        opacity: 1.0,
+        ..star
+    }));
     shown
 }
 
@@ -92,15 +90,16 @@ fn show(mapped: &MappedStar, view: &View, detail: &Detail) -> Option<ShownStar> 
         return None;
     }
     let from_focus_ly = mapped.star.position_ly.distance(detail.focus_ly) as f32;
-    let standing = detail.standing(mapped.rarity, from_focus_ly);
+    let standing = detail.standing(mapped.rarity, mapped.crowding, from_focus_ly);
     let weight = standing.prominence - ALOOFNESS_COST * standing.aloofness;
 
     // A little perspective tells near from far, and the fade spares the camera a faceful of star.
     let depth = position.dot(view.lens.forward) / view.camera.distance_ly as f32;
     let perspective = depth.clamp(0.3, 1.6).sqrt().recip();
-    let growth = 1.0.lerp(0.3, detail.remoteness) * 0.3;
+    let growth = 0.31.lerp(0.1, detail.remoteness);
     let radius_pt = SMALLEST_RADIUS_PT * ((growth * weight).exp2() * perspective).max(1.0);
-    let backdrop = 1.0.lerp(0.42, smoothstep(0.7, 3.0, standing.aloofness).max(detail.remoteness));
+    let backdrop =
+        1.0.lerp(0.4, smoothstep(0.6, 2.2, standing.aloofness).max(0.7 * detail.remoteness));
     Some(ShownStar {
         mapped: *mapped,
         is_selected: false,

@@ -1,0 +1,94 @@
+//! The rows that measure the generator.
+
+use std::hint::black_box;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use super::{Row, Unit};
+use crate::galaxy::{Ball, Galaxy, Sector, SectorId, Settings, milky_way};
+use crate::logbook::OpenGalaxy;
+
+const GENERATED_STARS: u64 = 2_000_000;
+const LOOKUPS: usize = 2000;
+/// A rim sector has at least this many stars, so that it has faint ones.
+const RIM_STARS: f64 = 20.0;
+
+/// Whole sectors from home onwards, against five bare random numbers a star.
+pub fn generate(open: &OpenGalaxy) -> Result<Row> {
+    let (galaxy, home) = (&open.galaxy, open.default_home());
+    let (mut sectors, mut stars) = (Vec::new(), 0);
+    for id in galaxy.sector_ids().skip_while(|&id| id != home) {
+        if stars >= GENERATED_STARS {
+            break;
+        }
+        stars += u64::from(galaxy.sector(id)?.count());
+        sectors.push(id);
+    }
+    let ours = || {
+        for &id in &sectors {
+            galaxy.sector(id)?.stars().for_each(|star| _ = black_box(star));
+        }
+        Ok(())
+    };
+    let baseline = || {
+        let mut generator = Pcg32::new(black_box(1), black_box(1));
+        for _ in 0..stars {
+            black_box([(); 5].map(|()| generator.next_u32()));
+        }
+        Ok(())
+    };
+    Row::measure(
+        "generate",
+        Unit { name: "ns/star", per_second: 1e9 / stars as f64 },
+        ours,
+        baseline,
+    )
+}
+
+/// Faint stars by name: in the fullest sector, against a nearly empty one.
+pub fn lookup(open: &OpenGalaxy) -> Result<Row> {
+    let galaxy = &open.galaxy;
+    let emptier =
+        |a: &SectorId, b: &SectorId| galaxy.mean_stars(*a).total_cmp(&galaxy.mean_stars(*b));
+    let fullest = galaxy.sector_ids().max_by(emptier);
+    let rim = galaxy.sector_ids().filter(|&id| galaxy.mean_stars(id) >= RIM_STARS).min_by(emptier);
+    let look_up = |id: Option<SectorId>| {
+        let sector = galaxy.sector(id.context("this galaxy has too few stars to measure")?)?;
+        let names = faint_names(galaxy, sector);
+        anyhow::Ok(move || {
+            names
+                .iter()
+                .try_for_each(|name| galaxy.find_star(name).map(|star| _ = black_box(star)))?;
+            Ok(())
+        })
+    };
+    let unit = Unit { name: "µs/name", per_second: 1e6 / LOOKUPS as f64 };
+    Row::measure("lookup", unit, look_up(fullest)?, look_up(rim)?)
+}
+
+fn faint_names(galaxy: &Galaxy, sector: Sector<'_>) -> Vec<String> {
+    let fainter_half = (sector.count() / 2..sector.count()).rev().cycle().take(LOOKUPS);
+    let stars = fainter_half.filter_map(|number| sector.star(number));
+    stars.map(|star| galaxy.name(&star).to_string()).collect()
+}
+
+/// A whole `tauceti star NAME` process, against decoding the density map. Always in the Milky Way.
+pub fn startup(_: &OpenGalaxy) -> Result<Row> {
+    let galaxy = milky_way::galaxy(&Settings::default())?;
+    let near_sol = galaxy.nearest_first(Ball { centre_ly: milky_way::SOL_LY, radius_ly: 20.0 })?;
+    let star = near_sol.last().context("the Milky Way has no star near Sol")?;
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg("star").arg(galaxy.name(star).to_string()).stdout(Stdio::null());
+    let ours = || {
+        ensure!(command.status()?.success(), "`tauceti star` failed");
+        Ok(())
+    };
+    let baseline = || {
+        black_box(image::load_from_memory(black_box(milky_way::DENSITY_PNG))?);
+        Ok(())
+    };
+    Row::measure("startup", Unit { name: "ms", per_second: 1e3 }, ours, baseline)
+}
