@@ -48,6 +48,6 @@ fn light_at(point: vec2f, footprint: f32) -> vec3f {
 }
 
 // `columns` is how many times the disc's thickness a ray passes through.
-fn compressed_depth(columns: f32) -> f32 {
-    return pow(max(columns, 1.0), -glow.depth_compression);
+fn compressed(columns: f32) -> f32 {
+    return columns * pow(max(columns, 1.0), -glow.depth_compression);
 }

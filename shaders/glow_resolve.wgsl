@@ -29,7 +29,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     if sharpness > 0.0 {
         let pixel = 2.0 * length(glow.up) / frame.size_px.y * distance;
         let sharp = light_at(glow.eye.xz + ray.xz * distance, 0.7 * pixel * inverseSqrt(slope));
-        light = mix(light, sharp * compressed_depth(1.0 / slope) / slope, sharpness);
+        light = mix(light, sharp * compressed(1.0 / slope), sharpness);
     }
 
     light *= glow.gain;

@@ -5,6 +5,7 @@ const STEPS = 24;
 // In thicknesses, as are the heights below.
 const TOP = 3.0;
 const DUST_HEIGHT = 0.04;
+const OPAQUE_BRIGHTNESS = 0.25;
 // Dust reddens: it stops more blue than red.
 const DUST_OPACITY = vec3f(0.30, 0.42, 0.58);
 
@@ -49,17 +50,18 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         let brightness = luminance(here);
 
         let heights = (glow.eye.y + ray.y * vec2f(near, far)) / glow.thickness;
-        let column = share_between(heights / (0.2 + 0.9 * brightness * brightness)) / abs(ray.y);
+        // The tails thin out to nothing at the top, or the box would show from the side.
+        let tail = 1.0 - smoothstep(0.0, top, abs(middle.y));
+        let column = tail * tail * share_between(heights / (0.2 + 0.9 * brightness * brightness)) / abs(ray.y);
         let dust = share_between(heights / DUST_HEIGHT) / abs(ray.y) * min(brightness, 0.15);
         let passed = exp(-DUST_OPACITY * dust);
-        light += here * column * clear * (0.5 + 0.5 * passed);
+        // Only what shines can hide what is behind it, or the dark rim would dim the core.
+        let matter = column * saturate(brightness / OPAQUE_BRIGHTNESS) + 1e-3;
+        let seen = column * (compressed(columns + matter) - compressed(columns)) / matter;
+        light += here * seen * clear * (0.5 + 0.5 * passed);
         clear *= passed;
-        columns += column;
+        columns += matter;
         near = far;
     }
-    // The tails thin out to nothing at the top, or the box would show from the side.
-    let closest = min(abs(glow.eye.y + ray.y * enter), abs(glow.eye.y + ray.y * near));
-    let crosses = (glow.eye.y + ray.y * enter) * (glow.eye.y + ray.y * near) < 0.0;
-    let fade = select(1.0 - smoothstep(0.2 * top, top, closest), 1.0, crosses);
-    return vec4f(light * compressed_depth(columns) * fade, 1.0);
+    return vec4f(light, 1.0);
 }

@@ -98,3 +98,11 @@ fn report(message: impl std::fmt::Display) {
     // With stderr closed there is nobody to tell.
     _ = writeln!(io::stderr(), "tauceti: {line}");
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_command_has_clashing_options() {
+        <super::Cli as clap::CommandFactory>::command().debug_assert();
+    }
+}

@@ -14,7 +14,7 @@ use crate::galaxy::{Galaxy, fold_typed};
 pub struct Args {
     /// Full names or ids X,Y,N; `-` reads one a line from stdin
     #[arg(value_name = "STAR", required = true)]
-    stars: Vec<String>,
+    names: Vec<String>,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -28,7 +28,7 @@ pub fn run(args: Args) -> Result<()> {
         lines: StarLines::new(output::stdout(), args.format),
         failed: false,
     };
-    for text in rejoined(&args.stars) {
+    for text in rejoined(&args.names) {
         if text == "-" {
             lookup.read_stdin()?;
         } else {

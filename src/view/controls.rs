@@ -137,17 +137,21 @@ fn held_keys(input: &egui::InputState, seconds: f64) -> impl Iterator<Item = Map
     .flatten()
 }
 
+pub fn opens_search(event: &egui::Event) -> bool {
+    matches!(*event, egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. }
+        if key == if modifiers.command { Key::F } else { Key::Slash })
+}
+
 fn command(event: &egui::Event, map: &Map) -> Option<Action> {
     let (key, Modifiers { shift, command, .. }) = match *event {
+        _ if opens_search(event) => return Some(PanelAction::FocusSearch.into()),
         egui::Event::Copy => return Some(PanelAction::CopyName.into()),
         egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. } => (key, modifiers),
         _ => return None,
     };
     let here = map.sector_in_focus().id();
     Some(match key {
-        Key::F if command => PanelAction::FocusSearch.into(),
         _ if command => return None,
-        Key::Slash => PanelAction::FocusSearch.into(),
         Key::F1 | Key::Questionmark => PanelAction::ToggleHelp.into(),
         Key::V => PanelAction::ToggleHidden.into(),
         Key::Escape => PanelAction::Dismiss.into(),

@@ -10,6 +10,7 @@ mod map;
 mod panels;
 mod rig;
 mod screen;
+mod typeahead;
 mod world;
 
 pub use action::{Action, Request};

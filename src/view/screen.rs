@@ -3,6 +3,7 @@
 use glam::UVec2;
 
 use super::panels::Panels;
+use super::typeahead::Typeahead;
 use super::{Action, Map, Notice, PanelSet, Request, controls};
 use crate::render::{DrawList, Overlay, Typesetter};
 
@@ -16,6 +17,7 @@ pub struct Screen {
     pub typesetter: Typesetter,
     context: egui::Context,
     panels: Panels,
+    typeahead: Typeahead,
     /// When the last frame was, if it left something moving.
     moving_since_s: Option<f64>,
 }
@@ -32,7 +34,14 @@ impl Screen {
     pub fn new(map: Map, panels: PanelSet) -> Self {
         let context = egui::Context::default();
         let panels = Panels::new(&context, panels);
-        Self { map, typesetter: Typesetter::default(), context, panels, moving_since_s: None }
+        Self {
+            map,
+            typesetter: Typesetter::default(),
+            context,
+            panels,
+            typeahead: Typeahead::default(),
+            moving_since_s: None,
+        }
     }
 
     pub fn context(&self) -> &egui::Context {
@@ -48,7 +57,8 @@ impl Screen {
         self.panels.notify(notice);
     }
 
-    pub fn frame(&mut self, input: egui::RawInput, size_px: UVec2) -> Frame {
+    pub fn frame(&mut self, mut input: egui::RawInput, size_px: UVec2) -> Frame {
+        input.events = self.typeahead.pass(input.events, self.context.egui_wants_keyboard_input());
         let since_s = input.time.zip(self.moving_since_s).map(|(now, then)| now - then);
         let seconds = since_s.map_or(FIRST_STEP_S, |seconds| seconds.min(LONGEST_STEP_S));
         let now_s = input.time;
@@ -88,7 +98,7 @@ impl Screen {
             textures: output.textures_delta,
         };
 
-        let moving = changed || self.map.is_changing();
+        let moving = changed || self.map.is_changing() || self.typeahead.is_holding();
         self.moving_since_s = now_s.filter(|_| moving);
         let panels_good_for =
             output.viewport_output.values().map(|viewport| viewport.repaint_delay).min();

@@ -113,8 +113,8 @@ pub(super) static TRACKS: [Track; 9] = [
         knot(16.20, NONE,      4_200.0,  0.64,  0.0121,  0.38),
     ]},
     Track { kind: Kind::NeutronStar, share: 0.001_83, knots: &[
-        knot(20.50, NONE,  1_000_000.0,  1.3,   1.75e-5, 0.0),
-        knot(23.00, NONE,    100_000.0,  1.9,   1.70e-5, 1.0),
+        knot(19.80, NONE,  1_000_000.0,  1.3,   1.75e-5, 0.0),
+        knot(22.45, NONE,    100_000.0,  1.9,   1.70e-5, 1.0),
     ]},
     // The radius is Schwarzschild's: 2.953 km for each solar mass.
     Track { kind: Kind::BlackHole, share: 0.000_37, knots: &[

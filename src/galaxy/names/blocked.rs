@@ -1,4 +1,4 @@
-//! The words that no invented name may be or contain. Changing either list renames stars.
+//! The words that no invented name may be or contain. Changing any list renames stars.
 
 use std::sync::LazyLock;
 
@@ -10,7 +10,9 @@ use super::word::{MOST_LETTERS, Word};
 const EDGE: u8 = b'|';
 
 static BLOCKED: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    let fragments = entries(include_str!("../../../assets/names/offensive.txt")).map(String::from);
+    let fragments = entries(include_str!("../../../assets/names/offensive.txt"))
+        .chain(entries(include_str!("../../../assets/names/awkward.txt")))
+        .map(String::from);
     let whole_words =
         entries(include_str!("../../../assets/names/real.txt")).map(|word| format!("|{word}|"));
     AhoCorasick::new(fragments.chain(whole_words)).expect("a few hundred short patterns fit")

@@ -30,10 +30,12 @@ const OWN_NAMES: [Shelf; 3] = [
 ];
 
 /// The smallest galaxies get two syllables, and those as large as the Milky Way three.
-const SECTOR_NAMES: [Shelf; 3] = [
+const SECTOR_NAMES: [Shelf; 4] = [
     Shelf { syllables: 2, range: 64 * 64 },
     Shelf { syllables: 3, range: 2720 * 2720 },
     Shelf { syllables: 4, range: MAX_SIDE as u64 * MAX_SIDE as u64 },
+    // For the few sectors of the largest grid whose 15 offers above are all blocked.
+    Shelf { syllables: 5, range: MAX_SIDE as u64 * MAX_SIDE as u64 },
 ];
 
 /// A star's own name and its sector's, such as "Karlose Tolmira".
@@ -62,7 +64,7 @@ pub(super) fn star_number(seed: u64, id: SectorId, sector: &Word, own: &str) -> 
 }
 
 pub(super) fn sector_name(seed: u64, id: SectorId) -> Word {
-    sector_names(seed).word(shell_index(id)).expect("every sector is offered 16 words or more")
+    sector_names(seed).word(shell_index(id)).expect("every sector is offered thousands of words")
 }
 
 /// The sector may lie beyond a galaxy's grid.

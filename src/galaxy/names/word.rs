@@ -25,9 +25,9 @@ const ENDINGS: [&str; 27] = [
     "ian", "in", "ion", "ir", "is", "ium", "ius", "ix", "on", "or", "os", "us",
 ];
 
-pub(super) const MOST_SYLLABLES: u32 = 4;
-/// The letters of the longest opening, three vowels with bridges, and the longest ending.
-pub(super) const MOST_LETTERS: usize = 2 + 3 * 3 + 3;
+pub(super) const MOST_SYLLABLES: u32 = 5;
+/// The letters of the longest opening, four vowels with bridges, and the longest ending.
+pub(super) const MOST_LETTERS: usize = 2 + 4 * 3 + 3;
 /// The ways to open and end a word.
 pub(super) const FRAMES: u64 = (OPENINGS.len() * ENDINGS.len()) as u64;
 const LINKS: u64 = (VOWELS.len() * BRIDGES.len()) as u64;
@@ -126,7 +126,7 @@ mod tests {
 
     #[test]
     fn every_word_reads_back_as_its_index() {
-        for (syllables, step) in [(2, 1), (3, 211), (4, 40_009)] {
+        for (syllables, step) in [(2, 1), (3, 211), (4, 40_009), (5, 7_000_003)] {
             for index in (0..FRAMES * fillings(syllables)).step_by(step) {
                 let word = Word::spell(syllables, index);
                 assert_eq!(Word::read(word.as_lowercase()), Some((syllables, index)), "{word}");
@@ -136,7 +136,7 @@ mod tests {
 
     #[test]
     fn other_text_is_no_word() {
-        for text in ["", "x", "karllose", "kaarlo", "bababababa", "kárlo", "ka rlo", "日本a"] {
+        for text in ["", "x", "karllose", "kaarlo", "babababababa", "kárlo", "ka rlo", "日本a"] {
             assert_eq!(Word::read(text), None, "{text}");
         }
     }

@@ -96,7 +96,7 @@ impl Detail {
     /// distances that no small galaxy needs.
     pub fn label_share(&self) -> f32 {
         let far = smoothstep(0.0, 1.0, self.remoteness);
-        let very_far = log_smoothstep(20_000.0, 80_000.0, self.distance_ly);
+        let very_far = log_smoothstep(12_000.0, 36_000.0, self.distance_ly);
         1.0.lerp(0.45 * (1.0 - very_far), far)
     }
 }

@@ -14,6 +14,8 @@ use crate::view::curves::smoothstep;
 const FADE_IN: f32 = 1.6;
 /// What each doubling of distance from the focus costs a star in weight.
 const ALOOFNESS_COST: f32 = 1.1;
+/// From afar stars only sparkle on the glow. At full strength they would be grit on it.
+const REMOTE_OPACITY: f32 = 0.45;
 const SMALLEST_RADIUS_PT: f32 = 0.85;
 const LARGEST_RADIUS_PT: f32 = 9.0;
 /// A halo may reach into the view from this far outside it.
@@ -107,7 +109,8 @@ fn show(mapped: &MappedStar, view: &View, detail: &Detail) -> Option<ShownStar> 
         radius_pt: LARGEST_RADIUS_PT * radius_pt / radius_pt.hypot(LARGEST_RADIUS_PT),
         opacity: smoothstep(0.0, FADE_IN, standing.prominence)
             * backdrop.lerp(1.0, smoothstep(1.0, 8.0, weight))
-            * smoothstep(0.02, 0.15, depth),
+            * smoothstep(0.02, 0.15, depth)
+            * 1.0.lerp(REMOTE_OPACITY, detail.remoteness.powi(2)),
         weight,
         position,
         from_focus_ly,

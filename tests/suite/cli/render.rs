@@ -1,0 +1,81 @@
+use std::collections::HashSet;
+
+use image::{GrayImage, Luma};
+use serde_json::Value;
+
+use crate::support::program::Program;
+use crate::support::{SPIRAL_PICTURE, snapshot};
+
+fn render(program: &Program, options: &str) -> Value {
+    let options =
+        options.split_whitespace().map(|word| if word == "SPIRAL" { SPIRAL_PICTURE } else { word });
+    program.json(&["render", "-o", "out.png"].into_iter().chain(options).collect::<Vec<_>>())
+}
+
+#[track_caller]
+fn assert_looks_as_accepted(name: &str, options: &str) -> Value {
+    let program = Program::new();
+    let drawn = render(&program, &format!("--size 800x600 {options}"));
+    snapshot::assert_matches(name, &program.path("out.png"));
+    drawn
+}
+
+#[test]
+fn the_opening_view_looks_as_accepted() {
+    assert_looks_as_accepted("opening", "");
+}
+
+#[test]
+fn the_panels_look_as_accepted() {
+    assert_looks_as_accepted("panels", "--panels all --at 1360,1882,8000 --classic");
+}
+
+#[test]
+fn the_whole_galaxy_looks_as_accepted() {
+    assert_looks_as_accepted("galaxy", "--at 1360,1360 --distance 150000 --pitch 60");
+}
+
+#[test]
+fn a_tabletop_galaxy_looks_as_accepted_and_is_named() {
+    let drawn = assert_looks_as_accepted("tabletop", "--galaxy SPIRAL --width-ly 200 --stars 500");
+    assert!(drawn["labels"].as_array().unwrap().len() >= 20);
+}
+
+#[test]
+fn labels_are_reported_where_their_letters_are_at_any_scale() {
+    let program = Program::new();
+    let drawn = render(&program, "--size 1600x1200 --scale 2 --panels none");
+    let picture = image::open(program.path("out.png")).unwrap().into_luma8();
+    let labels = drawn["labels"].as_array().unwrap();
+    assert!(labels.len() >= 20 && drawn["stars_drawn"].as_u64().unwrap() > 500);
+    assert_eq!(
+        labels.iter().map(|label| label["text"].as_str()).collect::<HashSet<_>>().len(),
+        labels.len()
+    );
+    for label in labels {
+        let [x, y, width, height] =
+            serde_json::from_value::<[f64; 4]>(label["rect"].clone()).unwrap().map(|px| px as u32);
+        assert_eq!(height, 32);
+        let inside = image::imageops::crop_imm(&picture, x, y, width, height).to_image();
+        let ink = inside.pixels().filter(|pixel| pixel[0] > 110).count();
+        assert!(ink * 12 > inside.len(), "{label}");
+    }
+}
+
+#[test]
+fn from_above_the_map_is_the_picture_unturned_and_unmirrored() {
+    let program = Program::new();
+    let is_lit = |x, y| (20..80).contains(&x) && (20..50).contains(&y);
+    GrayImage::from_fn(200, 200, |x, y| Luma([if is_lit(x, y) { 255 } else { 0 }]))
+        .save(program.path("corner.png"))
+        .unwrap();
+    render(
+        &program,
+        "--galaxy corner.png --at 100,100 --pitch 90 --distance 12071 --size 400x400 --panels none",
+    );
+    // At that distance the picture just fills the view, two pixels to one.
+    let picture = image::open(program.path("out.png")).unwrap().into_luma8();
+    let light = |x: u32, y: u32| picture.get_pixel(2 * x, 2 * y)[0];
+    assert!(light(25, 25).min(light(72, 45)) > 150);
+    assert!([(128, 45), (72, 155), (35, 72), (90, 35)].iter().all(|&(x, y)| light(x, y) < 60));
+}

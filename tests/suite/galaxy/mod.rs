@@ -1,0 +1,6 @@
+mod kinds;
+mod milky_way;
+mod names;
+mod near;
+mod pictures;
+mod sectors;

@@ -1,0 +1,145 @@
+use std::io::Cursor;
+
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, Luma, Rgba, RgbaImage};
+use tauceti::galaxy::{DensityMap, Picture, PictureError};
+
+use crate::support::{Dice, assert_within};
+
+const WHITE: f64 = DensityMap::WHITE as f64;
+const LOSSLESS: [ImageFormat; 5] =
+    [ImageFormat::Png, ImageFormat::WebP, ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::Tiff];
+
+fn noise() -> DynamicImage {
+    let mut dice = Dice::new(11);
+    GrayImage::from_fn(48, 32, |_, _| Luma([dice.below(256) as u8])).into()
+}
+
+fn encoded(picture: &DynamicImage, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+fn decode(bytes: &[u8]) -> Result<Picture, PictureError> {
+    Picture::decode(Cursor::new(bytes))
+}
+
+fn cells(picture: &Picture) -> Vec<u32> {
+    let map = picture.densities();
+    let [columns, rows] = map.size();
+    (0..columns * rows).map(|cell| map.get(cell % columns, cell / columns)).collect()
+}
+
+fn densities_of(picture: &DynamicImage, format: ImageFormat) -> Vec<u32> {
+    cells(&decode(&encoded(picture, format)).unwrap())
+}
+
+#[test]
+fn every_lossless_form_of_a_picture_gives_the_same_densities() {
+    let grey = noise();
+    let expected = densities_of(&grey, ImageFormat::Png);
+    for format in LOSSLESS {
+        assert_eq!(densities_of(&grey.to_rgba8().into(), format), expected, "{format:?}");
+    }
+    let forms: [DynamicImage; 5] = [
+        grey.to_luma_alpha8().into(),
+        grey.to_rgb8().into(),
+        grey.to_luma16().into(),
+        grey.to_rgb16().into(),
+        grey.to_rgba16().into(),
+    ];
+    for form in forms {
+        assert_eq!(densities_of(&form, ImageFormat::Png), expected, "{:?}", form.color());
+    }
+}
+
+#[test]
+fn density_is_linear_luminance_times_alpha() {
+    let pixels = [
+        ([255, 255, 255, 255], 1.0),
+        ([128, 128, 128, 255], 0.21586),
+        ([255, 0, 0, 255], 0.2126),
+        ([0, 255, 0, 255], 0.7152),
+        ([0, 0, 255, 255], 0.0722),
+        ([255, 255, 255, 51], 0.2),
+    ];
+    let picture = RgbaImage::from_fn(6, 1, |x, _| Rgba(pixels[x as usize].0));
+    for (density, (_, share)) in
+        densities_of(&picture.into(), ImageFormat::Png).into_iter().zip(pixels)
+    {
+        assert_within(f64::from(density) / WHITE, share, 1e-3);
+    }
+}
+
+#[test]
+fn inverting_leaves_transparent_paper_empty() {
+    let pixels = [[0, 0, 0, 255], [255, 255, 255, 255], [0, 0, 0, 0]];
+    let picture = RgbaImage::from_fn(3, 1, |x, _| Rgba(pixels[x as usize]));
+    let mut picture = decode(&encoded(&picture.into(), ImageFormat::Png)).unwrap();
+    picture.invert();
+    assert_eq!(cells(&picture), [DensityMap::WHITE, 0, 0]);
+}
+
+/// A TIFF header and a directory with the one tag.
+fn exif(orientation: u8) -> Vec<u8> {
+    [
+        b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0".as_slice(),
+        &[orientation, 0, 0, 0, 0, 0, 0, 0],
+    ]
+    .concat()
+}
+
+#[test]
+fn exif_turns_the_picture() {
+    let stored = GrayImage::from_fn(32, 16, |x, y| Luma([if x < 8 && y < 8 { 255 } else { 0 }]));
+    // Where the EXIF standard says that the stored top left is seen: right, bottom, sides swapped.
+    let corners = [
+        (false, false, false),
+        (true, false, false),
+        (true, true, false),
+        (false, true, false),
+        (false, false, true),
+        (true, false, true),
+        (true, true, true),
+        (false, true, true),
+    ];
+    for (orientation, (right, bottom, swapped)) in (1..).zip(corners) {
+        let (mut jpeg, mut png) = (Vec::new(), Vec::new());
+        let (mut jpeg_encoder, mut png_encoder) =
+            (JpegEncoder::new(&mut jpeg), PngEncoder::new(&mut png));
+        jpeg_encoder.set_exif_metadata(exif(orientation)).unwrap();
+        png_encoder.set_exif_metadata(exif(orientation)).unwrap();
+        stored.write_with_encoder(jpeg_encoder).unwrap();
+        stored.write_with_encoder(png_encoder).unwrap();
+        for bytes in [jpeg, png] {
+            let map = decode(&bytes).unwrap().densities();
+            let [columns, rows] = map.size();
+            assert_eq!([columns, rows], if swapped { [16, 32] } else { [32, 16] });
+            let corner = map.get(u32::from(right) * (columns - 1), u32::from(bottom) * (rows - 1));
+            assert_within(corner.into(), WHITE, 0.05);
+        }
+    }
+}
+
+#[test]
+fn a_file_cut_off_anywhere_is_refused() {
+    let picture: DynamicImage = noise().to_rgb8().into();
+    for format in LOSSLESS.into_iter().chain([ImageFormat::Jpeg]) {
+        let bytes = encoded(&picture, format);
+        for twentieths in 0..20 {
+            let cut = &bytes[..bytes.len() * twentieths / 20];
+            assert!(decode(cut).is_err(), "{format:?} cut to {twentieths} twentieths");
+        }
+    }
+}
+
+#[test]
+fn a_picture_past_the_limit_is_refused_from_its_header() {
+    let mut bmp = encoded(&noise().to_rgb8().into(), ImageFormat::Bmp);
+    bmp[18..26].copy_from_slice(&[20_000_u32.to_le_bytes(); 2].concat());
+    assert!(matches!(decode(&bmp), Err(PictureError::Size { width: 20_000, height: 20_000 })));
+    let widest = GrayImage::from_pixel(16_384, 1, Luma([9]));
+    assert_eq!(densities_of(&widest.into(), ImageFormat::Png).len(), 16_384);
+}

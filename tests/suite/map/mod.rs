@@ -1,0 +1,6 @@
+mod controls;
+mod labels;
+mod player;
+#[cfg(target_os = "linux")]
+mod window;
+mod zoom;
