@@ -56,7 +56,7 @@ impl Detail {
             remoteness: vastness * log_smoothstep(0.03, 0.7, camera.distance_ly / world.width_ly()),
             vastness,
             surroundings: world.census.around(&world.galaxy, camera.focus_ly),
-            beacon_share: BEACON_STARS / total,
+            beacon_share: (BEACON_STARS / total).min(1.0),
             distance_ly: camera.distance_ly,
             galaxy_width_ly: world.width_ly() as f32,
         }
