@@ -19,7 +19,7 @@ use crate::logbook::Logbook;
 use crate::view::{Frame, Map, Notice, PanelSet, Request, Screen};
 
 const OPENING_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
-const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(320, 240);
+const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(640, 480);
 
 /// A connection to the desktop. Made first, so that its absence is reported before any slow work.
 pub struct Display(EventLoop<Outcome>);

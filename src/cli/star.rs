@@ -76,10 +76,12 @@ impl<W: Write> Lookup<'_, W> {
 
     fn read_stdin(&mut self) -> Result<()> {
         let mut input = BufReader::new(DecodeReaderBytes::new(io::stdin().lock()));
-        let mut line = String::new();
-        while input.read_line(&mut line).context("cannot read stdin as text")? > 0 {
+        let mut line = Vec::new();
+        while input.read_until(b'\n', &mut line).context("cannot read stdin")? > 0 {
             // Some spreadsheets end lines with a carriage return alone.
-            for text in line.split('\r').filter(|text| !text.trim().is_empty()) {
+            for text in
+                String::from_utf8_lossy(&line).split('\r').filter(|text| !text.trim().is_empty())
+            {
                 self.print(text)?;
             }
             line.clear();

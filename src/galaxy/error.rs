@@ -31,7 +31,7 @@ pub enum Error {
     #[error("there is no star {id}: sector {} holds {count} stars, numbered from 0", id.sector)]
     NoSuchNumber { id: StarId, count: u32 },
 
-    #[error("{text:?} is not an id of the form {form}")]
+    #[error("{text:?} is not of the form {form}, in whole numbers")]
     BadId { text: String, form: &'static str },
 
     #[error("no star is named {text:?}{}", advice(suggestions))]

@@ -9,12 +9,15 @@ pub const GENERATOR_VERSION: u32 = 1;
 const SAMPLED_SECTORS: u64 = 512;
 
 impl Galaxy {
-    /// A hash of the densities and of a fixed sample of stars: their ids, names, positions and
+    /// A hash of the densities, the settings and a fixed sample of stars: their ids, names, positions and
     /// properties.
     pub fn fingerprint(&self) -> u64 {
         let mut hash = Hash(GENERATOR_VERSION.into());
         hash.add(self.size().map(u64::from));
-        hash.add([self.seed, self.stars_per_white_sector.to_bits()]);
+        hash.add([self.seed]);
+        hash.add(
+            [self.stars_per_white_sector, self.sector_ly, self.thickness_ly].map(f64::to_bits),
+        );
 
         // Sampled by density, so that a small shape on a large black canvas is not missed.
         let stride = self.densities.total().div_ceil(SAMPLED_SECTORS);

@@ -61,7 +61,7 @@ impl Galaxy {
                 let id = StarId { sector: self.sector_at(x, y)?.id(), number };
                 return Ok(Some(Place::Star(self.star(id)?)));
             }
-            _ if folded.contains(',') && !folded.contains(char::is_alphabetic) => {
+            _ if looks_numeric(&folded) => {
                 return Err(Error::BadId { text: echo(text), form: "X,Y or X,Y,N" });
             }
             _ => {}
@@ -143,6 +143,12 @@ impl Galaxy {
         }
         stars
     }
+}
+
+/// Several numbers, whether or not they are whole: "1.5 2", "nan,5".
+fn looks_numeric(folded: &str) -> bool {
+    (folded.contains(',') && !folded.contains(char::is_alphabetic))
+        || integers::<f64>(folded).is_some_and(|numbers| numbers.len() > 1)
 }
 
 fn echo(text: &str) -> String {

@@ -14,8 +14,10 @@ use super::kinds::{self, TIERS, Tier, share_before_tier};
 use super::random::{self, Property, unit};
 use super::{Disc, Galaxy, SectorId, Star, StarId, Word, count, names};
 
-/// x, z and height.
-const POSITION_DRAWS: u64 = 3;
+/// One gives x and the other z, in steps of less than the Earth's distance from the Sun. Their low
+/// bits together give the height.
+const POSITION_DRAWS: u64 = 2;
+const LOW_BITS: u32 = 10;
 
 /// A column of space over one cell of the picture. Making one is cheap, and generates no star.
 #[derive(Clone, Copy, Debug)]
@@ -165,9 +167,14 @@ impl Iterator for Run {
     #[inline]
     fn next(&mut self) -> Option<Star> {
         let number = self.numbers.next()?;
-        let x = (f64::from(self.sector.x) + unit(&mut self.positions)) * self.sector_ly;
-        let z = (f64::from(self.sector.y) + unit(&mut self.positions)) * self.sector_ly;
-        let rank = f64::from(number - self.tier_start) + unit(&mut self.positions);
+        let draws = [self.positions.next_u32(), self.positions.next_u32()];
+        let [across, down] =
+            draws.map(|draw| f64::from(draw >> LOW_BITS) / f64::from(1 << (u32::BITS - LOW_BITS)));
+        let [upper, lower] = draws.map(|draw| draw % (1 << LOW_BITS));
+        let x = (f64::from(self.sector.x) + across) * self.sector_ly;
+        let z = (f64::from(self.sector.y) + down) * self.sector_ly;
+        let within_rank = f64::from(upper << LOW_BITS | lower) / f64::from(1 << (2 * LOW_BITS));
+        let rank = f64::from(number - self.tier_start) + within_rank;
         let y = self.disc.height_ly(rank * self.share_per_star);
         let (kind, magnitude) = self.tier.pick(self.kinds.next_u32());
         Some(Star {

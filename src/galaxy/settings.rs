@@ -74,6 +74,15 @@ impl Galaxy {
     ) -> Result<Self, Error> {
         settings.check()?;
         let ([columns, rows], sector_ly) = settings.grid(densities.size())?;
+        // Enlarged twice or more, the densest cell keeps its share of the whole. So too many stars can
+        // be refused before the large grid is made.
+        let [width, height] = densities.size();
+        if let Some(stars) = settings.stars.filter(|_| columns >= 2 * width && rows >= 2 * height) {
+            let sectors_per_cell = f64::from(columns * rows) / f64::from(width * height);
+            check_fullest(
+                stars * f64::from(densities.max()) / densities.total() as f64 / sectors_per_cell,
+            )?;
+        }
         let densities = densities.resampled(columns, rows)?;
         let densest = densities.max();
         if densest == 0 {
@@ -95,10 +104,7 @@ impl Galaxy {
             stars_per_white_sector,
         };
 
-        let fullest = galaxy.mean_stars_at(densest);
-        if fullest > f64::from(MAX_SECTOR_STARS) {
-            return Err(Error::SectorTooFull { stars: fullest });
-        }
+        check_fullest(galaxy.mean_stars_at(densest))?;
         if let Some(stars) = settings.stars
             && columns * rows <= MOST_SECTORS_FOR_EXACT_TOTAL
         {
@@ -124,4 +130,8 @@ impl Galaxy {
             self.stars_per_white_sector = low.midpoint(high);
         }
     }
+}
+
+fn check_fullest(stars: f64) -> Result<(), Error> {
+    if stars > f64::from(MAX_SECTOR_STARS) { Err(Error::SectorTooFull { stars }) } else { Ok(()) }
 }

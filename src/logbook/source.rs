@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::galaxy::{Galaxy, Picture, SectorId, Settings, milky_way};
+use crate::galaxy::{Error, Galaxy, Picture, SectorId, Settings, milky_way};
 
 #[derive(Clone, Debug, Default)]
 pub struct GalaxySource {
@@ -49,7 +49,13 @@ impl GalaxySource {
         }
         let densities = picture.densities();
         let wants_inverting = !self.invert && densities.has_white_border();
-        let galaxy = Galaxy::new(densities, &self.settings).with_context(|| {
+        let galaxy = Galaxy::new(densities, &self.settings).map_err(|error| match error {
+            Error::AllBlack if !self.invert && picture.image().color().has_alpha() => {
+                anyhow!("{error}; for black ink, add --invert")
+            }
+            _ => error.into(),
+        });
+        let galaxy = galaxy.with_context(|| {
             let inverted = if self.invert { ", inverted" } else { "" };
             format!("cannot make a galaxy of {}{inverted}", path.display())
         })?;

@@ -1,4 +1,4 @@
-//! Screen-space text, drawn by glyphon over a shadow that keeps it legible on a bright glow.
+//! Screen-space text, drawn by glyphon in a dark outline that keeps it legible on a bright glow.
 
 use glam::Vec2;
 use glyphon::{
@@ -7,7 +7,9 @@ use glyphon::{
 
 use super::{Colour, Gpu, Label, Lens, RenderError, Typesetter};
 
-const SHADOW: Colour = Colour([0, 0, 0, 200]);
+const OUTLINE: Colour = Colour([0, 0, 0, 150]);
+const OUTLINE_OFFSETS: [Vec2; 4] =
+    [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
 
 pub(super) struct Labels {
     atlas: TextAtlas,
@@ -54,9 +56,10 @@ impl Labels {
             }
         };
         let areas = labels.iter().flat_map(|label| {
-            let shadow = SHADOW.faded(f32::from(label.colour.0[3]) / 255.0);
-            let shadow_offset_px = Vec2::splat(lens.px_per_point.round());
-            [area(label, shadow_offset_px, shadow), area(label, Vec2::ZERO, label.colour)]
+            let outline = OUTLINE.faded(f32::from(label.colour.0[3]) / 255.0);
+            let behind = OUTLINE_OFFSETS
+                .map(|offset| area(label, offset * lens.px_per_point.round(), outline));
+            behind.into_iter().chain([area(label, Vec2::ZERO, label.colour)])
         });
 
         self.viewport

@@ -17,7 +17,7 @@ const ZOOM_PER_SECOND: f64 = 2.2;
 const TAP_SECONDS: f64 = 0.05;
 
 /// For the help overlay: what to do, with the mouse or trackpad, and with the keyboard.
-pub const HELP: [[&str; 3]; 16] = [
+pub const HELP: [[&str; 3]; 17] = [
     ["Turn", "drag", "arrows"],
     ["Pan", "right-drag or Shift-drag", "W A S D"],
     ["Rise and sink", "middle-drag or Ctrl-drag", "R F"],
@@ -32,6 +32,7 @@ pub const HELP: [[&str; 3]; 16] = [
     ["Classic grid", "", "C"],
     ["Screenshot", "", "P or F12"],
     ["Hide panels, full screen", "", "V, F11"],
+    ["Step through the panels", "", "Tab, then Enter"],
     ["Close or deselect", "", "Esc"],
     ["Open a galaxy", "drop a picture on the window", ""],
 ];
@@ -45,12 +46,19 @@ pub fn read(ui: &egui::Ui, map: &Map, seconds: f64, actions: &mut Vec<Action>) {
     if response.contains_pointer() {
         actions.extend(ui.input(wheel_and_pinch).map(Action::from));
     }
-    if !ui.ctx().egui_wants_keyboard_input() {
-        ui.input(|input| {
-            actions.extend(held_keys(input, seconds).map(Action::from));
-            actions.extend(input.events.iter().filter_map(|event| command(event, map)));
-        });
+    if ui.ctx().text_edit_focused() {
+        return;
     }
+    // A button that Tab has reached takes the arrows and Enter, and leaves the map the rest.
+    let is_on_button = ui.ctx().egui_wants_keyboard_input();
+    let is_for_map = |action: &Action| {
+        !(is_on_button && matches!(action, Action::Map(MapAction::Turn(_) | MapAction::GoTo(_))))
+    };
+    ui.input(|input| {
+        let commands = input.events.iter().filter_map(|event| command(event, map));
+        actions
+            .extend(held_keys(input, seconds).map(Action::from).chain(commands).filter(is_for_map));
+    });
 }
 
 fn drag(response: &egui::Response, camera: Camera) -> Option<MapAction> {

@@ -8,7 +8,7 @@ use super::{Action, Map, Notice, PanelSet, Request, controls};
 use crate::render::{DrawList, Overlay, Typesetter};
 
 /// A longer gap between frames is a pause, and nothing should leap to make up for it.
-const LONGEST_STEP_S: f64 = 0.1;
+const LONGEST_STEP_S: f64 = 0.5;
 /// The step after a rest, when there is no last frame to measure from.
 const FIRST_STEP_S: f64 = 1.0 / 60.0;
 
@@ -58,7 +58,7 @@ impl Screen {
     }
 
     pub fn frame(&mut self, mut input: egui::RawInput, size_px: UVec2) -> Frame {
-        input.events = self.typeahead.pass(input.events, self.context.egui_wants_keyboard_input());
+        input.events = self.typeahead.pass(input.events, self.context.text_edit_focused());
         let since_s = input.time.zip(self.moving_since_s).map(|(now, then)| now - then);
         let seconds = since_s.map_or(FIRST_STEP_S, |seconds| seconds.min(LONGEST_STEP_S));
         let now_s = input.time;

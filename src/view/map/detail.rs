@@ -27,7 +27,9 @@ const FEWEST_STARS: f32 = 12.0;
 pub struct Detail {
     pub focus_ly: DVec3,
     pub view_radius_ly: f32,
-    /// From 0 among the stars to 1 when the whole galaxy is in view and glow stands for most of it.
+    /// From 0 among the stars to 1 when the whole galaxy is in view.
+    pub overview: f32,
+    /// The same, where glow then stands for most of the galaxy; 0 in a small one.
     pub remoteness: f32,
     /// From 0 in a galaxy small enough to show whole to 1 in one that is mostly glow.
     pub vastness: f32,
@@ -54,6 +56,7 @@ impl Detail {
             focus_ly: camera.focus_ly,
             view_radius_ly: (camera.distance_ly * VIEW_RADIUS) as f32,
             remoteness: vastness * log_smoothstep(0.03, 0.7, camera.distance_ly / world.width_ly()),
+            overview: log_smoothstep(0.3, 1.0, camera.distance_ly / world.width_ly()),
             vastness,
             surroundings: world.census.around(&world.galaxy, camera.focus_ly),
             beacon_share: (BEACON_STARS / total).min(1.0),

@@ -98,7 +98,7 @@ fn show(mapped: &MappedStar, view: &View, detail: &Detail) -> Option<ShownStar> 
     // A little perspective tells near from far, and the fade spares the camera a faceful of star.
     let depth = position.dot(view.lens.forward) / view.camera.distance_ly as f32;
     let perspective = depth.clamp(0.3, 1.6).sqrt().recip();
-    let growth = 0.31.lerp(0.1, detail.remoteness);
+    let growth = 0.31.lerp(0.2, detail.overview).lerp(0.1, detail.remoteness);
     let radius_pt = SMALLEST_RADIUS_PT * ((growth * weight).exp2() * perspective).max(1.0);
     let backdrop =
         1.0.lerp(0.4, smoothstep(0.6, 2.2, standing.aloofness).max(0.7 * detail.remoteness));

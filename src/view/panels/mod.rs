@@ -70,9 +70,11 @@ impl Panels {
         let mut free_height_pt = screen.height();
         if self.set != PanelSet::None && screen.size().min(LEAST_SIZE_PT) == LEAST_SIZE_PT {
             let instruments = corner(context, "instruments", Align2::LEFT_BOTTOM, |ui| {
-                ui.with_layout(egui::Layout::left_to_right(egui::Align::BOTTOM), |ui| {
-                    self.locator.show(ui, map, actions);
-                    scale_bar::show(ui, map);
+                theme::panel().inner_margin(5).show(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        self.locator.show(ui, map, actions);
+                        scale_bar::show(ui, map);
+                    });
                 });
             });
             free_height_pt = instruments.top();

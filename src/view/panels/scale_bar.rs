@@ -17,6 +17,7 @@ pub fn show(ui: &mut Ui, map: &Map) {
 
     // Bottom up, so that it sits level with the foot of the locator.
     ui.with_layout(egui::Layout::bottom_up(egui::Align::LEFT), |ui| {
+        ui.set_min_width(LONGEST_BAR_PT as f32 + 6.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         let (bar, _) =
             ui.allocate_exact_size(vec2((length_ly / ly_per_pt) as f32, 6.0), Sense::empty());

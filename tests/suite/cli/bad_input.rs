@@ -32,6 +32,8 @@ fn a_value_out_of_range_gets_one_line_with_the_cause() {
     let program = Program::new();
     let causes = [
         ("sector 2720 0", "off the grid"),
+        ("sector nan 5", "whole numbers"),
+        ("info --width-ly 819200 --stars 1e14", "a sector can name"),
         ("sector -1 5", "off the grid"),
         ("star 1360,1882,999999", "no star 1360,1882,999999"),
         ("star 1360,1882", "is a sector"),

@@ -64,7 +64,8 @@ fn a_list_on_stdin_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn one_unknown_name_does_not_cost_the_rest_of_a_list() {
-    let output = Program::new().run_with_input(&["star", "-", "--json"], b"No Such\n1360,1882,1\n");
+    let output =
+        Program::new().run_with_input(&["star", "-", "--json"], b"No Such\xe9\n1360,1882,1\n");
     crate::support::program::assert_refusal(&output, "No Such");
     assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["id"], "1360,1882,1");
 }

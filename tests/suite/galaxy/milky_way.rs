@@ -31,7 +31,7 @@ fn the_generator_is_unchanged() {
     let fingerprints = [&*MILKY_WAY, &other].map(|galaxy| format!("{:016x}", galaxy.fingerprint()));
     assert_eq!(
         (GENERATOR_VERSION, fingerprints),
-        (1, ["dff3c9ea992c7886", "e0347cbf7dc2664f"].map(String::from))
+        (1, ["b3684f2937434188", "17672d07aa0b9b4c"].map(String::from))
     );
 }
 

@@ -143,3 +143,70 @@ fn a_picture_past_the_limit_is_refused_from_its_header() {
     let widest = GrayImage::from_pixel(16_384, 1, Luma([9]));
     assert_eq!(densities_of(&widest.into(), ImageFormat::Png).len(), 16_384);
 }
+
+/// A baseline TIFF of one row, from tags that each hold a few shorts.
+fn tiff_row(width: u16, samples: &[u8], tags: &[(u16, &[u16])]) -> Vec<u8> {
+    let usual: [(u16, &[u16]); 4] =
+        [(256, &[width]), (257, &[1]), (273, &[8]), (279, &[samples.len() as u16])];
+    let mut tags = [&usual, tags].concat();
+    tags.sort();
+    let (mut data, mut directory) = (samples.to_vec(), (tags.len() as u16).to_le_bytes().to_vec());
+    for (tag, values) in tags {
+        let mut bytes: Vec<u8> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+        if bytes.len() > 4 {
+            let offset = 8 + data.len() as u32;
+            data.extend(std::mem::replace(&mut bytes, offset.to_le_bytes().to_vec()));
+        }
+        bytes.resize(4, 0);
+        directory.extend(
+            [&tag.to_le_bytes()[..], &[3, 0], &(values.len() as u32).to_le_bytes(), &bytes]
+                .concat(),
+        );
+    }
+    [&b"II*\0"[..], &(8 + data.len() as u32).to_le_bytes(), &data, &directory, &[0; 4]].concat()
+}
+
+#[test]
+fn palette_alpha_and_float_tiffs_give_the_densities_that_a_png_does() {
+    const BITS: u16 = 258;
+    const MEANING: u16 = 262;
+    const SAMPLES: u16 = 277;
+    const EXTRA: u16 = 338;
+    let of_png = |pixels: [[u8; 4]; 2]| {
+        densities_of(
+            &RgbaImage::from_fn(2, 1, |x, _| Rgba(pixels[x as usize])).into(),
+            ImageFormat::Png,
+        )
+    };
+    let palette = [0, 0, 65_535, 0, 0, 0, 0, 32_768, 0, 0, 0, 0];
+    let floats = [1.0_f32, 0.2].map(f32::to_le_bytes).concat();
+    let forms = [
+        (
+            tiff_row(2, &[0b1011_0000], &[(BITS, &[2]), (MEANING, &[3]), (320, &palette)]),
+            [[255, 0, 0, 255], [0, 128, 0, 255]],
+        ),
+        (
+            tiff_row(
+                2,
+                &[200, 255, 90, 51],
+                &[(BITS, &[8, 8]), (MEANING, &[1]), (SAMPLES, &[2]), (EXTRA, &[2])],
+            ),
+            [[200, 200, 200, 255], [90, 90, 90, 51]],
+        ),
+        (
+            tiff_row(2, &floats, &[(BITS, &[32]), (MEANING, &[1]), (339, &[3])]),
+            [[255; 4], [51, 51, 51, 255]],
+        ),
+        (
+            tiff_row(
+                2,
+                &[51, 51, 51, 51, 0, 0, 0, 0],
+                &[(BITS, &[8; 4]), (MEANING, &[2]), (SAMPLES, &[4]), (EXTRA, &[1])],
+            ),
+            [[255, 255, 255, 51], [0; 4]],
+        ),
+    ];
+    for (tiff, pixels) in forms {
+        assert_eq!(cells(&decode(&tiff).unwrap()), of_png(pixels));
+    }
+}

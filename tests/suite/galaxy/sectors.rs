@@ -146,3 +146,13 @@ fn a_plain_array_that_is_no_galaxy_is_refused() {
     let black = DensityMap::new(1, 1, vec![0]).unwrap();
     assert_eq!(Galaxy::new(black, &Settings::default()).unwrap_err(), Error::AllBlack);
 }
+
+#[test]
+fn the_fingerprint_tells_settings_apart_even_where_its_sample_finds_no_star() {
+    let fingerprint = |thickness_ly| {
+        let settings =
+            Settings { thickness_ly: Some(thickness_ly), stars: Some(1.0), ..Settings::default() };
+        galaxy_of([250, 250], |_, _| WHITE, settings).fingerprint()
+    };
+    assert_ne!(fingerprint(20.0), fingerprint(100.0));
+}

@@ -135,3 +135,15 @@ fn a_search_typed_within_one_frame_loses_no_letter() {
     player.rest();
     assert_eq!(player.screen.map.listed_sector(), Some(CORE));
 }
+
+#[test]
+fn the_maps_keys_still_work_while_a_button_has_the_focus() {
+    let mut player = Player::at(SOL_SECTOR, PanelSet::All);
+    let before = player.camera();
+    for key in [Key::Tab, Key::Tab, Key::Tab, Key::E] {
+        player.press(key);
+    }
+    player.rest();
+    assert!(player.screen.context().egui_wants_keyboard_input());
+    assert!(player.camera().distance_ly < before.distance_ly);
+}

@@ -1,5 +1,7 @@
 //! From a picture file's bytes to densities.
 
+mod tiff;
+
 use std::io::{self, BufRead, Seek};
 use std::sync::LazyLock;
 
@@ -51,13 +53,18 @@ impl From<io::Error> for PictureError {
 
 impl From<ImageError> for PictureError {
     fn from(error: ImageError) -> Self {
-        let one_line = error.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
         match error {
             ImageError::IoError(error) => error.into(),
-            ImageError::Unsupported(_) | ImageError::Limits(_) => Self::Unsupported(one_line),
-            _ => Self::Damaged(one_line),
+            ImageError::Unsupported(_) | ImageError::Limits(_) => {
+                Self::Unsupported(one_line(error))
+            }
+            _ => Self::Damaged(one_line(error)),
         }
     }
+}
+
+fn one_line(error: impl ToString) -> String {
+    error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A decoded picture, the right way up. Colour profiles are ignored.
@@ -69,26 +76,17 @@ impl Picture {
     /// data says. One that is too large is refused from its header.
     pub fn decode(mut source: impl BufRead + Seek) -> Result<Self, PictureError> {
         let format = ImageReader::new(&mut source).with_guessed_format()?.format();
+        let format = format.or(tiff::is_big(source.fill_buf()?).then_some(ImageFormat::Tiff));
         let format =
             format.filter(ImageFormat::reading_enabled).ok_or(PictureError::NotAPicture)?;
         if format == ImageFormat::Jpeg {
             find_end_of_jpeg(&mut source)?;
             source.rewind()?;
         }
-        let mut reader = ImageReader::with_format(source, format);
-        let mut limits = image::Limits::default();
-        // Enough for the largest picture allowed, with four float channels.
-        limits.max_alloc = Some(u64::from(MAX_SIDE).pow(2) * 17);
-        reader.limits(limits);
-
-        let mut decoder = reader.into_decoder()?;
-        let (width, height) = decoder.dimensions();
-        if width.max(height) > MAX_SIDE || width.min(height) == 0 {
-            return Err(PictureError::Size { width, height });
-        }
-        let orientation = decoder.orientation()?;
-        let mut image = DynamicImage::from_decoder(decoder)?;
-        image.apply_orientation(orientation);
+        let mut image = match format {
+            ImageFormat::Tiff => tiff::decode(source, |source| decode_as(format, source))?,
+            _ => decode_as(format, source)?,
+        };
         if matches!(image, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_)) {
             image = image.into_rgba16().into();
         }
@@ -116,6 +114,29 @@ impl Picture {
         DensityMap::new(self.0.width(), self.0.height(), densities)
             .expect("decoding checks the size")
     }
+}
+
+fn decode_as(
+    format: ImageFormat,
+    source: impl BufRead + Seek,
+) -> Result<DynamicImage, PictureError> {
+    let mut reader = ImageReader::with_format(source, format);
+    let mut limits = image::Limits::default();
+    // Enough for the largest picture allowed, with four float channels.
+    limits.max_alloc = Some(u64::from(MAX_SIDE).pow(2) * 17);
+    reader.limits(limits);
+
+    let mut decoder = reader.into_decoder()?;
+    check_size(decoder.dimensions())?;
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}
+
+fn check_size((width, height): (u32, u32)) -> Result<(), PictureError> {
+    let fits = width.max(height) <= MAX_SIDE && width.min(height) > 0;
+    fits.then_some(()).ok_or(PictureError::Size { width, height })
 }
 
 impl DensityMap {
