@@ -11,6 +11,10 @@ pub mod galaxy;
 // The program's own layers, lowest first. They are public only for its binary, tests and benchmarks.
 #[cfg(feature = "app")]
 #[doc(hidden)]
+pub mod arcade;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod logbook;
 
 #[cfg(feature = "app")]

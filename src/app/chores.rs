@@ -7,8 +7,9 @@ use std::thread::JoinHandle;
 use anyhow::Result;
 use winit::event_loop::EventLoopProxy;
 
+use crate::arcade::Event;
 use crate::galaxy::SectorId;
-use crate::logbook::{GalaxySource, Logbook};
+use crate::logbook::{GalaxySource, Logbook, Preference};
 use crate::view::{Map, Notice, Screen, World};
 
 pub enum Outcome {
@@ -17,7 +18,9 @@ pub enum Outcome {
         ticket: u64,
         world: Result<Arc<World>>,
     },
-    Saved(Result<String>),
+    /// With something to say about it, or nothing.
+    Saved(Result<Option<String>>),
+    Terminal(Event),
 }
 
 pub struct Chores {
@@ -25,12 +28,13 @@ pub struct Chores {
     window: EventLoopProxy<Outcome>,
     /// Of the galaxy last asked for. One that was asked for earlier may finish later.
     ticket: u64,
-    saving: Vec<JoinHandle<()>>,
+    /// The last save, which waits for the one before.
+    saving: Option<JoinHandle<()>>,
 }
 
 impl Chores {
     pub fn new(logbook: Logbook, window: EventLoopProxy<Outcome>) -> Self {
-        Self { logbook, window, ticket: 0, saving: Vec::new() }
+        Self { logbook, window, ticket: 0, saving: None }
     }
 
     /// With the settings that the window was opened with.
@@ -47,17 +51,19 @@ impl Chores {
     pub fn set_home(&mut self, screen: &mut Screen, sector: SectorId) {
         screen.map.home = sector;
         let fingerprint = screen.map.world().fingerprint;
-        // In order, so that the last choice is the one kept.
-        self.finish();
         self.save(move |logbook| {
             logbook.set_home(fingerprint, sector)?;
-            Ok(format!("Home is now sector {sector}"))
+            Ok(Some(format!("Home is now sector {sector}")))
         });
+    }
+
+    pub fn save_preference(&mut self, preference: Preference) {
+        self.save(move |logbook| logbook.prefer(preference).map(|()| None));
     }
 
     pub fn save_screenshot(&mut self, picture: image::RgbImage) {
         self.save(move |logbook| {
-            Ok(format!("Saved {}", logbook.save_screenshot(&picture)?.display()))
+            Ok(Some(format!("Saved {}", logbook.save_screenshot(&picture)?.display())))
         });
     }
 
@@ -70,7 +76,11 @@ impl Chores {
                 screen.show_map(map);
                 notice.unwrap_or(opened)
             }
-            Outcome::Saved(Ok(message)) => Notice::Done(message),
+            Outcome::Saved(Ok(Some(message))) => Notice::Done(message),
+            Outcome::Saved(Ok(None)) | Outcome::Terminal(Event::Sound(_)) => return,
+            Outcome::Terminal(Event::Show(sight)) => return screen.console.show(sight),
+            Outcome::Terminal(Event::Select(star)) => return screen.select(star),
+            Outcome::Terminal(Event::Warning(message)) => Notice::Failed(message),
             Outcome::Opened { world: Err(error), .. } | Outcome::Saved(Err(error)) => {
                 Notice::Failed(format!("{error:#}"))
             }
@@ -80,9 +90,7 @@ impl Chores {
 
     /// Waits until everything is saved.
     pub fn finish(&mut self) {
-        for thread in self.saving.drain(..) {
-            thread.join().expect("saving does not panic");
-        }
+        wait_for(self.saving.take());
     }
 
     fn open(&mut self, screen: &mut Screen, source: GalaxySource) {
@@ -95,15 +103,24 @@ impl Chores {
         });
     }
 
-    fn save(&mut self, save: impl FnOnce(&Logbook) -> Result<String> + Send + 'static) {
+    fn save(&mut self, save: impl FnOnce(&Logbook) -> Result<Option<String>> + Send + 'static) {
         let logbook = self.logbook.clone();
-        self.saving.retain(|thread| !thread.is_finished());
-        self.saving.push(self.spawn(move || Outcome::Saved(save(&logbook))));
+        let earlier = self.saving.take();
+        self.saving = Some(self.spawn(move || {
+            wait_for(earlier);
+            Outcome::Saved(save(&logbook))
+        }));
     }
 
     fn spawn(&self, work: impl FnOnce() -> Outcome + Send + 'static) -> JoinHandle<()> {
         let window = self.window.clone();
         // Sending fails only if the window has closed.
         std::thread::spawn(move || _ = window.send_event(work()))
+    }
+}
+
+fn wait_for(save: Option<JoinHandle<()>>) {
+    if let Some(thread) = save {
+        thread.join().expect("saving does not panic");
     }
 }

@@ -1,8 +1,11 @@
 //! The window: winit's events in, frames out, and asleep while nothing moves.
 
 mod chores;
+mod speaker;
 mod surface;
+mod terminal;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -15,11 +18,20 @@ use winit::window::{Fullscreen, Window, WindowId};
 
 use self::chores::{Chores, Outcome};
 use self::surface::WindowSurface;
+use self::terminal::TerminalHost;
+use crate::arcade::{Command, Location};
 use crate::logbook::Logbook;
 use crate::view::{Frame, Map, Notice, PanelSet, Request, Screen};
 
 const OPENING_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
-const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(640, 480);
+const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(760, 500);
+
+/// What the window shows first.
+pub enum Opening {
+    Map,
+    /// With a disk in it, or at its menu.
+    Terminal(Option<Location>),
+}
 
 /// A connection to the desktop. Made first, so that its absence is reported before any slow work.
 pub struct Display(EventLoop<Outcome>);
@@ -43,13 +55,27 @@ impl Display {
     }
 
     /// Shows the map until the window is closed.
-    pub fn run(self, map: Map, logbook: Logbook, notice: Option<Notice>) -> Result<()> {
+    pub fn run(
+        self,
+        map: Map,
+        logbook: Logbook,
+        notice: Option<Notice>,
+        opening: Opening,
+    ) -> Result<()> {
         let mut screen = Screen::new(map, PanelSet::All);
         if let Some(notice) = notice {
             screen.notify(notice);
         }
+        match logbook.preferences() {
+            Ok(preferences) => screen.console.preferences = preferences,
+            Err(error) => screen.notify(Notice::Failed(format!("{error:#}"))),
+        }
+        let terminal = TerminalHost::new(logbook.clone(), self.0.create_proxy());
         let chores = Chores::new(logbook, self.0.create_proxy());
-        let mut app = App { screen, chores, open: None, failure: None };
+        let mut app = App { screen, chores, terminal, open: None, failure: None };
+        if let Opening::Terminal(disk) = opening {
+            app.open_terminal(disk);
+        }
         self.0.run_app(&mut app)?;
         app.chores.finish();
         app.failure.map_or(Ok(()), Err)
@@ -61,6 +87,7 @@ const X11_PACKAGES: &str = "libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1";
 struct App {
     screen: Screen,
     chores: Chores,
+    terminal: TerminalHost,
     open: Option<OpenWindow>,
     failure: Option<anyhow::Error>,
 }
@@ -75,7 +102,7 @@ struct OpenWindow {
 
 impl App {
     fn open_window(&self, event_loop: &ActiveEventLoop) -> Result<OpenWindow> {
-        let title = self.screen.map.title();
+        let title = self.screen.title();
         let attributes = Window::default_attributes()
             .with_title(&title)
             .with_inner_size(OPENING_SIZE)
@@ -107,6 +134,11 @@ impl App {
 
         for request in requests {
             match request {
+                Request::Terminal(command) => self.terminal.send(command, &mut self.screen),
+                Request::Save(preference) => {
+                    self.terminal.set_gain(self.screen.console.preferences.gain());
+                    self.chores.save_preference(preference);
+                }
                 Request::SetHome(sector) => self.chores.set_home(&mut self.screen, sector),
                 Request::InvertPicture => self.chores.invert_picture(&mut self.screen),
                 Request::Screenshot => {
@@ -120,7 +152,7 @@ impl App {
                 }
             }
         }
-        let title = self.screen.map.title();
+        let title = self.screen.title();
         if title != open.title {
             open.window.set_title(&title);
             open.title = title;
@@ -133,6 +165,24 @@ impl App {
             None => {}
         }
         Ok(())
+    }
+
+    fn open_terminal(&mut self, disk: Option<Location>) {
+        self.screen.open_console();
+        if let Some(disk) = disk {
+            self.terminal.send(Command::Insert(disk), &mut self.screen);
+        }
+    }
+
+    /// A folder or a Lua file is a disk, and anything else a galaxy's picture.
+    fn open_dropped(&mut self, path: &Path) {
+        if !Location::could_be(path) {
+            return self.chores.open_picture(&mut self.screen, path.to_owned());
+        }
+        match Location::find(path) {
+            Ok(disk) => self.open_terminal(Some(disk)),
+            Err(error) => self.screen.notify(Notice::Failed(error.to_string())),
+        }
     }
 
     fn request_redraw(&self) {
@@ -176,9 +226,20 @@ impl ApplicationHandler<Outcome> for App {
                 let drawn = self.redraw(event_loop);
                 return self.stop_on_error(event_loop, drawn);
             }
-            WindowEvent::Occluded(is_hidden) => open.is_hidden = *is_hidden,
+            WindowEvent::Occluded(is_hidden) => {
+                open.is_hidden = *is_hidden;
+                if self.screen.console.is_forward() {
+                    let command = if *is_hidden {
+                        Command::Pause
+                    } else {
+                        Command::Resume(self.screen.map.link())
+                    };
+                    self.terminal.send(command, &mut self.screen);
+                }
+            }
             WindowEvent::DroppedFile(path) => {
-                self.chores.open_picture(&mut self.screen, path.clone());
+                self.open_dropped(path);
+                return self.request_redraw();
             }
             _ => {}
         }

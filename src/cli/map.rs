@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::galaxy_args::GalaxyArgs;
-use crate::app::Display;
+use crate::app::{Display, Opening};
 use crate::logbook::Logbook;
 use crate::view::{Map, World};
 
@@ -19,6 +19,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    open_window(args, Opening::Map)
+}
+
+pub fn open_window(args: Args, opening: Opening) -> Result<()> {
     let open = args.galaxy.open()?;
     let place = (!args.place.is_empty())
         .then(|| open.galaxy.find_place(&args.place.join(" ")))
@@ -26,5 +30,5 @@ pub fn run(args: Args) -> Result<()> {
     let display = Display::connect()?;
     let logbook = Logbook::of_user();
     let (map, notice) = Map::open(Arc::new(World::new(open)), &logbook, place);
-    display.run(map, logbook, notice)
+    display.run(map, logbook, notice, opening)
 }

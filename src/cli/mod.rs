@@ -1,5 +1,6 @@
 //! The command line: one file a subcommand.
 
+mod arcade;
 mod bench;
 mod galaxy_args;
 mod info;
@@ -32,7 +33,9 @@ Examples:
   tauceti sector 1360 1882               name the brightest stars of a sector
   tauceti near 1360,1882,0 --radius 15   list a star's neighbours
   tauceti render -o map.png              draw the map to a file
-  tauceti map --galaxy m51.jpg           make a galaxy of your own picture";
+  tauceti map --galaxy m51.jpg           make a galaxy of your own picture
+  tauceti arcade snake                   play a game at the ship's terminal
+  tauceti arcade --new my-game           start a game of your own";
 
 #[derive(Subcommand)]
 enum Command {
@@ -48,6 +51,8 @@ enum Command {
     Near(near::Args),
     /// Draw the map to a PNG file, without a window
     Render(render::Args),
+    /// Play at the ship's terminal, or run a Lua program on it without a window
+    Arcade(arcade::Args),
     /// Measure speed on this machine, as ratios to baselines
     Bench(bench::Args),
 }
@@ -73,6 +78,7 @@ pub fn main() -> ExitCode {
         Command::Star(args) => star::run(args),
         Command::Near(args) => near::run(args),
         Command::Render(args) => render::run(args),
+        Command::Arcade(args) => arcade::run(args),
         Command::Bench(args) => bench::run(args),
     };
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;

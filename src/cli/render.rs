@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use glam::{UVec2, Vec2};
+use glam::{DVec2, UVec2, Vec2};
 use serde::Serialize;
 
 use super::galaxy_args::{GalaxyArgs, number};
 use super::output::{self, Format};
+use crate::arcade::{Event, Terminal};
 use crate::galaxy::Error;
 use crate::logbook::{Logbook, write_png};
 use crate::render::{MAX_PICTURE_SIDE, Renderer};
-use crate::view::{Camera, Map, Notice, PanelSet, Screen, World, format};
+use crate::view::{Map, Notice, PanelSet, Screen, World, format};
 
 /// In a larger picture than this, text and stars grow with it.
 const LARGEST_UNSCALED: Vec2 = Vec2::new(1920.0, 1080.0);
@@ -60,6 +61,8 @@ pub struct Args {
 enum Subject {
     /// The galaxy map
     Map,
+    /// The ship's terminal, at its boot menu; --yaw and --pitch go round it
+    Terminal,
 }
 
 #[derive(Serialize)]
@@ -76,7 +79,6 @@ struct DrawnLabel {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let Subject::Map = args.view;
     let size_px = checked_size(args.size)?;
     let check = |what, value: Option<f64>, least, most| {
         value.map(|value| Error::check_range(what, value, least, most)).transpose()
@@ -99,16 +101,20 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(Notice::Failed(message)) = notice {
         super::report(message);
     }
-    let opening = map.camera();
     map.classic_grid = args.classic;
-    map.set_camera(Camera {
-        distance_ly: distance_ly.unwrap_or(opening.distance_ly),
-        yaw: yaw.map_or(opening.yaw, f64::to_radians),
-        pitch: pitch.map_or(opening.pitch, f64::to_radians),
-        ..opening
-    });
-
+    let mut camera = map.camera();
+    camera.distance_ly = distance_ly.unwrap_or(camera.distance_ly);
+    let [yaw, pitch] = [yaw, pitch].map(|degrees| degrees.map(f64::to_radians));
     let mut screen = Screen::new(map, args.panels);
+    match args.view {
+        Subject::Map => {
+            (camera.yaw, camera.pitch) = (yaw.unwrap_or(camera.yaw), pitch.unwrap_or(camera.pitch))
+        }
+        Subject::Terminal => {
+            show_terminal(&mut screen, DVec2::new(yaw.unwrap_or(0.0), pitch.unwrap_or(0.0)))
+        }
+    }
+    screen.map.set_camera(camera);
     let mut list = screen.still(size_px, px_per_point);
     write_png(&args.output, &renderer.capture(&mut list, &mut screen.typesetter)?)?;
 
@@ -133,6 +139,24 @@ pub fn run(args: Args) -> Result<()> {
         )?;
     }
     Ok(out.flush()?)
+}
+
+fn show_terminal(screen: &mut Screen, angles: DVec2) {
+    let logbook = Logbook::of_user();
+    match logbook.preferences() {
+        Ok(preferences) => screen.console.preferences = preferences,
+        Err(error) => super::report(format_args!("{error:#}")),
+    }
+    for event in
+        Terminal::new(Box::new(logbook), screen.map.link(), Default::default()).take_events()
+    {
+        match event {
+            Event::Show(sight) => screen.console.show(sight),
+            Event::Warning(message) => super::report(message),
+            Event::Sound(_) | Event::Select(_) => {}
+        }
+    }
+    screen.console.place(angles);
 }
 
 fn size(text: &str) -> Result<[u64; 2]> {

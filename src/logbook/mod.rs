@@ -1,13 +1,17 @@
-//! The user's files: the picture that a galaxy comes from, and what is kept about it.
+//! The user's files: the picture that a galaxy comes from, and what is kept between runs.
 
 mod file;
 mod home;
+mod preferences;
+mod saves;
 mod screenshots;
 mod source;
+mod store;
 
 use std::path::PathBuf;
 
 pub use file::{write_png, write_whole};
+pub use preferences::{Preference, Preferences};
 pub use source::{GalaxySource, OpenGalaxy};
 
 /// Where the user's data lives. Nothing is created until something is saved.

@@ -13,6 +13,7 @@ pub struct DrawList {
     pub lines: Vec<Line>,
     pub sprites: Vec<Sprite>,
     pub labels: Vec<Label>,
+    pub monitor: Option<Monitor>,
     pub overlay: Overlay,
 }
 
@@ -130,6 +131,30 @@ pub struct Glow {
     /// A ray that grazes the disc passes through many times what one from above does. At 0 it is
     /// that much brighter, and at 1 no brighter.
     pub depth_compression: f32,
+}
+
+/// A screen in a case, in front of everything else.
+#[derive(Clone)]
+pub struct Monitor {
+    pub picture: Arc<image::RgbaImage>,
+    /// The picture's top left corner, and the steps from one of its pixels to the next.
+    pub corner: Vec3,
+    pub right: Vec3,
+    pub down: Vec3,
+    /// How many of the picture's pixels make a point of the case.
+    pub case_scale: f32,
+    pub has_crt_look: bool,
+}
+
+impl Monitor {
+    /// Where a ray from the camera meets the picture's plane, in the picture's pixels.
+    pub fn hit(&self, ray: Vec3) -> Option<Vec2> {
+        let normal = self.right.normalize().cross(self.down.normalize());
+        let along = self.corner.dot(normal) / ray.dot(normal);
+        let on_plane = ray * along - self.corner;
+        let pixels = [self.right, self.down].map(|step| on_plane.dot(step) / step.length_squared());
+        (along > 0.0 && along.is_finite()).then_some(pixels.into())
+    }
 }
 
 /// What egui painted.

@@ -25,11 +25,7 @@ impl<T: bytemuck::NoUninit> Instances<T> {
         assert_eq!(described, array_stride, "the attributes must cover the struct");
         let step_mode = wgpu::VertexStepMode::Instance;
         let layout = wgpu::VertexBufferLayout { array_stride, step_mode, attributes };
-        let target = wgpu::ColorTargetState {
-            format,
-            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            write_mask: wgpu::ColorWrites::ALL,
-        };
+        let target = pipeline::blended(format);
         Self {
             pipeline: pipeline::strips(device, shader, &[frame], Some(layout), target),
             buffer: Self::buffer(device, array_stride),

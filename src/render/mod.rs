@@ -11,13 +11,16 @@ mod gpu;
 mod instances;
 mod labels;
 mod lines;
+mod monitor;
 mod overlay;
 mod pipeline;
 mod shaders;
 mod sprites;
 mod typesetter;
 
-pub use draw_list::{Colour, DrawList, Glow, Label, Lens, Line, Overlay, Sprite, SpriteShape};
+pub use draw_list::{
+    Colour, DrawList, Glow, Label, Lens, Line, Monitor, Overlay, Sprite, SpriteShape,
+};
 pub use glow::GlowPicture;
 pub use gpu::{Gpu, RenderError};
 pub use typesetter::{FONT, Typesetter};
@@ -46,6 +49,7 @@ pub struct Renderer {
     lines: instances::Instances<Line>,
     sprites: instances::Instances<Sprite>,
     labels: labels::Labels,
+    monitor: monitor::MonitorPass,
     overlay: overlay::OverlayPass,
 }
 
@@ -62,6 +66,7 @@ impl Renderer {
             lines: lines::instances(device, &frame_layout, format),
             sprites: sprites::instances(device, &frame_layout, format),
             labels: labels::Labels::new(&gpu, format),
+            monitor: monitor::MonitorPass::new(device, &frame_layout, format),
             overlay: overlay::OverlayPass::new(device, format),
             format,
             gpu,
@@ -95,6 +100,7 @@ impl Renderer {
         self.sprites.upload(gpu, &list.sprites);
         self.overlay.upload(gpu, &mut encoder, &mut list.overlay, &lens);
         self.labels.upload(gpu, typesetter, &list.labels, &lens)?;
+        self.monitor.upload(gpu, list.monitor.as_ref());
         self.glow.march(gpu, &mut encoder, &self.frame_group, &list.glow, &lens);
 
         let mut pass = pipeline::begin_pass(&mut encoder, "picture", target);
@@ -103,6 +109,9 @@ impl Renderer {
         self.lines.draw(&mut pass);
         self.sprites.draw(&mut pass);
         self.labels.draw(&mut pass)?;
+        // The labels bind groups of their own.
+        pass.set_bind_group(0, &self.frame_group, &[]);
+        self.monitor.draw(&mut pass);
         self.overlay.draw(&mut pass, &list.overlay, &lens);
         drop(pass);
 

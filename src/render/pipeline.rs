@@ -97,6 +97,12 @@ pub(super) fn group<'a>(
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
+/// A target that premultiplied colours are laid over.
+pub(super) fn blended(format: wgpu::TextureFormat) -> wgpu::ColorTargetState {
+    let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL }
+}
+
 /// A pipeline that draws triangle strips with a shader's `vertex` and `fragment`.
 pub(super) fn strips(
     device: &wgpu::Device,

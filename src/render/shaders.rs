@@ -2,12 +2,15 @@
 //! front here.
 
 use super::SpriteShape;
+use super::monitor::CORNER_STEPS;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Shader {
     GlowVolume,
     GlowResolve,
     Lines,
+    MonitorFace,
+    MonitorSides,
     Sprites,
 }
 
@@ -23,6 +26,11 @@ impl Shader {
             Self::GlowVolume => wgsl!("frame", "glow", "glow_volume"),
             Self::GlowResolve => wgsl!("frame", "glow", "glow_resolve"),
             Self::Lines => wgsl!("frame", "lines"),
+            Self::MonitorFace => wgsl!("frame", "monitor", "monitor_face"),
+            Self::MonitorSides => {
+                wgsl!("frame", "monitor", "monitor_sides")
+                    + &format!("const CORNER_STEPS = {CORNER_STEPS}u;\n")
+            }
             Self::Sprites => wgsl!("frame", "sprites") + &shape_constants(),
         }
     }
@@ -42,8 +50,14 @@ mod tests {
 
     use super::*;
 
-    const ALL: [Shader; 4] =
-        [Shader::GlowVolume, Shader::GlowResolve, Shader::Lines, Shader::Sprites];
+    const ALL: [Shader; 6] = [
+        Shader::GlowVolume,
+        Shader::GlowResolve,
+        Shader::Lines,
+        Shader::MonitorFace,
+        Shader::MonitorSides,
+        Shader::Sprites,
+    ];
 
     #[test]
     fn every_shader_is_valid_with_no_optional_capability() {

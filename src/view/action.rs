@@ -2,11 +2,14 @@
 
 use glam::{DVec2, DVec3};
 
+use crate::arcade::Command;
 use crate::galaxy::{Place, SectorId, Star};
+use crate::logbook::Preference;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub enum Action {
     Map(MapAction),
+    Console(ConsoleAction),
     Panel(PanelAction),
     Request(Request),
 }
@@ -35,6 +38,17 @@ pub enum MapAction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ConsoleAction {
+    Open,
+    Close,
+    /// Goes round the terminal: yaw and pitch, in radians.
+    Circle(DVec2),
+    /// Faces it squarely again.
+    Straighten,
+    Prefer(Preference),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PanelAction {
     FocusSearch,
     ToggleHelp,
@@ -45,8 +59,11 @@ pub enum PanelAction {
 }
 
 /// What only the application can do, since it touches files or the window.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone)]
 pub enum Request {
+    Terminal(Command),
+    /// The console has taken it up already, and it is to be kept.
+    Save(Preference),
     SetHome(SectorId),
     Screenshot,
     InvertPicture,
@@ -56,6 +73,18 @@ pub enum Request {
 impl From<MapAction> for Action {
     fn from(action: MapAction) -> Self {
         Self::Map(action)
+    }
+}
+
+impl From<ConsoleAction> for Action {
+    fn from(action: ConsoleAction) -> Self {
+        Self::Console(action)
+    }
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Self::Request(Request::Terminal(command))
     }
 }
 

@@ -3,11 +3,11 @@
 use egui::{Key, Modifiers, PointerButton};
 use glam::{DVec2, DVec3, Vec2};
 
-use super::action::{MapAction, PanelAction};
+use super::action::{ConsoleAction, MapAction, PanelAction};
 use super::{Action, Camera, Map, Request};
 use crate::galaxy::Place;
 
-const TURN_PER_POINT: f64 = 0.006;
+pub const TURN_PER_POINT: f64 = 0.006;
 const ZOOM_PER_WHEEL_LINE: f64 = 0.2;
 const ZOOM_PER_SCROLLED_POINT: f64 = 0.005;
 const TURN_PER_SECOND: f64 = 1.4;
@@ -17,7 +17,7 @@ const ZOOM_PER_SECOND: f64 = 2.2;
 const TAP_SECONDS: f64 = 0.05;
 
 /// For the help overlay: what to do, with the mouse or trackpad, and with the keyboard.
-pub const HELP: [[&str; 3]; 17] = [
+pub const HELP: [[&str; 3]; 18] = [
     ["Turn", "drag", "arrows"],
     ["Pan", "right-drag or Shift-drag", "W A S D"],
     ["Rise and sink", "middle-drag or Ctrl-drag", "R F"],
@@ -30,11 +30,12 @@ pub const HELP: [[&str; 3]; 17] = [
     ["Go home, set home", "", "H, Shift+H"],
     ["Whole galaxy", "", "G"],
     ["Classic grid", "", "C"],
+    ["The ship's terminal", "", "T"],
     ["Screenshot", "", "P or F12"],
     ["Hide panels, full screen", "", "V, F11"],
     ["Step through the panels", "", "Tab, then Enter"],
     ["Close or deselect", "", "Esc"],
-    ["Open a galaxy", "drop a picture on the window", ""],
+    ["Open a galaxy or a disk", "drop it on the window", ""],
 ];
 
 pub fn read(ui: &egui::Ui, map: &Map, seconds: f64, actions: &mut Vec<Action>) {
@@ -145,21 +146,24 @@ fn held_keys(input: &egui::InputState, seconds: f64) -> impl Iterator<Item = Map
     .flatten()
 }
 
-pub fn opens_search(event: &egui::Event) -> bool {
+/// Whether an event gives the keyboard to the search box or the terminal.
+pub fn moves_keyboard(event: &egui::Event) -> bool {
     matches!(*event, egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. }
-        if key == if modifiers.command { Key::F } else { Key::Slash })
+        if matches!((key, modifiers.command), (Key::F, true) | (Key::Slash | Key::T, false)))
 }
 
 fn command(event: &egui::Event, map: &Map) -> Option<Action> {
     let (key, Modifiers { shift, command, .. }) = match *event {
-        _ if opens_search(event) => return Some(PanelAction::FocusSearch.into()),
         egui::Event::Copy => return Some(PanelAction::CopyName.into()),
         egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. } => (key, modifiers),
         _ => return None,
     };
     let here = map.sector_in_focus().id();
     Some(match key {
+        Key::F if command => PanelAction::FocusSearch.into(),
         _ if command => return None,
+        Key::Slash => PanelAction::FocusSearch.into(),
+        Key::T => ConsoleAction::Open.into(),
         Key::F1 | Key::Questionmark => PanelAction::ToggleHelp.into(),
         Key::V => PanelAction::ToggleHidden.into(),
         Key::Escape => PanelAction::Dismiss.into(),

@@ -3,6 +3,7 @@
 
 mod action;
 mod camera;
+mod console;
 mod controls;
 mod curves;
 pub mod format;
@@ -15,6 +16,7 @@ mod world;
 
 pub use action::{Action, Request};
 pub use camera::Camera;
+pub use console::Console;
 pub use map::Map;
 pub use panels::{Notice, PanelSet};
 pub use screen::{Frame, Screen};

@@ -2,9 +2,11 @@
 
 use glam::UVec2;
 
+use super::action::{ConsoleAction, MapAction};
 use super::panels::Panels;
 use super::typeahead::Typeahead;
-use super::{Action, Map, Notice, PanelSet, Request, controls};
+use super::{Action, Console, Map, Notice, PanelSet, Request, controls};
+use crate::galaxy::{Place, Star};
 use crate::render::{DrawList, Overlay, Typesetter};
 
 /// A longer gap between frames is a pause, and nothing should leap to make up for it.
@@ -14,10 +16,13 @@ const FIRST_STEP_S: f64 = 1.0 / 60.0;
 
 pub struct Screen {
     pub map: Map,
+    pub console: Console,
     pub typesetter: Typesetter,
     context: egui::Context,
     panels: Panels,
     typeahead: Typeahead,
+    /// From outside the window's input, for the next frame.
+    queued: Vec<Action>,
     /// When the last frame was, if it left something moving.
     moving_since_s: Option<f64>,
 }
@@ -36,6 +41,8 @@ impl Screen {
         let panels = Panels::new(&context, panels);
         Self {
             map,
+            console: Console::default(),
+            queued: Vec::new(),
             typesetter: Typesetter::default(),
             context,
             panels,
@@ -51,6 +58,22 @@ impl Screen {
     pub fn show_map(&mut self, map: Map) {
         self.map = map;
         self.panels.forget_galaxy();
+        self.queued.push(ConsoleAction::Close.into());
+    }
+
+    pub fn open_console(&mut self) {
+        self.queued.push(ConsoleAction::Open.into());
+    }
+
+    /// For a program on the terminal.
+    pub fn select(&mut self, star: Option<Star>) {
+        self.map
+            .apply(star.map_or(MapAction::Select(None), |star| MapAction::GoTo(Place::Star(star))));
+    }
+
+    /// For the window's frame.
+    pub fn title(&self) -> String {
+        self.console.title().unwrap_or_else(|| self.map.title()) + " - Tau Ceti"
     }
 
     pub fn notify(&mut self, notice: Notice) {
@@ -58,47 +81,47 @@ impl Screen {
     }
 
     pub fn frame(&mut self, mut input: egui::RawInput, size_px: UVec2) -> Frame {
-        input.events = self.typeahead.pass(input.events, self.context.text_edit_focused());
+        let is_typing = self.context.text_edit_focused() || self.console.is_forward();
+        input.events = self.typeahead.pass(input.events, is_typing);
         let since_s = input.time.zip(self.moving_since_s).map(|(now, then)| now - then);
         let seconds = since_s.map_or(FIRST_STEP_S, |seconds| seconds.min(LONGEST_STEP_S));
         let now_s = input.time;
 
-        let mut actions = Vec::new();
+        let mut actions = std::mem::take(&mut self.queued);
+        self.console.take_keys(&mut input.events, &mut actions);
         let mut covered = Vec::new();
-        let output = self.context.run_ui(input, |ui| {
-            let first_new = actions.len();
-            controls::read(ui, &self.map, seconds, &mut actions);
-            covered = self.panels.show(ui.ctx(), &self.map, &mut actions);
-            for action in actions.split_off(first_new) {
-                match action {
-                    Action::Panel(action) => {
-                        actions.extend(self.panels.apply(ui.ctx(), &self.map, action));
-                    }
-                    other => actions.push(other),
-                }
-            }
-        });
+        let output = self
+            .context
+            .clone()
+            .run_ui(input, |ui| covered = self.interact(ui, seconds, &mut actions));
 
         // The panels were drawn from the map as it was, so a change needs one more frame.
-        let changed = !actions.is_empty() || self.map.is_changing();
+        let is_for_terminal =
+            |action: &Action| matches!(action, Action::Request(Request::Terminal(_)));
+        let changed = !actions.iter().all(is_for_terminal) || self.is_changing();
         let mut requests = Vec::new();
         for action in actions {
             match action {
                 Action::Map(action) => self.map.apply(action),
+                Action::Console(action) => {
+                    requests.extend(self.console.apply(action, &mut self.map))
+                }
                 Action::Request(request) => requests.push(request),
                 Action::Panel(_) => {}
             }
         }
         self.map.advance(seconds);
+        self.console.advance(seconds, &mut self.map);
         let px_per_point = output.pixels_per_point;
         let mut list =
             self.map.draw(size_px, px_per_point, &covered, &mut self.typesetter, seconds);
+        list.monitor = self.console.draw(&list.lens);
         list.overlay = Overlay {
             primitives: self.context.tessellate(output.shapes, px_per_point),
             textures: output.textures_delta,
         };
 
-        let moving = changed || self.map.is_changing() || self.typeahead.is_holding();
+        let moving = changed || self.is_changing();
         self.moving_since_s = now_s.filter(|_| moving);
         let panels_good_for =
             output.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
@@ -109,6 +132,41 @@ impl Screen {
             platform: output.platform_output,
             good_for: good_for.filter(|&time| time != std::time::Duration::MAX),
         }
+    }
+
+    /// Reads the controls and shows the panels. Returns where labels must not go.
+    fn interact(
+        &mut self,
+        ui: &egui::Ui,
+        seconds: f64,
+        actions: &mut Vec<Action>,
+    ) -> Vec<egui::Rect> {
+        if self.console.is_forward() {
+            self.console.read_pointer(ui, actions);
+            self.panels.show_for_console(ui.ctx(), &self.console, actions);
+            return vec![egui::Rect::EVERYTHING];
+        }
+        let mut new = Vec::new();
+        controls::read(ui, &self.map, seconds, &mut new);
+        let covered = self.panels.show(ui.ctx(), &self.map, &mut new);
+        for action in new {
+            match action {
+                Action::Panel(action) => {
+                    actions.extend(self.panels.apply(ui.ctx(), &self.map, action))
+                }
+                // Its buttons say how to leave it.
+                Action::Console(_) => {
+                    self.panels.reveal();
+                    actions.push(action);
+                }
+                other => actions.push(other),
+            }
+        }
+        covered
+    }
+
+    fn is_changing(&self) -> bool {
+        self.map.is_changing() || self.console.is_changing() || self.typeahead.is_holding()
     }
 
     /// The picture once every star is generated and everything has come to rest.
@@ -135,7 +193,7 @@ impl Screen {
             let mut list = self.frame(input, size_px).list;
             textures.append(std::mem::take(&mut list.overlay.textures));
             frames += 1;
-            if frames >= LEAST_FRAMES && !self.map.is_changing() {
+            if frames >= LEAST_FRAMES && !self.is_changing() {
                 list.overlay.textures = textures;
                 return list;
             }

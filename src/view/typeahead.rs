@@ -1,5 +1,5 @@
-//! Holds back what is typed straight after the key that opens the search box. The box takes two
-//! frames to get the keyboard, and on a slow machine a name's first letters would steer the map.
+//! Holds back what is typed straight after the key that opens the search box or the terminal. They
+//! take two frames to get the keyboard, and on a slow machine the first keys would steer the map.
 
 use egui::Event;
 
@@ -26,10 +26,10 @@ impl Typeahead {
         if self.is_holding() {
             return events;
         }
-        let opener = self.held.iter().position(controls::opens_search).filter(|_| !is_typing);
+        let opener = self.held.iter().position(controls::moves_keyboard).filter(|_| !is_typing);
         let Some(opener) = opener else { return std::mem::take(&mut self.held) };
         self.frames_left = FRAMES_TO_OPEN;
-        let own_text = matches!(self.held.get(opener + 1), Some(Event::Text(text)) if text == "/");
+        let own_text = matches!(self.held.get(opener + 1), Some(Event::Text(text)) if "/tT".contains(text.as_str()));
         self.held.drain(..=opener + usize::from(own_text)).collect()
     }
 }

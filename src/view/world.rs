@@ -14,7 +14,7 @@ const MILKY_WAY_PICTURE: &[u8] = include_bytes!("../../assets/milky_way.jpg");
 
 pub struct World {
     pub source: GalaxySource,
-    pub galaxy: Galaxy,
+    pub galaxy: Arc<Galaxy>,
     pub fingerprint: u64,
     /// Home until the user chooses another.
     pub default_home: SectorId,
@@ -40,7 +40,7 @@ impl World {
         let (glow, (fingerprint, default_home, census)) = rayon::join(glow, survey);
         Self {
             source: open.source,
-            galaxy: open.galaxy,
+            galaxy: Arc::new(open.galaxy),
             fingerprint,
             default_home,
             wants_inverting: open.wants_inverting,

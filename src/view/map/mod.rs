@@ -27,6 +27,7 @@ use super::action::MapAction;
 use super::camera::View;
 use super::rig::Rig;
 use super::{Camera, Notice, World};
+use crate::arcade::MapLink;
 use crate::galaxy::{Place, Sector, SectorId, Star};
 use crate::logbook::Logbook;
 use crate::render::{DrawList, Overlay, Typesetter};
@@ -86,12 +87,12 @@ impl Map {
         &self.world
     }
 
-    /// For the window's frame: the selected star or listed sector, and the galaxy.
+    /// The selected star or listed sector, and the galaxy.
     pub fn title(&self) -> String {
         let place = self.selected.map(Place::Star).or(self.listed_sector.map(Place::Sector));
         let place =
             place.map(|place| self.world.galaxy.place_name(&place) + " - ").unwrap_or_default();
-        format!("{place}{} - Tau Ceti", self.world.source.title())
+        place + &self.world.source.title()
     }
 
     pub fn camera(&self) -> Camera {
@@ -112,6 +113,15 @@ impl Map {
 
     pub fn sector_in_focus(&self) -> Sector<'_> {
         self.world.galaxy.sector_nearest(self.camera().focus_ly)
+    }
+
+    /// What the terminal's programs may know of it.
+    pub fn link(&self) -> MapLink {
+        MapLink {
+            galaxy: Arc::clone(&self.world.galaxy),
+            sector: self.sector_in_focus().id(),
+            selection: self.selected,
+        }
     }
 
     /// The spacing of the finest grid lines that are plain to see.
@@ -196,6 +206,7 @@ impl Map {
             lines: Vec::new(),
             sprites: Vec::new(),
             labels: Vec::new(),
+            monitor: None,
             overlay: Overlay::default(),
         };
         let grid = self.grid();

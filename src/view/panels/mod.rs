@@ -1,6 +1,7 @@
 //! The panels over the map, in egui. They read the map and add actions; none changes it directly.
 
 mod card;
+mod console_bar;
 mod help;
 mod locator;
 mod notice;
@@ -16,7 +17,7 @@ pub use notice::Notice;
 
 use self::widgets::corner;
 use super::action::{MapAction, PanelAction};
-use super::{Action, Map};
+use super::{Action, Console, Map};
 
 /// In a picture smaller than this, even the instruments would hide too much.
 const LEAST_SIZE_PT: egui::Vec2 = egui::vec2(560.0, 360.0);
@@ -103,12 +104,31 @@ impl Panels {
         covered
     }
 
+    /// While the terminal is forward, its buttons stand in for the map's panels.
+    pub fn show_for_console(
+        &mut self,
+        context: &Context,
+        console: &Console,
+        actions: &mut Vec<Action>,
+    ) {
+        if self.set == PanelSet::All {
+            corner(context, "console", Align2::CENTER_BOTTOM, |ui| {
+                console_bar::show(ui, console, actions)
+            });
+        }
+        self.notices.show(context, actions);
+    }
+
+    pub fn reveal(&mut self) {
+        self.set = PanelSet::All;
+    }
+
     /// May pass something on for the map to do.
     pub fn apply(&mut self, context: &Context, map: &Map, action: PanelAction) -> Option<Action> {
         context.request_repaint();
         match action {
             PanelAction::FocusSearch => {
-                self.set = PanelSet::All;
+                self.reveal();
                 self.search.focus();
             }
             PanelAction::ToggleHelp => self.shows_help = !self.shows_help,

@@ -3,12 +3,12 @@
 use egui::Ui;
 
 use super::theme;
-use crate::view::action::{MapAction, PanelAction};
+use crate::view::action::{ConsoleAction, MapAction, PanelAction};
 use crate::view::{Action, Map, Request};
 
 pub fn show(ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
     let here = map.sector_in_focus().id();
-    let buttons: [(&str, &str, bool, Action); 6] = [
+    let buttons: [(&str, &str, bool, Action); 7] = [
         ("Home", "Go home (H)", false, MapAction::GoHome.into()),
         ("Galaxy", "See the whole galaxy (G)", false, MapAction::ShowGalaxy.into()),
         ("Sector", "List this sector's stars (L)", false, MapAction::List(Some(here)).into()),
@@ -18,6 +18,7 @@ pub fn show(ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
             map.classic_grid,
             MapAction::ToggleClassicGrid.into(),
         ),
+        ("Terminal", "Bring the ship's terminal forward (T)", false, ConsoleAction::Open.into()),
         ("Photo", "Save a screenshot (P)", false, Request::Screenshot.into()),
         ("Help", "List the controls (F1)", false, PanelAction::ToggleHelp.into()),
     ];

@@ -1,0 +1,5 @@
+return {
+  title = "SUPER SNAKE",
+  resolution = { 512, 512 },
+  entry = "main",
+}

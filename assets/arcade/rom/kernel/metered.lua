@@ -1,0 +1,92 @@
+-- The standard functions that can run long in one call pay for their work first.
+
+local system = require("kernel.host").system
+local charge, usedMemory = system.charge, system.usedMemory
+local collectgarbage, rawlen, select, tonumber, type = collectgarbage, rawlen, select, tonumber, type
+local concat, insert, move, remove, sort, unpack =
+  table.concat, table.insert, table.move, table.remove, table.sort, table.unpack
+local log, rep = math.log, string.rep
+local getmetatable, setmetatable = getmetatable, setmetatable
+
+-- Shorter than this, work is not worth the call that would count it.
+local SHORT = 64
+
+local function number(value)
+  return (tonumber(value) or 0) + 0.0
+end
+
+local function chargeFor(count)
+  if count > SHORT then
+    charge(count)
+  end
+end
+
+-- A `__len` could give one length here and a huge one to Lua's function. So for a table with a
+-- metatable, that gets a stand-in whose length is the one paid for.
+local function measured(list)
+  if type(list) ~= "table" then
+    return list, 0
+  elseif getmetatable(list) == nil then
+    return list, rawlen(list)
+  end
+  local length = #list
+  local view = { __index = list, __newindex = list, __len = function() return length end }
+  return setmetatable({}, view), number(length)
+end
+
+function _G.table.insert(list, ...)
+  if select("#", ...) == 2 then
+    local length
+    list, length = measured(list)
+    chargeFor(length - number((...)))
+  end
+  insert(list, ...)
+end
+
+function _G.table.remove(list, place)
+  if place ~= nil then
+    local length
+    list, length = measured(list)
+    chargeFor(length - number(place))
+  end
+  return remove(list, place)
+end
+
+function _G.table.concat(list, separator, first, last)
+  local view, length = measured(list)
+  chargeFor(number(last or length) - number(first))
+  return concat(view, separator, first, last)
+end
+
+function _G.table.sort(list, isBefore)
+  local view, length = measured(list)
+  chargeFor(length * log(length + 1, 2))
+  sort(view, isBefore)
+end
+
+function _G.table.move(from, first, last, ...)
+  chargeFor(number(last) - number(first))
+  return move(from, first, last, ...)
+end
+
+function _G.table.unpack(list, first, last)
+  chargeFor(last and number(last) - number(first) or type(list) == "table" and rawlen(list) or 0)
+  return unpack(list, first, last)
+end
+
+function _G.string.rep(text, times, separator)
+  -- Memory bounds any other; these would loop and fill none.
+  if text == "" and (separator or "") == "" then
+    return ""
+  end
+  local repeated = rep(text, times, separator)
+  chargeFor(#repeated / 4)
+  return repeated
+end
+
+function _G.collectgarbage(option, ...)
+  if option == nil or option == "collect" or option == "step" then
+    charge(usedMemory() / 8)
+  end
+  return collectgarbage(option, ...)
+end

@@ -1,0 +1,59 @@
+//! Connects the terminal to the window, the logbook and the speaker. Nothing starts until it is used.
+
+use std::sync::mpsc::Sender;
+
+use winit::event_loop::EventLoopProxy;
+
+use super::chores::Outcome;
+use super::speaker::{self, Order};
+use crate::arcade::{Command, Event, Runner};
+use crate::logbook::Logbook;
+use crate::view::{Notice, Screen};
+
+pub struct TerminalHost {
+    logbook: Logbook,
+    window: EventLoopProxy<Outcome>,
+    started: Option<(Runner, Sender<Order>)>,
+}
+
+// Sending fails only when the other end has gone, as the program closes.
+impl TerminalHost {
+    pub fn new(logbook: Logbook, window: EventLoopProxy<Outcome>) -> Self {
+        Self { logbook, window, started: None }
+    }
+
+    pub fn send(&mut self, command: Command, screen: &mut Screen) {
+        if self.started.is_none()
+            && let Err(error) = self.start(screen)
+        {
+            screen.notify(Notice::Failed(format!("cannot start the terminal: {error}")));
+        }
+        let Some((runner, speaker)) = &self.started else { return };
+        if matches!(command, Command::Pause | Command::Eject) {
+            _ = speaker.send(Order::Close);
+        }
+        runner.send(command);
+    }
+
+    pub fn set_gain(&self, gain: f32) {
+        if let Some((_, speaker)) = &self.started {
+            _ = speaker.send(Order::Gain(gain));
+        }
+    }
+
+    fn start(&mut self, screen: &Screen) -> std::io::Result<()> {
+        let speaker = speaker::spawn();
+        let (sounds, window) = (speaker.clone(), self.window.clone());
+        // Sounds skip the window's thread, where a slow frame would delay them.
+        let on_event = move |event| match event {
+            Event::Sound(sound) => _ = sounds.send(Order::Play(sound)),
+            other => _ = window.send_event(Outcome::Terminal(other)),
+        };
+        self.started = Some((
+            Runner::spawn(Box::new(self.logbook.clone()), screen.map.link(), on_event)?,
+            speaker,
+        ));
+        self.set_gain(screen.console.preferences.gain());
+        Ok(())
+    }
+}

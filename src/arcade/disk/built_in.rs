@@ -1,0 +1,41 @@
+//! The disks that come with the terminal.
+
+pub type Files = &'static [(&'static str, &'static str)];
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub blurb: &'static str,
+    pub files: Files,
+}
+
+macro_rules! files {
+    ($disk:literal: $($name:literal),+) => {
+        &[$(($name, include_str!(concat!("../../../assets/arcade/disks/", $disk, "/", $name)))),+]
+    };
+}
+
+pub static ALL: [BuiltIn; 3] = [
+    BuiltIn {
+        name: "pong",
+        title: "Pong",
+        blurb: "First to 10. Its score is the longest rally",
+        files: files!("pong": "autorun.lua", "pong.lua", "match.lua"),
+    },
+    BuiltIn {
+        name: "snake",
+        title: "Super Snake",
+        blurb: "Eat, grow, and keep off the walls",
+        files: files!("snake": "autorun.lua", "config.lua", "main.lua", "head.lua", "piece.lua"),
+    },
+    BuiltIn {
+        name: "star-chart",
+        title: "Star Chart",
+        blurb: "Chart a sector, and steer the map to a star",
+        files: files!("star-chart": "autorun.lua"),
+    },
+];
+
+/// A small game to start one's own from.
+pub const STARTER: Files = files!("starter": "autorun.lua", "config.lua", "game.lua");

@@ -1,0 +1,113 @@
+//! Disks: a built-in one, a folder, or a lone Lua file. Each is read into memory as it goes in.
+
+mod built_in;
+mod folder;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use built_in::BuiltIn;
+pub use built_in::STARTER;
+use folder::Stamps;
+
+const AUTORUN: &str = "autorun.lua";
+
+#[derive(Debug, thiserror::Error)]
+pub enum DiskError {
+    #[error("{0} is no folder, file or built-in disk ({names})", names = built_in::ALL.each_ref().map(|disk| disk.name).join(", "))]
+    Unknown(PathBuf),
+    #[error("{0} is neither a folder nor a .lua file")]
+    NotLua(PathBuf),
+    #[error("{0} has no {AUTORUN} to start: add one, or give one of its .lua files")]
+    NoAutorun(PathBuf),
+    #[error("{0} is too large for a disk, which holds {files} files and {megabytes} MB", files = folder::MOST_ENTRIES, megabytes = folder::MOST_BYTES >> 20)]
+    TooLarge(PathBuf),
+    #[error("cannot read {0}: {1}")]
+    Read(PathBuf, std::io::Error),
+}
+
+/// Where a disk comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Location {
+    BuiltIn(&'static BuiltIn),
+    /// Absolute, with no link in it.
+    Path(PathBuf),
+}
+
+impl Location {
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        built_in::ALL.iter().map(Self::BuiltIn)
+    }
+
+    /// A built-in disk's name, or else a path.
+    pub fn find(given: &Path) -> Result<Self, DiskError> {
+        let is_named = |disk: &&BuiltIn| given.as_os_str().eq_ignore_ascii_case(disk.name);
+        if let Some(disk) = built_in::ALL.iter().find(is_named) {
+            return Ok(Self::BuiltIn(disk));
+        }
+        match given.canonicalize() {
+            Ok(path) if Self::could_be(&path) => Ok(Self::Path(path)),
+            Ok(_) => Err(DiskError::NotLua(given.to_owned())),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+                Err(DiskError::Unknown(given.to_owned()))
+            }
+            Err(error) => Err(DiskError::Read(given.to_owned(), error)),
+        }
+    }
+
+    /// Whether it is a folder or a Lua file.
+    pub fn could_be(path: &Path) -> bool {
+        path.is_dir() || folder::is_lua_file(path)
+    }
+
+    /// What its saves are kept under.
+    pub fn key(&self) -> String {
+        match self {
+            Self::BuiltIn(disk) => disk.name.to_owned(),
+            Self::Path(path) => path.display().to_string(),
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match self {
+            Self::BuiltIn(disk) => disk.title.to_owned(),
+            Self::Path(path) => path.file_name().unwrap_or_default().display().to_string(),
+        }
+    }
+
+    pub fn read(&self) -> Result<Disk, DiskError> {
+        let mut disk = Disk {
+            location: self.clone(),
+            program: AUTORUN.to_owned(),
+            entries: BTreeMap::new(),
+            stamps: Stamps::new(),
+        };
+        match self {
+            Self::BuiltIn(built_in) => {
+                let entry =
+                    |&(name, text): &(&str, &str)| (name.to_owned(), Entry::File(text.into()));
+                disk.entries.extend(built_in.files.iter().map(entry));
+            }
+            Self::Path(path) if path.is_dir() => disk.read_folder(path)?,
+            Self::Path(path) => {
+                disk.program = self.title();
+                disk.read_file(path, self.title())?;
+            }
+        }
+        Ok(disk)
+    }
+}
+
+pub(super) enum Entry {
+    File(Vec<u8>),
+    Folder,
+}
+
+pub struct Disk {
+    pub(super) location: Location,
+    /// The file that starts when the disk goes in.
+    pub(super) program: String,
+    /// By path from the root, with forward slashes.
+    pub(super) entries: BTreeMap<String, Entry>,
+    stamps: Stamps,
+}

@@ -1,0 +1,249 @@
+//! The whole terminal: the boot menu or a running disk, with saving and reloading.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+
+use super::menu::{MOST_DISKS, Menu};
+use super::meter::Interrupt;
+use super::{
+    Changes, Input, Location, Machine, MapLink, Picture, Records, SaveStore, Setup, Sound, State,
+};
+use crate::galaxy::Star;
+
+/// How often edits are looked for and writes saved.
+const FRAMES_PER_ROUND: u64 = 20;
+
+/// Something for the host to do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Show(Sight),
+    Sound(Sound),
+    Select(Option<Star>),
+    /// Something went wrong, and the terminal carried on.
+    Warning(String),
+}
+
+/// The terminal as a player sees it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sight {
+    pub picture: Arc<Picture>,
+    pub status: Status,
+}
+
+/// With the disk's title.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    Menu,
+    Running(String),
+    Stopped(String),
+}
+
+struct Drive {
+    location: Location,
+    machine: Machine,
+    /// Kept until a save succeeds.
+    unsaved: Changes,
+    saved_score: Option<i64>,
+    has_failed_to_save: bool,
+}
+
+pub struct Terminal {
+    store: Box<dyn SaveStore>,
+    map: MapLink,
+    interrupt: Interrupt,
+    menu: Menu,
+    drive: Option<Drive>,
+    /// None once it is out of date.
+    shown: Option<Sight>,
+    events: Vec<Event>,
+}
+
+impl Terminal {
+    pub fn new(store: Box<dyn SaveStore>, map: MapLink, interrupt: Interrupt) -> Self {
+        let mut terminal = Self {
+            store,
+            map,
+            interrupt,
+            menu: Menu::default(),
+            drive: None,
+            shown: None,
+            events: Vec::new(),
+        };
+        terminal.eject();
+        terminal
+    }
+
+    pub fn insert(&mut self, location: Location) {
+        self.eject();
+        let disk = match location.read() {
+            Ok(disk) => disk,
+            Err(error) => return self.menu.problem = Some(error.to_string()),
+        };
+        // A path that is not Unicode cannot be written down, and so is not listed.
+        if let Location::Path(path) = &location
+            && path.to_str().is_some()
+        {
+            let listed = self.store.change_records(&|records| {
+                records.recent_disks.retain(|other| other != path);
+                records.recent_disks.insert(0, path.clone());
+                records.recent_disks.truncate(MOST_DISKS);
+            });
+            self.or_warn(listed);
+        }
+        let best_score = self.records().best_scores.get(&location.key()).copied();
+        let overlay = self.store.overlay(&location.key());
+        let machine = Machine::new(Setup {
+            disk,
+            overlay: self.or_warn(overlay),
+            best_score,
+            map: self.map.clone(),
+            seed: Some(RandomState::new().hash_one(())),
+            interrupt: Arc::clone(&self.interrupt),
+        });
+        self.drive = Some(Drive {
+            location,
+            machine,
+            unsaved: Changes::new(),
+            saved_score: best_score,
+            has_failed_to_save: false,
+        });
+    }
+
+    /// Back to the menu.
+    pub fn eject(&mut self) {
+        self.save();
+        let last = self.drive.take().map(|drive| drive.location);
+        let records = self.records();
+        self.menu.list(&records, last.as_ref());
+        (self.menu.problem, self.shown) = (None, None);
+    }
+
+    pub fn restart(&mut self) {
+        if let Some(drive) = &self.drive {
+            self.insert(drive.location.clone());
+        }
+    }
+
+    pub fn link(&mut self, map: MapLink) {
+        if let Some(drive) = &mut self.drive {
+            drive.machine.link(map.clone());
+        }
+        self.map = map;
+    }
+
+    pub fn input(&mut self, input: Input) {
+        let Some(drive) = &mut self.drive else {
+            self.shown = None;
+            return self.menu.input(&input).into_iter().for_each(|location| self.insert(location));
+        };
+        let is_enter = matches!(input, Input::Key { character: '\r', is_down: true, .. });
+        if is_enter && *drive.machine.state() != State::Running {
+            return self.eject();
+        }
+        drive.machine.input(input);
+    }
+
+    pub fn release_keys(&mut self) {
+        self.drive.iter_mut().for_each(|drive| drive.machine.release_keys());
+    }
+
+    /// How many steps will do nothing unless there is input; none if all will.
+    pub fn idle_frames(&self) -> Option<u64> {
+        let machine = &self.drive.as_ref()?.machine;
+        Some(machine.idle_frames().min(FRAMES_PER_ROUND - 1 - machine.frame() % FRAMES_PER_ROUND))
+    }
+
+    pub fn step(&mut self) {
+        let Some(drive) = &mut self.drive else { return };
+        let machine = &mut drive.machine;
+        let was_running = *machine.state() == State::Running;
+        machine.step();
+        for event in machine.take_events() {
+            if let Event::Select(selection) = event {
+                self.map.selection = selection;
+                self.map.sector = selection.map_or(self.map.sector, |star| star.id.sector);
+            }
+            self.events.push(event);
+        }
+        let has_stopped = was_running && *machine.state() != State::Running;
+        if machine.take_redrawn() || has_stopped {
+            self.shown = None;
+        }
+        let is_blank = || machine.picture().pixels().all(|pixel| pixel.0[..3] == [0; 3]);
+        match machine.state() {
+            // With nothing to read there is no reason to stay, unless its author is at work on it.
+            State::Ended
+                if has_stopped && matches!(drive.location, Location::BuiltIn(_)) && is_blank() =>
+            {
+                self.eject()
+            }
+            _ if !machine.frame().is_multiple_of(FRAMES_PER_ROUND) => {}
+            // An editor may take the file away for a moment as it saves.
+            _ if machine.is_disk_stale() && drive.location.read().is_ok() => self.restart(),
+            _ => self.save(),
+        }
+    }
+
+    pub fn save(&mut self) {
+        let Some(drive) = &mut self.drive else { return };
+        let (key, score) = (drive.location.key(), drive.machine.best_score());
+        drive.unsaved.append(&mut drive.machine.take_changes());
+        let mut results = Vec::new();
+        if let Some(score) = score.filter(|_| score != drive.saved_score) {
+            let saved = self.store.change_records(&|records| {
+                let best = records.best_scores.entry(key.clone()).or_insert(score);
+                *best = score.max(*best);
+            });
+            results.push(saved.map(|()| drive.saved_score = Some(score)));
+        }
+        if !drive.unsaved.is_empty() {
+            results.push(
+                self.store.change_overlay(&key, &drive.unsaved).map(|()| drive.unsaved.clear()),
+            );
+        }
+        // It is tried again each round, but said only once.
+        let result: anyhow::Result<()> = results.into_iter().collect();
+        if !std::mem::replace(&mut drive.has_failed_to_save, result.is_err()) {
+            self.or_warn(result);
+        }
+    }
+
+    pub fn sight(&mut self) -> Sight {
+        let look = || match &self.drive {
+            None => Sight { picture: Arc::new(self.menu.screen().picture()), status: Status::Menu },
+            Some(Drive { machine, .. }) => {
+                let status = if *machine.state() == State::Running {
+                    Status::Running
+                } else {
+                    Status::Stopped
+                };
+                Sight { picture: Arc::new(machine.picture()), status: status(machine.title()) }
+            }
+        };
+        self.shown.get_or_insert_with(look).clone()
+    }
+
+    /// What happened since the last call, ending with the new picture if there is one.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        let sight = self.shown.is_none().then(|| Event::Show(self.sight()));
+        self.events.drain(..).chain(sight).collect()
+    }
+
+    fn records(&mut self) -> Records {
+        let records = self.store.records();
+        self.or_warn(records)
+    }
+
+    fn or_warn<T: Default>(&mut self, result: anyhow::Result<T>) -> T {
+        result.unwrap_or_else(|error| {
+            self.events.push(Event::Warning(format!("{error:#}")));
+            T::default()
+        })
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.save();
+    }
+}

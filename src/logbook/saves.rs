@@ -1,0 +1,105 @@
+//! The terminal's scores, and each disk's overlay. An overlay is one document, not a folder, so that
+//! a program's file names never meet the host's rules for them.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::Logbook;
+use super::store::Document;
+use crate::arcade::{Change, Changes, Overlay, Records, SaveStore};
+
+const RECORDS: &str = "scores.json";
+
+impl Document for Records {
+    const FORMAT: u32 = 1;
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct OverlayFile {
+    /// Only for a person who looks inside.
+    disk: String,
+    paths: BTreeMap<String, Stored>,
+}
+
+impl Document for OverlayFile {
+    const FORMAT: u32 = 1;
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Stored {
+    Text(String),
+    Base64(#[serde(with = "as_base64")] Vec<u8>),
+    Folder,
+    Removed,
+}
+
+mod as_base64 {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub fn serialize<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&BASE64_STANDARD.encode(bytes))
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+        BASE64_STANDARD.decode(String::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
+
+impl Stored {
+    fn of(change: &Change) -> Self {
+        match change {
+            Change::File(bytes) => str::from_utf8(bytes)
+                .map_or_else(|_| Self::Base64(bytes.clone()), |text| Self::Text(text.to_owned())),
+            Change::Folder => Self::Folder,
+            Change::Removed => Self::Removed,
+        }
+    }
+
+    fn into_change(self) -> Change {
+        match self {
+            Self::Text(text) => Change::File(text.into()),
+            Self::Base64(bytes) => Change::File(bytes),
+            Self::Folder => Change::Folder,
+            Self::Removed => Change::Removed,
+        }
+    }
+}
+
+impl SaveStore for Logbook {
+    fn overlay(&self, disk: &str) -> Result<Overlay> {
+        let paths = self.read::<OverlayFile>(&overlay_name(disk))?.paths.into_iter();
+        Ok(paths.map(|(path, stored)| (path, stored.into_change())).collect())
+    }
+
+    fn change_overlay(&self, disk: &str, changes: &Changes) -> Result<()> {
+        self.update(&overlay_name(disk), |file: &mut OverlayFile| {
+            disk.clone_into(&mut file.disk);
+            for (path, change) in changes {
+                match change {
+                    Some(change) => file.paths.insert(path.clone(), Stored::of(change)),
+                    None => file.paths.remove(path),
+                };
+            }
+        })
+    }
+
+    fn records(&self) -> Result<Records> {
+        self.read(RECORDS)
+    }
+
+    fn change_records(&self, change: &dyn Fn(&mut Records)) -> Result<()> {
+        self.update(RECORDS, change)
+    }
+}
+
+/// FNV-1a, because the standard library's hash may change between releases.
+fn overlay_name(disk: &str) -> String {
+    let hash = disk.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    });
+    format!("disks/{hash:016x}.json")
+}

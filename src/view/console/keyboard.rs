@@ -1,0 +1,111 @@
+//! The keyboard. All but a few keys go to the program, and none to the panels.
+
+use egui::{Event, Key};
+use glam::DVec2;
+
+use super::Console;
+use crate::arcade::{Command, Input, keys};
+use crate::logbook::Preference;
+use crate::view::action::ConsoleAction;
+use crate::view::{Action, Request};
+
+/// Clears the bits that turn a letter into its control character.
+const CONTROL_MASK: u8 = 0x1f;
+
+impl Console {
+    /// Takes the keyboard's events out of the input, up to the key that leaves.
+    pub(in crate::view) fn take_keys(&self, events: &mut Vec<Event>, actions: &mut Vec<Action>) {
+        if !self.is_forward {
+            return;
+        }
+        let mut all = std::mem::take(events).into_iter().peekable();
+        let mut inputs = Vec::new();
+        while let Some(event) = all.next() {
+            match event {
+                Event::Key { key, pressed: true, .. }
+                    if let Some(action) = self.own_action(key) =>
+                {
+                    actions.append(&mut inputs);
+                    actions.push(action);
+                    if key == Key::Escape {
+                        return events.extend(all);
+                    }
+                }
+                Event::Key { key, physical_key, pressed, modifiers, .. } => {
+                    let code = code(key).or(physical_key.and_then(code)).unwrap_or(0);
+                    let character = match (
+                        all.next_if(|next| matches!(next, Event::Text(_))),
+                        key.name().as_bytes(),
+                    ) {
+                        (Some(Event::Text(text)), _) => text.chars().next().unwrap_or_default(),
+                        (_, &[letter]) if modifiers.ctrl => char::from(letter & CONTROL_MASK),
+                        _ => keys::fixed_character(code),
+                    };
+                    inputs.push(key_action(code, character, pressed));
+                    // egui must hear of a release, or a key held as the terminal opened would stick.
+                    events.extend((!pressed).then_some(event));
+                }
+                Event::Text(text) | Event::Ime(egui::ImeEvent::Commit(text)) => {
+                    inputs.extend(text.chars().flat_map(|character| {
+                        [true, false].map(|is_down| key_action(0, character, is_down))
+                    }));
+                }
+                Event::Copy => {
+                    inputs.extend(code(Key::C).map(|code| key_action(code, '\u{3}', true)))
+                }
+                Event::Cut => {
+                    inputs.extend(code(Key::X).map(|code| key_action(code, '\u{18}', true)))
+                }
+                Event::Paste(text) => inputs.push(Command::Input(Input::Paste(text)).into()),
+                Event::WindowFocused(false) => {
+                    inputs.push(Command::ReleaseKeys.into());
+                    events.push(event);
+                }
+                other => events.push(other),
+            }
+        }
+        // Whoever types wants to read.
+        actions.extend(
+            (!inputs.is_empty() && self.angles != DVec2::ZERO)
+                .then_some(ConsoleAction::Straighten.into()),
+        );
+        actions.append(&mut inputs);
+    }
+
+    /// No program hears these keys.
+    fn own_action(&self, key: Key) -> Option<Action> {
+        Some(match key {
+            Key::Escape => ConsoleAction::Close.into(),
+            Key::F2 => Command::Eject.into(),
+            Key::F3 => ConsoleAction::Prefer(Preference::Crt(!self.preferences.crt)).into(),
+            Key::F4 => ConsoleAction::Prefer(Preference::Muted(!self.preferences.muted)).into(),
+            Key::F5 => Command::Restart.into(),
+            Key::F11 => Request::ToggleFullScreen.into(),
+            Key::F12 => Request::Screenshot.into(),
+            _ => return None,
+        })
+    }
+}
+
+fn key_action(code: u8, character: char, is_down: bool) -> Action {
+    Command::Input(Input::Key { code, character, is_down }).into()
+}
+
+fn code(key: Key) -> Option<u8> {
+    keys::code(match key {
+        Key::Backspace => "back",
+        Key::OpenBracket => "lbracket",
+        Key::CloseBracket => "rbracket",
+        Key::Backtick => "grave",
+        Key::Quote => "apostrophe",
+        Key::ShiftLeft => "lshift",
+        Key::ShiftRight => "rshift",
+        Key::ControlLeft => "lcontrol",
+        Key::ControlRight => "rcontrol",
+        Key::AltLeft => "lmenu",
+        Key::AltRight => "rmenu",
+        // Shifted, so the key under it has the code. Otherwise its release could have another.
+        Key::Colon => return None,
+        other => other.name(),
+    })
+}

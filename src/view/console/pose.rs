@@ -1,0 +1,54 @@
+//! Where the terminal stands. Seen squarely, each of its pixels covers a whole number of the window's.
+
+use std::sync::Arc;
+
+use glam::{Mat3, Quat, UVec2, Vec2, Vec3};
+
+use crate::arcade::Sight;
+use crate::render::{Lens, Monitor};
+use crate::view::curves::smoothstep;
+
+/// Kept free for its buttons.
+const FOOT_PT: f32 = 56.0;
+/// The case may run off the window's edge, but the picture keeps this far from it.
+const LEAST_MARGIN_PT: f32 = 8.0;
+/// Well beyond the near plane at any angle. With no depth buffer, only that matters.
+const DEPTH_IN_NEAR_PLANES: f32 = 30.0;
+/// How it is turned as it slides in from below.
+const ARRIVING_ANGLES: Vec2 = Vec2::new(0.5, -0.7);
+
+pub fn monitor(
+    lens: &Lens,
+    sight: &Sight,
+    presence: f32,
+    angles: Vec2,
+    has_crt_look: bool,
+) -> Monitor {
+    let picture_px = UVec2::from(sight.picture.dimensions()).as_vec2();
+    let window_px = lens.size_px.as_vec2();
+    let space_px = (window_px - Vec2::Y * FOOT_PT * lens.px_per_point).max(window_px / 2.0);
+    let room_px = (space_px - 2.0 * LEAST_MARGIN_PT * lens.px_per_point).max(space_px / 2.0);
+    let fitting = (room_px / picture_px).min_element();
+    let scale = if fitting >= 1.0 { fitting.floor() } else { fitting };
+
+    let away = smoothstep(1.0, 0.0, presence);
+    let corner_px = ((space_px - picture_px * scale) / 2.0).round();
+    let middle_px = corner_px + picture_px * scale / 2.0 + Vec2::Y * window_px.y * 1.1 * away;
+    // Turned, its near side would grow out of the window, so it stands further off.
+    let angles = angles + ARRIVING_ANGLES * away;
+    let depth = lens.near * DEPTH_IN_NEAR_PLANES;
+    let middle = lens.ray(middle_px / lens.px_per_point) * depth * (1.0 + 0.25 * angles.length());
+
+    let pixel = scale * 2.0 * lens.half_extent.y * depth / window_px.y;
+    let turn = Quat::from_rotation_x(angles.y) * Quat::from_rotation_y(-angles.x);
+    let to_world = Mat3::from_cols(lens.right, lens.up, -lens.forward);
+    let [right, down] = [Vec3::X, Vec3::NEG_Y].map(|axis| to_world * (turn * axis) * pixel);
+    Monitor {
+        picture: Arc::clone(&sight.picture),
+        corner: middle - (right * picture_px.x + down * picture_px.y) / 2.0,
+        right,
+        down,
+        case_scale: lens.px_per_point / scale,
+        has_crt_look,
+    }
+}
