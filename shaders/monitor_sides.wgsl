@@ -20,7 +20,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     let outwards = vec2f(cos(angle), sin(angle));
     let pivot = sign(vec2f(cos(diagonal), sin(diagonal))) * (case_half() - CASE_RADIUS);
 
-    let behind = f32(index & 1u);
+    // In this order the outside faces front.
+    let behind = f32(1u - (index & 1u));
     let point = CASE_MIDDLE + pivot + outwards * (CASE_RADIUS - 0.5 - TAPER * behind);
     return Varyings(frame.view_projection * vec4f(position_of(point, DEPTH * behind), 1.0), outwards, behind);
 }

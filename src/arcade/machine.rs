@@ -123,7 +123,7 @@ impl Machine {
             let before = self.meter.total();
             match self.call("resume", ()) {
                 Ok((outcome, frames, wakes_on_signal)) => {
-                    self.settle(outcome, frames, wakes_on_signal)
+                    self.settle(outcome, frames, wakes_on_signal);
                 }
                 Err(error) => self.fail(Fault::new(&api::cause(&error), Vec::new())),
             }
@@ -146,7 +146,7 @@ impl Machine {
             }
             Input::Pointer { gesture, point_px } => self.point(gesture, point_px),
             Input::Paste(text) => {
-                text.split_inclusive('\n').for_each(|line| self.signal(("clipboard", line)))
+                text.split_inclusive('\n').for_each(|line| self.signal(("clipboard", line)));
             }
         }
     }

@@ -54,7 +54,7 @@ impl Runner {
         let thread =
             std::thread::Builder::new().name("terminal".to_owned()).stack_size(STACK_BYTES);
         let thread = thread.spawn(move || {
-            run(Terminal::new(store, map, Arc::clone(&shared)), &commands, &shared, on_event)
+            run(Terminal::new(store, map, Arc::clone(&shared)), &commands, &shared, on_event);
         })?;
         Ok(Self { running: Some((sender, thread)), interrupt })
     }

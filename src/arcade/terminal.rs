@@ -53,8 +53,9 @@ pub struct Terminal {
     interrupt: Interrupt,
     menu: Menu,
     drive: Option<Drive>,
-    /// None once it is out of date.
     shown: Option<Sight>,
+    /// Whether it may look different from that now.
+    is_touched: bool,
     events: Vec<Event>,
 }
 
@@ -67,6 +68,7 @@ impl Terminal {
             menu: Menu::default(),
             drive: None,
             shown: None,
+            is_touched: true,
             events: Vec::new(),
         };
         terminal.eject();
@@ -115,7 +117,7 @@ impl Terminal {
         let last = self.drive.take().map(|drive| drive.location);
         let records = self.records();
         self.menu.list(&records, last.as_ref());
-        (self.menu.problem, self.shown) = (None, None);
+        (self.menu.problem, self.is_touched) = (None, true);
     }
 
     pub fn restart(&mut self) {
@@ -133,7 +135,7 @@ impl Terminal {
 
     pub fn input(&mut self, input: Input) {
         let Some(drive) = &mut self.drive else {
-            self.shown = None;
+            self.is_touched = true;
             return self.menu.input(&input).into_iter().for_each(|location| self.insert(location));
         };
         let is_enter = matches!(input, Input::Key { character: '\r', is_down: true, .. });
@@ -167,7 +169,7 @@ impl Terminal {
         }
         let has_stopped = was_running && *machine.state() != State::Running;
         if machine.take_redrawn() || has_stopped {
-            self.shown = None;
+            self.is_touched = true;
         }
         let is_blank = || machine.picture().pixels().all(|pixel| pixel.0[..3] == [0; 3]);
         match machine.state() {
@@ -175,7 +177,7 @@ impl Terminal {
             State::Ended
                 if has_stopped && matches!(drive.location, Location::BuiltIn(_)) && is_blank() =>
             {
-                self.eject()
+                self.eject();
             }
             _ if !machine.frame().is_multiple_of(FRAMES_PER_ROUND) => {}
             // An editor may take the file away for a moment as it saves.
@@ -208,25 +210,25 @@ impl Terminal {
         }
     }
 
-    pub fn sight(&mut self) -> Sight {
-        let look = || match &self.drive {
-            None => Sight { picture: Arc::new(self.menu.screen().picture()), status: Status::Menu },
-            Some(Drive { machine, .. }) => {
-                let status = if *machine.state() == State::Running {
-                    Status::Running
-                } else {
-                    Status::Stopped
-                };
-                Sight { picture: Arc::new(machine.picture()), status: status(machine.title()) }
-            }
-        };
-        self.shown.get_or_insert_with(look).clone()
-    }
-
     /// What happened since the last call, ending with the new picture if there is one.
     pub fn take_events(&mut self) -> Vec<Event> {
-        let sight = self.shown.is_none().then(|| Event::Show(self.sight()));
-        self.events.drain(..).chain(sight).collect()
+        // A game redraws its title screen in every frame, and the window need not.
+        if let Some(sight) = std::mem::take(&mut self.is_touched).then(|| self.sight())
+            && self.shown.as_ref() != Some(&sight)
+        {
+            self.events.push(Event::Show(sight.clone()));
+            self.shown = Some(sight);
+        }
+        std::mem::take(&mut self.events)
+    }
+
+    fn sight(&self) -> Sight {
+        let Some(Drive { machine, .. }) = &self.drive else {
+            return Sight { picture: Arc::new(self.menu.screen().picture()), status: Status::Menu };
+        };
+        let status =
+            if *machine.state() == State::Running { Status::Running } else { Status::Stopped };
+        Sight { picture: Arc::new(machine.picture()), status: status(machine.title()) }
     }
 
     fn records(&mut self) -> Records {

@@ -108,10 +108,10 @@ pub fn run(args: Args) -> Result<()> {
     let mut screen = Screen::new(map, args.panels);
     match args.view {
         Subject::Map => {
-            (camera.yaw, camera.pitch) = (yaw.unwrap_or(camera.yaw), pitch.unwrap_or(camera.pitch))
+            (camera.yaw, camera.pitch) = (yaw.unwrap_or(camera.yaw), pitch.unwrap_or(camera.pitch));
         }
         Subject::Terminal => {
-            show_terminal(&mut screen, DVec2::new(yaw.unwrap_or(0.0), pitch.unwrap_or(0.0)))
+            show_terminal(&mut screen, DVec2::new(yaw.unwrap_or(0.0), pitch.unwrap_or(0.0)));
         }
     }
     screen.map.set_camera(camera);

@@ -27,7 +27,7 @@ impl Logbook {
 
     pub fn set_home(&self, fingerprint: u64, sector: SectorId) -> Result<()> {
         self.update(&file_name(fingerprint), |home: &mut Home| {
-            home.sector = Some([sector.x, sector.y])
+            home.sector = Some([sector.x, sector.y]);
         })
     }
 }

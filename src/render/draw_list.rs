@@ -19,7 +19,7 @@ pub struct DrawList {
 
 /// A perspective camera at the origin, and the screen that it draws to. Sizes are given in points,
 /// which stay the same to the eye on a high-DPI screen.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens {
     pub right: Vec3,
     pub up: Vec3,
@@ -81,7 +81,7 @@ impl Colour {
 }
 
 #[repr(C)]
-#[derive(Clone, Copy, Debug, NoUninit)]
+#[derive(Clone, Copy, Debug, PartialEq, NoUninit)]
 pub struct Sprite {
     pub position: Vec3,
     pub radius_pt: f32,
@@ -99,7 +99,7 @@ pub enum SpriteShape {
 }
 
 #[repr(C)]
-#[derive(Clone, Copy, Debug, NoUninit)]
+#[derive(Clone, Copy, Debug, PartialEq, NoUninit)]
 pub struct Line {
     pub start: Vec3,
     pub end: Vec3,
@@ -109,7 +109,7 @@ pub struct Line {
     pub colour: Colour,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub text: Arc<str>,
     pub top_left_pt: Vec2,
@@ -117,7 +117,7 @@ pub struct Label {
 }
 
 /// A luminous disc: a picture in the plane y = 0, from the origin to `extent`, given depth.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Glow {
     pub picture: Arc<GlowPicture>,
     /// The camera, from the picture's origin. The glow is too smooth to show f32's steps.

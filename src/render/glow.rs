@@ -20,6 +20,7 @@ const POINTS_PER_VOLUME_PIXEL: f32 = 5.0;
 const VOLUME_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
 /// An opaque sRGB picture with all its mip levels. Slow to make, so not for the drawing thread.
+#[derive(PartialEq, Eq)]
 pub struct GlowPicture {
     levels: Vec<RgbaImage>,
 }

@@ -1,9 +1,10 @@
 //! Draws a [`DrawList`] with wgpu, and knows nothing of what it shows.
 //!
-//! Each primitive has one file here and one shader. They are drawn back to front in one pass with
-//! no depth buffer, since all are translucent. Blending is done on sRGB-encoded values, as egui
+//! Each primitive has one file here and one shader. They are drawn back to front with no
+//! depth buffer, since all are translucent. Blending is done on sRGB-encoded values, as egui
 //! expects and as is cheapest on a software driver, so a target must not have an sRGB format.
 
+mod backdrop;
 mod capture;
 mod draw_list;
 mod glow;
@@ -49,6 +50,7 @@ pub struct Renderer {
     lines: instances::Instances<Line>,
     sprites: instances::Instances<Sprite>,
     labels: labels::Labels,
+    backdrop: backdrop::Backdrop,
     monitor: monitor::MonitorPass,
     overlay: overlay::OverlayPass,
 }
@@ -66,6 +68,7 @@ impl Renderer {
             lines: lines::instances(device, &frame_layout, format),
             sprites: sprites::instances(device, &frame_layout, format),
             labels: labels::Labels::new(&gpu, format),
+            backdrop: backdrop::Backdrop::new(device, &frame_layout, format),
             monitor: monitor::MonitorPass::new(device, &frame_layout, format),
             overlay: overlay::OverlayPass::new(device, format),
             format,
@@ -96,27 +99,50 @@ impl Renderer {
             },
         );
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        self.overlay.upload(gpu, &mut encoder, &mut list.overlay, &lens);
+        self.monitor.upload(gpu, list.monitor.as_ref());
+
+        let mut pass = if list.monitor.is_some() {
+            if let Some(kept) = self.backdrop.stale_target(&gpu.device, list) {
+                self.draw_scenery(&mut encoder, list, typesetter, &kept)?;
+            }
+            let mut pass = pipeline::begin_pass(&mut encoder, "monitor", target);
+            pass.set_bind_group(0, &self.frame_group, &[]);
+            self.backdrop.draw(&mut pass);
+            self.monitor.draw(&mut pass);
+            pass
+        } else {
+            self.backdrop.forget();
+            self.draw_scenery(&mut encoder, list, typesetter, target)?
+        };
+        self.overlay.draw(&mut pass, &list.overlay, &lens);
+        drop(pass);
+
+        self.gpu.queue.submit([encoder.finish()]);
+        self.overlay.free_textures(&mut list.overlay);
+        self.gpu.check()
+    }
+
+    /// Returns the pass, for what goes on top.
+    fn draw_scenery(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        list: &DrawList,
+        typesetter: &mut Typesetter,
+        target: &wgpu::TextureView,
+    ) -> Result<wgpu::RenderPass<'static>, RenderError> {
+        let gpu = &self.gpu;
         self.lines.upload(gpu, &list.lines);
         self.sprites.upload(gpu, &list.sprites);
-        self.overlay.upload(gpu, &mut encoder, &mut list.overlay, &lens);
-        self.labels.upload(gpu, typesetter, &list.labels, &lens)?;
-        self.monitor.upload(gpu, list.monitor.as_ref());
-        self.glow.march(gpu, &mut encoder, &self.frame_group, &list.glow, &lens);
+        self.labels.upload(gpu, typesetter, &list.labels, &list.lens)?;
+        self.glow.march(gpu, encoder, &self.frame_group, &list.glow, &list.lens);
 
-        let mut pass = pipeline::begin_pass(&mut encoder, "picture", target);
+        let mut pass = pipeline::begin_pass(encoder, "scenery", target);
         pass.set_bind_group(0, &self.frame_group, &[]);
         self.glow.draw(&mut pass);
         self.lines.draw(&mut pass);
         self.sprites.draw(&mut pass);
         self.labels.draw(&mut pass)?;
-        // The labels bind groups of their own.
-        pass.set_bind_group(0, &self.frame_group, &[]);
-        self.monitor.draw(&mut pass);
-        self.overlay.draw(&mut pass, &list.overlay, &lens);
-        drop(pass);
-
-        gpu.queue.submit([encoder.finish()]);
-        self.overlay.free_textures(&mut list.overlay);
-        gpu.check()
+        Ok(pass)
     }
 }

@@ -6,6 +6,7 @@ use super::monitor::CORNER_STEPS;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Shader {
+    Backdrop,
     GlowVolume,
     GlowResolve,
     Lines,
@@ -23,6 +24,7 @@ macro_rules! wgsl {
 impl Shader {
     pub fn source(self) -> String {
         match self {
+            Self::Backdrop => wgsl!("frame", "backdrop"),
             Self::GlowVolume => wgsl!("frame", "glow", "glow_volume"),
             Self::GlowResolve => wgsl!("frame", "glow", "glow_resolve"),
             Self::Lines => wgsl!("frame", "lines"),
@@ -50,7 +52,8 @@ mod tests {
 
     use super::*;
 
-    const ALL: [Shader; 6] = [
+    const ALL: [Shader; 7] = [
+        Shader::Backdrop,
         Shader::GlowVolume,
         Shader::GlowResolve,
         Shader::Lines,

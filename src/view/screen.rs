@@ -104,7 +104,7 @@ impl Screen {
             match action {
                 Action::Map(action) => self.map.apply(action),
                 Action::Console(action) => {
-                    requests.extend(self.console.apply(action, &mut self.map))
+                    requests.extend(self.console.apply(action, &mut self.map));
                 }
                 Action::Request(request) => requests.push(request),
                 Action::Panel(_) => {}
@@ -152,7 +152,7 @@ impl Screen {
         for action in new {
             match action {
                 Action::Panel(action) => {
-                    actions.extend(self.panels.apply(ui.ctx(), &self.map, action))
+                    actions.extend(self.panels.apply(ui.ctx(), &self.map, action));
                 }
                 // Its buttons say how to leave it.
                 Action::Console(_) => {

@@ -1,6 +1,8 @@
 //! The integration tests, in one binary because each would link wgpu.
 
+mod arcade;
 mod cli;
 mod galaxy;
+mod logbook;
 mod map;
 mod support;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use mlua::{Error, IntoLua, Lua, LuaString, MultiValue, Result, Value};
 
-use super::{Device, INSTRUCTIONS_PER_CALL};
+use super::{Device, INSTRUCTIONS_PER_CALL, require};
 use crate::arcade::meter::Meter;
 use crate::arcade::pattern::{Capture, Matcher, PatternError};
 
@@ -18,6 +18,11 @@ struct Found {
 }
 
 impl Found {
+    fn closed(self) -> Result<Self> {
+        let is_open = |capture| matches!(capture, &Capture::Open(_));
+        require(!self.captures.iter().any(is_open), "unfinished capture").map(|()| self)
+    }
+
     fn span(&self) -> [Value; 2] {
         [self.range.start + 1, self.range.end].map(|place| Value::Integer(place as i64))
     }
@@ -26,7 +31,7 @@ impl Found {
         let value = |capture: &Capture| match capture {
             Capture::Text(range) => lua.create_string(&subject[range.clone()]).map(Value::String),
             Capture::Position(at) => (at + 1).into_lua(lua),
-            Capture::Open(_) => Err(Error::runtime("unfinished capture")),
+            Capture::Open(_) => Ok(Value::Boolean(false)),
         };
         self.captures.iter().map(value).collect()
     }
@@ -55,7 +60,11 @@ pub(super) fn define(device: &Device<'_>) -> Result<()> {
                 search(&meter, &subject, unanchored(&pattern), start, None)?
             };
             found.map_or_else(nothing, |found| {
-                Ok(found.span().into_iter().chain(found.captures(lua, &subject)?).collect())
+                Ok(found
+                    .span()
+                    .into_iter()
+                    .chain(found.closed()?.captures(lua, &subject)?)
+                    .collect())
             })
         },
     )?;
@@ -67,11 +76,12 @@ pub(super) fn define(device: &Device<'_>) -> Result<()> {
             let (subject, pattern) = (subject.as_bytes(), pattern.as_bytes());
             let found =
                 search(&meter, &subject, unanchored(&pattern), offset(init, &subject), None)?;
-            found.map_or_else(nothing, |found| found.captures_or_whole(lua, &subject))
+            found.map_or_else(nothing, |found| found.closed()?.captures_or_whole(lua, &subject))
         },
     )?;
 
-    // The span and captures of the match after one that ended at `last`.
+    // The span and captures of the match after one that ended at `last`. A capture left open is
+    // false, since `gsub` minds that only if it is used.
     let meter = shared();
     device.add_with_lua("next", move |lua, (subject, pattern, last, may_anchor): (LuaString, LuaString, Option<usize>, bool)| {
         let (subject, pattern) = (subject.as_bytes(), pattern.as_bytes());

@@ -57,7 +57,7 @@ pub fn run(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()>
         for event in machine.take_events() {
             match event {
                 Event::Sound(sound) => {
-                    recording.iter_mut().for_each(|recording| recording.mix(frame, &sound))
+                    recording.iter_mut().for_each(|recording| recording.mix(frame, &sound));
                 }
                 Event::Warning(message) => report(message),
                 Event::Show(_) | Event::Select(_) => {}

@@ -8,7 +8,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use super::{Row, Unit};
-use crate::galaxy::{Ball, Galaxy, Sector, SectorId, Settings, milky_way};
+use crate::galaxy::{Ball, Galaxy, Sector, SectorId, Settings, Star, milky_way};
 use crate::logbook::OpenGalaxy;
 
 const GENERATED_STARS: u64 = 2_000_000;
@@ -29,15 +29,14 @@ pub fn generate(open: &OpenGalaxy) -> Result<Row> {
     }
     let ours = || {
         for &id in &sectors {
-            galaxy.sector(id)?.stars().for_each(|star| _ = black_box(star));
+            black_box(galaxy.sector(id)?.stars().fold(0, |sum, star| sum ^ checksum(&star)));
         }
         Ok(())
     };
     let baseline = || {
         let mut generator = Pcg32::new(black_box(1), black_box(1));
-        for _ in 0..stars {
-            black_box([(); 5].map(|()| generator.next_u32()));
-        }
+        let five = |_| [(); 5].map(|()| generator.next_u32());
+        black_box((0..stars).flat_map(five).fold(0, |sum, draw| sum ^ draw));
         Ok(())
     };
     Row::measure(
@@ -46,6 +45,12 @@ pub fn generate(open: &OpenGalaxy) -> Result<Row> {
         ours,
         baseline,
     )
+}
+
+/// Makes the compiler work out a star's position, kind and magnitude.
+fn checksum(star: &Star) -> u64 {
+    let [x, y, z] = star.position_ly.to_array().map(f64::to_bits);
+    x ^ y ^ z ^ star.kind as u64 ^ u64::from(star.abs_mag().map_or(0, f32::to_bits))
 }
 
 /// Faint stars by name: in the fullest sector, against a nearly empty one.

@@ -51,10 +51,10 @@ impl Console {
                     }));
                 }
                 Event::Copy => {
-                    inputs.extend(code(Key::C).map(|code| key_action(code, '\u{3}', true)))
+                    inputs.extend(code(Key::C).map(|code| key_action(code, '\u{3}', true)));
                 }
                 Event::Cut => {
-                    inputs.extend(code(Key::X).map(|code| key_action(code, '\u{18}', true)))
+                    inputs.extend(code(Key::X).map(|code| key_action(code, '\u{18}', true)));
                 }
                 Event::Paste(text) => inputs.push(Command::Input(Input::Paste(text)).into()),
                 Event::WindowFocused(false) => {

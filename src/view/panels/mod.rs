@@ -113,7 +113,7 @@ impl Panels {
     ) {
         if self.set == PanelSet::All {
             corner(context, "console", Align2::CENTER_BOTTOM, |ui| {
-                console_bar::show(ui, console, actions)
+                console_bar::show(ui, console, actions);
             });
         }
         self.notices.show(context, actions);

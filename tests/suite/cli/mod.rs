@@ -1,3 +1,4 @@
+mod arcade;
 mod bad_input;
 mod queries;
 mod render;

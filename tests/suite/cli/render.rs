@@ -79,3 +79,47 @@ fn from_above_the_map_is_the_picture_unturned_and_unmirrored() {
     assert!(light(25, 25).min(light(72, 45)) > 150);
     assert!([(128, 45), (72, 155), (35, 72), (90, 35)].iter().all(|&(x, y)| light(x, y) < 60));
 }
+
+#[test]
+fn the_terminal_looks_as_accepted() {
+    assert_looks_as_accepted("terminal", "--view terminal --panels all");
+    assert_looks_as_accepted("terminal-turned", "--view terminal --yaw 35 --pitch 20");
+}
+
+#[test]
+fn without_the_crt_look_the_terminals_pixels_are_exact_at_a_whole_scale() {
+    use tauceti::arcade::{Event, Terminal};
+    let program = Program::new();
+    program.write("home/settings.json", r#"{"format": 1, "crt": false}"#);
+    let logbook = tauceti::logbook::Logbook::in_folder(program.path("home"));
+    let mut terminal =
+        Terminal::new(Box::new(logbook), crate::arcade::player::map_link(), Default::default());
+    let Some(Event::Show(menu)) = terminal.take_events().pop() else { panic!("it shows its menu") };
+
+    for (size, scale) in [("801x601", 1), ("1600x1000", 2)] {
+        render(&program, &format!("--view terminal --size {size}"));
+        let picture = image::open(program.path("out.png")).unwrap().into_rgba8();
+        let banner = |picture: &image::RgbaImage| {
+            picture
+                .enumerate_pixels()
+                .find(|(_, _, pixel)| pixel.0 == [0x6e, 0xe6, 0x96, 255])
+                .map(|(x, y, _)| (x, y))
+                .unwrap()
+        };
+        let ((x, y), (menu_x, menu_y)) = (banner(&picture), banner(&menu.picture));
+        let shown = image::imageops::crop_imm(
+            &picture,
+            x - menu_x * scale,
+            y - menu_y * scale,
+            640 * scale,
+            400 * scale,
+        )
+        .to_image();
+        assert!(
+            shown
+                .enumerate_pixels()
+                .all(|(x, y, pixel)| pixel == menu.picture.get_pixel(x / scale, y / scale)),
+            "{size}"
+        );
+    }
+}

@@ -33,7 +33,7 @@ fn out_to_5000_light_years_ten_or_more_stars_have_legible_labels() {
         for distance_ly in [opening_ly, 300.0, 1500.0, 5000.0] {
             for pitch in [0.0, 0.5, 1.57, -0.8] {
                 player.move_camera(|camera| {
-                    (camera.distance_ly, camera.pitch) = (distance_ly, pitch)
+                    (camera.distance_ly, camera.pitch) = (distance_ly, pitch);
                 });
                 let labels = player.still().labels;
                 assert!(labels.len() >= 10, "{sector} from {distance_ly} ly: {}", labels.len());

@@ -1,3 +1,4 @@
+mod console;
 mod controls;
 mod labels;
 mod player;

@@ -47,3 +47,45 @@ fn the_real_window_clicks_turns_zooms_searches_resizes_and_rests() {
     desktop.wait_until_idle();
     assert_eq!(desktop.screenshot().dimensions(), (800, 600));
 }
+
+#[test]
+fn the_real_window_runs_a_disk_pauses_it_and_reloads_it() {
+    let program = Program::new();
+    let code = |word| {
+        format!("
+        local _, _, x, y = require('event').pull('touch') require('computer').beep()
+        local _, _, character = require('event').pull('key_down')
+        require('galaxy').select('1360,1882,8000') require('scores').submit(x * 1000 + y) require('sound').play(300, 1)
+        require('service').run({{ title = '{word} ' .. string.char(character), resolution = {{ 64, 64 }}, entry = 'flicker' }})")
+    };
+    program.write("game/autorun.lua", code("first"));
+    program.write(
+        "game/flicker.lua",
+        "return { draw = function() require('pixels').clear(math.random(255)) end }",
+    );
+    let desktop = Desktop::open(&program, &["arcade", "game"]);
+    // The picture's corner is at (320, 132) in this window, so this is in column 11 and row 3.
+    let play = "mousemove --window WINDOW 404 172 click 1 key q";
+    desktop.wait_for_title("game - Terminal");
+    desktop.wait_until_idle();
+    desktop.xdotool(play);
+    desktop.wait_for_title("first q - Terminal");
+
+    desktop.xdotool("key F3 Escape");
+    desktop.wait_for_title(program.json(&["star", "1360,1882,8000"])["name"].as_str().unwrap());
+    desktop.wait_until_idle();
+    let saved = |name| std::fs::read_to_string(program.path(name)).unwrap();
+    assert!(
+        saved("home/scores.json").contains("11003")
+            && saved("home/settings.json").contains(r#""crt": false"#)
+    );
+
+    desktop.xdotool("key t");
+    desktop.wait_for_title("first q - Terminal");
+    program.write("game/autorun.lua", code("second"));
+    desktop.wait_for_title("game - Terminal");
+    desktop.wait_until_idle();
+    desktop.xdotool(play);
+    desktop.wait_for_title("second q - Terminal");
+    assert_eq!(saved("stderr.txt"), "", "even with no sound card");
+}

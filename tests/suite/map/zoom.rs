@@ -28,7 +28,7 @@ fn no_star_pops_anywhere_in_the_zoom() {
     for sector in [SOL_SECTOR, CORE] {
         let mut player = Player::at(sector, PanelSet::None);
         player.move_camera(|camera| {
-            (camera.distance_ly, camera.pitch) = (3.0, std::f64::consts::FRAC_PI_2)
+            (camera.distance_ly, camera.pitch) = (3.0, std::f64::consts::FRAC_PI_2);
         });
         let mut before = player.still();
         while player.camera().distance_ly < 3e5 {
@@ -61,7 +61,7 @@ fn a_star_in_focus_at_the_rim_holds_still_as_the_view_turns() {
     player.rest();
     for step in 0..100 {
         player.move_camera(|camera| {
-            (camera.distance_ly, camera.yaw) = (0.5, 0.063 * f64::from(step))
+            (camera.distance_ly, camera.yaw) = (0.5, 0.063 * f64::from(step));
         });
         let list = player.frame(Vec::new()).list;
         let ring = list.sprites.iter().find(|sprite| sprite.shape == SpriteShape::Ring).unwrap();

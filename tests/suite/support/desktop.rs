@@ -9,7 +9,7 @@ use image::RgbImage;
 use super::program::Program;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(100);
 
 /// Ends with the test, even one that fails.
@@ -42,6 +42,7 @@ impl<'a> Desktop<'a> {
 
         let mut app = program.command(arguments);
         app.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1");
+        app.stderr(std::fs::File::create(program.path("stderr.txt")).unwrap());
         let app = Process(app.spawn().unwrap());
         let mut desktop = Self { program, app, _server: server, display, window: String::new() };
         desktop.window = wait_for("the window", || {

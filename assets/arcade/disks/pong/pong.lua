@@ -21,6 +21,7 @@ local WIDTH, HEIGHT = gpu.getResolution()
 local COURT = { width = WIDTH, top = 3, bottom = HEIGHT - 1 }
 local WHITE, DIM, BORDER = 0xFFFFFF, 0x8C9CAC, 0x2E8C5A
 local SIDE_COLOURS = { 0x6EE1FF, 0xFFC46E }
+local PADDLE_FILLS = { 0x24708C, 0x8C6424 }
 local CONTROLS = {
   { code = keys.w, side = 1, direction = -1 },
   { code = keys.s, side = 1, direction = 1 },
@@ -57,7 +58,9 @@ local function draw()
     local place, look = entity:get("place"), entity:get("look")
     local cell = { x = place.x, y = place.y - look.reach, height = 2 * look.reach + 1 }
     gpu.setForeground(SIDE_COLOURS[side] or WHITE)
+    gpu.setBackground(PADDLE_FILLS[side] or 0x000000)
     gpu.fill(cell.x, cell.y, 1, cell.height, look.character)
+    gpu.setBackground(0x000000)
     drawn[#drawn + 1] = cell
     if entity:has("paddle") then
       local name = entity:has("robot") and "Computer" or "Player " .. side
@@ -97,7 +100,6 @@ end
 local function playMatch()
   match = newMatch(COURT, PADDLE_CELLS, STEP_SECONDS)
   drawCourt()
-  local due = computer.uptime()
   while not match.winner and not leftWith do
     moveHeldPaddles()
     local happened = match:tick(TICK_SECONDS)
@@ -105,13 +107,13 @@ local function playMatch()
     if match.rally > 0 then
       scores.submit(match.rally)
     end
+    -- A beep blocks, so it takes the place of the tick's sleep.
     if happened then
       local hertz = { serve = 247, point = 221, bounce = math.random(2) == 1 and 195 or 97 }
-      computer.beep(hertz[happened], 0.05)
+      computer.beep(hertz[happened], TICK_SECONDS)
+    else
+      os.sleep(TICK_SECONDS)
     end
-    -- By the clock, so that the time a beep takes is not added to the tick's.
-    due = due + TICK_SECONDS
-    os.sleep(due - computer.uptime())
   end
 end
 

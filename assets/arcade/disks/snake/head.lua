@@ -11,7 +11,7 @@ local DIRECTIONS = {
 local MOST_WAITING_TURNS = 2
 
 -- The path is a list of straight legs. Each has the distance travelled before it began.
-local head = { x = 0, y = 0, size = 10, speed = 0, travelled = 0, legs = {}, turns = {} }
+local head = { x = 0, y = 0, size = 10, speed = 0, travelled = 0, fraction = 0, legs = {}, turns = {} }
 
 function head:beginLeg(direction)
   self.legs[#self.legs + 1] = { x = self.x, y = self.y, direction = direction, start = self.travelled }
@@ -47,7 +47,9 @@ function head:move(seconds)
   if self.turns[1] and isClear then
     self:beginLeg(table.remove(self.turns, 1))
   end
-  self.travelled = self.travelled + self.speed * seconds
+  -- By whole pixels, with the rest carried over, so that no seam opens between pieces.
+  local whole, fraction = math.modf(self.fraction + self.speed * seconds)
+  self.travelled, self.fraction = self.travelled + whole, fraction
   self.x, self.y = self:pointBehind(0)
 end
 

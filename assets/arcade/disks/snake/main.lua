@@ -17,10 +17,7 @@ local HARMLESS_PIECES = 3
 local main = { layer = 1, state = "title", score = 0, pieces = {} }
 
 local function overlap(a, b)
-  -- Squares that only touch do not overlap, even after rounding.
-  local slack = 0.01
-  return a.x + slack < b.x + b.size and b.x + slack < a.x + a.size
-    and a.y + slack < b.y + b.size and b.y + slack < a.y + a.size
+  return a.x < b.x + b.size and b.x < a.x + a.size and a.y < b.y + b.size and b.y < a.y + a.size
 end
 
 function main:placeApple()

@@ -25,6 +25,7 @@ end
 local package = {
   path = "./?.lua;./?/init.lua;/?.lua;/lib/?.lua;/lib/?/init.lua;/usr/lib/?.lua;/home/lib/?.lua",
   preload = {},
+  ---@type table<string, any>
   loaded = { _G = _G, coroutine = coroutine, math = math, string = string, table = table, utf8 = utf8 },
 }
 package.loaded.package = package

@@ -1,4 +1,5 @@
 -- The standard functions that can run long in one call pay for their work first.
+---@diagnostic disable: duplicate-set-field -- it replaces standard functions on purpose
 
 local system = require("kernel.host").system
 local charge, usedMemory = system.charge, system.usedMemory
@@ -88,5 +89,5 @@ function _G.collectgarbage(option, ...)
   if option == nil or option == "collect" or option == "step" then
     charge(usedMemory() / 8)
   end
-  return collectgarbage(option, ...)
+  return collectgarbage(option, ...) --[[@as number|boolean]]
 end

@@ -1,4 +1,5 @@
 -- The string library's pattern functions, on the machine's metered matcher.
+---@diagnostic disable: duplicate-set-field -- it replaces standard functions on purpose
 
 local patterns = require("kernel.host").patterns
 local nextMatch, find = patterns.next, patterns.find
@@ -9,6 +10,15 @@ local function checkText(place, name, value)
     error(("bad argument #%d to '%s' (string expected, got %s)"):format(place, name, type(value)))
   end
   return value .. ""
+end
+
+local function closed(...)
+  for place = 1, select("#", ...) do
+    if select(place, ...) == false then
+      error("unfinished capture")
+    end
+  end
+  return ...
 end
 
 -- A function of the whole match and its captures, for a replacement such as "<%1>".
@@ -43,9 +53,9 @@ end
 
 local function replacer(replacement)
   if type(replacement) == "function" then
-    return function(_, ...) return replacement(...) end
+    return function(_, ...) return replacement(closed(...)) end
   elseif type(replacement) == "table" then
-    return function(_, key) return replacement[key] end
+    return function(_, key) return replacement[closed(key)] end
   end
   local template = checkText(3, "gsub", replacement)
   return find(template, "%", 1, true) and expander(template) or function() return template end
@@ -85,7 +95,7 @@ function _G.string.gmatch(subject, pattern)
   local last
   local function captures(first, final, ...)
     last = first and final or last
-    return ...
+    return closed(...)
   end
   return function()
     return captures(nextMatch(subject, pattern, last, false))

@@ -22,7 +22,7 @@ local processes = {
 ---@param name string?
 ---@return Process
 function processes.new(path, env, name)
-  local parent = processes.current
+  local parent = processes.current --[[@as Process]]
   return {
     path = path,
     command = name or path:match("[^/]*$"):gsub("%.lua$", ""),

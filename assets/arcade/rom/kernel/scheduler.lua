@@ -1,5 +1,6 @@
 -- Waiting. A wait is a yield with a marker, which each resume on the way passes outwards, so a
 -- program's own coroutines can sleep without noticing.
+---@diagnostic disable: duplicate-set-field -- it replaces standard functions on purpose
 
 local isStopping = require("kernel.host").system.isStopping
 local guard = require("kernel.guard")
@@ -53,6 +54,7 @@ function scheduler.resume(co, caught, ...)
   return settle(co, caught, resume(co, ...))
 end
 
+---@return any answer
 local function wait(...)
   return passOut(...) or error("cannot wait inside a sort, a finaliser or an error handler")
 end

@@ -1,4 +1,5 @@
 -- The rest of the standard globals, as OpenOS has them.
+---@diagnostic disable: duplicate-set-field -- it replaces standard functions on purpose
 
 local host = require("kernel.host")
 local randomBits = host.system.randomBits
@@ -70,7 +71,7 @@ if host.isRepeatable then
   end
 end
 
-_G.os = require("os")
+rawset(_G, "os", require("os"))
 _G.io = require("io")
 rawset(_G, "bit32", require("bit32"))
 

@@ -180,7 +180,7 @@ function filesystem.open(path, mode)
   local doesBoth = (mode or ""):find("+", 1, true) ~= nil
   local stream = { path = path, offset = 0, appends = access == "a" }
   stream.reads, stream.writes = access == "r" or doesBoth, access ~= "r" or doesBoth
-  return setmetatable(stream, Stream)
+  return setmetatable(stream, Stream), nil
 end
 
 -- There is one disk, mounted at the root, and it has no links.

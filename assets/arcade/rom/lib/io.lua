@@ -122,7 +122,7 @@ function io.open(path, mode)
   if (mode or "r") == "r" and stream:read(#BYTE_ORDER_MARK) ~= BYTE_ORDER_MARK then
     stream:seek("set")
   end
-  return wrap(stream)
+  return wrap(stream), nil
 end
 
 -- What was typed, and not yet read.
@@ -162,7 +162,11 @@ io.stderr = wrap({
 ---@return fun(other?: File|string): File
 local function usual(file, mode)
   return function(other)
-    file = type(other) == "string" and assert(io.open(other, mode)) or other or file
+    if type(other) == "string" then
+      file = assert(io.open(other, mode))
+    elseif other then
+      file = other
+    end
     return file
   end
 end

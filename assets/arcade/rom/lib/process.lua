@@ -34,6 +34,7 @@ end
 ---@return thread? co
 ---@return string? problem
 function process.load(program, env, init, name)
+  ---@type any, string, string?
   local code, path, problem = program, "/", nil
   if type(program) == "string" then
     path = require("shell").resolve(program, "lua") or program
@@ -49,7 +50,7 @@ function process.load(program, env, init, name)
     if init then
       init()
     end
-    return processes.enter(new, code --[[@as function]], ...)
+    return processes.enter(new, code, ...)
   end)
 end
 

@@ -121,7 +121,7 @@ shell.getAlias = function(name) return aliases[name] end
 ---@type fun(name: string, command: string?)
 shell.setAlias = function(name, command) aliases[name] = command end
 ---@type fun(): function, table
-shell.aliases = function() return pairs(aliases) end
+shell.aliases = function() return next, aliases end
 ---@type fun(level?: integer): string?
 shell.running = function(level) return (require("process").running(level)) end
 

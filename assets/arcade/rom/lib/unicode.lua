@@ -22,8 +22,8 @@ local unicode = {
 ---@param ... number code points
 ---@return string
 function unicode.char(...)
-  local characters = { ... }
-  for place, code in ipairs(characters) do
+  local characters = {}
+  for place, code in ipairs({ ... }) do
     characters[place] = utf8.char(math.floor(code))
   end
   return table.concat(characters)

@@ -1,0 +1,13 @@
+// Copies the kept scenery to the screen, pixel for pixel.
+
+@group(1) @binding(0) var scenery: texture_2d<f32>;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return vec4f(quad_corner(index) * 2.0 + 1.0, 0.0, 1.0);
+}
+
+@fragment
+fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    return textureLoad(scenery, vec2u(pixel.xy), 0);
+}

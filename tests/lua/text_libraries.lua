@@ -1,0 +1,32 @@
+local check, serialization, text, unicode = require("check"), require("serialization"), require("text"), require("unicode")
+local gives = check.gives
+
+gives({ 3, 4, "éア", "É", "アéa" }, unicode.len("aéア"), unicode.wlen("aéア"), unicode.sub("aéア", -2), unicode.upper("é"), unicode.reverse("aéア"))
+gives({ "⣿A", true, "aé", "" }, unicode.char(0x28FF, 65), unicode.isWide("ア"), unicode.wtrunc("aéアb", 4), unicode.sub("abc", 3, 2))
+
+gives({ "é  ", "  é", "a b", "", "a   b" }, text.padRight("é", 3), text.padLeft("é", 3), text.trim("\t a b \n"), text.trim("  "), text.detab("a\tb", 4))
+gives({ { "one two", "three", "", "unbreak", "able x" } }, check.list(text.wrappedLines("one two three\n\nunbreakable x", 7, 7)))
+gives({ { "a", "b c", "d e", "" } }, text.tokenize([[a "b c" d\ e '']]))
+
+assert(serialization.serialize({ 1, "a\n", x = { true }, ["end"] = 0.5, [9] = false }) == '{1,"a\\n",["end"]=0.5,[9]=false,x={true}}')
+local back = serialization.unserialize(serialization.serialize({ 0.1 + 0.2, -math.huge, 0 / 0, "\0\255" }))
+assert(back[1] == 0.1 + 0.2 and back[2] == -math.huge and back[3] ~= back[3] and back[4] == "\0\255")
+assert(not serialization.unserialize("{") and not serialization.unserialize("os.exit()"))
+back.self = back
+check.fails("cycles", serialization.serialize, back)
+check.fails("unsupported type: function", serialization.serialize, print)
+
+local colors, sides, keys = require("colors"), require("sides"), require("keyboard").keys
+gives({ 11, "blue", 1, "top", 3, 0x52, "numpad0" }, colors.blue, colors[11], sides.top, sides[1], sides.forward, keys.numpad0, keys[0x52])
+gives({ 0xFFFFFFF0, 0x80000000, 0xF8000000, 0xB, 0xA1CD, 0x80000001 }, bit32.bnot(15), bit32.lshift(3, 31), bit32.arshift(0x80000000, 4),
+  bit32.extract(0xABCD, 8, 4), bit32.replace(0xABCD, 1, 8, 4), bit32.rrotate(3, 1))
+gives({ 951782400, "2000-02-29" }, os.time({ year = 2000, month = 2, day = 29, hour = 0 }), os.date("%F", 951782400))
+
+local seen = {}
+for _ = 1, 6000 do
+  local roll = math.random(6)
+  seen[roll] = (seen[roll] or 0) + 1
+end
+assert(#seen == 6 and not seen[0] and math.min(table.unpack(seen)) > 900)
+
+print("all passed")
