@@ -20,7 +20,7 @@ function trace.calls(co, most)
       break
     elseif call.what ~= "C" and sub(call.source, 1, 6) ~= "=[rom]" then
       local name = call.what == "main" and "the main chunk"
-        or call.name and "function '" .. call.name .. "'"
+        or call.name and call.name ~= "?" and "function '" .. call.name .. "'"
         or "the function at line " .. call.linedefined
       calls[#calls + 1] = call.short_src .. ":" .. call.currentline .. ": in " .. name
     end
