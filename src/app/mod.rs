@@ -237,14 +237,14 @@ impl ApplicationHandler<Outcome> for App {
                     self.terminal.send(command, &mut self.screen);
                 }
             }
-            WindowEvent::DroppedFile(path) => {
-                self.open_dropped(path);
-                return self.request_redraw();
-            }
             _ => {}
         }
         if open.input.on_window_event(&open.window, &event).repaint {
             open.window.request_redraw();
+        }
+        // Only now: until egui hears of the drop it thinks a file still hovers, and never rests.
+        if let WindowEvent::DroppedFile(path) = &event {
+            self.open_dropped(path);
         }
     }
 

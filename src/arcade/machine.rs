@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::time::UNIX_EPOCH;
 
 use glam::Vec2;
 use mlua::{HookTriggers, IntoLuaMulti, Lua, LuaOptions, ObjectLike, StdLib, Table, VmState};
@@ -324,6 +325,9 @@ fn boot(hardware: &Rc<RefCell<Hardware>>, is_repeatable: bool) -> mlua::Result<(
 
     let host = api::host(&lua, hardware)?;
     host.set("isRepeatable", is_repeatable)?;
+    // Programs seed their random numbers with the time, so it differs unless they are to repeat.
+    let now = UNIX_EPOCH.elapsed().ok().filter(|_| !is_repeatable);
+    host.set("calendarStart", now.unwrap_or_default().as_secs())?;
     let boot = rom::compile(&lua, "kernel.boot", lua.globals())?.expect("it is in the ROM");
     let program = hardware.borrow().volume.disk().program.clone();
     let kernel = boot.call((host, program))?;

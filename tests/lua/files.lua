@@ -17,6 +17,9 @@ gives({ fs.size("/saves/deep/one") - 2, "t!" }, file:seek("end", -2), file:read(
 gives({ nil, "bad file descriptor" }, file:write("x"))
 gives({ { "first", "12 0x10 rest", "last!" } }, list(io.lines("/saves/deep/one")))
 
+io.open("/tmp/u", "w"):write("üアx")
+gives({ "üア", "\xC3" }, io.open("/tmp/u"):read(2), io.open("/tmp/u", "rb"):read(1))
+
 assert(fs.copy("/saves/deep/one", "/saves/two") and fs.rename("/saves", "/kept") and not fs.rename("/kept", "/kept/deep/in"))
 gives({ false, { "deep/", "two" }, true }, fs.exists("/saves/two"), list(fs.list("/kept")), fs.isDirectory("/kept/deep"))
 assert(fs.size("/kept/two") == fs.size("/kept/deep/one") and fs.remove("/kept/deep"))

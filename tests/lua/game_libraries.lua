@@ -28,20 +28,25 @@ local function script(hooks)
   end
   return logged
 end
-package.loaded.child = script({ init = function(self) table.insert(self.tags, 1) assert(#self.tags == 1) end })
-package.loaded.parent = script({
+scripts = {}
+for _, name in ipairs({ "sound", "parent" }) do
+  io.open(name .. ".lua", "w"):write("return scripts.", name)
+end
+-- A service may have a library's name.
+scripts.sound = script({ init = function(self) table.insert(self.tags, 1) assert(#self.tags == 1) end })
+scripts.parent = script({
   init = function(self) self.layer = 1 end,
-  start = function(self) self.child = service.start("child", { name = "a" }) end,
+  start = function(self) self.child = service.start("sound", { name = "a" }) end,
   move = function(self, seconds)
     if seconds > 0 then
       assert(seconds == 1 / 60)
       service.destroy(self.child)
-      service.create("child", { name = "b" })
+      service.create("sound", { name = "b" })
       service.quit()
     end
   end,
 })
-package.loaded.parent.name = "p"
+scripts.parent.name = "p"
 service.run({ title = "Test", resolution = { 4, 4 }, entry = "parent" })
 gives({ "p.init p.start a.init a.start p.move a.move a.draw p.draw p.move a.stop a.final b.init p.draw b.final p.stop p.final" },
   table.concat(log, " "))

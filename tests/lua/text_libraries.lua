@@ -29,4 +29,13 @@ for _ = 1, 6000 do
 end
 assert(#seen == 6 and not seen[0] and math.min(table.unpack(seen)) > 900)
 
+for _ = 1, 64 do
+  assert(math.random(0, math.maxinteger) >= 0)
+end
+assert(("x"):rep(3001):gsub(".", "y") == ("y"):rep(3001))
+
+-- A program's globals are the globals, and the libraries do not mind what it does with them.
+score, type = 5, nil
+assert(load("return score")() == 5 and text.padLeft("a", 2) == " a" and serialization.serialize({}) == "{}")
+
 print("all passed")

@@ -11,7 +11,7 @@ use image::buffer::ConvertBuffer;
 
 use super::recording::Recording;
 use crate::arcade::{Disk, Event, FRAME_RATE, Machine, MapLink, Script, Setup, State};
-use crate::cli::{output, report};
+use crate::cli::{AlreadyReported, output, report};
 use crate::logbook::{OpenGalaxy, write_png};
 
 const FRAMES_PER_HOUR: u64 = 3600 * FRAME_RATE as u64;
@@ -51,6 +51,7 @@ pub fn run(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()>
     let mut machine = Machine::new(Setup::repeatable(disk, map));
     let mut recording = args.wav.as_ref().map(|_| Recording::new(frames));
 
+    let mut has_warned = false;
     for frame in 0..frames {
         script.feed(frame, &mut machine);
         machine.step();
@@ -59,7 +60,10 @@ pub fn run(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()>
                 Event::Sound(sound) => {
                     recording.iter_mut().for_each(|recording| recording.mix(frame, &sound));
                 }
-                Event::Warning(message) => report(message),
+                Event::Warning(message) => {
+                    report(message);
+                    has_warned = true;
+                }
                 Event::Show(_) | Event::Select(_) => {}
             }
         }
@@ -80,6 +84,7 @@ pub fn run(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()>
     }
     match machine.state() {
         State::Failed(fault) => Err(fault.clone().into()),
+        _ if has_warned => Err(AlreadyReported.into()),
         _ => Ok(()),
     }
 }

@@ -7,6 +7,7 @@ use egui::{Context, RichText};
 use super::theme;
 use crate::view::{Action, Request};
 
+const MOST_FAILURES: usize = 4;
 const DONE_SHOWS_FOR_S: f64 = 4.0;
 /// Clear of the instruments and the toolbar.
 const ABOVE_FOOT_PT: f32 = 136.0;
@@ -30,7 +31,17 @@ pub struct NoticeBoard {
 }
 
 impl NoticeBoard {
+    /// A failure that has not been dismissed gathers later ones, and outlasts mere news.
     pub fn post(&mut self, notice: Notice) {
+        let notice = match (self.notice.take(), notice) {
+            (Some(Notice::Failed(old)), Notice::Failed(new)) if !old.contains(&new) => {
+                let recent =
+                    old.lines().skip(old.lines().count().saturating_sub(MOST_FAILURES - 1));
+                Notice::Failed(recent.chain([new.as_str()]).collect::<Vec<_>>().join("\n"))
+            }
+            (Some(old @ Notice::Failed(_)), Notice::Failed(_) | Notice::Done(_)) => old,
+            (_, new) => new,
+        };
         *self = Self { notice: Some(notice), shown_at_s: None };
     }
 

@@ -39,7 +39,7 @@ fn a_lone_files_disk_holds_only_it_and_what_it_requires() {
     folder.write(
         "My Game.lua",
         "package.path = package.path .. ';?.txt' assert(require('helper') == 42 and not pcall(require, 'taxes'))
-         assert(not io.open('taxes.txt') and not io.open('other.lua') and not os.execute('taxes.txt'))
+         assert(not package.searchpath('other', '?.lua') and not io.open('taxes.txt') and not io.open('other.lua') and not os.execute('taxes.txt'))
          for name in require('filesystem').list('/') do io.write(name, '|') end",
     );
     let mut player = Player::of(folder.path("My Game.lua"));

@@ -19,6 +19,7 @@ fn a_runaway_ends_as_an_error_at_its_own_line_wherever_it_hides() {
         "table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 0)",
         "table.concat(setmetatable({}, { __index = type }), '', 1, 1 << 60)",
         "table.sort({ 3, 2, 1 }, function() while true do end end)",
+        "local s, t = ('x'):rep(1e6), {} for i = 1, 2e5 do t[i] = s end table.sort(t)",
         "while true do collectgarbage() end",
     ];
     for code in runaways {

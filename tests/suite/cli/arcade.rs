@@ -68,10 +68,12 @@ fn a_new_game_runs_and_is_never_written_over() {
 fn a_bad_disk_program_or_input_gets_one_line_with_the_cause() {
     let program = Program::new();
     program.write("bad.lua", "\n\nlocal x = nil .. 'a'");
+    program.write("timer.lua", "require('event').timer(0, function() error('late') end)");
     program.write("empty/notes.txt", "");
     program.write("keys.txt", "1 down up\n2 down banana");
     let causes = [
         ("bad.lua --frames 1", "bad.lua:3: attempt to concatenate"),
+        ("timer.lua --frames 9", "timer.lua:1: late"),
         ("tetris --frames 1", "pong, snake"),
         ("empty --frames 1", "autorun.lua"),
         ("empty/notes.txt --frames 1", ".lua"),

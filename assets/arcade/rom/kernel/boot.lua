@@ -29,8 +29,13 @@ local devices = require("kernel.devices")
 local processes = require("kernel.processes")
 require("kernel.loader")
 
+-- The ROM keeps these, whatever a program does with its globals.
+for name, value in pairs(_G) do
+  environment[name] = rawget(environment, name) or value
+end
+
 local main = create(function()
-  local hasExited = processes.run("/" .. program, {})
+  local hasExited = processes.run("/" .. program, {}, _G)
   -- As in OpenOS, listeners and timers outlive the program that set them.
   if not hasExited then
     handlers.waitUntil(handlers.areAllDone)

@@ -30,16 +30,12 @@ local package = {
 }
 package.loaded.package = package
 
----@param name string
----@param path string templates set apart by semicolons, with ? for the name
----@return string? found
----@return string? tried
-function package.searchpath(name, path)
+local function search(name, path, look)
   local tried = {}
   for template in path:gmatch("[^;]+") do
     local candidate = template:gsub("%?", function() return (name:gsub("%.", "/")) end)
     local absolute = shell.absolute(candidate)
-    files.summon(absolute)
+    look(absolute)
     if files.size(absolute) then
       return absolute
     end
@@ -48,21 +44,34 @@ function package.searchpath(name, path)
   return nil, "no file " .. table.concat(tried, ", ")
 end
 
-local function loadModule(name)
-  if package.preload[name] then
-    return package.preload[name](name)
-  end
-  -- The ROM's come first, so that a program named galaxy.lua can require "galaxy".
-  local builtIn = name:find("^%w+$") and requireFromRom(name)
-  if builtIn then
-    return builtIn
-  end
-  local path, tried = package.searchpath(name, package.path)
+---@param name string
+---@param path string templates set apart by semicolons, with ? for the name
+---@return string? found
+---@return string? tried
+function package.searchpath(name, path)
+  return search(name, path, files.size)
+end
+
+local loader = {}
+
+---Runs a module of the disk's, whatever the ROM has of that name.
+---@param name string
+---@return any
+function loader.runModule(name)
+  local path, tried = search(name, package.path, files.summon)
   if not path then
     error(("module '%s' not found: %s"):format(name, tried))
   end
   local code, problem = loadfile(path)
   return (code or error(problem, 0))(name, path)
+end
+
+local function loadModule(name)
+  if package.preload[name] then
+    return package.preload[name](name)
+  end
+  -- The ROM's come first, so that a program named galaxy.lua can require "galaxy".
+  return name:find("^%w+$") and requireFromRom(name) or loader.runModule(name)
 end
 
 function _G.require(name)
@@ -77,3 +86,5 @@ function _G.require(name)
 end
 
 _G.package = package
+
+return loader

@@ -62,7 +62,17 @@ end
 function _G.table.sort(list, isBefore)
   local view, length = measured(list)
   chargeFor(length * log(length + 1, 2))
-  sort(view, isBefore)
+  -- Only numbers are sure to compare quickly. Anything else is compared in Lua, where the hook runs.
+  if type(isBefore) == "function" then
+    sort(view, function(a, b) return isBefore(a, b) end)
+  elseif isBefore == nil and length > 1 and not (view == list and type(list[1]) == "number") then
+    sort(view, function(a, b)
+      chargeFor(type(a) == "string" and #a / 16 or 0)
+      return a < b
+    end)
+  else
+    sort(view, isBefore)
+  end
 end
 
 function _G.table.move(from, first, last, ...)
@@ -91,3 +101,18 @@ function _G.collectgarbage(option, ...)
   end
   return collectgarbage(option, ...) --[[@as number|boolean]]
 end
+
+local metered = {}
+
+---Sorts strings at a cost that does not depend on their order, for runs that must repeat.
+---@param names string[]
+function metered.sortNames(names)
+  local work = 0
+  for place = 1, #names do
+    work = work + 1 + #names[place] // 16
+  end
+  chargeFor(work * log(#names + 1, 2))
+  sort(names)
+end
+
+return metered

@@ -5,6 +5,9 @@ local patterns = require("kernel.host").patterns
 local nextMatch, find = patterns.next, patterns.find
 local concat, sub = table.concat, string.sub
 
+-- Joined as they come, since a slot for each match would take far more memory than the text.
+local PIECES_PER_BLOCK = 1000
+
 local function checkText(place, name, value)
   if type(value) ~= "string" and type(value) ~= "number" then
     error(("bad argument #%d to '%s' (string expected, got %s)"):format(place, name, type(value)))
@@ -68,7 +71,7 @@ function _G.string.gsub(subject, pattern, replacement, most)
     most = 1
   end
   local replace = replacer(replacement)
-  local pieces, count, last = {}, 0, nil
+  local pieces, blocks, count, last = {}, {}, 0, nil
 
   local function take(first, final, ...)
     if not first then
@@ -80,14 +83,17 @@ function _G.string.gsub(subject, pattern, replacement, most)
       error("invalid replacement value (a " .. type(value) .. ")")
     end
     count = count + 1
-    pieces[count] = sub(subject, (last or 0) + 1, first - 1) .. value
+    pieces[#pieces + 1] = sub(subject, (last or 0) + 1, first - 1) .. value
+    if #pieces == PIECES_PER_BLOCK then
+      blocks[#blocks + 1], pieces = concat(pieces), {}
+    end
     last = final
     return true
   end
 
   repeat
   until count >= most or not take(nextMatch(subject, pattern, last, true))
-  return concat(pieces) .. sub(subject, (last or 0) + 1), count
+  return concat(blocks) .. concat(pieces) .. sub(subject, (last or 0) + 1), count
 end
 
 function _G.string.gmatch(subject, pattern)

@@ -29,7 +29,16 @@ function _G.math.random(low, high)
   if low > high then
     error("bad argument to 'random' (interval is empty)")
   end
-  return low + (randomBits() >> 1) % (high - low + 1)
+  local span = high - low + 1
+  if span > 0 then
+    return low + (randomBits() >> 1) % span
+  end
+  -- The span is too wide for an integer, so at least half of all integers are in it.
+  local value
+  repeat
+    value = randomBits()
+  until value >= low and value <= high
+  return value
 end
 _G.math.randomseed = host.system.seed
 
@@ -41,24 +50,28 @@ rawset(_G, "_OSVERSION", "OpenOS 1.8")
 -- Lua seeds its string hashes afresh in each run, which shuffles the order of a table's keys.
 if host.isRepeatable then
   local pairs, next, rawget, type, sort = pairs, next, rawget, type, table.sort
+  local sortNames = require("kernel.metered").sortNames
 
   function _G.pairs(object)
     local step, state, first = pairs(object)
     if step ~= next or type(object) ~= "table" or state ~= object then
       return step, state, first
     end
-    local keys, names, others, isOrdered = {}, {}, {}, true
+    local keys, names, others = {}, {}, {}
     for key in next, object do
       local kind = type(key)
       local list = kind == "number" and keys or kind == "string" and names or others
       list[#list + 1] = key
-      isOrdered = isOrdered and key == #keys
+    end
+    local isOrdered = #names + #others == 0
+    for place = 1, isOrdered and #keys or 0 do
+      isOrdered = isOrdered and keys[place] == place
     end
     if isOrdered then
       return next, object, nil
     end
     sort(keys)
-    sort(names)
+    sortNames(names)
     table.move(names, 1, #names, #keys + 1, keys)
     table.move(others, 1, #others, #keys + 1, keys)
     local place = 0

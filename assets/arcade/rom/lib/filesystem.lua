@@ -108,6 +108,7 @@ end
 ---@field reads boolean
 ---@field writes boolean
 ---@field appends boolean
+---@field isText? boolean set by io.open
 local Stream = {}
 Stream.__index = Stream
 

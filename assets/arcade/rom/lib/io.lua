@@ -32,9 +32,21 @@ local function readNumber(stream)
   return tonumber(word)
 end
 
+-- In text mode a count is of characters, which take up to four bytes each.
+local function readCharacters(stream, count)
+  local bytes = stream:read(4.0 * count)
+  if not bytes then
+    return nil
+  end
+  local after = bytes:find("^[\128-\191]") and count + 1 or utf8.offset(bytes, math.floor(math.min(count, #bytes)) + 1)
+  local text = bytes:sub(1, math.floor(math.min(after or #bytes + 1, #bytes + 1)) - 1)
+  stream:seek("cur", #text - #bytes)
+  return text
+end
+
 local function readOne(stream, format)
   if type(format) == "number" then
-    return stream:read(format)
+    return (stream.isText and readCharacters or stream.read)(stream, format)
   end
   local letter = format:match("^%*?([alLn])") or error("bad argument to 'read' (invalid format)")
   if letter == "a" then
@@ -49,7 +61,7 @@ local function readOne(stream, format)
   return line
 end
 
----@param ... integer|string a count of bytes, "l", "L", "n" or "a"
+---@param ... integer|string a count, "l", "L", "n" or "a"
 ---@return any ...
 function File:read(...)
   local stream, results = streamOf(self), {}
@@ -122,6 +134,7 @@ function io.open(path, mode)
   if (mode or "r") == "r" and stream:read(#BYTE_ORDER_MARK) ~= BYTE_ORDER_MARK then
     stream:seek("set")
   end
+  stream.isText = not (mode or ""):find("b")
   return wrap(stream), nil
 end
 

@@ -1,11 +1,11 @@
 -- Lua's os library, on the terminal's own clock, variables and disk.
 
-local system = require("kernel.host").system
+local host = require("kernel.host")
 local handlers = require("kernel.handlers")
 local processes = require("kernel.processes")
-local formatDate = os.date
+local formatDate, system = os.date, host.system
 
--- OpenComputers' calendar is its world's, which starts in 1970 and has a day every 20 minutes.
+-- OpenComputers' calendar has a day every 20 minutes.
 local CALENDAR_SPEED = 72
 local SECONDS_PER_DAY = 86400
 
@@ -35,7 +35,7 @@ end
 ---@return integer seconds
 function os.time(date)
   if not date then
-    return math.floor(require("computer").uptime() * CALENDAR_SPEED)
+    return host.calendarStart + math.floor(require("computer").uptime() * CALENDAR_SPEED)
   end
   local days = daysSince1970(date.year, date.month, date.day)
   return days * SECONDS_PER_DAY + (date.hour or 12) * 3600 + (date.min or 0) * 60 + (date.sec or 0)

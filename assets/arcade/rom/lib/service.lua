@@ -11,6 +11,7 @@
 --   final(self)          when it is destroyed
 
 local system = require("kernel.host").system
+local loader = require("kernel.loader")
 local tables = require("kernel.tables")
 local event = require("event")
 local keys = require("keyboard").keys
@@ -32,7 +33,7 @@ local service = {
 
 ---@type table<table, "stopped"|"running">
 local states = {}
-local created, running = {}, {}
+local scripts, created, running = {}, {}, {}
 local isQuitting = false
 
 local function call(instance, hook, ...)
@@ -54,7 +55,8 @@ end
 ---@param properties? table these replace the script's defaults
 ---@return table
 function service.create(name, properties)
-  local script = _G.require(name)
+  scripts[name] = scripts[name] or loader.runModule(name)
+  local script = scripts[name]
   if type(script) ~= "table" then
     error(name .. ".lua must return a table of properties and hooks")
   end
