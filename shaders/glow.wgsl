@@ -13,6 +13,7 @@ struct Glow {
     texel: f32,
     extent: vec2f,
     depth_compression: f32,
+    mottling: f32,
 }
 
 @group(1) @binding(0) var<uniform> glow: Glow;

@@ -20,6 +20,35 @@ fn share_between(heights: vec2f) -> f32 {
     return abs(shares.y - shares.x);
 }
 
+fn hash(cell: vec3f) -> vec2f {
+    var mixed = fract(cell * vec3f(0.1031, 0.1030, 0.0973));
+    mixed += dot(mixed, mixed.yzx + 33.33);
+    return fract((mixed.xx + mixed.yz) * mixed.zy);
+}
+
+// Two unrelated noises, each from -1 to 1.
+fn noise(point: vec3f) -> vec2f {
+    let cell = floor(point);
+    let t = smoothstep(vec3f(0.0), vec3f(1.0), point - cell);
+    let step = vec2f(0.0, 1.0);
+    let near = mix(mix(hash(cell), hash(cell + step.yxx), t.x), mix(hash(cell + step.xyx), hash(cell + step.yyx), t.x), t.y);
+    let far = mix(mix(hash(cell + step.xxy), hash(cell + step.yxy), t.x), mix(hash(cell + step.xyy), hash(cell + step.yyy), t.x), t.y);
+    return 2.0 * mix(near, far, t.z) - 1.0;
+}
+
+// They lie some thousands of light years off, so they change from one part of the galaxy to another.
+fn clouds(ray: vec3f) -> vec2f {
+    var point = (ray * vec3f(1.0, 1.7, 1.0) + glow.eye / glow.thickness) * 4.5;
+    var sum = vec2f(0.0);
+    var strength = 0.5;
+    for (var octave = 0; octave < 5 && glow.mottling > 0.0; octave++) {
+        sum += strength * noise(point);
+        point = point * 2.3 + 7.1;
+        strength *= 0.68;
+    }
+    return sum * glow.mottling;
+}
+
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let unit_ray = normalize(in.ray);
@@ -34,6 +63,12 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     if span <= 0.0 {
         return vec4f(0.0);
     }
+
+    let cloud = clouds(unit_ray);
+    // Near clouds of dust stand off the plane, and make its lane ragged.
+    let dust_slope = unit_ray.y + 0.13 * cloud.x;
+    let dust_rise = select(dust_slope, 1e-3, abs(dust_slope) < 1e-3);
+    let dustiness = exp(2.6 * cloud.y) * (1.0 + 1.5 * glow.mottling);
 
     // From inside, near things are large on screen and need the shorter steps.
     let bunching = span / (span + 4.0 * enter);
@@ -53,7 +88,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         // The tails thin out to nothing at the top, or the box would show from the side.
         let tail = 1.0 - smoothstep(0.0, top, abs(middle.y));
         let column = tail * tail * share_between(heights / (0.2 + 0.9 * brightness * brightness)) / abs(ray.y);
-        let dust = share_between(heights / DUST_HEIGHT) / abs(ray.y) * min(brightness, 0.15);
+        let dust_heights = (glow.eye.y + dust_rise * vec2f(near, far)) / glow.thickness;
+        let dust = share_between(dust_heights / DUST_HEIGHT) / abs(dust_rise) * min(brightness, 0.15) * dustiness;
         let passed = exp(-DUST_OPACITY * dust);
         // Only what shines can hide what is behind it, or the dark rim would dim the core.
         let matter = column * saturate(brightness / OPAQUE_BRIGHTNESS) + 1e-3;
@@ -63,5 +99,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         columns += matter;
         near = far;
     }
-    return vec4f(light, 1.0);
+    // The eye makes more of the band's contrast than a camera does.
+    let contrast = pow(max(luminance(light), 1e-4), 0.55 * glow.mottling);
+    return vec4f(light * contrast * exp(-0.7 * cloud.y), 1.0);
 }

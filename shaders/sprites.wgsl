@@ -46,6 +46,15 @@ fn star(tint: vec3f, distance_px: f32, radius_px: f32, reach_px: f32) -> vec3f {
     return saturate(tint * min(core * saturate(window * 4.0) + halo, 1.0) + burn);
 }
 
+fn glare(offset: vec2f) -> f32 {
+    let away = length(offset);
+    let edge = saturate(1.0 - away);
+    // Six spikes, as from a lens's iris.
+    let arms = abs(offset * mat3x2f(vec2f(0.259, 0.966), vec2f(-0.707, 0.707), vec2f(0.966, 0.259)));
+    let spikes = exp(-min(arms.x, min(arms.y, arms.z)) * 210.0) * edge * edge * edge;
+    return 0.0022 / (0.0022 + away * away) * edge + 0.16 * edge * edge * edge + 0.4 * spikes;
+}
+
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let distance_px = length(in.offset_px);
@@ -57,6 +66,9 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         }
         case SHAPE_RING: {
             light = in.colour.rgb * saturate(0.5 + 0.7 * frame.px_per_point - abs(outside_px));
+        }
+        case SHAPE_GLARE: {
+            return vec4f(in.colour.rgb * in.colour.a * glare(in.offset_px / in.radius_px), 0.0);
         }
         default: {
             light = star(in.colour.rgb, distance_px, in.radius_px, in.reach_px);

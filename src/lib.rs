@@ -1,12 +1,13 @@
 //! A picture of a galaxy becomes billions of named stars, the same on every machine and stored
 //! nowhere.
 //!
-//! The public API is [`galaxy`]. With `default-features = false` that is the whole crate, and it
-//! uses no GPU, window, thread or file.
+//! The public API is [`galaxy`] and [`system`]. With `default-features = false` they are the whole
+//! crate, and it uses no GPU, window, thread or file.
 
 #![warn(missing_docs)]
 
 pub mod galaxy;
+pub mod system;
 
 // The program's own layers, lowest first. They are public only for its binary, tests and benchmarks.
 #[cfg(feature = "app")]

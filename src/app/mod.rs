@@ -24,7 +24,7 @@ use crate::logbook::Logbook;
 use crate::view::{Frame, Map, Notice, PanelSet, Request, Screen};
 
 const OPENING_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
-const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(760, 500);
+const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(800, 540);
 
 /// What the window shows first.
 pub enum Opening {

@@ -36,7 +36,8 @@ struct Info {
 pub fn run(args: Args) -> Result<()> {
     let open = args.galaxy.open()?;
     let galaxy = &open.galaxy;
-    let (stars, fingerprint) = rayon::join(|| galaxy.count_stars(), || galaxy.fingerprint());
+    let (stars, fingerprint) =
+        rayon::join(|| galaxy.count_stars(), || crate::system::fingerprint(galaxy));
     let chosen_home = Logbook::of_user().home(galaxy, fingerprint).unwrap_or_else(|error| {
         super::report(format_args!("{error:#}"));
         None

@@ -4,12 +4,14 @@ mod arcade;
 mod bench;
 mod galaxy_args;
 mod info;
+mod lookup;
 mod map;
 mod near;
 mod output;
 mod render;
 mod sector;
 mod star;
+mod system;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -31,7 +33,8 @@ const EXAMPLES: &str = "\
 Examples:
   tauceti                                open the map
   tauceti sector 1360 1882               name the brightest stars of a sector
-  tauceti near 1360,1882,0 --radius 15   list a star's neighbours
+  tauceti near Tau Ceti --radius 10      list a star's neighbours
+  tauceti system Sol --date 1969-07-20   list a star's planets and moons
   tauceti render -o map.png              draw the map to a file
   tauceti map --galaxy m51.jpg           make a galaxy of your own picture
   tauceti arcade snake                   play a game at the ship's terminal
@@ -49,6 +52,8 @@ enum Command {
     Star(star::Args),
     /// List the stars around a star, nearest first
     Near(near::Args),
+    /// List a star's planets, moons and companions
+    System(system::Args),
     /// Draw the map to a PNG file, without a window
     Render(render::Args),
     /// Play at the ship's terminal, or run a Lua program on it without a window
@@ -77,6 +82,7 @@ pub fn main() -> ExitCode {
         Command::Sector(args) => sector::run(args),
         Command::Star(args) => star::run(args),
         Command::Near(args) => near::run(args),
+        Command::System(args) => system::run(args),
         Command::Render(args) => render::run(args),
         Command::Arcade(args) => arcade::run(args),
         Command::Bench(args) => bench::run(args),

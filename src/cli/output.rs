@@ -51,7 +51,7 @@ impl StarRecord {
             class: physique.class.to_string(),
             abs_mag: star.abs_mag(),
             temperature_k: physique.temperature_k,
-            catalogue: false,
+            catalogue: star.is_real(),
             kind: star.kind.to_string(),
             mass_suns: physique.mass_suns,
             radius_suns: physique.radius_suns,
@@ -107,7 +107,7 @@ impl<W: Write> StarLines<W> {
     ) -> io::Result<()> {
         write!(
             self.out,
-            "{name:<23} {id:<17} {class:<5} {magnitude:>7} {kelvin:>7} {x:>10} {y:>9} {z:>10}"
+            "{name:<23} {id:<18} {class:<5} {magnitude:>7} {kelvin:>7} {x:>10} {y:>9} {z:>10}"
         )?;
         match away {
             Some(away) => writeln!(self.out, " {away:>9}"),

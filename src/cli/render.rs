@@ -11,10 +11,12 @@ use serde::Serialize;
 use super::galaxy_args::{GalaxyArgs, number};
 use super::output::{self, Format};
 use crate::arcade::{Event, Terminal};
-use crate::galaxy::Error;
+use crate::galaxy::{Error, Place};
 use crate::logbook::{Logbook, write_png};
 use crate::render::{MAX_PICTURE_SIDE, Renderer};
-use crate::view::{Map, Notice, PanelSet, Screen, World, format};
+use crate::system::units::{AU_KM, LY_KM};
+use crate::view::system::ClockAction;
+use crate::view::{Map, Notice, PanelSet, Screen, World, date, format};
 
 /// In a larger picture than this, text and stars grow with it.
 const LARGEST_UNSCALED: Vec2 = Vec2::new(1920.0, 1080.0);
@@ -27,8 +29,8 @@ pub struct Args {
     /// A star's full name or id, a sector's name, or a sector X,Y [default: home]
     #[arg(long, value_name = "PLACE", num_args = 1..)]
     at: Vec<String>,
-    /// The camera's distance in light years [default: one that shows the nearest stars]
-    #[arg(long, value_name = "LY", value_parser = number, allow_negative_numbers = true)]
+    /// The camera's distance in light years, or as 5au or 20000km [default: one that suits the view]
+    #[arg(long, value_name = "LY", value_parser = distance, allow_negative_numbers = true)]
     distance: Option<f64>,
     /// At 0 the camera faces the top of the picture [default: 20; 0 if --pitch is given]
     #[arg(long, value_name = "DEG", value_parser = number, allow_negative_numbers = true)]
@@ -42,9 +44,21 @@ pub struct Args {
     /// Pixels a point, as on a high-DPI screen [default: 1, and more above 1920x1080]
     #[arg(long, value_name = "FACTOR", value_parser = number, allow_negative_numbers = true)]
     scale: Option<f64>,
-    /// What to draw
-    #[arg(long, value_enum, default_value_t = Subject::Map)]
-    view: Subject,
+    /// What to draw [default: map; system if --body is given]
+    #[arg(long, value_enum)]
+    view: Option<Subject>,
+    /// The planet, moon or star of the system to look at [default: all of it]
+    #[arg(long, value_name = "NAME", num_args = 1..)]
+    body: Vec<String>,
+    /// In ISO 8601, from -2999 to 3000 [default: now]
+    #[arg(long, allow_hyphen_values = true)]
+    date: Option<String>,
+    /// Draw the constellations' lines, and name the sky's bright stars
+    #[arg(long)]
+    constellations: bool,
+    /// Leave out labels, orbit lines and the habitable zone
+    #[arg(long)]
+    plain: bool,
     /// Which panels to draw over it
     #[arg(long, value_enum, default_value_t = PanelSet::Instruments)]
     panels: PanelSet,
@@ -61,6 +75,8 @@ pub struct Args {
 enum Subject {
     /// The galaxy map
     Map,
+    /// The system of the star at --at, or one of its bodies
+    System,
     /// The ship's terminal, at its boot menu; --yaw and --pitch go round it
     Terminal,
 }
@@ -83,7 +99,7 @@ pub fn run(args: Args) -> Result<()> {
     let check = |what, value: Option<f64>, least, most| {
         value.map(|value| Error::check_range(what, value, least, most)).transpose()
     };
-    let distance_ly = check("distance in ly", args.distance, 0.001, 1e7)?;
+    let distance_ly = check("distance in ly", args.distance, 1e-13, 1e7)?;
     let yaw = check("yaw in degrees", args.yaw, -1e6, 1e6)?.or(args.pitch.map(|_| 0.0));
     let pitch = check("pitch in degrees", args.pitch, -90.0, 90.0)?;
     let usual_scale = (size_px.as_vec2() / LARGEST_UNSCALED).min_element().max(1.0);
@@ -93,29 +109,40 @@ pub fn run(args: Args) -> Result<()> {
         args.output.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
     ensure!(is_png, "the picture is a PNG, so {} should end in .png", args.output.display());
 
+    let date = args.date.as_deref().map_or(Ok(date::now()), date::parse)?;
+    let subject =
+        args.view.unwrap_or(if args.body.is_empty() { Subject::Map } else { Subject::System });
+    ensure!(
+        args.body.is_empty() || matches!(subject, Subject::System),
+        "--body goes with --view system"
+    );
+
     let open = args.galaxy.open()?;
     let place =
         (!args.at.is_empty()).then(|| open.galaxy.find_place(&args.at.join(" "))).transpose()?;
-    let mut renderer = Renderer::without_window()?;
     let (mut map, notice) = Map::open(Arc::new(World::new(open)), &Logbook::of_user(), place);
     if let Some(Notice::Failed(message)) = notice {
         super::report(message);
     }
-    map.classic_grid = args.classic;
-    let mut camera = map.camera();
+    (map.classic_grid, map.shows_constellations, map.shows_guides) =
+        (args.classic, args.constellations, !args.plain);
+    map.clock.apply(ClockAction::Set(date));
+    if matches!(subject, Subject::System) {
+        enter_system(&mut map, place, &args.body.join(" "))?;
+    }
+    let mut camera = map.destination();
     camera.distance_ly = distance_ly.unwrap_or(camera.distance_ly);
     let [yaw, pitch] = [yaw, pitch].map(|degrees| degrees.map(f64::to_radians));
     let mut screen = Screen::new(map, args.panels);
-    match args.view {
-        Subject::Map => {
-            (camera.yaw, camera.pitch) = (yaw.unwrap_or(camera.yaw), pitch.unwrap_or(camera.pitch));
-        }
-        Subject::Terminal => {
-            show_terminal(&mut screen, DVec2::new(yaw.unwrap_or(0.0), pitch.unwrap_or(0.0)));
-        }
+    if matches!(subject, Subject::Terminal) {
+        show_terminal(&mut screen, DVec2::new(yaw.unwrap_or(0.0), pitch.unwrap_or(0.0)));
+    } else {
+        (camera.yaw, camera.pitch) = (yaw.unwrap_or(camera.yaw), pitch.unwrap_or(camera.pitch));
     }
     screen.map.set_camera(camera);
+    let mut renderer = Renderer::without_window()?;
     let mut list = screen.still(size_px, px_per_point);
+    list.labels.retain(|_| !args.plain);
     write_png(&args.output, &renderer.capture(&mut list, &mut screen.typesetter)?)?;
 
     let labels = list.labels.iter().map(|label| {
@@ -139,6 +166,30 @@ pub fn run(args: Args) -> Result<()> {
         )?;
     }
     Ok(out.flush()?)
+}
+
+fn enter_system(map: &mut Map, place: Option<Place>, body: &str) -> Result<()> {
+    let star = map
+        .star_of(place.unwrap_or(Place::Sector(map.home)))
+        .context("there is no star near that place")?;
+    map.enter(star);
+    let Some(orrery) = map.system().filter(|_| !body.is_empty()) else { return Ok(()) };
+    let names: Vec<&str> = orrery.system.bodies.iter().map(|body| body.name.as_str()).collect();
+    let found = orrery.system.find(&map.world().galaxy, body);
+    map.visit(found.with_context(|| {
+        format!("there is no body {body:?} at {}; there are {}", names[0], names.join(", "))
+    })?);
+    Ok(())
+}
+
+fn distance(text: &str) -> Result<f64, &'static str> {
+    let text = text.trim().to_lowercase();
+    let units = [("ly", 1.0), ("au", AU_KM / LY_KM), ("km", 1.0 / LY_KM), ("", 1.0)];
+    let (digits, unit_ly) = units
+        .into_iter()
+        .find_map(|(name, unit_ly)| Some((text.strip_suffix(name)?, unit_ly)))
+        .unwrap_or_default();
+    Ok(number(digits)? * unit_ly)
 }
 
 fn show_terminal(screen: &mut Screen, angles: DVec2) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{Error, Galaxy, Sector, SectorId, Star, TIERS};
+use super::{Error, Galaxy, Sector, SectorId, Star, TIERS, kinds};
 
 /// The most stars that [`Galaxy::nearest_first`] may be expected to return.
 pub const MAX_BALL_STARS: u32 = 5_000_000;
@@ -54,6 +54,13 @@ impl Galaxy {
     /// nanoseconds for each sector under the ball, plus the stars at the ball's heights in them.
     pub fn stars_in(&self, ball: Ball, tiers: Range<usize>) -> impl Iterator<Item = Star> {
         let end = tiers.end.min(TIERS);
+        let corner = |side: f64| self.sector_nearest_id(ball.centre_ly + side * ball.radius_ly);
+        let bound =
+            |tier| if tier < TIERS { kinds::tier(tier).magnitudes.start } else { f32::INFINITY };
+        let magnitudes = bound(tiers.start)..bound(end);
+        let real = self
+            .real_stars(corner(-1.0), corner(1.0))
+            .filter(move |star| magnitudes.contains(&star.magnitude));
         self.sectors_under(ball)
             .filter(move |&id| Sector::may_have_stars_before(self, id, end))
             .flat_map(move |id| {
@@ -65,6 +72,7 @@ impl Galaxy {
                     .filter(move |&tier| !sector.numbers(tier).is_empty())
                     .flat_map(move |tier| sector.stars_between(tier, heights_ly.clone()))
             })
+            .chain(real)
             .filter(move |star| ball.contains(star.position_ly))
     }
 

@@ -28,7 +28,7 @@ pub enum Error {
     #[error("sector {x},{y} is off the grid, which runs from 0,0 to {},{}", size[0] - 1, size[1] - 1)]
     OffGrid { x: i64, y: i64, size: [u32; 2] },
 
-    #[error("there is no star {id}: sector {} holds {count} stars, numbered from 0", id.sector)]
+    #[error("there is no star {id}: sector {} holds {count} invented stars, numbered from 0", id.sector)]
     NoSuchNumber { id: StarId, count: u32 },
 
     #[error("{text:?} is not of the form {form}, in whole numbers")]

@@ -1,17 +1,19 @@
 //! A short proof that two machines, or two releases, make the same galaxy.
 
 use super::random::mix;
-use super::{Galaxy, Sector, Star};
+use super::real::SOL_LY;
+use super::{Ball, Galaxy, Sector, Star, TIERS};
 
-/// Rises whenever the same picture and settings would give different stars or names.
+/// Rises whenever the same picture and settings would give different stars, names or systems.
 pub const GENERATOR_VERSION: u32 = 1;
 
 const SAMPLED_SECTORS: u64 = 512;
+const SAMPLED_NEAR_SOL_LY: f64 = 20.0;
 
 impl Galaxy {
-    /// A hash of the densities, the settings and a fixed sample of stars: their ids, names, positions and
-    /// properties.
-    pub fn fingerprint(&self) -> u64 {
+    /// A hash of the densities, the settings and a fixed sample of stars: their ids, names, positions
+    /// and properties; and those stars. [`crate::system::fingerprint`] adds their systems.
+    pub(crate) fn hash_and_sample(&self) -> (Hash, Vec<Star>) {
         let mut hash = Hash(GENERATOR_VERSION.into());
         hash.add(self.size().map(u64::from));
         hash.add([self.seed]);
@@ -21,7 +23,7 @@ impl Galaxy {
 
         // Sampled by density, so that a small shape on a large black canvas is not missed.
         let stride = self.densities.total().div_ceil(SAMPLED_SECTORS);
-        let mut since_sample = 0;
+        let (mut since_sample, mut sample) = (0, Vec::new());
         for id in self.sector_ids() {
             let density = u64::from(self.densities.get(id.x, id.y));
             hash.add([density]);
@@ -31,15 +33,19 @@ impl Galaxy {
                 let sector = Sector::new(self, id);
                 hash.add([sector.count().into()]);
                 // Numbers a third of the one before reach every tier.
-                let last = sector.count().checked_sub(1);
+                let last = sector.invented_count().checked_sub(1);
                 let numbers =
                     std::iter::successors(last, |&number| (number > 0).then_some(number / 3));
-                for star in numbers.filter_map(|number| sector.star(number)) {
-                    self.add_star(&mut hash, &star);
-                }
+                sample.extend(numbers.filter_map(|number| sector.star(number)));
             }
         }
-        hash.0
+        if self.has_real_stars {
+            sample.extend(
+                self.stars_in(Ball { centre_ly: SOL_LY, radius_ly: SAMPLED_NEAR_SOL_LY }, 0..TIERS),
+            );
+        }
+        sample.iter().for_each(|star| self.add_star(&mut hash, star));
+        (hash, sample)
     }
 
     fn add_star(&self, hash: &mut Hash, star: &Star) {
@@ -55,10 +61,10 @@ impl Galaxy {
 }
 
 /// The standard library's hashers may change between releases.
-struct Hash(u64);
+pub(crate) struct Hash(pub u64);
 
 impl Hash {
-    fn add(&mut self, values: impl IntoIterator<Item = u64>) {
+    pub fn add(&mut self, values: impl IntoIterator<Item = u64>) {
         self.0 = values.into_iter().fold(self.0, |hash, value| mix(hash ^ value).wrapping_add(1));
     }
 }

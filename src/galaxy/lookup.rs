@@ -2,7 +2,7 @@
 
 use super::id::integers;
 use super::names::{self, fold_typed, words_near};
-use super::{Error, Galaxy, Sector, SectorId, Star, StarId};
+use super::{Error, Galaxy, Sector, SectorId, Star, StarId, real};
 
 const MOST_SUGGESTIONS: usize = 5;
 /// In each word. Two take some milliseconds, so they are tried only when one finds nothing.
@@ -20,7 +20,7 @@ pub enum Place {
 }
 
 impl Galaxy {
-    /// The star with this full name or id `X,Y,N`. Case, accents and extra spaces do not matter.
+    /// The star with this full name, catalogue name or id `X,Y,N`. Case, accents and extra spaces do not matter.
     /// An unknown name's error suggests the closest ones.
     pub fn find_star(&self, text: &str) -> Result<Star, Error> {
         match self.find_place(text) {
@@ -66,10 +66,12 @@ impl Galaxy {
             }
             _ => {}
         }
-        Ok(match folded.split_once(' ') {
+        // No invented name is a real one, so trying these first only saves reading the catalogue.
+        let invented = match folded.split_once(' ') {
             Some((own, sector)) => self.star_named(own, sector).map(Place::Star),
             None => self.sector_named(&folded).map(|sector| Place::Sector(sector.id())),
-        })
+        };
+        Ok(invented.or_else(|| self.has_real_stars.then(|| real::find(&folded))?.map(Place::Star)))
     }
 
     /// The few places whose names are closest to the text, with at most `slips` in each word.
@@ -82,8 +84,11 @@ impl Galaxy {
             stars.extend(self.star_named(sector, own).map(|star| (1, star)));
             stars.extend(self.stars_like(own, sector, slips));
         }
-        // A bright star is the likelier one to have been read off the map.
-        stars.sort_by(|(a_slips, a), (b_slips, b)| a_slips.cmp(b_slips).then(a.brighter_first(b)));
+        stars.extend(self.real_stars_like(&words.concat(), slips));
+        // A real or a bright star is the likelier one to have been meant.
+        stars.sort_by(|(a_slips, a), (b_slips, b)| {
+            (a_slips, b.is_real()).cmp(&(b_slips, a.is_real())).then(a.brighter_first(b))
+        });
         let mut places: Vec<Place> = stars.into_iter().map(|(_, star)| Place::Star(star)).collect();
 
         if let [name] = words[..] {
@@ -106,6 +111,26 @@ impl Galaxy {
             Place::Star(star) => self.name(star).to_string(),
             Place::Sector(id) => names::sector_name(self.seed, *id).to_string(),
         }
+    }
+
+    /// The real stars with a name that starts with the text, nearest to Sol first.
+    pub fn real_stars_starting(&self, text: &str) -> Vec<Star> {
+        let start: String = fold_typed(text).chars().filter(|c| c.is_alphanumeric()).collect();
+        let names = self.has_real_stars.then(real::names).into_iter().flatten();
+        let mut stars: Vec<Star> =
+            names.filter(|(name, _)| name.starts_with(&start)).map(|(_, star)| star).collect();
+        let away_ly = |star: &Star| star.position_ly.distance(real::SOL_LY);
+        stars.sort_by(|a, b| away_ly(a).total_cmp(&away_ly(b)).then(a.id.cmp(&b.id)));
+        stars.dedup();
+        stars
+    }
+
+    fn real_stars_like(&self, letters: &str, most_slips: usize) -> Vec<(usize, Star)> {
+        let names = self.has_real_stars.then(real::names).into_iter().flatten();
+        let near_in_length =
+            names.filter(|(name, _)| name.len().abs_diff(letters.len()) <= most_slips);
+        let slips = near_in_length.map(|(name, star)| (strsim::osa_distance(name, letters), star));
+        slips.filter(|&(slips, _)| slips <= most_slips && 2 * slips < letters.len()).collect()
     }
 
     fn sector_named(&self, name: &str) -> Option<Sector<'_>> {

@@ -1,11 +1,9 @@
 //! The built-in galaxy: 2720 x 2720 sectors and just over 100 billion stars.
 
-use super::{DensityMap, Error, Galaxy, SectorId, Settings};
+pub use super::real::{SOL_LY, SOL_SECTOR};
+use super::{DensityMap, Error, Galaxy, Settings};
 
-/// Where the Sun is.
-pub const SOL_LY: glam::DVec3 = glam::DVec3::new(68_025.0, 0.0, 94_125.0);
-/// The sector that holds [`SOL_LY`].
-pub const SOL_SECTOR: SectorId = SectorId { x: 1360, y: 1882 };
+const WIDTH_LY: f64 = 136_000.0;
 /// The mean count of a sector at the density map's highest level.
 pub const WHITE_SECTOR_STARS: f64 = 2_200_000.0;
 
@@ -31,9 +29,11 @@ pub fn densities() -> DensityMap {
         .expect("the built-in map is within the limits")
 }
 
-/// The Milky Way. It cannot fail with the default settings.
+/// The Milky Way. It cannot fail with the default settings. It has Sol and the real stars, unless it
+/// is given another width.
 pub fn galaxy(settings: &Settings) -> Result<Galaxy, Error> {
-    galaxy_from(densities(), settings)
+    let galaxy = galaxy_from(densities(), settings)?;
+    Ok(Galaxy { has_real_stars: galaxy.extent_ly() == [WIDTH_LY; 2], ..galaxy })
 }
 
 /// A galaxy whose white sectors are as full as the Milky Way's, for an altered copy of its map.

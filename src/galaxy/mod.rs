@@ -24,7 +24,7 @@ mod count;
 mod density;
 mod disc;
 mod error;
-mod fingerprint;
+pub(crate) mod fingerprint;
 mod home;
 mod id;
 mod kinds;
@@ -32,9 +32,11 @@ mod lookup;
 #[cfg(feature = "milky-way")]
 pub mod milky_way;
 mod names;
+mod neighbourhood;
 #[cfg(feature = "pictures")]
 mod picture;
-mod random;
+pub(crate) mod random;
+mod real;
 mod resample;
 mod sector;
 mod settings;
@@ -46,11 +48,17 @@ pub use disc::Disc;
 pub use error::Error;
 pub use fingerprint::GENERATOR_VERSION;
 pub use id::{SectorId, StarId};
+pub(crate) use kinds::dwarf_magnitude_of_mass;
 pub use kinds::{Kind, Physique, SpectralClass, TIERS, share_before_tier};
 pub use lookup::Place;
 pub use names::{FullName, Word, fold_typed};
+pub use neighbourhood::dimming;
 #[cfg(feature = "pictures")]
 pub use picture::{Picture, PictureError};
+pub use real::{
+    EQUATORIAL_TO_GALAXY, FIRST_REAL_NUMBER, KnownCompanion, KnownPlanet, KnownSystem, SOL_LY,
+    SOL_SECTOR,
+};
 pub use sector::Sector;
 pub use settings::{MAX_GALAXY_STARS, MAX_SECTOR_STARS, SECTOR_LY, Settings};
 pub use star::Star;
@@ -65,6 +73,7 @@ pub struct Galaxy {
     sector_ly: f64,
     thickness_ly: f64,
     stars_per_white_sector: f64,
+    has_real_stars: bool,
 }
 
 impl Galaxy {
@@ -111,10 +120,13 @@ impl Galaxy {
 
     /// The sector that holds a position, or the nearest one if it is off the grid.
     pub fn sector_nearest(&self, position_ly: DVec3) -> Sector<'_> {
+        Sector::new(self, self.sector_nearest_id(position_ly))
+    }
+
+    fn sector_nearest_id(&self, position_ly: DVec3) -> SectorId {
         let [columns, rows] = self.size();
         let index = |ly: f64, side: u32| ((ly / self.sector_ly) as u32).min(side - 1);
-        let id = SectorId { x: index(position_ly.x, columns), y: index(position_ly.z, rows) };
-        Sector::new(self, id)
+        SectorId { x: index(position_ly.x, columns), y: index(position_ly.z, rows) }
     }
 
     /// Every sector's id, row by row.
@@ -126,12 +138,16 @@ impl Galaxy {
     /// The star with this id, in logarithmic time.
     pub fn star(&self, id: StarId) -> Result<Star, Error> {
         let sector = self.sector(id.sector)?;
-        sector.star(id.number).ok_or(Error::NoSuchNumber { id, count: sector.count() })
+        sector.star(id.number).ok_or(Error::NoSuchNumber { id, count: sector.invented_count() })
     }
 
     /// A star's full name, which no other star in the galaxy has.
     pub fn name(&self, star: &Star) -> FullName {
-        names::full_name(self.seed, star.id)
+        if star.is_real() {
+            FullName::Real(real::name(star.id))
+        } else {
+            names::full_name(self.seed, star.id)
+        }
     }
 
     /// The exact number of stars. This visits every sector.

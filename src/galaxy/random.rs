@@ -3,22 +3,32 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use super::SectorId;
+use super::{SectorId, StarId};
 
 /// What a stream of random numbers decides. Each has its own, so a new one moves nothing.
 #[derive(Clone, Copy)]
-pub(super) enum Property {
+pub(crate) enum Property {
     TierOffset = 1,
     Count = 2,
     Position = 3,
     Kind = 4,
     OwnName = 5,
     SectorName = 6,
+    MakingRoom = 7,
+    Companions = 8,
+    Planets = 9,
+    Moons = 10,
+    Climate = 11,
+    Spin = 12,
+    Rings = 13,
+    Belts = 14,
+    Surface = 15,
+    Frame = 16,
 }
 
 /// SplitMix64's finaliser: a bijection that turns near numbers into unrelated ones.
 #[inline]
-pub(super) fn mix(value: u64) -> u64 {
+pub(crate) fn mix(value: u64) -> u64 {
     let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ (value >> 31)
@@ -42,8 +52,13 @@ pub(super) fn generator(galaxy_seed: u64, sector: SectorId, property: Property) 
     Pcg32::new(mix(seed ^ stream), stream)
 }
 
+/// A key that belongs to one star, from which its system's generators are made.
+pub(crate) fn star_key(galaxy_seed: u64, star: StarId) -> u64 {
+    mix(generator(galaxy_seed, star.sector, Property::Planets).next_u64() ^ u64::from(star.number))
+}
+
 /// A number in [0, 1) from one draw.
 #[inline]
-pub(super) fn unit(generator: &mut Pcg32) -> f64 {
+pub(crate) fn unit(generator: &mut Pcg32) -> f64 {
     f64::from(generator.next_u32()) / (1_u64 << 32) as f64
 }

@@ -12,7 +12,9 @@ use rand_pcg::rand_core::Rng;
 
 use super::kinds::{self, TIERS, Tier, share_before_tier};
 use super::random::{self, Property, unit};
-use super::{Disc, Galaxy, SectorId, Star, StarId, Word, count, names};
+use super::{
+    Disc, FIRST_REAL_NUMBER, Galaxy, SectorId, Star, StarId, Word, count, names, neighbourhood,
+};
 
 /// One gives x and the other z, in steps of less than the Earth's distance from the Sun. Their low
 /// bits together give the height.
@@ -61,8 +63,13 @@ impl<'a> Sector<'a> {
         names::sector_name(self.galaxy.seed, self.id)
     }
 
-    /// How many stars it holds.
+    /// How many stars it holds, real ones included.
     pub fn count(&self) -> u32 {
+        self.count + self.real_stars().len() as u32
+    }
+
+    /// How many invented stars it holds. They are numbered from 0.
+    pub fn invented_count(&self) -> u32 {
         self.count
     }
 
@@ -74,8 +81,15 @@ impl<'a> Sector<'a> {
 
     /// The star with this number.
     pub fn star(&self, number: u32) -> Option<Star> {
-        let tier = (0..TIERS).rev().find(|&tier| self.tier_start(tier) <= number)?;
-        self.run(tier, number..self.count.min(number.saturating_add(1))).next()
+        if number >= FIRST_REAL_NUMBER {
+            return self.real_stars().find(|star| star.id.number == number);
+        }
+        self.run_of_one(number)?.next()
+    }
+
+    /// An invented star as it would be with no real stars to make room for.
+    pub(super) fn star_as_drawn(&self, number: u32) -> Option<Star> {
+        Run { seed_if_near_sol: None, ..self.run_of_one(number)? }.next()
     }
 
     /// The star that has this own name here, in any letter case.
@@ -87,14 +101,24 @@ impl<'a> Sector<'a> {
     /// Every star, in order of number.
     pub fn stars(&self) -> impl Iterator<Item = Star> + use<'a> {
         let sector = *self;
-        (0..TIERS).flat_map(move |tier| sector.run(tier, sector.numbers(tier)))
+        (0..TIERS)
+            .flat_map(move |tier| sector.run(tier, sector.numbers(tier)))
+            .chain(self.real_stars())
     }
 
     /// The `limit` brightest stars, brightest first, in time proportional to `limit`.
     pub fn brightest(&self, limit: usize) -> Vec<Star> {
-        let enough = (0..=TIERS).map(|tier| self.tier_start(tier) as usize).find(|&n| n >= limit);
-        let mut stars = Vec::with_capacity(enough.unwrap_or(self.count as usize));
-        stars.extend(self.stars().take(enough.unwrap_or(usize::MAX)));
+        let mut stars: Vec<Star> = self.real_stars().collect();
+        for tier in (0..TIERS).filter(|&tier| !self.numbers(tier).is_empty()) {
+            // Counted, since a star near Sol may have been dimmed out of its tier.
+            let bound = kinds::tier(tier).magnitudes.start;
+            if stars.len() >= limit
+                && stars.iter().filter(|star| star.magnitude < bound).count() >= limit
+            {
+                break;
+            }
+            stars.extend(self.run(tier, self.numbers(tier)));
+        }
         if limit < stars.len() {
             stars.select_nth_unstable_by(limit, Star::brighter_first);
             stars.truncate(limit);
@@ -103,9 +127,11 @@ impl<'a> Sector<'a> {
         stars
     }
 
-    /// A tier's stars between two heights, and at most one more on either side.
+    /// A tier's invented stars between two heights, and a few more on either side.
     pub(super) fn stars_between(&self, tier: usize, heights_ly: Range<f64>) -> Run {
         let numbers = self.numbers(tier);
+        let lift_ly = neighbourhood::most_lift_ly(self.gap_to_sol_ly());
+        let heights_ly = heights_ly.start - lift_ly..heights_ly.end + lift_ly;
         let rank = |height_ly| self.disc.share_below(height_ly) * numbers.len() as f64;
         // Covers the rounding between a height and its share.
         const SLACK: f64 = 1e-6;
@@ -118,8 +144,21 @@ impl<'a> Sector<'a> {
         self.tier_start(tier)..self.tier_start(tier + 1)
     }
 
+    fn real_stars(&self) -> impl ExactSizeIterator<Item = Star> + use<> {
+        self.galaxy.real_stars(self.id, self.id)
+    }
+
+    fn gap_to_sol_ly(&self) -> f64 {
+        if self.galaxy.has_real_stars { neighbourhood::gap_ly(self.id) } else { f64::INFINITY }
+    }
+
     fn tier_start(&self, tier: usize) -> u32 {
         (f64::from(self.count) * share_before_tier(tier) + self.tier_offset) as u32
+    }
+
+    fn run_of_one(&self, number: u32) -> Option<Run> {
+        let tier = (0..TIERS).rev().find(|&tier| self.tier_start(tier) <= number)?;
+        Some(self.run(tier, number..self.count.min(number.saturating_add(1))))
     }
 
     fn run(&self, tier: usize, numbers: Range<u32>) -> Run {
@@ -129,7 +168,11 @@ impl<'a> Sector<'a> {
             generator
         };
         let whole_tier = self.numbers(tier);
+        let gap_ly = self.gap_to_sol_ly();
+        let is_near_sol =
+            gap_ly < kinds::tier(tier).sky_reach_ly || neighbourhood::most_lift_ly(gap_ly) > 0.0;
         Run {
+            seed_if_near_sol: is_near_sol.then_some(self.galaxy.seed),
             positions: generator(Property::Position, POSITION_DRAWS),
             kinds: generator(Property::Kind, 1),
             sector: self.id,
@@ -150,6 +193,8 @@ fn tier_offset(galaxy: &Galaxy, id: SectorId) -> f64 {
 
 /// Consecutive stars of one tier.
 pub(super) struct Run {
+    /// The galaxy's, if these stars may have to make room for real ones.
+    seed_if_near_sol: Option<u64>,
     positions: Pcg32,
     kinds: Pcg32,
     sector: SectorId,
@@ -177,11 +222,15 @@ impl Iterator for Run {
         let rank = f64::from(number - self.tier_start) + within_rank;
         let y = self.disc.height_ly(rank * self.share_per_star);
         let (kind, magnitude) = self.tier.pick(self.kinds.next_u32());
-        Some(Star {
+        let star = Star {
             id: StarId { sector: self.sector, number },
             position_ly: DVec3::new(x, y, z),
             kind,
             magnitude,
+        };
+        Some(match self.seed_if_near_sol {
+            Some(seed) => neighbourhood::make_room(star, seed, self.tier.sky_reach_ly),
+            None => star,
         })
     }
 

@@ -102,6 +102,7 @@ impl Galaxy {
             sector_ly,
             thickness_ly,
             stars_per_white_sector,
+            has_real_stars: false,
         };
 
         check_fullest(galaxy.mean_stars_at(densest))?;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use glam::DVec3;
 
-use super::{Kind, Physique, StarId, kinds};
+use super::{Kind, Physique, StarId, kinds, real};
 
 /// The primary of a system. Its name comes from [`Galaxy::name`](super::Galaxy::name).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +27,8 @@ impl Star {
 
     /// Its class, temperature, mass, radius and luminosity.
     pub fn physique(&self) -> Physique {
-        Physique::of(self.kind, self.magnitude.into())
+        let measured = self.is_real().then(|| real::physique(self.id)).flatten();
+        measured.unwrap_or_else(|| Physique::of(self.kind, self.magnitude.into()))
     }
 
     /// The share of all stars that outshine it, from 0 to 1.

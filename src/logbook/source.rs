@@ -28,7 +28,11 @@ pub struct OpenGalaxy {
 impl OpenGalaxy {
     /// Home until the user chooses another.
     pub fn default_home(&self) -> SectorId {
-        if self.source.has_sol() { milky_way::SOL_SECTOR } else { self.galaxy.suggested_home() }
+        if self.galaxy.has_real_stars() {
+            milky_way::SOL_SECTOR
+        } else {
+            self.galaxy.suggested_home()
+        }
     }
 }
 
@@ -36,9 +40,11 @@ impl GalaxySource {
     pub fn open(self) -> Result<OpenGalaxy> {
         self.settings.check()?;
         let Some(path) = &self.picture else {
-            let densities = milky_way::densities();
-            let densities = if self.invert { densities.inverted() } else { densities };
-            let galaxy = milky_way::galaxy_from(densities, &self.settings)?;
+            let galaxy = if self.invert {
+                milky_way::galaxy_from(milky_way::densities().inverted(), &self.settings)?
+            } else {
+                milky_way::galaxy(&self.settings)?
+            };
             return Ok(OpenGalaxy { source: self, galaxy, picture: None, wants_inverting: false });
         };
 
@@ -68,11 +74,6 @@ impl GalaxySource {
             Some(name) => name.display().to_string(),
             None => "Milky Way".to_owned(),
         }
-    }
-
-    /// Whether Sol is where the Milky Way has it.
-    fn has_sol(&self) -> bool {
-        self.picture.is_none() && !self.invert && self.settings.width_ly.is_none()
     }
 }
 

@@ -2,10 +2,10 @@
 //! second and the stars behind it do not, and on a software driver they are most of a frame's cost.
 
 use super::shaders::Shader;
-use super::{DrawList, Glow, Label, Lens, Line, Sprite, pipeline};
+use super::{Band, DrawList, Globe, Glow, Label, Lens, Line, Sprite, pipeline};
 
 /// All of a draw list that lies behind the monitor.
-type Scenery = (Lens, Glow, Vec<Line>, Vec<Sprite>, Vec<Label>);
+type Scenery = (Lens, Glow, Vec<Band>, Vec<Line>, Vec<Sprite>, Vec<Globe>, Vec<Label>);
 
 pub(super) struct Backdrop {
     pipeline: wgpu::RenderPipeline,
@@ -41,8 +41,10 @@ impl Backdrop {
         let scenery = (
             list.lens,
             list.glow.clone(),
+            list.bands.clone(),
             list.lines.clone(),
             list.sprites.clone(),
+            list.globes.clone(),
             list.labels.clone(),
         );
         let size = list.lens.size_px;

@@ -3,15 +3,18 @@
 use std::sync::Arc;
 
 use bytemuck::NoUninit;
-use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec4};
 
-use super::GlowPicture;
+use super::{GlowPicture, MipChain};
 
 pub struct DrawList {
     pub lens: Lens,
     pub glow: Glow,
+    pub bands: Vec<Band>,
     pub lines: Vec<Line>,
     pub sprites: Vec<Sprite>,
+    /// The farthest first.
+    pub globes: Vec<Globe>,
     pub labels: Vec<Label>,
     pub monitor: Option<Monitor>,
     pub overlay: Overlay,
@@ -96,6 +99,8 @@ pub enum SpriteShape {
     Star,
     Dot,
     Ring,
+    /// The veil and spikes round a light that dazzles, out to the sprite's radius.
+    Glare,
 }
 
 #[repr(C)]
@@ -116,6 +121,62 @@ pub struct Label {
     pub colour: Colour,
 }
 
+/// A flat ring, with a radius along each of two axes.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, NoUninit)]
+pub struct Band {
+    pub centre: Vec3,
+    pub across: Vec3,
+    pub along: Vec3,
+    /// The inner radius over the outer.
+    pub inner_share: f32,
+    pub colour: Colour,
+}
+
+/// A planet, a moon or a near star. Lengths are in its own equatorial radii, and colours are linear.
+#[derive(Clone, PartialEq)]
+pub struct Globe {
+    pub centre: Vec3,
+    /// From its own axes, with z to its north and x to the middle of its maps.
+    pub orientation: Quat,
+    /// Its polar radius.
+    pub roundness: f32,
+    pub maps: Arc<GlobeMaps>,
+    pub to_light: Vec3,
+    /// As an angle.
+    pub light_radius: f32,
+    pub light: Vec3,
+    /// The centre, from this one's, and the radius of a body that may shade it.
+    pub eclipser: Option<(Vec3, f32)>,
+    /// The optical depth of its atmosphere, straight up.
+    pub air: Vec3,
+    /// The colour of its own light.
+    pub glow: Vec3,
+    pub rings: Option<GlobeRings>,
+    pub is_star: bool,
+    pub opacity: f32,
+}
+
+/// Equirectangular.
+#[derive(PartialEq, Eq)]
+pub struct GlobeMaps {
+    /// sRGB, with gloss in alpha.
+    pub colour: MipChain,
+    /// The slope to the east and to the north, about a half; cloud; and its own light.
+    pub detail: MipChain,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct GlobeRings {
+    pub inner: f32,
+    pub outer: f32,
+    /// Where the widest gap is, from 0 at the inner edge to 1 at the outer.
+    pub gap: f32,
+    /// 1 for Saturn's.
+    pub density: f32,
+    pub colour: Vec3,
+}
+
 /// A luminous disc: a picture in the plane y = 0, from the origin to `extent`, given depth.
 #[derive(Clone, PartialEq)]
 pub struct Glow {
@@ -131,6 +192,8 @@ pub struct Glow {
     /// A ray that grazes the disc passes through many times what one from above does. At 0 it is
     /// that much brighter, and at 1 no brighter.
     pub depth_compression: f32,
+    /// From 0 to 1: clouds of stars and dust, too small for the picture, as they look from within.
+    pub mottling: f32,
 }
 
 /// A screen in a case, in front of everything else.

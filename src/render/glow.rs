@@ -7,22 +7,21 @@
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
-use image::{DynamicImage, RgbaImage, imageops};
-use wgpu::util::DeviceExt;
+use image::{DynamicImage, RgbaImage};
 
 use super::pipeline::{self, SAMPLER, TEXTURE, UNIFORM, Uniform};
 use super::shaders::Shader;
-use super::{Glow, Gpu, Lens};
+use super::{Glow, Gpu, Lens, MipChain};
 
 /// The least that wgpu promises on any backend.
 const MOST_PICTURE_SIDE: u32 = 2048;
 const POINTS_PER_VOLUME_PIXEL: f32 = 5.0;
 const VOLUME_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
-/// An opaque sRGB picture with all its mip levels. Slow to make, so not for the drawing thread.
+/// An opaque sRGB picture that fades to black at its edges.
 #[derive(PartialEq, Eq)]
 pub struct GlowPicture {
-    levels: Vec<RgbaImage>,
+    pub levels: MipChain,
 }
 
 impl GlowPicture {
@@ -33,38 +32,7 @@ impl GlowPicture {
             picture.to_rgba8()
         };
         fade_to_black(&mut first);
-        let halved = |level: &RgbaImage| {
-            let (width, height) = level.dimensions();
-            (width.max(height) > 1)
-                .then(|| imageops::thumbnail(level, (width / 2).max(1), (height / 2).max(1)))
-        };
-        Self { levels: std::iter::successors(Some(first), halved).collect() }
-    }
-
-    /// The largest level that is at most `side` pixels each way.
-    pub fn within(&self, side: u32) -> &RgbaImage {
-        let too_large =
-            self.levels.partition_point(|level| level.width().max(level.height()) > side);
-        &self.levels[too_large.min(self.levels.len() - 1)]
-    }
-
-    fn upload(&self, gpu: &Gpu) -> wgpu::TextureView {
-        let size = self.levels[0].dimensions().into();
-        let format = wgpu::TextureFormat::Rgba8UnormSrgb;
-        let descriptor = wgpu::TextureDescriptor {
-            mip_level_count: self.levels.len() as u32,
-            ..pipeline::texture_descriptor(
-                "glow",
-                size,
-                format,
-                wgpu::TextureUsages::TEXTURE_BINDING,
-            )
-        };
-        let bytes =
-            self.levels.iter().map(|level| level.as_raw().as_slice()).collect::<Vec<_>>().concat();
-        gpu.device
-            .create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &bytes)
-            .create_view(&Default::default())
+        Self { levels: MipChain::new(first) }
     }
 }
 
@@ -96,7 +64,7 @@ struct GlowUniform {
     texel: f32,
     extent: Vec2,
     depth_compression: f32,
-    padding: f32,
+    mottling: f32,
 }
 
 pub(super) struct GlowPass {
@@ -167,16 +135,16 @@ impl GlowPass {
                 right: lens.right * lens.half_extent.x,
                 ceiling: glow.ceiling,
                 up: lens.up * lens.half_extent.y,
-                texel: glow.extent.x / glow.picture.levels[0].width() as f32,
+                texel: glow.extent.x / glow.picture.levels.width() as f32,
                 extent: glow.extent,
                 depth_compression: glow.depth_compression,
-                padding: 0.0,
+                mottling: glow.mottling,
             },
         );
 
         self.picture.take_if(|(shown, _)| !Arc::ptr_eq(shown, &glow.picture));
         let (_, picture) = self.picture.get_or_insert_with(|| {
-            let view = glow.picture.upload(gpu);
+            let view = glow.picture.levels.upload(gpu, "glow", wgpu::TextureFormat::Rgba8UnormSrgb);
             let resources = [
                 self.uniform.binding(),
                 wgpu::BindingResource::TextureView(&view),

@@ -5,13 +5,16 @@
 //! expects and as is cheapest on a software driver, so a target must not have an sRGB format.
 
 mod backdrop;
+mod bands;
 mod capture;
 mod draw_list;
+mod globes;
 mod glow;
 mod gpu;
 mod instances;
 mod labels;
 mod lines;
+mod mip_chain;
 mod monitor;
 mod overlay;
 mod pipeline;
@@ -20,10 +23,12 @@ mod sprites;
 mod typesetter;
 
 pub use draw_list::{
-    Colour, DrawList, Glow, Label, Lens, Line, Monitor, Overlay, Sprite, SpriteShape,
+    Band, Colour, DrawList, Globe, GlobeMaps, GlobeRings, Glow, Label, Lens, Line, Monitor,
+    Overlay, Sprite, SpriteShape,
 };
 pub use glow::GlowPicture;
 pub use gpu::{Gpu, RenderError};
+pub use mip_chain::MipChain;
 pub use typesetter::{FONT, Typesetter};
 
 use pipeline::Uniform;
@@ -47,8 +52,10 @@ pub struct Renderer {
     frame: Uniform<FrameUniform>,
     frame_group: wgpu::BindGroup,
     glow: glow::GlowPass,
+    bands: instances::Instances<Band>,
     lines: instances::Instances<Line>,
     sprites: instances::Instances<Sprite>,
+    globes: globes::GlobePass,
     labels: labels::Labels,
     backdrop: backdrop::Backdrop,
     monitor: monitor::MonitorPass,
@@ -67,6 +74,8 @@ impl Renderer {
             glow: glow::GlowPass::new(device, &frame_layout, format),
             lines: lines::instances(device, &frame_layout, format),
             sprites: sprites::instances(device, &frame_layout, format),
+            bands: bands::instances(device, &frame_layout, format),
+            globes: globes::GlobePass::new(device, &frame_layout, format),
             labels: labels::Labels::new(&gpu, format),
             backdrop: backdrop::Backdrop::new(device, &frame_layout, format),
             monitor: monitor::MonitorPass::new(device, &frame_layout, format),
@@ -132,7 +141,9 @@ impl Renderer {
         target: &wgpu::TextureView,
     ) -> Result<wgpu::RenderPass<'static>, RenderError> {
         let gpu = &self.gpu;
+        self.bands.upload(gpu, &list.bands);
         self.lines.upload(gpu, &list.lines);
+        self.globes.upload(gpu, &list.globes, &list.lens);
         self.sprites.upload(gpu, &list.sprites);
         self.labels.upload(gpu, typesetter, &list.labels, &list.lens)?;
         self.glow.march(gpu, encoder, &self.frame_group, &list.glow, &list.lens);
@@ -140,8 +151,10 @@ impl Renderer {
         let mut pass = pipeline::begin_pass(encoder, "scenery", target);
         pass.set_bind_group(0, &self.frame_group, &[]);
         self.glow.draw(&mut pass);
+        self.bands.draw(&mut pass);
         self.lines.draw(&mut pass);
         self.sprites.draw(&mut pass);
+        self.globes.draw(&mut pass);
         self.labels.draw(&mut pass)?;
         Ok(pass)
     }

@@ -2,11 +2,14 @@
 //! front here.
 
 use super::SpriteShape;
+use super::globes::{AIR_TOP, CORONA_EDGE};
 use super::monitor::CORNER_STEPS;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Shader {
     Backdrop,
+    Bands,
+    Globe,
     GlowVolume,
     GlowResolve,
     Lines,
@@ -25,6 +28,13 @@ impl Shader {
     pub fn source(self) -> String {
         match self {
             Self::Backdrop => wgsl!("frame", "backdrop"),
+            Self::Bands => wgsl!("frame", "bands"),
+            Self::Globe => {
+                wgsl!("frame", "globe", "globe_air", "globe_rings")
+                    + &format!(
+                        "const AIR_TOP = {AIR_TOP:?};\nconst CORONA_EDGE = {CORONA_EDGE:?};\n"
+                    )
+            }
             Self::GlowVolume => wgsl!("frame", "glow", "glow_volume"),
             Self::GlowResolve => wgsl!("frame", "glow", "glow_resolve"),
             Self::Lines => wgsl!("frame", "lines"),
@@ -39,7 +49,7 @@ impl Shader {
 }
 
 fn shape_constants() -> String {
-    [SpriteShape::Star, SpriteShape::Dot, SpriteShape::Ring]
+    [SpriteShape::Star, SpriteShape::Dot, SpriteShape::Ring, SpriteShape::Glare]
         .map(|shape| {
             format!("const SHAPE_{} = {}u;\n", format!("{shape:?}").to_uppercase(), shape as u32)
         })
@@ -52,7 +62,9 @@ mod tests {
 
     use super::*;
 
-    const ALL: [Shader; 7] = [
+    const ALL: [Shader; 9] = [
+        Shader::Bands,
+        Shader::Globe,
         Shader::Backdrop,
         Shader::GlowVolume,
         Shader::GlowResolve,

@@ -2,6 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
+use super::map::Subject;
+use super::system::ClockAction;
 use crate::arcade::Command;
 use crate::galaxy::{Place, SectorId, Star};
 use crate::logbook::Preference;
@@ -22,8 +24,8 @@ pub enum MapAction {
     Pan(DVec3),
     /// Multiplies the camera's distance.
     Zoom(f64),
-    Select(Option<Star>),
-    /// Steps through the labelled stars from left to right, or back.
+    Select(Option<Subject>),
+    /// Steps through the labelled stars and bodies from left to right, or back.
     SelectNext {
         backwards: bool,
     },
@@ -31,6 +33,15 @@ pub enum MapAction {
     GoTo(Place),
     /// Glides to a point, and in a little.
     Approach(DVec3),
+    /// Glides into a star's system.
+    Enter(Star),
+    /// Glides to a body of the system that the camera is in.
+    Visit(usize),
+    /// From a moon to its planet's family, to the system, and to the map.
+    BackOut,
+    Clock(ClockAction),
+    ToggleConstellations,
+    ToggleGuides,
     GoHome,
     ShowGalaxy,
     List(Option<SectorId>),

@@ -1,8 +1,8 @@
 //! A camera that circles a point.
 
-use glam::{DVec3, UVec2, Vec3};
+use glam::{DQuat, DVec3, UVec2, Vec3};
 
-use crate::render::Lens;
+use crate::render::{Colour, Lens, Line};
 
 /// Across the window's shorter side.
 const FIELD_OF_VIEW: f64 = 45_f64.to_radians();
@@ -10,7 +10,12 @@ const NEAR_PLANE_IN_DISTANCES: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
+    /// At the rim of a galaxy this has steps of a hundred kilometres...
     pub focus_ly: DVec3,
+    /// ...and this is what it leaves out.
+    pub fine_ly: DVec3,
+    /// From the galaxy's north to the one that yaw and pitch are measured about.
+    pub tilt: DQuat,
     pub distance_ly: f64,
     /// Radians. At 0 the camera faces the top of the picture.
     pub yaw: f64,
@@ -24,17 +29,39 @@ impl Camera {
         2.0 * (FIELD_OF_VIEW / 2.0).tan()
     }
 
+    /// Level with the galaxy.
+    pub fn new(focus_ly: DVec3, distance_ly: f64, yaw: f64, pitch: f64) -> Self {
+        Self { focus_ly, fine_ly: DVec3::ZERO, tilt: DQuat::IDENTITY, distance_ly, yaw, pitch }
+    }
+
+    /// Moves the focus, and loses nothing of however small a step.
+    pub fn shift(&mut self, by_ly: DVec3) {
+        let (before, step) = (self.focus_ly, self.fine_ly + by_ly);
+        self.focus_ly += step;
+        self.fine_ly = step - (self.focus_ly - before);
+    }
+
+    /// From the focus to a place that is given as a point and a small offset from it.
+    #[inline]
+    pub fn to(&self, point_ly: DVec3, offset_ly: DVec3) -> DVec3 {
+        (point_ly - self.focus_ly) + offset_ly - self.fine_ly
+    }
+
+    pub fn north(&self) -> DVec3 {
+        self.tilt * DVec3::Y
+    }
+
     pub fn right(&self) -> DVec3 {
-        DVec3::new(self.yaw.cos(), 0.0, -self.yaw.sin())
+        self.tilt * DVec3::new(self.yaw.cos(), 0.0, -self.yaw.sin())
     }
 
     /// The way it faces, along the plane.
     pub fn ahead(&self) -> DVec3 {
-        DVec3::Y.cross(self.right())
+        self.north().cross(self.right())
     }
 
     pub fn forward(&self) -> DVec3 {
-        self.ahead() * self.pitch.cos() - DVec3::Y * self.pitch.sin()
+        self.ahead() * self.pitch.cos() - self.north() * self.pitch.sin()
     }
 
     pub fn eye_ly(&self) -> DVec3 {
@@ -52,7 +79,12 @@ impl Camera {
             size_px,
             px_per_point,
         };
-        View { camera: *self, eye_ly: self.eye_ly(), lens }
+        View {
+            camera: *self,
+            eye_ly: self.eye_ly(),
+            eye_to_focus_ly: self.forward() * self.distance_ly,
+            lens,
+        }
     }
 }
 
@@ -60,7 +92,9 @@ impl Camera {
 #[derive(Clone, Copy, Debug)]
 pub struct View {
     pub camera: Camera,
+    /// Too coarse for use inside a system.
     pub eye_ly: DVec3,
+    eye_to_focus_ly: DVec3,
     pub lens: Lens,
 }
 
@@ -68,6 +102,48 @@ impl View {
     /// Subtracts in f64 first, so that nothing jitters far from the origin.
     #[inline]
     pub fn relative(&self, position_ly: DVec3) -> Vec3 {
-        (position_ly - self.eye_ly).as_vec3()
+        self.offset_ly(position_ly).as_vec3()
+    }
+
+    /// From the eye.
+    #[inline]
+    pub fn offset_ly(&self, position_ly: DVec3) -> DVec3 {
+        self.camera.to(position_ly, DVec3::ZERO) + self.eye_to_focus_ly
+    }
+
+    /// How long a length looks from a distance.
+    pub fn size_pt(&self, length_ly: f64, distance_ly: f64) -> f32 {
+        let sine = (length_ly / distance_ly) as f32;
+        sine / (1.0 - sine * sine).max(0.01).sqrt() * self.lens.size_pt().y
+            / (2.0 * self.lens.half_extent.y)
+    }
+
+    /// False only if a sphere is out of sight.
+    pub fn may_show(&self, centre: Vec3, radius: f32) -> bool {
+        let half_angle = (radius / centre.length()).min(1.0).asin();
+        centre.angle_between(self.lens.forward) < half_angle + self.lens.half_extent.length().atan()
+    }
+
+    /// A line between two places from the eye, cut off well in front of it. The near plane would be
+    /// too fine a cut for f32.
+    pub fn line(
+        &self,
+        start_ly: DVec3,
+        end_ly: DVec3,
+        width_pt: f32,
+        colour: Colour,
+    ) -> Option<Line> {
+        let least_ly = 0.02 * start_ly.length().min(end_ly.length());
+        let depths = [start_ly, end_ly].map(|end| end.dot(self.lens.forward.as_dvec3()) - least_ly);
+        let crossing = start_ly.lerp(end_ly, depths[0] / (depths[0] - depths[1]));
+        let [start, end] = [(start_ly, depths[0]), (end_ly, depths[1])]
+            .map(|(end, depth)| if depth > 0.0 { end } else { crossing }.as_vec3());
+        (depths[0] > 0.0 || depths[1] > 0.0).then_some(Line {
+            start,
+            end,
+            taper: [0.0; 2],
+            width_pt,
+            colour,
+        })
     }
 }

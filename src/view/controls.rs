@@ -4,6 +4,8 @@ use egui::{Key, Modifiers, PointerButton};
 use glam::{DVec2, DVec3, Vec2};
 
 use super::action::{ConsoleAction, MapAction, PanelAction};
+use super::map::Subject;
+use super::system::ClockAction;
 use super::{Action, Camera, Map, Request};
 use crate::galaxy::Place;
 
@@ -17,15 +19,19 @@ const ZOOM_PER_SECOND: f64 = 2.2;
 const TAP_SECONDS: f64 = 0.05;
 
 /// For the help overlay: what to do, with the mouse or trackpad, and with the keyboard.
-pub const HELP: [[&str; 3]; 18] = [
+pub const HELP: [[&str; 3]; 22] = [
     ["Turn", "drag", "arrows"],
     ["Pan", "right-drag or Shift-drag", "W A S D"],
     ["Rise and sink", "middle-drag or Ctrl-drag", "R F"],
     ["Zoom", "wheel, two fingers or pinch", "+ − or E Q"],
-    ["Select a star", "click", "N, Shift+N"],
+    ["Select", "click", "N, Shift+N"],
     ["Glide there", "double-click", "Enter"],
+    ["Into its system", "zoom on in, or double-click again", "Enter again"],
+    ["Back out", "", "Backspace"],
+    ["Pause, reverse, slower, faster", "", "Space B , ."],
+    ["Constellations, orbit lines", "", "K, O"],
     ["Search", "", "/ or Ctrl+F"],
-    ["Copy the star's name", "", "Ctrl+C"],
+    ["Copy the name", "", "Ctrl+C"],
     ["List this sector", "", "L"],
     ["Go home, set home", "", "H, Shift+H"],
     ["Whole galaxy", "", "G"],
@@ -53,7 +59,17 @@ pub fn read(ui: &egui::Ui, map: &Map, seconds: f64, actions: &mut Vec<Action>) {
     // A button that Tab has reached takes the arrows and Enter, and leaves the map the rest.
     let is_on_button = ui.ctx().egui_wants_keyboard_input();
     let is_for_map = |action: &Action| {
-        !(is_on_button && matches!(action, Action::Map(MapAction::Turn(_) | MapAction::GoTo(_))))
+        !(is_on_button
+            && matches!(
+                action,
+                Action::Map(
+                    MapAction::Turn(_)
+                        | MapAction::GoTo(_)
+                        | MapAction::Enter(_)
+                        | MapAction::Visit(_)
+                        | MapAction::Clock(ClockAction::TogglePause)
+                )
+            ))
     };
     ui.input(|input| {
         let commands = input.events.iter().filter_map(|event| command(event, map));
@@ -83,17 +99,33 @@ fn drag(response: &egui::Response, camera: Camera) -> Option<MapAction> {
 fn click(response: &egui::Response, map: &Map) -> Option<MapAction> {
     let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
     let point = Vec2::new(pointer.x, pointer.y);
-    let star = map.star_at(point);
-    if star.is_some() && !response.dragged() {
+    let subject = map.subject_at(point);
+    if subject.is_some() && !response.dragged() {
         response.ctx.set_cursor_icon(egui::CursorIcon::PointingHand);
     }
     if response.double_clicked() || response.triple_clicked() {
-        star.map(|star| star.position_ly)
-            .or_else(|| map.grid_point_at(point))
-            .map(MapAction::Approach)
+        match subject.and_then(|subject| go_to(map, subject)) {
+            Some(MapAction::GoTo(Place::Star(star))) => Some(MapAction::Approach(star.position_ly)),
+            closer => closer.or(map.grid_point_at(point).map(MapAction::Approach)),
+        }
     } else {
-        response.clicked().then_some(MapAction::Select(star))
+        response.clicked().then_some(MapAction::Select(subject))
     }
+}
+
+/// To a body; to a star; or, from beside that star, into its system.
+fn go_to(map: &Map, subject: Subject) -> Option<MapAction> {
+    Some(match subject {
+        Subject::Body(body) => MapAction::Visit(body),
+        Subject::Star(id) => {
+            let star = map.world().galaxy.star(id).ok()?;
+            if map.is_beside(&star) {
+                MapAction::Enter(star)
+            } else {
+                MapAction::GoTo(Place::Star(star))
+            }
+        }
+    })
 }
 
 /// From the events themselves: egui's scroll is smoothed for lists, and the rig does its own.
@@ -159,6 +191,7 @@ fn command(event: &egui::Event, map: &Map) -> Option<Action> {
         _ => return None,
     };
     let here = map.sector_in_focus().id();
+    let clock = |action| map.system().map(|_| MapAction::Clock(action).into());
     Some(match key {
         Key::F if command => PanelAction::FocusSearch.into(),
         _ if command => return None,
@@ -168,7 +201,14 @@ fn command(event: &egui::Event, map: &Map) -> Option<Action> {
         Key::V => PanelAction::ToggleHidden.into(),
         Key::Escape => PanelAction::Dismiss.into(),
         Key::N => MapAction::SelectNext { backwards: shift }.into(),
-        Key::Enter => MapAction::GoTo(Place::Star(map.selected()?)).into(),
+        Key::Enter => go_to(map, map.selection()?)?.into(),
+        Key::Backspace => MapAction::BackOut.into(),
+        Key::K => MapAction::ToggleConstellations.into(),
+        Key::O => MapAction::ToggleGuides.into(),
+        Key::Space => clock(ClockAction::TogglePause)?,
+        Key::B => clock(ClockAction::Reverse)?,
+        Key::Comma => clock(ClockAction::Slower)?,
+        Key::Period => clock(ClockAction::Faster)?,
         Key::L => MapAction::List(Some(here).filter(|&id| Some(id) != map.listed_sector())).into(),
         Key::H if shift => Request::SetHome(here).into(),
         Key::H | Key::Home => MapAction::GoHome.into(),

@@ -1,5 +1,7 @@
 //! Numbers as people read them, for panels and tables alike.
 
+use crate::system::units::{AU_KM, DAY_S, EARTH_KG, LY_KM, SUN_KG, YEAR_DAYS};
+
 /// "1,234,567".
 pub fn grouped(number: u64) -> String {
     let digits = number.to_string();
@@ -19,6 +21,39 @@ pub fn rounded(value: f64) -> String {
             format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
         }
     }
+}
+
+/// In the unit that suits it: "384,400 km", "5.2 AU", "11.9 ly".
+pub fn length(km: f64) -> String {
+    let (name, unit_km) = unit_of_length(km);
+    format!("{} {name}", rounded(km / unit_km))
+}
+
+/// Its name, and its size in kilometres.
+pub fn unit_of_length(km: f64) -> (&'static str, f64) {
+    let units = [("ly", LY_KM, 0.099), ("AU", AU_KM, 0.0099)];
+    units
+        .into_iter()
+        .find(|&(_, unit_km, least)| km >= least * unit_km)
+        .map_or(("km", 1.0), |(name, unit_km, _)| (name, unit_km))
+}
+
+/// "0.78 × Sun", "318 × Earth", "1.1e16 kg".
+pub fn mass(kg: f64) -> String {
+    match kg / EARTH_KG {
+        20_000.0.. => format!("{} × Sun", rounded(kg / SUN_KG)),
+        earths @ 1e-3.. => format!("{} × Earth", rounded(earths)),
+        _ => format!("{kg:.1e} kg"),
+    }
+}
+
+/// "45 s", "9.93 hours", "11.9 years".
+pub fn duration(seconds: f64) -> String {
+    let units =
+        [("years", YEAR_DAYS * DAY_S), ("days", DAY_S), ("hours", 3600.0), ("minutes", 60.0)];
+    let (name, unit_s) =
+        units.into_iter().find(|&(_, unit_s)| seconds >= 1.99 * unit_s).unwrap_or(("s", 1.0));
+    format!("{} {name}", rounded(seconds / unit_s))
 }
 
 /// "1 star", "1,234 stars".

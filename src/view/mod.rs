@@ -6,11 +6,13 @@ mod camera;
 mod console;
 mod controls;
 mod curves;
+pub mod date;
 pub mod format;
 mod map;
 mod panels;
 mod rig;
 mod screen;
+pub mod system;
 mod typeahead;
 mod world;
 

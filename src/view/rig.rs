@@ -2,13 +2,14 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use glam::{DVec2, DVec3, FloatExt};
+use glam::{DQuat, DVec2, DVec3, FloatExt};
 
 use super::Camera;
 use super::curves::smoothstep;
 
 /// A wheel's steps are spread over about this long.
 const ZOOM_SECONDS: f64 = 0.07;
+const LEAN_SECONDS: f64 = 0.12;
 
 /// Where the camera may go.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +23,9 @@ pub struct Bounds {
 pub struct Rig {
     camera: Camera,
     bounds: Bounds,
+    /// Less than the bounds allow, beside a body.
+    nearest_ly: f64,
+    is_leaning: bool,
     /// The logarithm of the zoom still to come.
     pending_zoom: f64,
     glide: Option<Glide>,
@@ -29,7 +33,14 @@ pub struct Rig {
 
 impl Rig {
     pub fn new(camera: Camera, bounds: Bounds) -> Self {
-        Self { camera, bounds, pending_zoom: 0.0, glide: None }
+        Self {
+            camera,
+            bounds,
+            nearest_ly: bounds.nearest_ly,
+            is_leaning: false,
+            pending_zoom: 0.0,
+            glide: None,
+        }
     }
 
     pub fn camera(&self) -> Camera {
@@ -44,7 +55,32 @@ impl Rig {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.glide.is_some() || self.pending_zoom != 0.0
+        self.glide.is_some() || self.pending_zoom != 0.0 || self.is_leaning
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        self.glide.is_some()
+    }
+
+    /// At once.
+    pub fn jump_to(&mut self, camera: Camera) {
+        (self.camera, self.glide, self.pending_zoom) = (camera, None, 0.0);
+    }
+
+    /// None for the bounds' own.
+    pub fn set_nearest(&mut self, distance_ly: Option<f64>) {
+        self.nearest_ly = distance_ly.unwrap_or(self.bounds.nearest_ly);
+    }
+
+    /// Moves the focus along with something, or the end of the glide towards it.
+    pub fn carry(&mut self, by_ly: DVec3) {
+        self.glide.as_mut().map_or(&mut self.camera, |glide| &mut glide.to).shift(by_ly);
+    }
+
+    pub fn lean(&mut self, tilt: DQuat, seconds: f64) {
+        let leaned = tilt.slerp(self.camera.tilt, (-seconds / LEAN_SECONDS).exp());
+        self.is_leaning = leaned.angle_between(tilt) > 1e-4;
+        self.camera.tilt = if self.is_leaning { leaned } else { tilt };
     }
 
     /// A glide carries on, but leaves the angles to the user.
@@ -60,8 +96,10 @@ impl Rig {
 
     pub fn pan(&mut self, by: DVec3) {
         self.glide = None;
-        let step = self.camera.right() * by.x + DVec3::Y * by.y + self.camera.ahead() * by.z;
-        self.camera.focus_ly = self.allowed(self.camera.focus_ly + step * self.camera.distance_ly);
+        let step =
+            self.camera.right() * by.x + self.camera.north() * by.y + self.camera.ahead() * by.z;
+        self.camera.shift(step * self.camera.distance_ly);
+        self.camera.focus_ly = self.allowed(self.camera.focus_ly);
     }
 
     /// During a glide, the zoom waits for the arrival.
@@ -69,12 +107,12 @@ impl Rig {
         let from_ly = self.glide.as_ref().map_or(self.camera, |glide| glide.to).distance_ly;
         let limit = |distance_ly: f64| (distance_ly / from_ly).ln();
         self.pending_zoom = (self.pending_zoom + factor.ln())
-            .clamp(limit(self.bounds.nearest_ly).min(0.0), limit(self.bounds.farthest_ly).max(0.0));
+            .clamp(limit(self.nearest_ly).min(0.0), limit(self.bounds.farthest_ly).max(0.0));
     }
 
     pub fn glide_to(&mut self, mut to: Camera) {
         to.focus_ly = self.allowed(to.focus_ly);
-        to.distance_ly = to.distance_ly.clamp(self.bounds.nearest_ly, self.bounds.farthest_ly);
+        to.distance_ly = to.distance_ly.clamp(self.nearest_ly, self.bounds.farthest_ly);
         self.pending_zoom = 0.0;
         self.glide = Some(Glide::new(self.camera, to));
     }
@@ -82,7 +120,7 @@ impl Rig {
     pub fn advance(&mut self, seconds: f64) {
         if let Some(glide) = &mut self.glide {
             glide.elapsed_s += seconds;
-            self.camera = glide.camera();
+            self.camera = Camera { tilt: self.camera.tilt, ..glide.camera() };
             self.glide.take_if(|glide| glide.elapsed_s >= glide.duration_s);
         } else {
             let left = self.pending_zoom * (-seconds / ZOOM_SECONDS).exp();
@@ -115,7 +153,7 @@ impl Glide {
 
     fn new(from: Camera, to: Camera) -> Self {
         let (start, end) = (from.distance_ly, to.distance_ly);
-        let across = Self::LIFT * from.focus_ly.distance(to.focus_ly);
+        let across = Self::LIFT * from.to(to.focus_ly, to.fine_ly).length();
         let arc = (across > 1e-3 * start.max(end)).then(|| {
             [(start, 1.0), (end, -1.0)].map(|(distance, sign)| {
                 -((end * end - start * start + sign * across * across) / (2.0 * distance * across))
@@ -123,7 +161,7 @@ impl Glide {
             })
         });
         let length = arc.map_or((end / start).ln().abs(), |[first, last]| last - first);
-        Self { from, to, arc, duration_s: (0.45 + 0.25 * length).min(3.5), elapsed_s: 0.0 }
+        Self { from, to, arc, duration_s: (0.45 + 0.25 * length).min(4.5), elapsed_s: 0.0 }
     }
 
     fn camera(&self) -> Camera {
@@ -132,20 +170,27 @@ impl Glide {
         }
         let (from, to) = (self.from, self.to);
         let t = f64::from(smoothstep(0.0, 1.0, (self.elapsed_s / self.duration_s) as f32));
-        let (covered, zoom) = match self.arc {
+        let (covered, left, zoom) = match self.arc {
             Some([first, last]) => {
                 let now = first.lerp(last, t);
                 // Differences of tanh, written so that they do not cancel on a long trip.
-                let way = |at: f64| (at - first).sinh() / at.cosh();
-                (way(now) / way(last), first.cosh() / now.cosh())
+                let share = |part: f64, end: f64| {
+                    part.sinh() * end.cosh() / (now.cosh() * (last - first).sinh())
+                };
+                (share(now - first, last), share(last - now, first), first.cosh() / now.cosh())
             }
-            None => (t, (to.distance_ly / from.distance_ly).powf(t)),
+            None => (t, 1.0 - t, (to.distance_ly / from.distance_ly).powf(t)),
         };
+        // From the nearer end, where the view is close enough to show any rounding.
+        let way_ly = from.to(to.focus_ly, to.fine_ly);
+        let (mut camera, step_ly) =
+            if covered < left { (from, way_ly * covered) } else { (to, -way_ly * left) };
+        camera.shift(step_ly);
         Camera {
-            focus_ly: from.focus_ly.lerp(to.focus_ly, covered),
             distance_ly: from.distance_ly * zoom,
             yaw: from.yaw + ((to.yaw - from.yaw + PI).rem_euclid(TAU) - PI) * t,
             pitch: from.pitch.lerp(to.pitch, t),
+            ..camera
         }
     }
 }
@@ -161,7 +206,7 @@ mod tests {
             nearest_ly: 1.0,
             farthest_ly: 1e6,
         };
-        Rig::new(Camera { focus_ly, distance_ly, yaw: 0.0, pitch: 0.5 }, bounds)
+        Rig::new(Camera::new(focus_ly, distance_ly, 0.0, 0.5), bounds)
     }
 
     #[test]

@@ -173,7 +173,6 @@ impl Screen {
     pub fn still(&mut self, size_px: UVec2, px_per_point: f32) -> DrawList {
         /// egui measures a panel in one frame and places it in the next.
         const LEAST_FRAMES: u32 = 4;
-        self.map.wait_for_stars();
         let size_pt = size_px.as_vec2() / px_per_point;
         let mut textures = egui::TexturesDelta::default();
         let mut frames = 0;
@@ -188,6 +187,7 @@ impl Screen {
             };
             input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
                 Some(px_per_point);
+            self.map.wait_for_workers();
             // Laid out afresh each time, so that the result does not depend on the frames before.
             self.map.forget_labels();
             let mut list = self.frame(input, size_px).list;

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::map::Census;
-use crate::galaxy::{Galaxy, SectorId};
+use crate::galaxy::{Galaxy, SectorId, Star};
 use crate::logbook::{GalaxySource, OpenGalaxy};
 use crate::render::GlowPicture;
+use crate::system;
 
 const MILKY_WAY_PICTURE: &[u8] = include_bytes!("../../assets/milky_way.jpg");
 
@@ -21,6 +22,7 @@ pub struct World {
     pub wants_inverting: bool,
     pub(super) glow: Arc<GlowPicture>,
     pub(super) census: Census,
+    pub(super) constellations: Vec<[Star; 2]>,
 }
 
 impl World {
@@ -36,9 +38,10 @@ impl World {
                 GlowPicture::new(&picture)
             }
         };
-        let survey = || (galaxy.fingerprint(), open.default_home(), Census::new(galaxy));
+        let survey = || (system::fingerprint(galaxy), open.default_home(), Census::new(galaxy));
         let (glow, (fingerprint, default_home, census)) = rayon::join(glow, survey);
         Self {
+            constellations: galaxy.constellation_lines(),
             source: open.source,
             galaxy: Arc::new(open.galaxy),
             fingerprint,

@@ -6,3 +6,4 @@ mod galaxy;
 mod logbook;
 mod map;
 mod support;
+mod system;

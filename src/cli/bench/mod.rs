@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Result<()> {
             "Row", "Ours", "Baseline", "Unit", "Ratio"
         )?;
     }
-    for measure in [stars::generate, stars::lookup, stars::startup] {
+    for measure in [stars::generate, stars::lookup, stars::startup, stars::system] {
         let row = measure(&open)?;
         if args.format.json {
             output::json_line(&mut out, &row)?;

@@ -10,6 +10,7 @@ use rand_pcg::rand_core::Rng;
 use super::{Row, Unit};
 use crate::galaxy::{Ball, Galaxy, Sector, SectorId, Settings, Star, milky_way};
 use crate::logbook::OpenGalaxy;
+use crate::system::System;
 
 const GENERATED_STARS: u64 = 2_000_000;
 const LOOKUPS: usize = 2000;
@@ -75,16 +76,44 @@ pub fn lookup(open: &OpenGalaxy) -> Result<Row> {
 }
 
 fn faint_names(galaxy: &Galaxy, sector: Sector<'_>) -> Vec<String> {
-    let fainter_half = (sector.count() / 2..sector.count()).rev().cycle().take(LOOKUPS);
+    let fainter_half =
+        (sector.invented_count() / 2..sector.invented_count()).rev().cycle().take(LOOKUPS);
     let stars = fainter_half.filter_map(|number| sector.star(number));
     stars.map(|star| galaxy.name(&star).to_string()).collect()
+}
+
+/// A star's whole system, against the star itself by its id.
+pub fn system(open: &OpenGalaxy) -> Result<Row> {
+    let (galaxy, home) = (&open.galaxy, open.default_home());
+    let sectors =
+        galaxy.sector_ids().skip_while(|&id| id != home).filter_map(|id| galaxy.sector(id).ok());
+    let stars: Vec<Star> =
+        sectors.flat_map(|sector| sector.stars().step_by(7)).take(LOOKUPS).collect();
+    let ours = || {
+        stars.iter().for_each(|star| _ = black_box(System::of(galaxy, star)));
+        Ok(())
+    };
+    let baseline = || {
+        Ok(stars
+            .iter()
+            .try_for_each(|star| galaxy.star(black_box(star.id)).map(|star| _ = black_box(star)))?)
+    };
+    Row::measure(
+        "system",
+        Unit { name: "µs/star", per_second: 1e6 / stars.len() as f64 },
+        ours,
+        baseline,
+    )
 }
 
 /// A whole `tauceti star NAME` process, against decoding the density map. Always in the Milky Way.
 pub fn startup(_: &OpenGalaxy) -> Result<Row> {
     let galaxy = milky_way::galaxy(&Settings::default())?;
     let near_sol = galaxy.nearest_first(Ball { centre_ly: milky_way::SOL_LY, radius_ly: 20.0 })?;
-    let star = near_sol.last().context("the Milky Way has no star near Sol")?;
+    let star = near_sol
+        .iter()
+        .find(|star| !star.is_real())
+        .context("the Milky Way has no star near Sol")?;
     let mut command = Command::new(std::env::current_exe()?);
     command.arg("star").arg(galaxy.name(star).to_string()).stdout(Stdio::null());
     let ours = || {

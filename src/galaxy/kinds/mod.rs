@@ -9,10 +9,12 @@ mod tracks;
 
 use std::fmt;
 
+pub(super) use physique::SUN_TEMPERATURE_K;
 pub use physique::{Physique, SpectralClass};
 pub use tiers::{TIERS, share_before_tier};
 pub(super) use tiers::{Tier, tier};
-pub(super) use tracks::share_brighter_than;
+pub(crate) use tracks::dwarf_magnitude_of_mass;
+pub(super) use tracks::{can_be_as_faint_as, dwarf_magnitude, share_brighter_than};
 
 /// A star's stage of life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,7 +6,7 @@ use super::Kind;
 use super::tracks::{Knot, Track};
 
 /// The IAU's nominal effective temperature of the Sun.
-const SUN_TEMPERATURE_K: f64 = 5772.0;
+pub(in crate::galaxy) const SUN_TEMPERATURE_K: f64 = 5772.0;
 
 /// What a star is like.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +22,7 @@ pub struct Physique {
 }
 
 impl Physique {
-    pub(in crate::galaxy) fn of(kind: Kind, magnitude: f64) -> Self {
+    pub(crate) fn of(kind: Kind, magnitude: f64) -> Self {
         let (bright, faint, progress) = Track::of(kind).around(magnitude);
         let linear = |of: fn(&Knot) -> f64| of(&bright) + (of(&faint) - of(&bright)) * progress;
         // Magnitude is a logarithm, so what it follows from is interpolated as one.
@@ -37,7 +37,7 @@ impl Physique {
             _ => linear(|knot| knot.spectral_index),
         };
         Self {
-            class: SpectralClass { kind, index: index as u8 },
+            class: SpectralClass::of(kind, index as u8),
             temperature_k,
             mass_suns: geometric(|knot| knot.mass_suns),
             radius_suns: geometric(|knot| knot.radius_suns),
@@ -56,24 +56,47 @@ impl Physique {
 /// "X", as in Celestia.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SpectralClass {
-    kind: Kind,
-    index: u8,
+    letter: &'static str,
+    subclass: Option<u8>,
+    luminosity: &'static str,
 }
 
-impl fmt::Display for SpectralClass {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let luminosity_class = match self.kind {
+impl SpectralClass {
+    pub(in crate::galaxy) fn new(
+        letter: &'static str,
+        subclass: Option<u8>,
+        luminosity: &'static str,
+    ) -> Self {
+        Self { letter, subclass, luminosity }
+    }
+
+    /// `index` counts subclasses from O0.
+    fn of(kind: Kind, index: u8) -> Self {
+        let luminosity = match kind {
             Kind::MainSequence => "V",
             Kind::Subgiant => "IV",
             Kind::Giant => "III",
             Kind::YellowSupergiant => "Ib",
             Kind::RedSupergiant => "Iab",
             Kind::BlueSupergiant => "Ia",
-            Kind::WhiteDwarf => return write!(f, "DA{}", self.index),
-            Kind::NeutronStar => return f.write_str("Q"),
-            Kind::BlackHole => return f.write_str("X"),
+            Kind::WhiteDwarf => return Self::new("DA", Some(index), ""),
+            Kind::NeutronStar => return Self::new("Q", None, ""),
+            Kind::BlackHole => return Self::new("X", None, ""),
         };
-        let letter = char::from(b"OBAFGKM"[usize::from(self.index / 10)]);
-        write!(f, "{letter}{}{luminosity_class}", self.index % 10)
+        let letter = usize::from(index / 10);
+        Self::new(&"OBAFGKM"[letter..=letter], Some(index % 10), luminosity)
+    }
+
+    /// The Roman numeral, and nothing for a remnant.
+    pub fn luminosity(&self) -> &'static str {
+        self.luminosity
+    }
+}
+
+impl fmt::Display for SpectralClass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.letter)?;
+        self.subclass.iter().try_for_each(|subclass| write!(f, "{subclass}"))?;
+        f.write_str(self.luminosity)
     }
 }

@@ -1,10 +1,12 @@
-//! Tiers of brightness: every star of a tier outshines every star of the next, and the stars up to
-//! a tier's end are four times as many as those before it.
+//! Tiers of brightness: every star of a tier is drawn brighter than every star of the next, and the
+//! stars up to a tier's end are four times as many as those before it.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::Kind;
 use super::tracks::{TRACKS, share_brighter_than};
+use crate::galaxy::neighbourhood::sky_reach_ly;
 
 /// The number of tiers. The first holds about 23,000 stars of the fullest galaxy allowed.
 pub const TIERS: usize = 17;
@@ -29,7 +31,13 @@ pub fn share_before_tier(tier: usize) -> f64 {
 }
 
 /// A tier's stars, cut into equally likely slots so that picking one takes no search or branch.
-pub(in crate::galaxy) struct Tier([Slot; SLOTS]);
+pub(in crate::galaxy) struct Tier {
+    slots: [Slot; SLOTS],
+    /// The magnitudes that its stars are drawn between.
+    pub magnitudes: Range<f32>,
+    /// Farther from Sol than this, none of them would be in its sky.
+    pub sky_reach_ly: f64,
+}
 
 #[derive(Clone, Copy)]
 struct Slot {
@@ -69,13 +77,17 @@ impl Tier {
                 faintest: edge(slot + 1),
             }));
         }
-        Self(std::array::from_fn(|slot| slots[slot]))
+        Self {
+            slots: std::array::from_fn(|slot| slots[slot]),
+            magnitudes: brightest as f32..faintest as f32,
+            sky_reach_ly: sky_reach_ly(brightest),
+        }
     }
 
     /// The kind and magnitude that a random number stands for.
     #[inline]
     pub fn pick(&self, random: u32) -> (Kind, f32) {
-        let slot = self.0[(random >> FRACTION_BITS) as usize];
+        let slot = self.slots[(random >> FRACTION_BITS) as usize];
         let fraction = (random % (1 << FRACTION_BITS)) as f32 / (1 << FRACTION_BITS) as f32;
         (slot.kind, slot.brightest + (slot.faintest - slot.brightest) * fraction)
     }
@@ -109,7 +121,8 @@ mod tests {
         for track in &TRACKS {
             let share: f64 = (0..TIERS)
                 .map(|index| {
-                    let slots = tier(index).0.iter().filter(|slot| slot.kind == track.kind).count();
+                    let slots =
+                        tier(index).slots.iter().filter(|slot| slot.kind == track.kind).count();
                     (share_before_tier(index + 1) - share_before_tier(index)) * slots as f64
                         / SLOTS as f64
                 })

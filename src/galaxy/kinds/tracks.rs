@@ -169,6 +169,29 @@ pub(in crate::galaxy) fn share_brighter_than(magnitude: f64) -> f64 {
     TRACKS.iter().map(|track| track.share_brighter_than(magnitude)).sum()
 }
 
+pub(in crate::galaxy) fn can_be_as_faint_as(kind: Kind, magnitude: f64) -> bool {
+    Track::of(kind).knots.last().is_some_and(|faintest| magnitude <= faintest.magnitude)
+}
+
+/// The magnitude of the dwarf with a spectral index.
+pub(in crate::galaxy) fn dwarf_magnitude(index: f64) -> f64 {
+    dwarf_magnitude_by(|knot| knot.spectral_index, index)
+}
+
+/// The magnitude of the dwarf with a mass.
+pub(crate) fn dwarf_magnitude_of_mass(mass_suns: f64) -> f64 {
+    dwarf_magnitude_by(|knot| -knot.mass_suns, -mass_suns)
+}
+
+/// `property` rises along the main sequence.
+fn dwarf_magnitude_by(property: fn(&Knot) -> f64, value: f64) -> f64 {
+    let knots = Track::of(Kind::MainSequence).knots;
+    let next = knots.partition_point(|knot| property(knot) <= value).clamp(1, knots.len() - 1);
+    let (bright, faint) = (&knots[next - 1], &knots[next]);
+    let progress = (value - property(bright)) / (property(faint) - property(bright));
+    bright.magnitude + (faint.magnitude - bright.magnitude) * progress.clamp(0.0, 1.0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -18,7 +18,7 @@ pub use typed::fold_typed;
 pub use word::Word;
 
 use super::random::{self, Property};
-use super::{MAX_SIDE, SectorId, StarId};
+use super::{FIRST_REAL_NUMBER, MAX_SIDE, SectorId, StarId};
 
 /// Bright stars get the short names. Only one short word in 16 is used, and at most one longer
 /// word in 5, so that a slip of the finger seldom names another star.
@@ -26,7 +26,7 @@ const OWN_NAMES: [Shelf; 3] = [
     Shelf { syllables: 2, range: 7_000 },
     Shelf { syllables: 3, range: 4_480_000 },
     // Room for the spread above the fullest mean. Higher numbers are kept for real stars.
-    Shelf { syllables: 4, range: 20_000_000 },
+    Shelf { syllables: 4, range: FIRST_REAL_NUMBER as u64 },
 ];
 
 /// The smallest galaxies get two syllables, and those as large as the Milky Way three.
@@ -38,25 +38,46 @@ const SECTOR_NAMES: [Shelf; 4] = [
     Shelf { syllables: 5, range: MAX_SIDE as u64 * MAX_SIDE as u64 },
 ];
 
-/// A star's own name and its sector's, such as "Karlose Tolmira".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FullName {
-    /// Unique in its sector.
-    pub own: Word,
-    /// Unique in the galaxy.
-    pub sector: Word,
+/// A name that no other star in the galaxy has.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum FullName {
+    /// Such as "Karlose Tolmira".
+    Invented {
+        /// Unique in its sector.
+        own: Word,
+        /// Unique in the galaxy.
+        sector: Word,
+    },
+    /// Such as "Sirius" or "Tau Ceti".
+    Real(String),
+}
+
+impl FullName {
+    /// Without the sector's name.
+    pub fn own(&self) -> String {
+        match self {
+            Self::Invented { own, .. } => own.to_string(),
+            Self::Real(name) => name.clone(),
+        }
+    }
 }
 
 impl fmt::Display for FullName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.own, self.sector)
+        match self {
+            Self::Invented { own, sector } => write!(f, "{own} {sector}"),
+            Self::Real(name) => f.write_str(name),
+        }
     }
 }
 
 pub(super) fn full_name(seed: u64, id: StarId) -> FullName {
     let sector = sector_name(seed, id.sector);
     let own = own_names(seed, id.sector, &sector).word(id.number.into());
-    FullName { own: own.expect("every star's number is offered hundreds of words"), sector }
+    FullName::Invented {
+        own: own.expect("every star's number is offered hundreds of words"),
+        sector,
+    }
 }
 
 pub(super) fn star_number(seed: u64, id: SectorId, sector: &Word, own: &str) -> Option<u32> {
@@ -110,7 +131,10 @@ mod tests {
     fn the_last_star_of_the_last_sector_has_a_name_that_leads_back() {
         let sector = SectorId { x: MAX_SIDE - 1, y: MAX_SIDE - 1 };
         let name = full_name(9, StarId { sector, number: 19_999_999 });
-        assert_eq!(sector_named(9, name.sector.as_lowercase()), Some(sector));
-        assert_eq!(star_number(9, sector, &name.sector, name.own.as_lowercase()), Some(19_999_999));
+        assert_eq!(sector_named(9, sector_name(9, sector).as_lowercase()), Some(sector));
+        assert_eq!(
+            star_number(9, sector, &sector_name(9, sector), &name.own().to_lowercase()),
+            Some(19_999_999)
+        );
     }
 }

@@ -9,6 +9,7 @@
 use glam::{DVec3, FloatExt};
 
 use super::census::Surroundings;
+use super::sky;
 use crate::view::curves::{log_smoothstep, smoothstep};
 use crate::view::{Camera, World};
 
@@ -24,6 +25,12 @@ const VIEW_RADIUS: f64 = 0.45;
 /// However empty the view, stars grow no more prominent than they would with this many in it.
 const FEWEST_STARS: f32 = 12.0;
 
+/// The map gives way to the sky between these camera distances.
+const SKY_FROM_LY: [f64; 2] = [1.5, 0.1];
+/// A little more than the stars within this distance of Sol.
+const SKY_SAMPLE_LY: f32 = 300.0;
+const SOLS_SKY_SAMPLE: f32 = 300_000.0;
+
 pub struct Detail {
     pub focus_ly: DVec3,
     pub view_radius_ly: f32,
@@ -33,6 +40,10 @@ pub struct Detail {
     pub remoteness: f32,
     /// From 0 in a galaxy small enough to show whole to 1 in one that is mostly glow.
     pub vastness: f32,
+    /// From 0 on the map to 1 inside a system, where stars are shown as they look from there.
+    pub sky: f32,
+    /// The faintest apparent magnitude of that sky. Where stars crowd, the eye adapts.
+    pub sky_limit: f32,
     surroundings: Surroundings,
     beacon_share: f64,
     distance_ly: f64,
@@ -52,13 +63,18 @@ impl Detail {
     pub fn new(world: &World, camera: Camera) -> Self {
         let total = world.census.total();
         let vastness = log_smoothstep(2e3, 2e5, total);
+        let surroundings = world.census.around(&world.galaxy, camera.focus_ly);
+        // Stars are counted as the power 0.6 of ten for each magnitude.
+        let crowding = (surroundings.stars_within(SKY_SAMPLE_LY) / SOLS_SKY_SAMPLE).max(1.0);
         Self {
+            sky: log_smoothstep(SKY_FROM_LY[0], SKY_FROM_LY[1], camera.distance_ly),
+            sky_limit: sky::NAKED_EYE_LIMIT - crowding.log10() / 0.6,
             focus_ly: camera.focus_ly,
             view_radius_ly: (camera.distance_ly * VIEW_RADIUS) as f32,
             remoteness: vastness * log_smoothstep(0.03, 0.7, camera.distance_ly / world.width_ly()),
             overview: log_smoothstep(0.3, 1.0, camera.distance_ly / world.width_ly()),
             vastness,
-            surroundings: world.census.around(&world.galaxy, camera.focus_ly),
+            surroundings,
             beacon_share: (BEACON_STARS / total).min(1.0),
             distance_ly: camera.distance_ly,
             galaxy_width_ly: world.width_ly() as f32,

@@ -11,12 +11,17 @@ const OPENING_PITCH: f64 = 28_f64.to_radians();
 const GALAXY_PITCH: f64 = 55_f64.to_radians();
 /// A close view has about this many stars within half the camera's distance of the focus.
 const CLOSE_VIEW_STARS: f64 = 70.0;
+const FARTHEST_REAL_STAR_LY: f64 = 3300.0;
 const NEAREST_LY: f64 = 0.5;
 
 pub fn bounds(world: &World) -> Bounds {
     let [x, z] = world.galaxy.extent_ly();
     // The thickest disc ends at 3.6 thicknesses.
-    let top_ly = 4.0 * world.galaxy.thickness_ly();
+    let top_ly = (4.0 * world.galaxy.thickness_ly()).max(if world.galaxy.has_real_stars() {
+        FARTHEST_REAL_STAR_LY
+    } else {
+        0.0
+    });
     Bounds {
         lowest_focus_ly: DVec3::new(0.0, -top_ly, 0.0),
         highest_focus_ly: DVec3::new(x, top_ly, z),
@@ -27,33 +32,31 @@ pub fn bounds(world: &World) -> Bounds {
 
 pub fn opening(world: &World, place: Place) -> Camera {
     let focus_ly = position_of(world, place);
-    Camera {
-        focus_ly,
-        distance_ly: close_distance_ly(world, focus_ly),
-        yaw: OPENING_YAW,
-        pitch: OPENING_PITCH,
-    }
+    Camera::new(focus_ly, close_distance_ly(world, focus_ly), OPENING_YAW, OPENING_PITCH)
 }
 
 /// Keeps the camera's angles, and stays closer than usual to a star if it already is.
 pub fn visit(world: &World, from: Camera, place: Place) -> Camera {
     let Camera { focus_ly, distance_ly, .. } = opening(world, place);
-    let stays_close =
-        matches!(place, Place::Star(_)) && from.focus_ly.distance(focus_ly) < distance_ly;
+    let stays_close = matches!(place, Place::Star(_))
+        && from.focus_ly.distance(focus_ly) < distance_ly
+        && from.distance_ly > NEAREST_LY;
     let distance_ly = if stays_close { from.distance_ly.min(distance_ly) } else { distance_ly };
-    Camera { focus_ly, distance_ly, ..from }
+    Camera::new(focus_ly, distance_ly, from.yaw, from.pitch)
 }
 
 /// From afar, comes a good step closer; among the stars, only moves across.
 pub fn approach(world: &World, from: Camera, focus_ly: DVec3) -> Camera {
     let closer_ly = (from.distance_ly / 3.0).max(close_distance_ly(world, focus_ly));
-    Camera { focus_ly, distance_ly: from.distance_ly.min(closer_ly), ..from }
+    let distance_ly =
+        if from.distance_ly > NEAREST_LY { from.distance_ly.min(closer_ly) } else { closer_ly };
+    Camera::new(focus_ly, distance_ly, from.yaw, from.pitch)
 }
 
 pub fn whole_galaxy(world: &World) -> Camera {
     let across_ly = world.width_ly().max(2.0 * world.galaxy.thickness_ly());
     let distance_ly = 0.95 * across_ly / Camera::span_in_distances();
-    Camera { focus_ly: world.centre_ly(), distance_ly, yaw: 0.0, pitch: GALAXY_PITCH }
+    Camera::new(world.centre_ly(), distance_ly, 0.0, GALAXY_PITCH)
 }
 
 fn position_of(world: &World, place: Place) -> DVec3 {

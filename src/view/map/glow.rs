@@ -12,6 +12,7 @@ use crate::view::curves::log_smoothstep;
 
 /// The ceiling keeps labels legible even in the core.
 const WITHIN: Exposure = Exposure { gain: 0.012, ceiling: 0.045, depth_compression: 0.1 };
+const SKY: Exposure = Exposure { gain: 0.038, ceiling: 0.09, depth_compression: 0.0 };
 const AFAR: Exposure = Exposure { gain: 1.25, ceiling: 12.0, depth_compression: 0.62 };
 /// From afar where every star is drawn, and the glow is only a backdrop to them.
 const BACKDROP: Exposure = Exposure { gain: 0.08, ceiling: 0.04, depth_compression: 0.8 };
@@ -36,8 +37,9 @@ impl Exposure {
 
 pub fn glow(world: &World, view: &View, detail: &Detail) -> Glow {
     let away = log_smoothstep(0.004, 0.8, view.camera.distance_ly / world.width_ly());
-    let Exposure { gain, ceiling, depth_compression } =
-        WITHIN.towards(BACKDROP.towards(AFAR, detail.vastness), away);
+    let Exposure { gain, ceiling, depth_compression } = WITHIN
+        .towards(BACKDROP.towards(AFAR, detail.vastness), away)
+        .towards(SKY, detail.sky * detail.vastness);
     Glow {
         picture: Arc::clone(&world.glow),
         eye: view.eye_ly.as_vec3(),
@@ -46,5 +48,6 @@ pub fn glow(world: &World, view: &View, detail: &Detail) -> Glow {
         gain,
         ceiling,
         depth_compression,
+        mottling: detail.sky * detail.vastness,
     }
 }

@@ -63,7 +63,10 @@ impl<'a> Grid<'a> {
     ) {
         // Seen from the side the lines crowd together, and from afar they would cage the spiral.
         let slant = (view.camera.pitch.sin().abs() as f32 * 3.0).clamp(0.3, 1.0);
-        let strength = slant * 1.0.lerp(0.12, detail.remoteness);
+        let strength = slant * 1.0.lerp(0.12, detail.remoteness) * (1.0 - detail.sky);
+        if strength == 0.0 {
+            return;
+        }
         let spacings_ly = self.spacings_ly();
         let extent_ly = DVec2::from(self.galaxy.extent_ly());
 
@@ -105,7 +108,7 @@ impl<'a> Grid<'a> {
                 corner_ly(0, 0),
             ];
             let side = |&[start, end]: &[DVec2; 2]| {
-                self.line(view, start, end, (2.0, palette::MARKED_SECTOR))
+                self.line(view, start, end, (2.0, palette::MARKED_SECTOR.faded(1.0 - detail.sky)))
             };
             lines.extend(corners_ly.array_windows().filter_map(side));
         }

@@ -1,4 +1,4 @@
-//! Which stars get their names, and where.
+//! Which stars and bodies get their names, and where.
 //!
 //! Labels are placed greedily in order of weight, and never overlap, not even while fading. Three
 //! things keep them from flickering as the view turns: weight does not depend on the angle; a label
@@ -11,9 +11,7 @@ use std::sync::Arc;
 use egui::{Rect, pos2, vec2};
 use glam::{FloatExt, Vec2};
 
-use super::palette;
-use super::stars::ShownStar;
-use crate::galaxy::{Galaxy, Star, StarId};
+use super::{Mark, Subject, palette};
 use crate::render::{Label, Typesetter};
 use crate::view::curves::smoothstep;
 
@@ -24,6 +22,9 @@ const MOST_LABELS: f32 = 120.0;
 const CANDIDATES_PER_LABEL: usize = 4;
 const LEAST_OPACITY: f32 = 0.3;
 
+/// Anything larger has no ring to keep clear of.
+const LARGEST_RINGED_PT: f32 = 20.0;
+
 const HEAD_START: f32 = 2.0;
 const ROOM_TO_STAY_PT: egui::Vec2 = vec2(2.0, 0.5);
 const ROOM_TO_APPEAR_PT: egui::Vec2 = vec2(12.0, 6.0);
@@ -31,6 +32,9 @@ const FADE_S: f32 = 0.25;
 /// A label that began to show keeps its place this long, even if there are then too many.
 const LEAST_STAY_S: f32 = 1.0;
 const REST_S: f32 = 1.0;
+
+/// Gives a subject's name: its full one, or else its own.
+pub type Namer<'a> = dyn Fn(Subject, bool) -> String + 'a;
 
 /// The space that labels may use.
 pub struct Page {
@@ -40,14 +44,17 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(size_pt: Vec2, panels: &[Rect], shown: &[ShownStar], share: f32) -> Self {
-        let ring = |star: &ShownStar| {
+    pub fn new(size_pt: Vec2, panels: &[Rect], shown: &[Mark], share: f32) -> Self {
+        let ring = |mark: &Mark| {
             Rect::from_center_size(
-                pos2(star.point_pt.x, star.point_pt.y),
-                egui::Vec2::splat(2.0 * star.ring_radius_pt()),
+                pos2(mark.point_pt.x, mark.point_pt.y),
+                egui::Vec2::splat(2.0 * mark.ring_radius_pt()),
             )
         };
-        let rings = shown.iter().filter(|star| star.is_selected).map(ring);
+        let rings = shown
+            .iter()
+            .filter(|mark| mark.is_selected && mark.radius_pt < LARGEST_RINGED_PT)
+            .map(ring);
         let covered = panels.iter().copied().chain(rings).collect();
         let usual =
             (size_pt.element_product() / SQUARE_POINTS_PER_LABEL).clamp(FEWEST_LABELS, MOST_LABELS);
@@ -58,7 +65,7 @@ impl Page {
 
 #[derive(Clone)]
 struct Placed {
-    star: Star,
+    subject: Subject,
     is_selected: bool,
     text: Arc<str>,
     rect: Rect,
@@ -73,7 +80,7 @@ struct Placed {
 pub struct Labels {
     placed: Vec<Placed>,
     /// Seconds left before each star that lost its label may have it back.
-    resting: HashMap<StarId, f32>,
+    resting: HashMap<Subject, f32>,
     /// False until the first layout, whose labels need not fade in.
     has_begun: bool,
     is_changing: bool,
@@ -86,9 +93,9 @@ impl Labels {
 
     pub fn lay_out(
         &mut self,
-        shown: &[ShownStar],
+        shown: &[Mark],
         page: &Page,
-        galaxy: &Galaxy,
+        name: &Namer<'_>,
         typesetter: &mut Typesetter,
         seconds: f32,
     ) {
@@ -96,17 +103,17 @@ impl Labels {
             *left_s -= seconds;
             *left_s > 0.0
         });
-        let mut before: HashMap<StarId, Placed> =
-            self.placed.drain(..).map(|old| (old.star.id, old)).collect();
+        let mut before: HashMap<Subject, Placed> =
+            self.placed.drain(..).map(|old| (old.subject, old)).collect();
         let fade_step = if self.has_begun { seconds / FADE_S } else { 1.0 };
         let mut staying = 0;
 
-        for star in self.candidates(shown, page, &before) {
-            let id = star.mapped.star.id;
+        for mark in self.candidates(shown, page, &before) {
+            let id = mark.subject;
             let old = before.get(&id);
             let is_new = |old: &Placed| !old.is_leaving && old.age_s < LEAST_STAY_S;
-            let is_wanted = staying < page.wanted && star.opacity >= LEAST_OPACITY / 2.0;
-            let stays = star.is_selected
+            let is_wanted = staying < page.wanted && mark.opacity >= LEAST_OPACITY / 2.0;
+            let stays = mark.is_selected
                 || old.is_some_and(is_new)
                 || (is_wanted && !old.is_some_and(|old| old.is_leaving));
             let fade = old.map_or(0.0, |old| old.fade) + if stays { fade_step } else { -fade_step };
@@ -114,17 +121,17 @@ impl Labels {
                 continue;
             }
 
-            let text = self.text(star, old, galaxy);
+            let text = self.text(mark, old, name);
             let size = typesetter.measure(&text);
             let room =
-                if old.is_some() || star.is_selected { ROOM_TO_STAY_PT } else { ROOM_TO_APPEAR_PT };
-            let Some(rect) = self.free_rect(star, size, room, page) else { continue };
+                if old.is_some() || mark.is_selected { ROOM_TO_STAY_PT } else { ROOM_TO_APPEAR_PT };
+            let Some(rect) = self.free_rect(mark, size, room, page) else { continue };
             self.placed.push(Placed {
-                star: star.mapped.star,
-                is_selected: star.is_selected,
+                subject: mark.subject,
+                is_selected: mark.is_selected,
                 text,
                 rect,
-                strength: 0.62.lerp(1.0, smoothstep(2.0, 7.0, star.weight)),
+                strength: 0.62.lerp(1.0, smoothstep(2.0, 7.0, mark.weight)),
                 fade: fade.min(1.0),
                 age_s: old.map_or(if self.has_begun { 0.0 } else { LEAST_STAY_S }, |old| {
                     old.age_s + seconds
@@ -157,94 +164,84 @@ impl Labels {
         self.placed.iter().map(label).collect()
     }
 
-    pub fn star_at(&self, point_pt: Vec2) -> Option<Star> {
+    pub fn subject_at(&self, point_pt: Vec2) -> Option<Subject> {
         let under = |label: &&Placed| label.rect.contains(pos2(point_pt.x, point_pt.y));
-        self.placed.iter().find(under).map(|label| label.star)
+        self.placed.iter().find(under).map(|label| label.subject)
     }
 
     /// The labelled star next to the right of this one, or the weightiest if this has no label.
     pub fn next_after(
         &self,
-        star: Option<Star>,
+        mark: Option<Subject>,
         backwards: bool,
-        shown: &[ShownStar],
-    ) -> Option<Star> {
+        shown: &[Mark],
+    ) -> Option<Subject> {
         let is_labelled =
-            |shown: &&ShownStar| self.placed.iter().any(|label| label.star == shown.mapped.star);
-        let mut order: Vec<&ShownStar> = shown.iter().filter(is_labelled).collect();
+            |shown: &&Mark| self.placed.iter().any(|label| label.subject == shown.subject);
+        let mut order: Vec<&Mark> = shown.iter().filter(is_labelled).collect();
         order.sort_by(|a, b| a.point_pt.x.total_cmp(&b.point_pt.x));
-        let Some(now) = order.iter().position(|shown| Some(shown.mapped.star) == star) else {
-            return self.placed.first().map(|label| label.star);
+        let Some(now) = order.iter().position(|shown| Some(shown.subject) == mark) else {
+            return self.placed.first().map(|label| label.subject);
         };
         let step = if backwards { order.len() - 1 } else { 1 };
-        Some(order[(now + step) % order.len()].mapped.star)
+        Some(order[(now + step) % order.len()].subject)
     }
 
     /// The stars that have a label or may get one, strongest claim first.
     fn candidates<'a>(
         &self,
-        shown: &'a [ShownStar],
+        shown: &'a [Mark],
         page: &Page,
-        before: &HashMap<StarId, Placed>,
-    ) -> Vec<&'a ShownStar> {
-        let mut ranked: Vec<(f32, &ShownStar)> = shown
+        before: &HashMap<Subject, Placed>,
+    ) -> Vec<&'a Mark> {
+        let mut ranked: Vec<(f32, &Mark)> = shown
             .iter()
-            .filter_map(|star| {
-                let id = star.mapped.star.id;
+            .filter_map(|mark| {
+                let id = mark.subject;
                 let claim = match before.get(&id) {
-                    _ if star.is_selected => f32::INFINITY,
+                    _ if mark.is_selected => f32::INFINITY,
                     // A young label outranks any other, so that none shows for only a moment.
                     Some(old) if old.age_s < LEAST_STAY_S => 1000.0 + old.age_s,
-                    Some(_) => star.weight + HEAD_START,
-                    None if star.opacity < LEAST_OPACITY || self.resting.contains_key(&id) => {
+                    Some(_) => mark.weight + HEAD_START,
+                    None if mark.opacity < LEAST_OPACITY || self.resting.contains_key(&id) => {
                         return None;
                     }
-                    None => star.weight,
+                    None => mark.weight,
                 };
-                Some((claim, star))
+                Some((claim, mark))
             })
             .collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let tried = CANDIDATES_PER_LABEL * page.wanted + 1;
-        let is_kept = |rank: usize, star: &ShownStar| {
-            rank < tried || before.contains_key(&star.mapped.star.id)
-        };
+        let is_kept = |rank: usize, mark: &Mark| rank < tried || before.contains_key(&mark.subject);
         ranked
             .into_iter()
             .enumerate()
-            .filter(|&(rank, (_, star))| is_kept(rank, star))
-            .map(|(_, (_, star))| star)
+            .filter(|&(rank, (_, mark))| is_kept(rank, mark))
+            .map(|(_, (_, mark))| mark)
             .collect()
     }
 
     /// The star's own name, or its full name if it is selected or the other is taken.
-    fn text(&self, star: &ShownStar, old: Option<&Placed>, galaxy: &Galaxy) -> Arc<str> {
-        let name = || galaxy.name(&star.mapped.star);
+    fn text(&self, mark: &Mark, old: Option<&Placed>, name: &Namer<'_>) -> Arc<str> {
         let usual = match old {
-            Some(old) if old.is_selected == star.is_selected => Arc::clone(&old.text),
-            _ if star.is_selected => name().to_string().into(),
-            _ => name().own.to_string().into(),
+            Some(old) if old.is_selected == mark.is_selected => Arc::clone(&old.text),
+            _ => name(mark.subject, mark.is_selected).into(),
         };
         if self.placed.iter().any(|label| label.text == usual) {
-            name().to_string().into()
+            name(mark.subject, true).into()
         } else {
             usual
         }
     }
 
     /// To the right of the star, if that is clear. The selected star may use its left instead.
-    fn free_rect(
-        &self,
-        star: &ShownStar,
-        size: Vec2,
-        room: egui::Vec2,
-        page: &Page,
-    ) -> Option<Rect> {
-        let right = star.point_pt.x + star.clearance_pt();
-        let left = star.point_pt.x - star.clearance_pt() - size.x;
-        let sides = [Some(right), star.is_selected.then_some(left)];
+    fn free_rect(&self, mark: &Mark, size: Vec2, room: egui::Vec2, page: &Page) -> Option<Rect> {
+        let right = mark.point_pt.x + mark.clearance_pt();
+        let left = mark.point_pt.x - mark.clearance_pt() - size.x;
+        let sides = [Some(right), mark.is_selected.then_some(left)];
         let rect_at =
-            |x| Rect::from_min_size(pos2(x, star.point_pt.y - size.y / 2.0), vec2(size.x, size.y));
+            |x| Rect::from_min_size(pos2(x, mark.point_pt.y - size.y / 2.0), vec2(size.x, size.y));
         sides.into_iter().flatten().map(rect_at).find(|rect| {
             let needed = rect.expand2(room);
             let mut taken = self.placed.iter().map(|label| &label.rect).chain(&page.covered);

@@ -6,15 +6,19 @@ mod framing;
 mod glow;
 mod grid;
 mod labels;
-mod palette;
+mod marks;
+pub(super) mod palette;
 mod search;
+pub(super) mod sky;
 mod starfield;
 mod stars;
+mod voyage;
 
 use std::sync::Arc;
 
 pub(super) use census::Census;
 use glam::{DVec3, UVec2, Vec2};
+pub use marks::{Mark, Subject};
 pub(super) use palette::star_colour;
 pub(super) use search::Matches;
 
@@ -26,6 +30,7 @@ use self::stars::ShownStar;
 use super::action::MapAction;
 use super::camera::View;
 use super::rig::Rig;
+use super::system::{Clock, Orrery};
 use super::{Camera, Notice, World};
 use crate::arcade::MapLink;
 use crate::galaxy::{Place, Sector, SectorId, Star};
@@ -37,7 +42,14 @@ pub struct Map {
     pub home: SectorId,
     /// The grid lies in the galactic plane, not at the focus's height.
     pub classic_grid: bool,
+    pub shows_constellations: bool,
+    /// Orbit lines and the habitable zone.
+    pub shows_guides: bool,
+    pub clock: Clock,
     rig: Rig,
+    /// The system that the camera is in or closing on, and one that it is gliding away from.
+    orrery: Option<Orrery>,
+    left_behind: Option<Orrery>,
     selected: Option<Star>,
     listed_sector: Option<SectorId>,
     starfield: Starfield,
@@ -45,6 +57,7 @@ pub struct Map {
     /// The last frame, which is what the user is pointing at.
     last_view: Option<View>,
     shown: Vec<ShownStar>,
+    marks: Vec<Mark>,
 }
 
 impl Map {
@@ -68,6 +81,12 @@ impl Map {
         let mut map = Self {
             home,
             classic_grid: false,
+            shows_constellations: false,
+            shows_guides: true,
+            clock: Clock::default(),
+            orrery: None,
+            left_behind: None,
+            marks: Vec::new(),
             rig: Rig::new(camera, framing::bounds(&world)),
             selected: None,
             listed_sector: None,
@@ -87,12 +106,28 @@ impl Map {
         &self.world
     }
 
-    /// The selected star or listed sector, and the galaxy.
+    /// What is selected or listed, and the galaxy.
     pub fn title(&self) -> String {
-        let place = self.selected.map(Place::Star).or(self.listed_sector.map(Place::Sector));
-        let place =
-            place.map(|place| self.world.galaxy.place_name(&place) + " - ").unwrap_or_default();
-        place + &self.world.source.title()
+        let sector = self.listed_sector.map(|id| self.world.galaxy.place_name(&Place::Sector(id)));
+        let system = self.system().map(|orrery| format!("{} system", orrery.system.bodies[0].name));
+        let name = self.selection().map(|subject| self.name(subject, true)).or(system).or(sector);
+        name.map(|name| name + " - ").unwrap_or_default() + &self.world.source.title()
+    }
+
+    /// The selected body inside a system, and elsewhere the selected star.
+    pub fn selection(&self) -> Option<Subject> {
+        let star = self
+            .selected
+            .filter(|&star| self.system().is_none_or(|orrery| orrery.system.star != star));
+        self.system()
+            .and_then(|orrery| orrery.selected)
+            .map(Subject::Body)
+            .or(star.map(|star| Subject::Star(star.id)))
+    }
+
+    /// Its full name, or else its own.
+    pub fn name(&self, subject: Subject, is_full: bool) -> String {
+        name(&self.world, self.orrery.as_ref(), subject, is_full)
     }
 
     pub fn camera(&self) -> Camera {
@@ -100,7 +135,12 @@ impl Map {
     }
 
     pub fn set_camera(&mut self, camera: Camera) {
-        self.rig = Rig::new(camera, framing::bounds(&self.world));
+        self.rig.jump_to(camera);
+    }
+
+    /// Where a glide or a zoom will end.
+    pub fn destination(&self) -> Camera {
+        self.rig.destination()
     }
 
     pub fn selected(&self) -> Option<Star> {
@@ -135,48 +175,66 @@ impl Map {
 
     /// Whether the next frame will differ from the last without any input.
     pub fn is_changing(&self) -> bool {
-        self.rig.is_moving() || self.starfield.is_changing() || self.labels.is_changing()
+        let is_system_changing = self.orrery.as_ref().is_some_and(Orrery::is_changing)
+            || (self.system().is_some() && !self.clock.is_paused);
+        self.rig.is_moving()
+            || self.starfield.is_changing()
+            || self.labels.is_changing()
+            || is_system_changing
     }
 
-    /// The star whose dot or label is under a point of the screen.
-    pub fn star_at(&self, point_pt: Vec2) -> Option<Star> {
-        self.labels.star_at(point_pt).or_else(|| stars::pick(&self.shown, point_pt))
+    /// What is under a point of the screen, or has its label there.
+    pub fn subject_at(&self, point_pt: Vec2) -> Option<Subject> {
+        self.labels.subject_at(point_pt).or_else(|| marks::pick(&self.marks, point_pt))
     }
 
     pub fn grid_point_at(&self, point_pt: Vec2) -> Option<DVec3> {
-        self.grid().point_at(&self.last_view?, point_pt)
+        self.grid().point_at(&self.last_view.filter(|_| self.system().is_none())?, point_pt)
     }
 
     pub(super) fn apply(&mut self, action: MapAction) {
         match action {
             MapAction::Turn(by) => self.rig.turn(by),
             MapAction::Pan(by) => self.rig.pan(by),
-            MapAction::Zoom(factor) => self.rig.zoom(factor),
-            MapAction::Select(star) => self.selected = star,
+            MapAction::Zoom(factor) => self.zoom(factor),
+            MapAction::Select(subject) => self.select(subject),
             MapAction::SelectNext { backwards } => {
-                let next = self.labels.next_after(self.selected, backwards, &self.shown);
-                self.selected = next.or(self.selected);
+                let next = self.labels.next_after(self.selection(), backwards, &self.marks);
+                self.select(next.or(self.selection()));
             }
             MapAction::GoTo(place) => {
                 self.mark(place);
                 self.glide_to(place);
             }
+            MapAction::Enter(star) => self.enter(star),
+            MapAction::Visit(body) => self.visit(body),
+            MapAction::BackOut => self.back_out(),
+            MapAction::Clock(action) => self.clock.apply(action),
+            MapAction::ToggleConstellations => {
+                self.shows_constellations = !self.shows_constellations
+            }
+            MapAction::ToggleGuides => self.shows_guides = !self.shows_guides,
             MapAction::Approach(point_ly) => {
+                self.leave_system();
                 self.rig.glide_to(framing::approach(&self.world, self.rig.destination(), point_ly));
             }
             MapAction::GoHome => self.glide_to(Place::Sector(self.home)),
-            MapAction::ShowGalaxy => self.rig.glide_to(framing::whole_galaxy(&self.world)),
+            MapAction::ShowGalaxy => {
+                self.leave_system();
+                self.rig.glide_to(framing::whole_galaxy(&self.world));
+            }
             MapAction::List(sector) => self.listed_sector = sector,
             MapAction::ToggleClassicGrid => self.classic_grid = !self.classic_grid,
         }
     }
 
     pub(super) fn advance(&mut self, seconds: f64) {
-        self.rig.advance(seconds);
+        self.advance_camera(seconds);
         self.starfield.advance(seconds);
     }
 
-    pub(super) fn wait_for_stars(&mut self) {
+    pub(super) fn wait_for_workers(&mut self) {
+        self.orrery.iter_mut().for_each(Orrery::wait_for_surfaces);
         self.starfield.wait_for(&Detail::new(&self.world, self.camera()));
     }
 
@@ -203,8 +261,10 @@ impl Map {
         let mut list = DrawList {
             lens: view.lens,
             glow: glow::glow(&self.world, &view, &detail),
+            bands: Vec::new(),
             lines: Vec::new(),
             sprites: Vec::new(),
+            globes: Vec::new(),
             labels: Vec::new(),
             monitor: None,
             overlay: Overlay::default(),
@@ -213,11 +273,58 @@ impl Map {
         grid.draw(&view, &detail, self.listed_sector, &mut list.lines);
         stars::draw(&self.shown, &view, &detail, grid.height_ly(), &mut list);
 
+        if self.shows_constellations {
+            sky::draw_constellations(
+                &self.world.constellations,
+                &view,
+                1.0 - detail.remoteness,
+                &mut list.lines,
+            );
+        }
+        self.left_behind
+            .iter_mut()
+            .for_each(|orrery| _ = orrery.draw(&view, self.shows_guides, &mut list));
+        let bodies =
+            self.orrery.as_mut().map(|orrery| orrery.draw(&view, self.shows_guides, &mut list));
+
+        // In a system its own bodies have the labels, and the sky's stars only with their constellations.
+        let system =
+            self.orrery.as_ref().filter(|_| detail.sky > 0.9).map(|orrery| orrery.system.star);
+        let stars = self.shown.iter().filter(|star| Some(star.mapped.star) != system);
+        self.marks = bodies.filter(|_| system.is_some()).unwrap_or_default();
+        let is_named = |star: &&ShownStar| {
+            detail.sky < 0.9 || star.is_selected || (self.shows_constellations && star.stands_out())
+        };
+        let (named, unnamed): (Vec<_>, Vec<_>) = stars.partition(is_named);
+        let is_in_sight =
+            |mark: &Mark| !list.globes.iter().any(|globe| mark.is_hidden_by(globe, &view.lens));
+        self.marks.extend(named.into_iter().map(ShownStar::mark));
+        self.marks.retain(is_in_sight);
+
         let page =
-            labels::Page::new(view.lens.size_pt(), covered, &self.shown, detail.label_share());
-        self.labels.lay_out(&self.shown, &page, &self.world.galaxy, typesetter, seconds as f32);
+            labels::Page::new(view.lens.size_pt(), covered, &self.marks, detail.label_share());
+        let name = |subject, is_full| name(&self.world, self.orrery.as_ref(), subject, is_full);
+        self.labels.lay_out(&self.marks, &page, &name, typesetter, seconds as f32);
+        self.marks.extend(
+            unnamed
+                .into_iter()
+                .filter(|star| star.opacity > 0.9)
+                .map(ShownStar::mark)
+                .filter(is_in_sight),
+        );
         list.labels = self.labels.draw();
         list
+    }
+
+    fn select(&mut self, subject: Option<Subject>) {
+        self.selected = match subject {
+            Some(Subject::Star(id)) => self.world.galaxy.star(id).ok(),
+            _ => self.system().map(|orrery| orrery.system.star),
+        };
+        if let Some(orrery) = &mut self.orrery {
+            orrery.selected =
+                if let Some(Subject::Body(body)) = subject { Some(body) } else { None };
+        }
     }
 
     fn mark(&mut self, place: Place) {
@@ -228,10 +335,24 @@ impl Map {
     }
 
     fn glide_to(&mut self, place: Place) {
+        self.leave_system();
         self.rig.glide_to(framing::visit(&self.world, self.rig.destination(), place));
     }
 
     fn grid(&self) -> Grid<'_> {
         Grid::new(&self.world.galaxy, self.camera(), self.classic_grid)
     }
+}
+
+fn name(world: &World, orrery: Option<&Orrery>, subject: Subject, is_full: bool) -> String {
+    match subject {
+        Subject::Body(body) => {
+            orrery.and_then(|orrery| orrery.system.bodies.get(body)).map(|body| body.name.clone())
+        }
+        Subject::Star(id) => {
+            let name = world.galaxy.star(id).ok().map(|star| world.galaxy.name(&star));
+            name.map(|name| if is_full { name.to_string() } else { name.own() })
+        }
+    }
+    .unwrap_or_default()
 }

@@ -9,6 +9,8 @@ pub const GRID: Colour = Colour::rgb(30, 190, 90);
 pub const MARKED_SECTOR: Colour = Colour::rgb(130, 255, 170);
 pub const STALK_ABOVE: Colour = Colour::rgb(255, 255, 255);
 pub const STALK_BELOW: Colour = Colour::rgb(255, 220, 40);
+pub const CONSTELLATION: Colour = Colour([90, 150, 235, 150]);
+pub const BLACK_HOLE: Colour = Colour::rgb(190, 110, 255);
 pub const LABEL: Colour = Colour::rgb(222, 230, 240);
 pub const SELECTION: Colour = Colour::rgb(110, 225, 255);
 
@@ -29,16 +31,15 @@ pub fn star_colour(star: &Star) -> Colour {
     match star.kind {
         Kind::WhiteDwarf => Colour::rgb(225, 235, 255),
         Kind::NeutronStar => Colour::rgb(120, 255, 240),
-        Kind::BlackHole => Colour::rgb(190, 110, 255),
-        _ => {
-            let temperature_k = star.physique().temperature_k as f32;
-            let hotter = BY_TEMPERATURE.partition_point(|&(kelvin, _)| kelvin < temperature_k);
-            let hotter = hotter.clamp(1, BY_TEMPERATURE.len() - 1);
-            let ((cool_k, cool), (hot_k, hot)) =
-                (BY_TEMPERATURE[hotter - 1], BY_TEMPERATURE[hotter]);
-            let mixed =
-                cool.lerp(hot, ((temperature_k - cool_k) / (hot_k - cool_k)).clamp(0.0, 1.0));
-            Colour::rgb(mixed.x as u8, mixed.y as u8, mixed.z as u8)
-        }
+        Kind::BlackHole => BLACK_HOLE,
+        _ => of_temperature(star.physique().temperature_k as f32),
     }
+}
+
+pub fn of_temperature(temperature_k: f32) -> Colour {
+    let hotter = BY_TEMPERATURE.partition_point(|&(kelvin, _)| kelvin < temperature_k);
+    let hotter = hotter.clamp(1, BY_TEMPERATURE.len() - 1);
+    let ((cool_k, cool), (hot_k, hot)) = (BY_TEMPERATURE[hotter - 1], BY_TEMPERATURE[hotter]);
+    let mixed = cool.lerp(hot, ((temperature_k - cool_k) / (hot_k - cool_k)).clamp(0.0, 1.0));
+    Colour::rgb(mixed.x as u8, mixed.y as u8, mixed.z as u8)
 }

@@ -28,12 +28,20 @@ impl Map {
         let folded = fold_typed(text);
         let on_screen = self.shown_stars_starting(&folded);
         let (whole, begun): (Vec<Star>, Vec<Star>) =
-            on_screen.into_iter().partition(|star| galaxy.name(star).own.as_lowercase() == folded);
+            on_screen.into_iter().partition(|star| fold_typed(&galaxy.name(star).own()) == folded);
 
         let mut places = Vec::new();
         let near = self.stars_near_named(&folded);
         let stars = |stars: Vec<Star>| stars.into_iter().map(Place::Star);
-        for place in stars(whole).chain(exact).chain(stars(near)).chain(stars(begun)) {
+        let real = if folded.len() < FEWEST_PREFIX_LETTERS {
+            Vec::new()
+        } else {
+            galaxy.real_stars_starting(text)
+        };
+        // A real star's name beats an invented one's own.
+        let is_real = |place: &Place| matches!(place, Place::Star(star) if star.is_real());
+        let first = exact.filter(is_real).into_iter().chain(stars(whole)).chain(exact);
+        for place in first.chain(stars(near)).chain(stars(real)).chain(stars(begun)) {
             if places.len() < MOST_MATCHES && !places.contains(&place) {
                 places.push(place);
             }
@@ -52,13 +60,7 @@ impl Map {
         let mut shown: Vec<_> = self.shown.iter().collect();
         shown.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         let matches = |star: &Star| {
-            let name = self.world.galaxy.name(star);
-            match folded.split_once(' ') {
-                Some((own, sector)) => {
-                    name.own.as_lowercase() == own && name.sector.as_lowercase().starts_with(sector)
-                }
-                None => name.own.as_lowercase().starts_with(folded),
-            }
+            self.world.galaxy.name(star).to_string().to_lowercase().starts_with(folded)
         };
         shown.iter().take(MOST_NAMED_STARS).map(|shown| shown.mapped.star).filter(matches).collect()
     }

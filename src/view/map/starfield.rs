@@ -40,7 +40,7 @@ impl MappedStar {
         let fullness =
             world.galaxy.mean_stars(star.id.sector) / world.galaxy.mean_stars(world.default_home);
 
-        let rarity = -star.share_brighter().max(1e-15).log2() as f32;
+        let rarity = -world.galaxy.map_rank(&star).max(1e-15).log2() as f32;
         Self { star, rarity, crowding: fullness.log2().max(0.0) as f32, colour: star_colour(&star) }
     }
 }

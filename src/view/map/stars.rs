@@ -3,9 +3,9 @@
 use glam::{FloatExt, Vec2, Vec3};
 
 use super::detail::Detail;
-use super::palette;
 use super::starfield::{MappedStar, Starfield};
-use crate::galaxy::Star;
+use super::{Mark, Subject, palette, sky};
+use crate::galaxy::{FIRST_REAL_NUMBER, dimming};
 use crate::render::{Colour, DrawList, Line, Sprite, SpriteShape};
 use crate::view::camera::View;
 use crate::view::curves::smoothstep;
@@ -21,7 +21,14 @@ const LARGEST_RADIUS_PT: f32 = 9.0;
 /// A halo may reach into the view from this far outside it.
 const SCREEN_MARGIN_PT: f32 = 4.0 * LARGEST_RADIUS_PT;
 const SELECTED_LEAST_RADIUS_PT: f32 = 2.0;
-const PICK_RADIUS_PT: f32 = 9.0;
+/// What a name that people know adds to a star's claim to a label.
+const FAME: f32 = 1.5;
+const FAMOUS_WITHIN_LY: f32 = 20.0;
+const SOLS_FAME: f32 = 8.0;
+/// The namesake is as famous as Sol.
+const TAU_CETI: u32 = FIRST_REAL_NUMBER + 8102;
+/// In the sky, only stars this much brighter than the faintest have their names.
+const NAMED_IN_SKY: f32 = 4.2;
 
 /// About this many stars have stalks...
 const STALKS: f32 = 55.0;
@@ -36,20 +43,33 @@ pub struct ShownStar {
     pub point_pt: Vec2,
     pub radius_pt: f32,
     pub opacity: f32,
-    /// Its claim to attention: high for the bright and the near, and the same from every angle.
+    /// As in [`Mark`].
     pub weight: f32,
     position: Vec3,
     from_focus_ly: f32,
 }
 
 impl ShownStar {
-    /// How far from its middle a label should start.
-    pub fn clearance_pt(&self) -> f32 {
-        if self.is_selected { self.ring_radius_pt() + 4.0 } else { 1.3 * self.radius_pt + 4.0 }
+    pub fn mark(&self) -> Mark {
+        let fame = match self.mapped.star.id.number {
+            FIRST_REAL_NUMBER | TAU_CETI => SOLS_FAME,
+            _ if self.mapped.star.is_real() && self.from_focus_ly < FAMOUS_WITHIN_LY => FAME,
+            _ => 0.0,
+        };
+        let Self { point_pt, radius_pt, opacity, is_selected, .. } = *self;
+        Mark {
+            subject: Subject::Star(self.mapped.star.id),
+            point_pt,
+            radius_pt,
+            weight: self.weight + fame,
+            opacity,
+            is_selected,
+        }
     }
 
-    pub fn ring_radius_pt(&self) -> f32 {
-        1.5 * self.radius_pt + 6.0
+    /// Whether it is bright enough in the sky to be named there.
+    pub fn stands_out(&self) -> bool {
+        self.weight > NAMED_IN_SKY
     }
 }
 
@@ -102,7 +122,7 @@ fn show(mapped: &MappedStar, view: &View, detail: &Detail) -> Option<ShownStar> 
     let radius_pt = SMALLEST_RADIUS_PT * ((growth * weight).exp2() * perspective).max(1.0);
     let backdrop =
         1.0.lerp(0.4, smoothstep(0.6, 2.2, standing.aloofness).max(0.7 * detail.remoteness));
-    Some(ShownStar {
+    let mut shown = ShownStar {
         mapped: *mapped,
         is_selected: false,
         point_pt,
@@ -114,7 +134,18 @@ fn show(mapped: &MappedStar, view: &View, detail: &Detail) -> Option<ShownStar> 
         weight,
         position,
         from_focus_ly,
-    })
+    };
+    if detail.sky > 0.0 {
+        let away_ly = view.offset_ly(mapped.star.position_ly).length();
+        let magnitude =
+            mapped.star.abs_mag().map_or(99.0, |abs_mag| abs_mag + dimming(away_ly) as f32);
+        let (radius_pt, opacity) = sky::point(magnitude, detail.sky_limit);
+        let blend = |on_map: f32, in_sky: f32| on_map.lerp(in_sky, detail.sky);
+        shown.radius_pt = blend(shown.radius_pt, radius_pt);
+        shown.opacity = blend(shown.opacity, opacity);
+        shown.weight = blend(shown.weight, (detail.sky_limit - magnitude).max(-9.0));
+    }
+    Some(shown)
 }
 
 pub fn draw(
@@ -132,7 +163,7 @@ pub fn draw(
             * smoothstep(-0.5, 0.5, star.mapped.rarity - least_rarity)
             * (1.0 - detail.remoteness)
             * star.opacity;
-        let stalk = if star.is_selected { 1.0 } else { stalk };
+        let stalk = (1.0 - detail.sky) * if star.is_selected { 1.0 } else { stalk };
         if stalk > 0.01 {
             let position_ly = star.mapped.star.position_ly;
             let foot = view.relative(position_ly.with_y(grid_height_ly));
@@ -143,14 +174,16 @@ pub fn draw(
             };
             draw_stalk(position, foot, colour.faded(0.62 * stalk), list);
         }
-        let colour = star.mapped.colour.faded(star.opacity);
+        let colour =
+            if detail.sky > 0.5 { sky::colour(star.mapped.colour) } else { star.mapped.colour }
+                .faded(star.opacity);
         list.sprites.push(Sprite { position, radius_pt, colour, shape: SpriteShape::Star });
         if star.is_selected {
-            let radius_pt = star.ring_radius_pt();
+            let radius_pt = star.mark().ring_radius_pt();
             list.sprites.push(Sprite {
                 position,
                 radius_pt,
-                colour: palette::SELECTION,
+                colour: palette::SELECTION.faded(1.0 - detail.sky),
                 shape: SpriteShape::Ring,
             });
         }
@@ -160,16 +193,4 @@ pub fn draw(
 fn draw_stalk(star: Vec3, foot: Vec3, colour: Colour, list: &mut DrawList) {
     list.lines.push(Line { start: foot, end: star, taper: [0.0, 0.45], width_pt: 1.0, colour });
     list.sprites.push(Sprite { position: foot, radius_pt: 1.3, colour, shape: SpriteShape::Dot });
-}
-
-/// The star meant by pointing here. A large one beats a speck that is a little closer.
-pub fn pick(shown: &[ShownStar], point_pt: Vec2) -> Option<Star> {
-    let miss_pt =
-        |star: &ShownStar| star.point_pt.distance(point_pt) - 2.5 * star.radius_pt * star.opacity;
-    shown
-        .iter()
-        .filter(|star| star.opacity > 0.2)
-        .filter(|star| star.point_pt.distance(point_pt) < PICK_RADIUS_PT + star.radius_pt)
-        .min_by(|a, b| miss_pt(a).total_cmp(&miss_pt(b)))
-        .map(|star| star.mapped.star)
 }

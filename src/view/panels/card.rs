@@ -3,12 +3,11 @@
 use egui::{RichText, Ui};
 
 use super::{theme, widgets};
-use crate::galaxy::{Kind, Place, Star};
+use crate::galaxy::{Kind, Place, SOL_SECTOR, Star};
+use crate::system::units::SUN_KM;
 use crate::view::action::{MapAction, PanelAction};
 use crate::view::format::rounded;
 use crate::view::{Action, Map};
-
-const SUN_RADIUS_KM: f64 = 695_700.0;
 
 pub fn show(ui: &mut Ui, map: &Map, star: &Star, actions: &mut Vec<Action>) {
     theme::panel().show(ui, |ui| {
@@ -18,26 +17,18 @@ pub fn show(ui: &mut Ui, map: &Map, star: &Star, actions: &mut Vec<Action>) {
         ui.horizontal(|ui| {
             ui.label(widgets::class(star));
             ui.label(star.kind.to_string());
-        });
-        egui::Grid::new("facts").spacing([12.0, 0.0]).show(ui, |ui| {
-            for (name, value) in facts(map, star) {
-                ui.label(RichText::new(name).color(theme::DIM));
-                ui.add(egui::Label::new(value).selectable(true));
-                ui.end_row();
+            if star.is_real() {
+                ui.label(RichText::new("real").small().color(theme::DIM));
             }
         });
-        ui.horizontal(|ui| {
-            let buttons: [(&str, Action); 3] = [
-                ("Copy name", PanelAction::CopyName.into()),
-                ("Go there", MapAction::GoTo(Place::Star(*star)).into()),
-                ("Sector", MapAction::List(Some(star.id.sector)).into()),
-            ];
-            for (label, action) in buttons {
-                if ui.button(label).clicked() {
-                    actions.push(action);
-                }
-            }
-        });
+        widgets::facts(ui, "star facts", facts(map, star));
+        let buttons = [
+            ("System", MapAction::Enter(*star).into()),
+            ("Go", MapAction::GoTo(Place::Star(*star)).into()),
+            ("Sector", MapAction::List(Some(star.id.sector)).into()),
+            ("Copy", PanelAction::CopyName.into()),
+        ];
+        widgets::buttons(ui, buttons, actions);
     });
 }
 
@@ -55,13 +46,17 @@ fn facts(map: &Map, star: &Star) -> Vec<(&'static str, String)> {
     facts.push(("Mass", suns(physique.mass_suns)));
     facts.push(match star.kind {
         Kind::WhiteDwarf | Kind::NeutronStar | Kind::BlackHole => {
-            ("Radius", format!("{} km", rounded(physique.radius_suns * SUN_RADIUS_KM)))
+            ("Radius", format!("{} km", rounded(physique.radius_suns * SUN_KM)))
         }
         _ => ("Radius", suns(physique.radius_suns)),
     });
     facts.push(("Height", light_years(star.position_ly.y)));
     if let Ok(home) = map.world().galaxy.sector(map.home) {
-        facts.push(("From home", light_years(star.position_ly.distance(home.centre_ly()))));
+        let is_at_sol = map.world().galaxy.has_real_stars() && map.home == SOL_SECTOR;
+        facts.push((
+            if is_at_sol { "From Sol" } else { "From home" },
+            light_years(star.position_ly.distance(home.centre_ly())),
+        ));
     }
     facts
 }

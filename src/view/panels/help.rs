@@ -12,11 +12,11 @@ pub fn show(context: &Context, actions: &mut Vec<Action>) {
         .order(egui::Order::Foreground);
     area.show(context, |ui| {
         theme::panel().inner_margin(16).show(ui, |ui| {
-            ui.set_width(500.0);
+            ui.set_width(560.0);
             if widgets::heading(ui, "Controls", theme::GREEN) {
                 actions.push(PanelAction::ToggleHelp.into());
             }
-            egui::Grid::new("controls").spacing([22.0, 3.0]).show(ui, |ui| {
+            egui::Grid::new("controls").min_row_height(0.0).spacing([18.0, 3.0]).show(ui, |ui| {
                 for [what, pointer, keys] in controls::HELP {
                     ui.label(what);
                     ui.label(RichText::new(pointer).color(theme::DIM));

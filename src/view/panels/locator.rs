@@ -20,7 +20,7 @@ impl Locator {
     pub fn show(&mut self, ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
         let world = map.world();
         let texture = self.texture.get_or_insert_with(|| {
-            let picture = world.glow.within(PICTURE_SIDE_PX);
+            let picture = world.glow.levels.within(PICTURE_SIDE_PX);
             let size = [picture.width() as usize, picture.height() as usize];
             let image = egui::ColorImage::from_rgba_premultiplied(size, picture.as_raw());
             ui.ctx().load_texture("locator", image, egui::TextureOptions::LINEAR)

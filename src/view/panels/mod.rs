@@ -1,5 +1,7 @@
 //! The panels over the map, in egui. They read the map and add actions; none changes it directly.
 
+mod body_card;
+mod body_list;
 mod card;
 mod console_bar;
 mod help;
@@ -9,6 +11,7 @@ mod scale_bar;
 mod search_box;
 mod sector_list;
 mod theme;
+mod time_bar;
 mod toolbar;
 mod widgets;
 
@@ -17,10 +20,12 @@ pub use notice::Notice;
 
 use self::widgets::corner;
 use super::action::{MapAction, PanelAction};
+use super::map::Subject;
 use super::{Action, Console, Map};
 
 /// In a picture smaller than this, even the instruments would hide too much.
 const LEAST_SIZE_PT: egui::Vec2 = egui::vec2(560.0, 360.0);
+const ABOVE_TOOLBAR_PT: f32 = 40.0;
 const SIDE_WIDTH_PT: f32 = 236.0;
 
 /// Which panels are shown.
@@ -40,6 +45,7 @@ pub(super) struct Panels {
     search: search_box::SearchBox,
     list: sector_list::SectorList,
     locator: locator::Locator,
+    time: time_bar::TimeBar,
     notices: notice::NoticeBoard,
 }
 
@@ -52,6 +58,7 @@ impl Panels {
             search: Default::default(),
             list: Default::default(),
             locator: Default::default(),
+            time: Default::default(),
             notices: Default::default(),
         }
     }
@@ -85,12 +92,26 @@ impl Panels {
             covered.push(corner(context, "search", Align2::LEFT_TOP, |ui| {
                 ui.set_width(SIDE_WIDTH_PT);
                 self.search.show(ui, map, actions);
-                self.list.show(ui, map, free_height_pt, actions);
+                match map.system() {
+                    Some(orrery) => body_list::show(ui, orrery, free_height_pt, actions),
+                    None => self.list.show(ui, map, free_height_pt, actions),
+                }
             }));
             covered.push(corner(context, "toolbar", Align2::RIGHT_BOTTOM, |ui| {
                 toolbar::show(ui, map, actions);
             }));
-            if let Some(star) = map.selected() {
+            if map.system().is_some() {
+                let area = widgets::corner_area("time", Align2::RIGHT_BOTTOM, ABOVE_TOOLBAR_PT);
+                covered.push(widgets::show_area(context, area, |ui| {
+                    self.time.show(ui, &map.clock, actions)
+                }));
+            }
+            if let Some((Subject::Body(body), orrery)) = map.selection().zip(map.system()) {
+                covered.push(corner(context, "body card", Align2::RIGHT_TOP, |ui| {
+                    ui.set_width(SIDE_WIDTH_PT);
+                    body_card::show(ui, orrery, body, map.clock.date, actions);
+                }));
+            } else if let Some(star) = map.selection().and(map.selected()) {
                 covered.push(corner(context, "card", Align2::RIGHT_TOP, |ui| {
                     ui.set_width(SIDE_WIDTH_PT);
                     card::show(ui, map, &star, actions);
@@ -135,13 +156,13 @@ impl Panels {
             PanelAction::ToggleHidden if self.set == PanelSet::None => self.set = PanelSet::All,
             PanelAction::ToggleHidden => self.set = PanelSet::None,
             PanelAction::CopyName => {
-                let name = map.world().galaxy.name(&map.selected()?).to_string();
+                let name = map.name(map.selection()?, true);
                 self.notify(Notice::Done(format!("Copied “{name}”")));
                 context.copy_text(name);
             }
             PanelAction::Dismiss if self.shows_help => self.shows_help = false,
             PanelAction::Dismiss if self.notices.dismiss() => {}
-            PanelAction::Dismiss if map.selected().is_some() => {
+            PanelAction::Dismiss if map.selection().is_some() => {
                 return Some(MapAction::Select(None).into());
             }
             PanelAction::Dismiss => return Some(MapAction::List(None).into()),

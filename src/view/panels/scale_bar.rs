@@ -3,7 +3,8 @@
 use egui::{RichText, Sense, Stroke, Ui, vec2};
 
 use super::theme;
-use crate::view::format::rounded;
+use crate::system::units::LY_KM;
+use crate::view::format::{rounded, unit_of_length};
 use crate::view::{Camera, Map};
 
 const LONGEST_BAR_PT: f64 = 150.0;
@@ -12,7 +13,10 @@ pub fn show(ui: &mut Ui, map: &Map) {
     let camera = map.camera();
     let shorter_side_pt = f64::from(ui.ctx().content_rect().size().min_elem());
     let ly_per_pt = camera.distance_ly * Camera::span_in_distances() / shorter_side_pt;
-    let length_ly = round_length_within(LONGEST_BAR_PT * ly_per_pt);
+    let longest_km = LONGEST_BAR_PT * ly_per_pt * LY_KM;
+    let (unit, unit_km) = unit_of_length(longest_km);
+    let length = round_length_within(longest_km / unit_km);
+    let length_ly = length * unit_km / LY_KM;
     let sector = map.sector_in_focus();
 
     // Bottom up, so that it sits level with the foot of the locator.
@@ -23,7 +27,7 @@ pub fn show(ui: &mut Ui, map: &Map) {
             ui.allocate_exact_size(vec2((length_ly / ly_per_pt) as f32, 6.0), Sense::empty());
         let outline = vec![bar.left_top(), bar.left_bottom(), bar.right_bottom(), bar.right_top()];
         ui.painter().line(outline, Stroke::new(1.5, theme::TEXT));
-        ui.label(format!("{} ly", rounded(length_ly)));
+        ui.label(format!("{} {unit}", rounded(length)));
         ui.add_space(8.0);
 
         let height_ly = (camera.focus_ly.y * 10.0).round() / 10.0;
@@ -33,6 +37,8 @@ pub fn show(ui: &mut Ui, map: &Map) {
             rounded(height_ly),
             rounded(map.grid_spacing_ly())
         );
+        let grid =
+            map.system().map_or(grid, |orrery| format!("{} system", orrery.system.bodies[0].name));
         ui.label(RichText::new(grid).small().color(theme::DIM));
         ui.label(RichText::new(format!("{}  {}", sector.name(), sector.id())).color(theme::GREEN));
     });

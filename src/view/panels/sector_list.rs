@@ -67,7 +67,7 @@ impl SectorList {
                     widgets::note(ui, "`tauceti sector --all` lists the rest.");
                     continue;
                 };
-                let name = map.world().galaxy.name(star).own.to_string();
+                let name = map.world().galaxy.name(star).own();
                 if widgets::row(ui, &name, widgets::class(star), map.selected() == Some(*star))
                     .clicked()
                 {

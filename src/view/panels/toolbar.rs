@@ -8,15 +8,36 @@ use crate::view::{Action, Map, Request};
 
 pub fn show(ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
     let here = map.sector_in_focus().id();
-    let buttons: [(&str, &str, bool, Action); 7] = [
+    let (third, fourth) = match map.system() {
+        Some(_) => (
+            ("Out", "Back out a step (Backspace)", false, MapAction::BackOut.into()),
+            (
+                "Orbits",
+                "Orbit lines and the habitable zone (O)",
+                map.shows_guides,
+                MapAction::ToggleGuides.into(),
+            ),
+        ),
+        None => (
+            ("Sector", "List this sector's stars (L)", false, MapAction::List(Some(here)).into()),
+            (
+                "Classic",
+                "Pin the grid to the galactic plane (C)",
+                map.classic_grid,
+                MapAction::ToggleClassicGrid.into(),
+            ),
+        ),
+    };
+    let buttons: [(&str, &str, bool, Action); 8] = [
         ("Home", "Go home (H)", false, MapAction::GoHome.into()),
         ("Galaxy", "See the whole galaxy (G)", false, MapAction::ShowGalaxy.into()),
-        ("Sector", "List this sector's stars (L)", false, MapAction::List(Some(here)).into()),
+        third,
+        fourth,
         (
-            "Classic",
-            "Pin the grid to the galactic plane (C)",
-            map.classic_grid,
-            MapAction::ToggleClassicGrid.into(),
+            "Sky",
+            "Constellations (K)",
+            map.shows_constellations,
+            MapAction::ToggleConstellations.into(),
         ),
         ("Terminal", "Bring the ship's terminal forward (T)", false, ConsoleAction::Open.into()),
         ("Photo", "Save a screenshot (P)", false, Request::Screenshot.into()),

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, Context, Rect, Response, RichText, Ui};
 
 use super::theme;
 use crate::galaxy::Star;
+use crate::view::Action;
 use crate::view::map::star_colour;
 
 const MARGIN_PT: f32 = 10.0;
@@ -16,16 +17,25 @@ pub fn corner(
     align: Align2,
     contents: impl FnOnce(&mut Ui),
 ) -> Rect {
+    show_area(context, corner_area(name, align, 0.0), contents)
+}
+
+/// `lift_pt` raises it clear of another in the same corner.
+pub fn corner_area(name: &str, align: Align2, lift_pt: f32) -> egui::Area {
     egui::Area::new(egui::Id::unique(name))
-        .anchor(align, -align.to_sign() * MARGIN_PT)
+        .anchor(align, -align.to_sign() * MARGIN_PT - egui::Vec2::Y * lift_pt)
         .default_size(egui::Vec2::ZERO)
         .fade_in(false)
-        .show(context, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            contents(ui);
-        })
-        .response
-        .rect
+}
+
+/// Returns what it covers.
+pub fn show_area(context: &Context, area: egui::Area, contents: impl FnOnce(&mut Ui)) -> Rect {
+    area.show(context, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        contents(ui);
+    })
+    .response
+    .rect
 }
 
 /// A heading with a button to close its panel. True if that was clicked.
@@ -50,4 +60,30 @@ pub fn class(star: &Star) -> RichText {
 
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(text).small().color(theme::DIM)).wrap());
+}
+
+/// Names and their values, in two columns.
+pub fn facts(ui: &mut Ui, id: &str, facts: Vec<(&str, String)>) {
+    egui::Grid::new(id).spacing([12.0, 0.0]).show(ui, |ui| {
+        for (name, value) in facts {
+            ui.label(RichText::new(name).color(theme::DIM));
+            ui.add(egui::Label::new(value).selectable(true));
+            ui.end_row();
+        }
+    });
+}
+
+pub fn buttons<const N: usize>(
+    ui: &mut Ui,
+    buttons: [(&str, Action); N],
+    actions: &mut Vec<Action>,
+) {
+    ui.horizontal(|ui| {
+        actions.extend(
+            buttons
+                .into_iter()
+                .filter(|(label, _)| ui.button(*label).clicked())
+                .map(|(_, action)| action),
+        )
+    });
 }

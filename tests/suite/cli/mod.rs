@@ -2,3 +2,4 @@ mod arcade;
 mod bad_input;
 mod queries;
 mod render;
+mod system;

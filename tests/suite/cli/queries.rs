@@ -15,7 +15,10 @@ fn info_describes_the_milky_way() {
     let info = Program::new().json(&["info"]);
     assert_eq!((&info["sectors"], &info["generator"]), (&json!([2720, 2720]), &json!(1)));
     assert!(info["stars"].as_u64().unwrap() >= 100_000_000_000);
-    assert_eq!(info["fingerprint"], format!("{:016x}", crate::support::MILKY_WAY.fingerprint()));
+    assert_eq!(
+        info["fingerprint"],
+        format!("{:016x}", tauceti::system::fingerprint(&crate::support::MILKY_WAY))
+    );
 }
 
 #[test]
@@ -25,11 +28,7 @@ fn sector_lists_twenty_stars_brightest_first_and_star_finds_each_again() {
     let stars = sector["stars"].as_array().unwrap();
     assert_eq!(stars.len(), 20);
     assert!(stars.is_sorted_by_key(|star| star["abs_mag"].as_f64().unwrap()));
-    assert!(
-        stars
-            .iter()
-            .all(|star| star["sector"] == json!([1360, 1882]) && star["catalogue"] == false)
-    );
+    assert!(stars.iter().all(|star| star["sector"] == json!([1360, 1882])));
 
     let table = program.text(&["sector", sector["name"].as_str().unwrap()]);
     for field in ["name", "id"] {

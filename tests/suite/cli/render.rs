@@ -123,3 +123,54 @@ fn without_the_crt_look_the_terminals_pixels_are_exact_at_a_whole_scale() {
         );
     }
 }
+
+#[test]
+fn systems_look_as_accepted() {
+    assert_looks_as_accepted(
+        "system",
+        "--view system --distance 7au --date 2030-03-01 --panels all",
+    );
+    assert_looks_as_accepted(
+        "saturn",
+        "--view system --body saturn --date 2031-01-01 --panels all",
+    );
+    assert_looks_as_accepted(
+        "earth",
+        "--view system --body Earth --date 2026-09-01T16:00 --yaw 10 --pitch 12 --panels none",
+    );
+}
+
+#[test]
+fn the_map_opens_at_sol_with_tau_ceti_named() {
+    for size in ["1280x720", "800x600"] {
+        let drawn = render(&Program::new(), &format!("--size {size} --panels all"));
+        let texts: Vec<&str> = drawn["labels"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|label| label["text"].as_str().unwrap())
+            .collect();
+        assert!(texts.contains(&"Sol") && texts.contains(&"Tau Ceti"), "{texts:?}");
+    }
+}
+
+#[test]
+fn from_sol_orion_is_unmirrored() {
+    let drawn = render(
+        &Program::new(),
+        "--view system --constellations --distance 0.01 --yaw 180 --pitch 22 --panels none",
+    );
+    let place = |name: &str| {
+        let label = drawn["labels"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|label| label["text"] == name)
+            .expect(name);
+        [0, 1].map(|axis| label["rect"][axis].as_f64().unwrap())
+    };
+    let [betelgeuse, bellatrix, rigel, sirius] =
+        ["Betelgeuse", "Bellatrix", "Rigel", "Sirius"].map(place);
+    assert!(sirius[0] < betelgeuse[0] && betelgeuse[0] < bellatrix[0] && bellatrix[0] < rigel[0]);
+    assert!(betelgeuse[1] < rigel[1] && rigel[1] < sirius[1]);
+}

@@ -8,7 +8,10 @@ fn letter(star: &Star) -> char {
 
 /// Every star of the brightest tiers in the galaxy, where the rare kinds are.
 fn luminaries(tiers: usize) -> Vec<Star> {
-    MILKY_WAY.stars_in(Ball { centre_ly: milky_way::SOL_LY, radius_ly: 1e6 }, 0..tiers).collect()
+    MILKY_WAY
+        .stars_in(Ball { centre_ly: milky_way::SOL_LY, radius_ly: 1e6 }, 0..tiers)
+        .filter(|star| !star.is_real())
+        .collect()
 }
 
 #[test]

@@ -28,10 +28,11 @@ fn the_generator_is_unchanged() {
     let settings =
         Settings { seed: 7, width_ly: Some(900.0), thickness_ly: Some(33.0), stars: Some(4e6) };
     let other = galaxy_of([150, 70], |x, y| x * y * (DensityMap::WHITE / 20_000), settings);
-    let fingerprints = [&*MILKY_WAY, &other].map(|galaxy| format!("{:016x}", galaxy.fingerprint()));
+    let fingerprints = [&*MILKY_WAY, &other]
+        .map(|galaxy| format!("{:016x}", tauceti::system::fingerprint(galaxy)));
     assert_eq!(
         (GENERATOR_VERSION, fingerprints),
-        (1, ["b3684f2937434188", "17672d07aa0b9b4c"].map(String::from))
+        (1, ["1553cd8f941d69e6", "528786bcbeca8e79"].map(String::from))
     );
 }
 

@@ -3,4 +3,5 @@ mod milky_way;
 mod names;
 mod near;
 mod pictures;
+mod real;
 mod sectors;

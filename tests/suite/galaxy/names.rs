@@ -13,7 +13,10 @@ fn name(star: &Star) -> String {
 /// The stars that people read off the map, whose names are the shortest.
 fn bright_stars(count: usize) -> Vec<Star> {
     let sectors = random_stars(&MILKY_WAY, count / 10, 2).into_iter().map(|star| star.id.sector);
-    sectors.flat_map(|id| MILKY_WAY.sector(id).unwrap().brightest(10)).collect()
+    sectors
+        .flat_map(|id| MILKY_WAY.sector(id).unwrap().brightest(10))
+        .filter(|star| !star.is_real())
+        .collect()
 }
 
 fn with_one_slip(name: &str, dice: &mut Dice) -> String {
@@ -46,7 +49,7 @@ fn a_name_and_an_id_each_lead_back_to_their_star() {
 #[test]
 fn no_two_stars_of_the_core_sector_share_a_name() {
     let sector = MILKY_WAY.sector(CORE).unwrap();
-    let names: HashSet<_> = sector.stars().map(|star| MILKY_WAY.name(&star).own).collect();
+    let names: HashSet<_> = sector.stars().map(|star| MILKY_WAY.name(&star).own()).collect();
     assert!(sector.count() > 1_000_000);
     assert_eq!(names.len(), sector.count() as usize);
 }
@@ -83,8 +86,9 @@ fn an_outside_filter_finds_no_slur_or_obscenity() {
     let is_bad =
         |word: &String| word.is((Type::PROFANE | Type::OFFENSIVE | Type::SEXUAL) & Type::SEVERE);
     let names = random_stars(&MILKY_WAY, 10_000, 4).into_iter().chain(bright_stars(10_000));
-    let words = names.map(|star| MILKY_WAY.name(&star)).flat_map(|name| [name.own, name.sector]);
-    let bad: Vec<String> = words.map(|word| word.to_string()).filter(is_bad).collect();
+    let names: Vec<String> = names.filter(|star| !star.is_real()).map(|star| name(&star)).collect();
+    let bad: Vec<String> =
+        names.iter().flat_map(|name| name.split(' ')).map(str::to_owned).filter(is_bad).collect();
     // It also guesses at disguised spellings, and these guesses are wrong.
     assert_eq!(bad, ["Huxivan", "Tinilor", "Zuviva"]);
 }
@@ -119,7 +123,7 @@ fn a_slip_gets_the_meant_name_among_real_suggestions() {
 
 #[test]
 fn a_name_is_found_however_it_is_typed() {
-    let star = MILKY_WAY.sector(SOL_SECTOR).unwrap().brightest(1)[0];
+    let star = MILKY_WAY.sector(SOL_SECTOR).unwrap().star(0).unwrap();
     let plain = name(&star);
     let accented = plain.replace('e', "é").replace('a', "a\u{308}").replace('i', "ï");
     let typed = [

@@ -47,6 +47,28 @@ fn a_ball_in_the_core_holds_the_stars_that_brute_force_finds() {
 }
 
 #[test]
+fn a_ball_near_sol_holds_the_real_and_moved_stars_that_brute_force_finds() {
+    let sectors =
+        (1356..=1364).flat_map(|x| (1878..=1886).map(move |y| MILKY_WAY.sector_at(x, y).unwrap()));
+    let stars: Vec<Star> = sectors
+        .flat_map(|sector| sector.stars())
+        .filter(|star| star.position_ly.y.abs() < 250.0)
+        .collect();
+    let mut dice = Dice::new(12);
+    for _ in 0..60 {
+        let offset = DVec3::new(dice.unit(), dice.unit(), dice.unit()) * 2.0 - 1.0;
+        let ball = Ball {
+            centre_ly: SOL_LY + offset * 120.0 * dice.unit(),
+            radius_ly: 5.0 + 60.0 * dice.unit(),
+        };
+        assert_eq!(
+            MILKY_WAY.nearest_first(ball).unwrap(),
+            by_brute_force(stars.iter().copied(), ball)
+        );
+    }
+}
+
+#[test]
 fn a_ball_of_too_many_stars_or_no_size_is_refused() {
     let near = |radius_ly| MILKY_WAY.nearest_first(Ball { centre_ly: SOL_LY, radius_ly });
     assert!(matches!(near(1e6), Err(Error::BallTooFull { .. })));

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use tauceti::galaxy::milky_way::SOL_SECTOR;
 use tauceti::galaxy::{DensityMap, Error, Galaxy, SectorId, Settings, Star, StarId};
+use tauceti::system;
 
 use crate::support::{MILKY_WAY, RIM, assert_within, galaxy_of};
 
@@ -52,7 +53,7 @@ fn repainting_one_part_moves_no_star_elsewhere() {
         galaxy_of([20, 20], |x, _| if x < 10 { WHITE } else { WHITE / 200 }, Settings::default());
     assert_eq!(stars(&before, 10, 4), stars(&after, 10, 4));
     assert_ne!(stars(&before, 9, 4), stars(&after, 9, 4));
-    assert_ne!(before.fingerprint(), after.fingerprint());
+    assert_ne!(system::fingerprint(&before), system::fingerprint(&after));
 }
 
 #[test]
@@ -62,7 +63,7 @@ fn another_seed_gives_other_stars_and_names() {
     });
     let (star_a, star_b) = (stars(&a, 1, 1)[0], stars(&b, 1, 1)[0]);
     assert_ne!(star_a.position_ly, star_b.position_ly);
-    assert_ne!(a.name(&star_a).sector, b.name(&star_b).sector);
+    assert_ne!(a.name(&star_a).own(), b.name(&star_b).own());
 }
 
 #[test]
@@ -70,7 +71,8 @@ fn a_star_by_number_is_the_one_in_the_list_and_lies_in_its_column() {
     for id in [SOL_SECTOR, RIM] {
         let sector = MILKY_WAY.sector(id).unwrap();
         assert_eq!(sector.stars().count(), sector.count() as usize);
-        for (number, star) in (0..).zip(sector.stars()) {
+        for (place, star) in (0..).zip(sector.stars()) {
+            let number = if star.is_real() { star.id.number } else { place };
             assert_eq!(MILKY_WAY.star(StarId { sector: id, number }), Ok(star));
             let cell = (star.position_ly / 50.0).floor();
             assert_eq!([cell.x, cell.z], [id.x, id.y].map(f64::from));
@@ -152,7 +154,7 @@ fn the_fingerprint_tells_settings_apart_even_where_its_sample_finds_no_star() {
     let fingerprint = |thickness_ly| {
         let settings =
             Settings { thickness_ly: Some(thickness_ly), stars: Some(1.0), ..Settings::default() };
-        galaxy_of([250, 250], |_, _| WHITE, settings).fingerprint()
+        system::fingerprint(&galaxy_of([250, 250], |_, _| WHITE, settings))
     };
     assert_ne!(fingerprint(20.0), fingerprint(100.0));
 }

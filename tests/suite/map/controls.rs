@@ -1,4 +1,5 @@
 use egui::{Event, Key, PointerButton, pos2};
+use tauceti::galaxy::SectorId;
 use tauceti::galaxy::milky_way::SOL_SECTOR;
 use tauceti::render::Label;
 use tauceti::view::PanelSet;
@@ -83,7 +84,7 @@ fn a_trackpad_zooms_by_scrolling_and_by_pinching() {
 
 #[test]
 fn the_search_box_takes_every_way_of_naming_a_place() {
-    let mut player = Player::at(SOL_SECTOR, PanelSet::All);
+    let mut player = Player::at(SectorId { x: 1400, y: 1800 }, PanelSet::All);
     let own_name = player.rest().list.labels[5].text.clone();
     player.search(&own_name.to_uppercase());
     assert!(player.selected_name().unwrap().starts_with(&format!("{own_name} ")));

@@ -2,6 +2,7 @@ mod console;
 mod controls;
 mod labels;
 mod player;
+mod voyage;
 #[cfg(target_os = "linux")]
 mod window;
 mod zoom;

@@ -21,6 +21,7 @@ impl Player {
     pub fn at(sector: SectorId, panels: PanelSet) -> Self {
         let mut player =
             Self { screen: Screen::new(Map::new(Arc::clone(&WORLD), sector, None), panels) };
+        player.screen.map.clock.date = tauceti::system::Date::J2000;
         player.still();
         player
     }

@@ -55,7 +55,7 @@ pub fn random_stars(galaxy: &Galaxy, count: usize, seed: u64) -> Vec<Star> {
         let wanted = dice.unit() * total;
         let index = running.partition_point(|&sum| sum < wanted) as u32;
         let sector = galaxy.sector(SectorId { x: index % columns, y: index / columns }).unwrap();
-        sector.star(dice.below(sector.count().max(1) as usize) as u32)
+        sector.star(dice.below(sector.invented_count().max(1) as usize) as u32)
     };
     std::iter::repeat_with(draw).flatten().take(count).collect()
 }

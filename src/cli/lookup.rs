@@ -1,0 +1,88 @@
+//! Stars from arguments and from stdin, for the commands that take many.
+
+use std::io::{self, BufRead, BufReader};
+
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytes;
+
+use super::{AlreadyReported, report};
+use crate::galaxy::{Galaxy, Place, Star, fold_typed};
+
+/// In any star's name.
+const MOST_WORDS: usize = 5;
+
+pub trait Printer {
+    fn print(&mut self, star: &Star) -> io::Result<()>;
+    fn flush(&mut self) -> io::Result<()>;
+}
+
+/// Goes on past a name that it does not know, so that one slip does not cost a long list.
+pub fn print_each(galaxy: &Galaxy, arguments: &[String], printer: &mut impl Printer) -> Result<()> {
+    let mut lookup = Lookup { galaxy, printer, has_failed: false };
+    let mut rest = arguments;
+    while !rest.is_empty() {
+        let words;
+        (words, rest) = rest.split_at(words_of_first_name(galaxy, rest));
+        match words.join(" ").as_str() {
+            "-" => lookup.read_stdin()?,
+            text => lookup.print(text)?,
+        }
+    }
+    lookup.printer.flush()?;
+    if lookup.has_failed { Err(AlreadyReported.into()) } else { Ok(()) }
+}
+
+/// A name typed without quotes arrives as several arguments. Two that are each a star stay two.
+fn words_of_first_name(galaxy: &Galaxy, arguments: &[String]) -> usize {
+    let is_star =
+        |words: &[String]| matches!(galaxy.exact_place(&words.join(" ")), Ok(Some(Place::Star(_))));
+    let is_part = |word: &&String| !word.contains([' ', ',']) && *word != "-";
+    let parts = arguments.iter().take(MOST_WORDS).take_while(is_part).count();
+    if parts < 2 || (is_star(&arguments[..1]) && is_star(&arguments[1..2])) {
+        return 1;
+    }
+    let is_word = |text: &String| fold_typed(text).chars().all(char::is_alphabetic);
+    // Two unknown words are more likely one mistyped name than two.
+    let unknown =
+        if arguments[..2].iter().all(is_word) && !is_star(&arguments[1..2]) { 2 } else { 1 };
+    (1..=parts).rev().find(|&words| is_star(&arguments[..words])).unwrap_or(unknown)
+}
+
+struct Lookup<'a, P> {
+    galaxy: &'a Galaxy,
+    printer: &'a mut P,
+    has_failed: bool,
+}
+
+impl<P: Printer> Lookup<'_, P> {
+    fn print(&mut self, text: &str) -> io::Result<()> {
+        match self.galaxy.find_star(text) {
+            Ok(star) => self.printer.print(&star)?,
+            Err(error) => {
+                self.printer.flush()?;
+                report(error);
+                self.has_failed = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_stdin(&mut self) -> Result<()> {
+        let mut input = BufReader::new(DecodeReaderBytes::new(io::stdin().lock()));
+        let mut line = Vec::new();
+        while input.read_until(b'\n', &mut line).context("cannot read stdin")? > 0 {
+            // Some spreadsheets end lines with a carriage return alone.
+            for text in
+                String::from_utf8_lossy(&line).split('\r').filter(|text| !text.trim().is_empty())
+            {
+                self.print(text)?;
+            }
+            line.clear();
+            // A program that asks one name at a time is waiting for its answer.
+            if input.buffer().is_empty() {
+                self.printer.flush()?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,214 @@
+//! `tauceti system`
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::galaxy_args::GalaxyArgs;
+use super::lookup::{self, Printer};
+use super::output::{self, Format, StarRecord};
+use crate::galaxy::{Galaxy, Star};
+use crate::system::{Date, System};
+use crate::view::date;
+use crate::view::format::{duration, length, mass};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Full names, catalogue names or ids X,Y,N; `-` reads one a line from stdin
+    #[arg(value_name = "STAR", required = true)]
+    names: Vec<String>,
+    /// In ISO 8601, from -2999 to 3000, as 2026-12-31 or 2026-12-31T18:30+01:00 [default: now]
+    #[arg(long, allow_hyphen_values = true)]
+    date: Option<String>,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    galaxy: GalaxyArgs,
+}
+
+#[derive(Serialize)]
+struct SystemRecord<'a> {
+    star: StarRecord,
+    bodies: Vec<BodyRecord<'a>>,
+    belts: Vec<RubbleRecord>,
+    habitable_zone_km: [f64; 2],
+}
+
+#[derive(Serialize)]
+struct BodyRecord<'a> {
+    name: &'a str,
+    kind: String,
+    parent: Option<&'a str>,
+    mass_kg: f64,
+    radius_km: f64,
+    semi_major_axis_km: Option<f64>,
+    eccentricity: Option<f64>,
+    period_s: Option<f64>,
+    position_km: [f64; 3],
+    r#type: String,
+    gravity_m_s2: f64,
+    temperature_k: f64,
+    atmosphere: Option<&'static str>,
+    pressure_bar: Option<f64>,
+    landable: bool,
+    habitable_zone: bool,
+    real: bool,
+    day_s: Option<f64>,
+    rings: Option<RubbleRecord>,
+}
+
+/// A belt, or a planet's rings.
+#[derive(Serialize)]
+struct RubbleRecord {
+    name: String,
+    r#type: &'static str,
+    inner_km: f64,
+    outer_km: f64,
+    mass_kg: f64,
+    temperature_k: f64,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let date = args.date.as_deref().map_or(Ok(date::now()), date::parse)?;
+    let galaxy = args.galaxy.open()?.galaxy;
+    lookup::print_each(
+        &galaxy,
+        &args.names,
+        &mut Systems {
+            galaxy: &galaxy,
+            date,
+            format: args.format,
+            out: output::stdout(),
+            is_first: true,
+        },
+    )
+}
+
+struct Systems<'a, W> {
+    galaxy: &'a Galaxy,
+    date: Date,
+    format: Format,
+    out: W,
+    is_first: bool,
+}
+
+impl<W: Write> Printer for Systems<'_, W> {
+    fn print(&mut self, star: &Star) -> io::Result<()> {
+        let system = System::of(self.galaxy, star);
+        if self.format.json {
+            return output::json_line(&mut self.out, &record(self.galaxy, &system, self.date));
+        }
+        if !std::mem::take(&mut self.is_first) {
+            writeln!(self.out)?;
+        }
+        write_table(&mut self.out, &system, self.date)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+fn record<'a>(galaxy: &Galaxy, system: &'a System, date: Date) -> SystemRecord<'a> {
+    let bodies = system.bodies.iter().enumerate().map(|(index, body)| {
+        let ellipse = body.ellipse(date);
+        BodyRecord {
+            name: &body.name,
+            kind: body.kind().to_string(),
+            parent: body.parent.map(|parent| system.bodies[parent].name.as_str()),
+            mass_kg: body.mass_kg,
+            radius_km: body.radius_km,
+            semi_major_axis_km: ellipse.map(|ellipse| ellipse.axis_km),
+            eccentricity: ellipse.map(|ellipse| ellipse.eccentricity),
+            period_s: ellipse.map(|ellipse| ellipse.period_s),
+            position_km: body.offset_km(date).into(),
+            r#type: type_of(system, index),
+            gravity_m_s2: body.gravity_m_s2(),
+            temperature_k: body.temperature_k,
+            atmosphere: body.atmosphere.map(|air| air.gases),
+            pressure_bar: body.atmosphere.map(|air| air.pressure_bar),
+            landable: body.is_landable(),
+            habitable_zone: system.is_in_habitable_zone(index),
+            real: body.is_real,
+            day_s: body.day_s(),
+            rings: body.rings.as_ref().map(|rings| RubbleRecord {
+                name: format!("{} rings", body.name),
+                r#type: if rings.are_icy { "ice" } else { "rock" },
+                inner_km: rings.inner_km,
+                outer_km: rings.outer_km,
+                mass_kg: rings.mass_kg(),
+                temperature_k: rings.temperature_k,
+            }),
+        }
+    });
+    let belts = system.belts.iter().map(|belt| RubbleRecord {
+        name: belt.name.clone(),
+        r#type: if belt.is_icy { "ice" } else { "rock" },
+        inner_km: belt.inner_km,
+        outer_km: belt.outer_km,
+        mass_kg: belt.mass_kg,
+        temperature_k: belt.temperature_k,
+    });
+    let habitable_zone_km = system.habitable_zone_km.clone().into_inner().into();
+    SystemRecord {
+        star: StarRecord::new(galaxy, &system.star),
+        bodies: bodies.collect(),
+        belts: belts.collect(),
+        habitable_zone_km,
+    }
+}
+
+fn type_of(system: &System, index: usize) -> String {
+    if index == 0 { system.star.kind.to_string() } else { system.bodies[index].nature.to_string() }
+}
+
+fn write_table(out: &mut impl Write, system: &System, date: Date) -> io::Result<()> {
+    let mut row = |[name, nature, mass, radius, kelvin, orbit, period, notes]: [&str; 8]| {
+        let line = format!(
+            "{name:<24} {nature:<18} {mass:>14} {radius:>13} {kelvin:>7} {orbit:>13} {period:>13}  {notes}"
+        );
+        writeln!(out, "{}", line.trim_end())
+    };
+    row(["Name", "Type", "Mass", "Radius", "Kelvin", "Orbit", "Period", ""])?;
+    for (index, body) in system.bodies.iter().enumerate() {
+        let indent = "  ".repeat(system.lineage(index).count() - 1);
+        let ellipse = body.ellipse(date);
+        let notes = [
+            (body.is_real, "real"),
+            (body.rings.is_some(), "rings"),
+            (system.is_in_habitable_zone(index), "habitable zone"),
+        ];
+        row([
+            &format!("{indent}{}", body.name),
+            &type_of(system, index),
+            &mass(body.mass_kg),
+            &length(body.radius_km),
+            &format!("{:.0}", body.temperature_k),
+            &ellipse.map(|ellipse| length(ellipse.axis_km)).unwrap_or_default(),
+            &ellipse.map(|ellipse| duration(ellipse.period_s)).unwrap_or_default(),
+            &notes
+                .iter()
+                .filter(|(holds, _)| *holds)
+                .map(|(_, note)| *note)
+                .collect::<Vec<_>>()
+                .join(", "),
+        ])?;
+    }
+    system.belts.iter().try_for_each(|belt| {
+        let (nature, outer) = (
+            if belt.is_icy { "belt of ice" } else { "belt of rock" },
+            format!("to {}", length(belt.outer_km)),
+        );
+        row([
+            &format!("  {}", belt.name),
+            nature,
+            &mass(belt.mass_kg),
+            "",
+            &format!("{:.0}", belt.temperature_k),
+            &length(belt.inner_km),
+            &outer,
+            "",
+        ])
+    })
+}

@@ -1,0 +1,158 @@
+//! Planets, moons and near stars. Each is one quad, in which the fragment shader traces the body, its
+//! air and its rings, in the body's own frame and radii. So a globe is as smooth and as steady at a
+//! kilometre as at a light hour, and with no depth buffer nothing can fight: they come farthest first.
+
+use std::sync::Arc;
+
+use glam::{Mat3, Vec3, Vec4};
+
+use super::pipeline::{self, SAMPLER, TEXTURE, UNIFORM, Uniform};
+use super::shaders::Shader;
+use super::{Globe, GlobeMaps, Gpu, Lens};
+
+/// In radii: the top of an atmosphere, and the edge of a star's corona.
+pub(super) const AIR_TOP: f32 = 1.04;
+pub(super) const CORONA_EDGE: f32 = 6.0;
+
+/// `Globe` in `shaders/globe.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct GlobeUniform {
+    /// The quad's middle and half sides, as directions from the camera.
+    quad: [[f32; 4]; 3],
+    to_body: [[f32; 4]; 3],
+    eye: Vec3,
+    roundness: f32,
+    to_light: Vec3,
+    light_radius: f32,
+    light: Vec3,
+    pixel: f32,
+    air: Vec3,
+    opacity: f32,
+    glow: Vec3,
+    is_star: f32,
+    eclipser: [f32; 4],
+    rings: [f32; 4],
+    ring_colour: Vec3,
+    map_width: f32,
+}
+
+pub(super) struct GlobePass {
+    pipeline: wgpu::RenderPipeline,
+    layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    /// One for each globe of the last frame, in order.
+    drawn: Vec<Uploaded>,
+}
+
+struct Uploaded {
+    maps: Arc<GlobeMaps>,
+    uniform: Uniform<GlobeUniform>,
+    group: wgpu::BindGroup,
+}
+
+impl GlobePass {
+    pub fn new(
+        device: &wgpu::Device,
+        frame: &wgpu::BindGroupLayout,
+        format: wgpu::TextureFormat,
+    ) -> Self {
+        let layout = pipeline::layout(device, "globe", &[UNIFORM, TEXTURE, TEXTURE, SAMPLER]);
+        Self {
+            pipeline: pipeline::strips(
+                device,
+                Shader::Globe,
+                &[frame, &layout],
+                None,
+                pipeline::blended(format),
+            ),
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: wgpu::AddressMode::Repeat,
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                ..Default::default()
+            }),
+            layout,
+            drawn: Vec::new(),
+        }
+    }
+
+    pub fn upload(&mut self, gpu: &Gpu, globes: &[Globe], lens: &Lens) {
+        let mut before = std::mem::take(&mut self.drawn);
+        for globe in globes {
+            let kept = before.iter().position(|old| Arc::ptr_eq(&old.maps, &globe.maps));
+            let uploaded = kept.map_or_else(
+                || self.upload_maps(gpu, &globe.maps),
+                |place| before.swap_remove(place),
+            );
+            uploaded.uniform.write(gpu, uniform(globe, lens));
+            self.drawn.push(uploaded);
+        }
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        for uploaded in &self.drawn {
+            pass.set_pipeline(&self.pipeline);
+            pass.set_bind_group(1, &uploaded.group, &[]);
+            pass.draw(0..4, 0..1);
+        }
+    }
+
+    fn upload_maps(&self, gpu: &Gpu, maps: &Arc<GlobeMaps>) -> Uploaded {
+        let uniform = Uniform::new(&gpu.device, "globe");
+        let colour = maps.colour.upload(gpu, "globe colour", wgpu::TextureFormat::Rgba8UnormSrgb);
+        let detail = maps.detail.upload(gpu, "globe detail", wgpu::TextureFormat::Rgba8Unorm);
+        let [colour, detail] = [&colour, &detail].map(wgpu::BindingResource::TextureView);
+        let resources =
+            [uniform.binding(), colour, detail, wgpu::BindingResource::Sampler(&self.sampler)];
+        let group = pipeline::group(&gpu.device, &self.layout, resources);
+        Uploaded { maps: Arc::clone(maps), uniform, group }
+    }
+}
+
+impl Globe {
+    /// How far from its centre it draws anything, in radii.
+    pub fn reach(&self) -> f32 {
+        if self.is_star { CORONA_EDGE } else { self.rings.map_or(AIR_TOP, |rings| rings.outer) }
+    }
+}
+
+fn uniform(globe: &Globe, lens: &Lens) -> GlobeUniform {
+    let pixel = 2.0 * lens.half_extent.y / lens.size_px.y as f32;
+    let (towards, distance) = globe.centre.normalize_and_length();
+    let sine = globe.reach() / distance + 2.0 * pixel;
+    // A square about the cone that holds it or, from too near for that, the whole screen.
+    let quad = if sine < 0.6 {
+        let (across, up) = towards.any_orthonormal_pair();
+        let tangent = sine / (1.0 - sine * sine).sqrt();
+        [towards, across * tangent, up * tangent]
+    } else {
+        [lens.forward, lens.right * lens.half_extent.x, lens.up * lens.half_extent.y]
+    };
+    let to_body = Mat3::from_quat(globe.orientation.inverse());
+    let padded = |vector: Vec3| vector.extend(0.0).to_array();
+    GlobeUniform {
+        quad: quad.map(padded),
+        to_body: [to_body.x_axis, to_body.y_axis, to_body.z_axis].map(padded),
+        eye: to_body * -globe.centre,
+        roundness: globe.roundness,
+        to_light: to_body * globe.to_light,
+        light_radius: globe.light_radius,
+        light: globe.light,
+        pixel,
+        air: globe.air,
+        opacity: globe.opacity,
+        glow: globe.glow,
+        is_star: globe.is_star.into(),
+        eclipser: globe
+            .eclipser
+            .map_or(Vec4::ZERO, |(centre, radius)| (to_body * centre).extend(radius))
+            .into(),
+        rings: globe
+            .rings
+            .map_or([0.0; 4], |rings| [rings.inner, rings.outer, rings.gap, rings.density]),
+        ring_colour: globe.rings.map_or(Vec3::ZERO, |rings| rings.colour),
+        map_width: globe.maps.colour.width() as f32,
+    }
+}

@@ -1,0 +1,53 @@
+//! A picture with all its smaller copies. Slow to make, so not for the drawing thread.
+
+use image::{RgbaImage, imageops};
+use wgpu::util::DeviceExt;
+
+use super::{Gpu, pipeline};
+
+#[derive(PartialEq, Eq)]
+pub struct MipChain(Vec<RgbaImage>);
+
+impl MipChain {
+    pub fn new(first: RgbaImage) -> Self {
+        let halved = |level: &RgbaImage| {
+            let (width, height) = level.dimensions();
+            (width.max(height) > 1)
+                .then(|| imageops::thumbnail(level, (width / 2).max(1), (height / 2).max(1)))
+        };
+        Self(std::iter::successors(Some(first), halved).collect())
+    }
+
+    pub fn width(&self) -> u32 {
+        self.0[0].width()
+    }
+
+    /// The largest level that is at most `side` pixels each way.
+    pub fn within(&self, side: u32) -> &RgbaImage {
+        let too_large = self.0.partition_point(|level| level.width().max(level.height()) > side);
+        &self.0[too_large.min(self.0.len() - 1)]
+    }
+
+    pub(super) fn upload(
+        &self,
+        gpu: &Gpu,
+        label: &str,
+        format: wgpu::TextureFormat,
+    ) -> wgpu::TextureView {
+        let size = self.0[0].dimensions().into();
+        let descriptor = wgpu::TextureDescriptor {
+            mip_level_count: self.0.len() as u32,
+            ..pipeline::texture_descriptor(
+                label,
+                size,
+                format,
+                wgpu::TextureUsages::TEXTURE_BINDING,
+            )
+        };
+        let bytes =
+            self.0.iter().map(|level| level.as_raw().as_slice()).collect::<Vec<_>>().concat();
+        gpu.device
+            .create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &bytes)
+            .create_view(&Default::default())
+    }
+}

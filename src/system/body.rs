@@ -1,0 +1,253 @@
+//! One star, planet or moon, and the things that are too many to be bodies.
+
+use std::f64::consts::PI;
+use std::fmt;
+
+use glam::{DQuat, DVec3};
+
+use super::orbit::turned;
+use super::units::G;
+use super::{Date, Ellipse, Orbit};
+
+/// A body's place in its system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the astronomers' own terms")]
+pub enum BodyKind {
+    Star,
+    Planet,
+    Moon,
+}
+
+/// What a body is made of and looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Nature {
+    /// Any star that shines, white dwarfs and neutron stars too.
+    Star,
+    /// A star that does not.
+    BlackHole,
+    /// Like Jupiter.
+    GasGiant,
+    /// Like Neptune.
+    IceGiant,
+    /// A few Earths of rock and ice under deep hydrogen.
+    MiniNeptune,
+    /// Molten, from its star's heat.
+    Lava,
+    /// Like Io, heated by tides.
+    Volcanic,
+    /// Like Venus.
+    Greenhouse,
+    /// Dry, with some air.
+    Desert,
+    /// Seas and continents, like the Earth.
+    Terran,
+    /// Nearly all sea.
+    Ocean,
+    /// Like Titan.
+    Hazy,
+    /// Like Europa.
+    Ice,
+    /// Airless rock, like the Moon.
+    Barren,
+}
+
+/// A star, planet or moon.
+#[derive(Clone, Debug)]
+pub struct Body {
+    /// Unique in its system, letter case aside.
+    pub name: String,
+    /// The index of the body that it orbits, which comes before it. Only the first star has none.
+    pub parent: Option<usize>,
+    /// About its parent.
+    pub orbit: Option<Orbit>,
+    /// What it is like.
+    pub nature: Nature,
+    /// Its mass.
+    pub mass_kg: f64,
+    /// The radius of a sphere of its volume.
+    pub radius_km: f64,
+    /// Its polar radius over its equatorial one.
+    pub roundness: f64,
+    /// Its turning.
+    pub spin: Spin,
+    /// At its surface; of a giant, where the pressure is one bar.
+    pub temperature_k: f64,
+    /// Its absolute visual magnitude, if it shines.
+    pub abs_mag: Option<f32>,
+    /// None where there is next to none.
+    pub atmosphere: Option<Atmosphere>,
+    /// In the plane of its equator.
+    pub rings: Option<Rings>,
+    /// Whether it has been seen. Of a planet of another star, only the mass and the year are known.
+    pub is_real: bool,
+    /// Decides the details of its surface.
+    pub seed: u64,
+}
+
+/// How a body turns.
+#[derive(Clone, Copy, Debug)]
+pub enum Spin {
+    /// Its x axis faces its parent, on average.
+    Locked,
+    /// About a fixed pole.
+    Free {
+        /// From axes with z along its pole to the system's.
+        equator: DQuat,
+        /// Of its prime meridian at J2000, in radians.
+        angle: f64,
+        /// Negative if it turns backwards about that pole.
+        radians_per_day: f64,
+    },
+}
+
+/// A body's air.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Atmosphere {
+    /// At the surface; 1 for a giant, which has none.
+    pub pressure_bar: f64,
+    /// What it mostly is.
+    pub gases: &'static str,
+}
+
+pub(super) mod gases {
+    pub const HYDROGEN: &str = "hydrogen and helium";
+    pub const CARBON_DIOXIDE: &str = "carbon dioxide";
+    pub const NITROGEN_AND_OXYGEN: &str = "nitrogen and oxygen";
+    pub const NITROGEN_AND_WATER: &str = "nitrogen and water vapour";
+    pub const NITROGEN_AND_METHANE: &str = "nitrogen and methane";
+}
+
+/// A planet's rings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rings {
+    /// From the planet's centre.
+    pub inner_km: f64,
+    /// The same.
+    pub outer_km: f64,
+    /// Bright ice, or else dark rock.
+    pub are_icy: bool,
+    /// Of their pieces.
+    pub temperature_k: f64,
+}
+
+impl Rings {
+    /// As if they were as dense as Saturn's.
+    pub fn mass_kg(&self) -> f64 {
+        const KG_PER_KM2: f64 = 3.7e8;
+        PI * (self.outer_km * self.outer_km - self.inner_km * self.inner_km) * KG_PER_KM2
+    }
+}
+
+/// A ring of rubble about the first star.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Belt {
+    /// Unique in its system.
+    pub name: String,
+    /// From the star.
+    pub inner_km: f64,
+    /// The same.
+    pub outer_km: f64,
+    /// Of all its pieces.
+    pub mass_kg: f64,
+    /// Of a piece in its middle.
+    pub temperature_k: f64,
+    /// Comets, or else asteroids.
+    pub is_icy: bool,
+}
+
+impl Body {
+    /// Star, planet or moon.
+    pub fn kind(&self) -> BodyKind {
+        match (self.nature, self.parent) {
+            (Nature::Star | Nature::BlackHole, _) => BodyKind::Star,
+            (_, Some(0)) => BodyKind::Planet,
+            _ => BodyKind::Moon,
+        }
+    }
+
+    /// At its mean radius.
+    pub fn gravity_m_s2(&self) -> f64 {
+        1000.0 * G * self.mass_kg / (self.radius_km * self.radius_km)
+    }
+
+    /// Whether it has ground or sea to stand on.
+    pub fn is_landable(&self) -> bool {
+        self.kind() != BodyKind::Star && !self.nature.is_giant()
+    }
+
+    /// Its radius at the equator.
+    pub fn equatorial_radius_km(&self) -> f64 {
+        self.radius_km / libm::cbrt(self.roundness)
+    }
+
+    /// Its orbit on a date.
+    pub fn ellipse(&self, date: Date) -> Option<Ellipse> {
+        self.orbit.as_ref().map(|orbit| orbit.at(date))
+    }
+
+    /// Its place from its parent.
+    pub fn offset_km(&self, date: Date) -> DVec3 {
+        self.ellipse(date).map_or(DVec3::ZERO, |ellipse| ellipse.position_km())
+    }
+
+    /// From its own axes, with z to its north and x to longitude 0, to the system's.
+    pub fn orientation(&self, date: Date) -> DQuat {
+        let (equator, angle) = match (self.spin, self.ellipse(date)) {
+            (Spin::Free { equator, angle, radians_per_day }, _) => {
+                (equator, angle + radians_per_day * date.days_since_j2000())
+            }
+            (Spin::Locked, Some(ellipse)) => (ellipse.orientation, ellipse.mean_anomaly + PI),
+            (Spin::Locked, None) => return DQuat::IDENTITY,
+        };
+        equator * turned(angle, 0.0, 0.0)
+    }
+
+    /// One turn, against the stars.
+    pub fn day_s(&self) -> Option<f64> {
+        match self.spin {
+            Spin::Free { radians_per_day, .. } => {
+                Some(2.0 * PI / radians_per_day.abs() * super::units::DAY_S)
+            }
+            Spin::Locked => self.ellipse(Date::J2000).map(|ellipse| ellipse.period_s),
+        }
+    }
+}
+
+impl Nature {
+    /// Whether it is gas all the way down.
+    pub fn is_giant(self) -> bool {
+        matches!(self, Self::GasGiant | Self::IceGiant | Self::MiniNeptune)
+    }
+}
+
+impl fmt::Display for Nature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Star => "star",
+            Self::BlackHole => "black hole",
+            Self::GasGiant => "gas giant",
+            Self::IceGiant => "ice giant",
+            Self::MiniNeptune => "mini-Neptune",
+            Self::Lava => "lava world",
+            Self::Volcanic => "volcanic world",
+            Self::Greenhouse => "greenhouse world",
+            Self::Desert => "desert world",
+            Self::Terran => "Earth-like world",
+            Self::Ocean => "ocean world",
+            Self::Hazy => "hazy world",
+            Self::Ice => "ice world",
+            Self::Barren => "barren world",
+        })
+    }
+}
+
+impl fmt::Display for BodyKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Star => "star",
+            Self::Planet => "planet",
+            Self::Moon => "moon",
+        })
+    }
+}

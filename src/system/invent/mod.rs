@@ -1,0 +1,135 @@
+//! Every system but Sol's. What is known of a real one is kept, and the rest is invented.
+
+mod belts;
+mod companions;
+mod dice;
+mod moons;
+mod planets;
+mod world;
+
+use std::f64::consts::TAU;
+
+use dice::Key;
+use glam::DQuat;
+pub(super) use world::airless_temperature_k;
+
+use super::orbit::{MeanElements, Motion, turned};
+use super::units::{SUN_KG, SUN_KM};
+use super::{Body, Nature, Orbit, Spin, System};
+use crate::galaxy::random::{Property, star_key};
+use crate::galaxy::{Galaxy, Kind, Physique, Star};
+
+/// The first star, as the rest of its system feels it.
+struct Host {
+    key: Key,
+    kind: Kind,
+    mass_suns: f64,
+    radius_km: f64,
+    luminosity_suns: f64,
+}
+
+impl Host {
+    fn mass_kg(&self) -> f64 {
+        self.mass_suns * SUN_KG
+    }
+}
+
+pub(super) fn system(galaxy: &Galaxy, star: &Star) -> System {
+    let (physique, known, name) = (star.physique(), star.known_system(), galaxy.name(star));
+    let host = Host {
+        key: Key(star_key(galaxy.seed(), star.id)),
+        kind: star.kind,
+        mass_suns: physique.mass_suns,
+        radius_km: physique.radius_suns * SUN_KM,
+        luminosity_suns: physique.luminosity_suns(),
+    };
+    let own_name = name.own();
+    let mut companions =
+        if star.is_real() { companions::known(&host, &known) } else { companions::invented(&host) };
+    let room_km = companions::room_for_planets_km(&host, &companions);
+    let planets = if known.planets.is_empty() {
+        planets::invented(&host, room_km)
+    } else {
+        planets::known(&host, known.planets)
+    };
+
+    // Companions and planets share the alphabet, so that names differ by more than letter case.
+    let mut letters = 'b'..='z';
+    for companion in companions.iter_mut().filter(|companion| companion.name.is_empty()) {
+        companion.name = lettered(&own_name, letters.next().unwrap_or('z').to_ascii_uppercase());
+    }
+    let mut bodies = Vec::with_capacity(3 * planets.len() + 3);
+    bodies.push(star_body(name.to_string(), host.key, &physique, star.abs_mag(), star.is_real()));
+    for (planet, letter) in planets.iter().zip(letters) {
+        let parent = bodies.len();
+        let light = host.luminosity_suns * planet.light_per_sun();
+        bodies.push(planet.body(
+            &host,
+            lettered(&own_name, planet.known_letter.unwrap_or(letter)),
+            light,
+        ));
+        let moons = moons::of(&bodies[parent], parent, planet, &host, light);
+        bodies.extend(moons);
+    }
+    bodies.append(&mut companions);
+
+    let mut frame = host.key.dice(Property::Frame);
+    let (angles, pole_height) = (frame.angles(), frame.between(-1.0, 1.0));
+    System {
+        star: *star,
+        bodies,
+        belts: belts::of(&host, &own_name, &planets, room_km),
+        habitable_zone_km: super::habitable_zone_km(host.luminosity_suns),
+        to_galaxy: turned(angles.x, libm::acos(pole_height), angles.y),
+    }
+}
+
+fn lettered(name: &str, letter: char) -> String {
+    [name, " ", letter.encode_utf8(&mut [0; 4])].concat()
+}
+
+fn star_body(
+    name: String,
+    key: Key,
+    physique: &Physique,
+    abs_mag: Option<f32>,
+    is_real: bool,
+) -> Body {
+    // Like the Sun's day, and slower for a larger star.
+    let day_days = key.dice(Property::Spin).between(10.0, 40.0) * physique.radius_suns;
+    Body {
+        name,
+        parent: None,
+        orbit: None,
+        nature: if abs_mag.is_some() { Nature::Star } else { Nature::BlackHole },
+        mass_kg: physique.mass_suns * SUN_KG,
+        radius_km: physique.radius_suns * SUN_KM,
+        roundness: 1.0,
+        spin: Spin::Free { equator: DQuat::IDENTITY, angle: 0.0, radians_per_day: TAU / day_days },
+        temperature_k: physique.temperature_k,
+        abs_mag,
+        atmosphere: None,
+        rings: None,
+        is_real,
+        seed: key.seed(Property::Surface),
+    }
+}
+
+/// `shape` is the semi-major axis in km, the eccentricity and the inclination.
+fn orbit(key: Key, mass_kg: f64, shape: [f64; 3], plane: DQuat) -> Option<Orbit> {
+    Some(Orbit(Motion::Steady(MeanElements::kepler(
+        mass_kg,
+        shape,
+        key.dice(Property::Frame).angles(),
+        plane,
+    ))))
+}
+
+/// The least semi-major axis at which an orbit keeps well clear of the one inside it. `mass_share` is
+/// the two bodies' mass over their parent's.
+fn clear_axis_km(inner_apoapsis_km: f64, eccentricity: f64, mass_share: f64) -> f64 {
+    /// Two orbits are stable from about three and a half.
+    const HILL_RADII: f64 = 5.0;
+    inner_apoapsis_km * (1.08 + 1.3 * HILL_RADII * libm::cbrt(mass_share / 3.0))
+        / (1.0 - eccentricity)
+}

@@ -1,0 +1,199 @@
+//! What a planet or a moon is like, given its mass, where it formed and the light that it gets. Size
+//! follows from mass, air from escape speed and light, warmth from light and air, and its nature from
+//! them all.
+
+use std::f64::consts::TAU;
+
+use super::dice::{Dice, Key};
+use crate::galaxy::random::Property;
+use crate::system::body::gases;
+use crate::system::orbit::turned;
+use crate::system::units::{DAY_S, EARTH_KG, EARTH_KM, G};
+use crate::system::{Atmosphere, Body, Nature, Spin};
+
+/// Of a black body where the Earth is.
+const BLACK_BODY_K: f64 = 278.3;
+/// Its own heat keeps any body this warm.
+const COLDEST_K: f64 = 12.0;
+const FREEZING_K: f64 = 268.0;
+const BOILING_K: f64 = 360.0;
+const MOLTEN_K: f64 = 950.0;
+/// Bare ice lasts in a vacuum only below this.
+const BARE_ICE_K: f64 = 165.0;
+/// With more light than this, as a share of the Earth's, seas boil away.
+const RUNAWAY_LIGHT: f64 = 1.3;
+
+pub(super) struct World {
+    pub key: Key,
+    pub mass_earths: f64,
+    /// It formed beyond the snow line.
+    pub is_icy: bool,
+    /// As a share of what the Earth gets.
+    pub light: f64,
+    pub is_locked: bool,
+    /// By a giant's tides.
+    pub is_kneaded: bool,
+}
+
+struct Climate {
+    nature: Nature,
+    temperature_k: f64,
+    atmosphere: Option<Atmosphere>,
+}
+
+/// What is left after a share of the light is reflected.
+fn balance_k(light: f64, albedo: f64) -> f64 {
+    (BLACK_BODY_K * (light * (1.0 - albedo)).sqrt().sqrt()).max(COLDEST_K)
+}
+
+pub(in crate::system) fn airless_temperature_k(nature: Nature, light: f64) -> f64 {
+    balance_k(light, if nature == Nature::Ice { 0.55 } else { 0.12 })
+}
+
+impl World {
+    /// With no orbit yet.
+    pub fn body(&self, name: String, parent: usize) -> Body {
+        let mut dice = self.key.dice(Property::Climate);
+        // From about five Earths a planet holds on to the hydrogen that it formed in.
+        let is_giant = self.mass_earths > dice.between(3.5, 7.5);
+        let radius_earths =
+            if is_giant { self.giant_radius_earths() } else { self.solid_radius_earths() }
+                * dice.between(0.96, 1.04);
+        let climate = if is_giant {
+            self.giant_climate()
+        } else {
+            self.solid_climate(radius_earths, &mut dice)
+        };
+        let (mass_kg, radius_km) = (self.mass_earths * EARTH_KG, radius_earths * EARTH_KM);
+        let (spin, roundness) = self.spin(is_giant, mass_kg, radius_km);
+        Body {
+            name,
+            parent: Some(parent),
+            orbit: None,
+            nature: climate.nature,
+            mass_kg,
+            radius_km,
+            roundness,
+            spin,
+            temperature_k: climate.temperature_k,
+            abs_mag: None,
+            atmosphere: climate.atmosphere,
+            rings: None,
+            is_real: false,
+            seed: self.key.seed(Property::Surface),
+        }
+    }
+
+    /// Through Neptune and Saturn, and then no larger than Jupiter unless its star's heat swells it.
+    fn giant_radius_earths(&self) -> f64 {
+        (0.9 * libm::pow(self.mass_earths, 0.51)).min(11.2)
+            * if self.light > 150.0 && self.mass_earths > 50.0 { 1.2 } else { 1.0 }
+    }
+
+    /// A small body has the density of its rock or ice, and a large one is squeezed.
+    fn solid_radius_earths(&self) -> f64 {
+        let (unsqueezed, squeezed) = if self.is_icy { (1.47, 1.22) } else { (1.18, 1.0) };
+        let by_density = unsqueezed * libm::cbrt(self.mass_earths);
+        if self.mass_earths < 0.02 {
+            by_density
+        } else {
+            by_density.min(squeezed * libm::pow(self.mass_earths, 0.28))
+        }
+    }
+
+    fn giant_climate(&self) -> Climate {
+        let nature = match self.mass_earths {
+            30.0.. => Nature::GasGiant,
+            10.0.. if self.light < 1.0 => Nature::IceGiant,
+            _ => Nature::MiniNeptune,
+        };
+        let own_heat_k = if nature == Nature::GasGiant { 90.0 } else { 50.0 };
+        let temperature_k = (1.3 * balance_k(self.light, 0.32)).max(own_heat_k);
+        Climate {
+            nature,
+            temperature_k,
+            atmosphere: Some(Atmosphere { pressure_bar: 1.0, gases: gases::HYDROGEN }),
+        }
+    }
+
+    fn solid_climate(&self, radius_earths: f64, dice: &mut Dice) -> Climate {
+        // The "cosmic shoreline": air stays where light is below the fourth power of escape speed.
+        // This is 1 on the line, which passes just beside Mars and Titan.
+        let escape_squared = self.mass_earths / radius_earths;
+        let hold = 12.0 * escape_squared * escape_squared / self.light.max(0.01);
+        let bare_k = balance_k(self.light, 0.12);
+        // Far out, air lies on the ground as frost.
+        if hold < 1.0 || !(55.0..MOLTEN_K).contains(&bare_k) || self.is_kneaded {
+            let nature = match bare_k {
+                MOLTEN_K.. => Nature::Lava,
+                _ if self.is_kneaded => Nature::Volcanic,
+                ..BARE_ICE_K if self.is_icy => Nature::Ice,
+                _ => Nature::Barren,
+            };
+            return Climate {
+                nature,
+                temperature_k: airless_temperature_k(nature, self.light),
+                atmosphere: None,
+            };
+        }
+
+        let is_wet = self.is_icy || dice.chance(0.6);
+        let has_run_away = is_wet && self.light > RUNAWAY_LIGHT && hold > 3.0;
+        let pressure_bar = if has_run_away {
+            dice.between(20.0, 120.0)
+        } else {
+            (hold / 12.0).min(1.5) * dice.scale_between(0.15, 5.0)
+        };
+        // A grey atmosphere, whose thickness gives the Earth 288 K and Venus about 700.
+        let greenhouse = (1.0 + 0.62 * pressure_bar).sqrt().sqrt();
+        let temperature_k =
+            balance_k(self.light, if has_run_away { 0.72 } else { 0.3 }) * greenhouse;
+        let (nature, gases) = match temperature_k {
+            MOLTEN_K.. => (Nature::Lava, gases::CARBON_DIOXIDE),
+            _ if has_run_away => (Nature::Greenhouse, gases::CARBON_DIOXIDE),
+            ..125.0 if self.is_icy && pressure_bar > 0.8 => {
+                (Nature::Hazy, gases::NITROGEN_AND_METHANE)
+            }
+            ..FREEZING_K if is_wet => (
+                Nature::Ice,
+                if temperature_k < 150.0 {
+                    gases::NITROGEN_AND_METHANE
+                } else {
+                    gases::CARBON_DIOXIDE
+                },
+            ),
+            ..BOILING_K
+                if is_wet && pressure_bar > 0.25 && temperature_k < 315.0 && dice.chance(0.5) =>
+            {
+                (Nature::Terran, gases::NITROGEN_AND_OXYGEN)
+            }
+            ..BOILING_K if is_wet && pressure_bar > 0.25 => {
+                (Nature::Ocean, gases::NITROGEN_AND_WATER)
+            }
+            ..150.0 => (Nature::Ice, gases::NITROGEN_AND_METHANE),
+            _ => (Nature::Desert, gases::CARBON_DIOXIDE),
+        };
+        Climate { nature, temperature_k, atmosphere: Some(Atmosphere { pressure_bar, gases }) }
+    }
+
+    /// And the roundness that the spin leaves it.
+    fn spin(&self, is_giant: bool, mass_kg: f64, radius_km: f64) -> (Spin, f64) {
+        if self.is_locked {
+            return (Spin::Locked, 1.0);
+        }
+        let mut dice = self.key.dice(Property::Spin);
+        let hours = if is_giant { dice.between(9.0, 20.0) } else { dice.between(13.0, 45.0) };
+        // Now and then a collision has knocked one over.
+        let most_tilt = if dice.chance(0.06) { 2.5 } else { 0.8 };
+        let (tilt, angles) = (dice.slight(most_tilt), dice.angles());
+        let radians_per_s = TAU / (hours * 3600.0);
+        let fling =
+            radians_per_s * radians_per_s * radius_km * radius_km * radius_km / (G * mass_kg);
+        let spin = Spin::Free {
+            equator: turned(angles.x, tilt, 0.0),
+            angle: angles.y,
+            radians_per_day: radians_per_s * DAY_S,
+        };
+        (spin, 1.0 - (0.75 * fling).min(0.12))
+    }
+}

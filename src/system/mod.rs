@@ -1,0 +1,145 @@
+//! Star to bodies: companions, planets, moons, rings and belts, and where each is on any date.
+//!
+//! A [`System`] is a pure function of its star and the galaxy's seed. Lengths are in kilometres, and
+//! positions are in the system's own frame, with z along its north. Sol's is the J2000 ecliptic.
+//!
+//! ```
+//! use tauceti::galaxy::{DensityMap, Galaxy, SectorId, Settings};
+//! use tauceti::system::{Date, System};
+//!
+//! let galaxy = Galaxy::new(DensityMap::new(1, 1, vec![DensityMap::WHITE])?, &Settings::default())?;
+//! let star = galaxy.sector(SectorId { x: 0, y: 0 })?.brightest(1)[0];
+//! let system = System::of(&galaxy, &star);
+//! for (index, body) in system.bodies.iter().enumerate() {
+//!     println!("{} is at {} km", body.name, system.position_km(index, Date::J2000));
+//! }
+//! # Ok::<(), tauceti::galaxy::Error>(())
+//! ```
+
+mod body;
+mod date;
+mod invent;
+mod orbit;
+mod sol;
+pub mod units;
+
+use std::ops::RangeInclusive;
+
+pub use body::{Atmosphere, Belt, Body, BodyKind, Nature, Rings, Spin};
+pub use date::Date;
+use glam::{DQuat, DVec3};
+pub use orbit::{Ellipse, Orbit};
+
+use crate::galaxy::{FIRST_REAL_NUMBER, Galaxy, Star, fold_typed};
+
+/// A star and all that orbits it.
+#[derive(Clone, Debug)]
+pub struct System {
+    /// The star on the map, which is the first body.
+    pub star: Star,
+    /// From the inside out, each planet followed by its moons.
+    pub bodies: Vec<Body>,
+    /// From the inside out.
+    pub belts: Vec<Belt>,
+    /// Where a planet like the Earth could keep liquid water.
+    pub habitable_zone_km: RangeInclusive<f64>,
+    /// From the system's axes to the galaxy's.
+    pub to_galaxy: DQuat,
+}
+
+impl System {
+    /// The system of any star.
+    pub fn of(galaxy: &Galaxy, star: &Star) -> Self {
+        if star.id.number == FIRST_REAL_NUMBER {
+            sol::system(star)
+        } else {
+            invent::system(galaxy, star)
+        }
+    }
+
+    /// The index of the body with a name, in any letter case. A planet's letter alone will do, and so
+    /// will any of the star's own names.
+    pub fn find(&self, galaxy: &Galaxy, name: &str) -> Option<usize> {
+        let wanted = fold_typed(name);
+        let wanted = wanted.strip_prefix("the ").unwrap_or(&wanted);
+        let star_name = galaxy.name(&self.star);
+        let [own, full] = [star_name.own(), star_name.to_string()].map(|name| fold_typed(&name));
+        let spellings =
+            [wanted.to_owned(), format!("{own} {wanted}"), wanted.replacen(&full, &own, 1)];
+        let named = spellings.iter().find_map(|spelling| {
+            self.bodies.iter().position(|body| fold_typed(&body.name) == *spelling)
+        });
+        named.or((wanted == own
+            || galaxy.exact_place(wanted) == Ok(Some(crate::galaxy::Place::Star(self.star))))
+        .then_some(0))
+    }
+
+    /// A body's place from the first star.
+    pub fn position_km(&self, index: usize, date: Date) -> DVec3 {
+        self.lineage(index).map(|index| self.bodies[index].offset_km(date)).sum()
+    }
+
+    /// A body, its parent, and so on to the first star.
+    pub fn lineage(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(index), |&index| self.bodies[index].parent)
+    }
+
+    /// Whether a planet, or a moon's planet, orbits in the habitable zone.
+    pub fn is_in_habitable_zone(&self, index: usize) -> bool {
+        let planet = self
+            .lineage(index)
+            .map(|index| &self.bodies[index])
+            .find(|body| body.kind() == BodyKind::Planet);
+        planet
+            .and_then(|planet| planet.ellipse(Date::J2000))
+            .is_some_and(|ellipse| self.habitable_zone_km.contains(&ellipse.axis_km))
+    }
+}
+
+/// A hash of a galaxy's densities and settings, of a fixed sample of its stars, and of some of their
+/// systems: bodies, names and orbits. Equal fingerprints mean equal galaxies.
+pub fn fingerprint(galaxy: &Galaxy) -> u64 {
+    const STARS_PER_SYSTEM: usize = 8;
+    const SOME_DATE: Date = Date::from_days_since_j2000(12_345.678);
+    let (mut hash, stars) = galaxy.hash_and_sample();
+    let sampled = stars
+        .iter()
+        .enumerate()
+        .filter(|(place, star)| place % STARS_PER_SYSTEM == 0 || star.is_real());
+    for system in sampled.map(|(_, star)| System::of(galaxy, star)) {
+        hash.add(system.to_galaxy.to_array().map(f64::to_bits));
+        for body in &system.bodies {
+            let rings = body.rings.as_ref().map_or(0.0, |rings| rings.inner_km + rings.outer_km);
+            let pressure = body.atmosphere.map_or(0.0, |air| air.pressure_bar);
+            hash.add(
+                format!("{} {}", body.name, body.nature).bytes().map(u64::from).chain([body.seed]),
+            );
+            hash.add(
+                [body.mass_kg, body.radius_km, body.temperature_k, rings, pressure]
+                    .map(f64::to_bits),
+            );
+            hash.add(
+                body.offset_km(SOME_DATE)
+                    .to_array()
+                    .into_iter()
+                    .chain(body.orientation(SOME_DATE).to_array())
+                    .map(f64::to_bits),
+            );
+        }
+        for belt in &system.belts {
+            hash.add(
+                belt.name
+                    .bytes()
+                    .map(u64::from)
+                    .chain([belt.inner_km, belt.outer_km].map(f64::to_bits)),
+            );
+        }
+    }
+    hash.0
+}
+
+/// Kopparapu's limits for the Sun, moved with the square root of a star's light.
+fn habitable_zone_km(luminosity_suns: f64) -> RangeInclusive<f64> {
+    let scale_km = luminosity_suns.sqrt() * units::AU_KM;
+    0.95 * scale_km..=1.67 * scale_km
+}

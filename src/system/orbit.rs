@@ -1,0 +1,165 @@
+//! Kepler orbits. Any date costs the same.
+
+use std::f64::consts::{PI, TAU};
+
+use glam::{DQuat, DVec3};
+
+use super::units::{DAY_S, G};
+use super::{Date, sol};
+
+/// How a body moves about its parent.
+#[derive(Clone, Debug)]
+pub struct Orbit(pub(super) Motion);
+
+#[derive(Clone, Debug)]
+pub(super) enum Motion {
+    Steady(MeanElements),
+    /// By its place in Sol's tables.
+    SolarPlanet(usize),
+}
+
+/// An ellipse whose angles advance evenly.
+#[derive(Clone, Debug)]
+pub(super) struct MeanElements {
+    pub axis_km: f64,
+    pub eccentricity: f64,
+    pub inclination: f64,
+    pub period_s: f64,
+    /// In radians at J2000: the node, the argument of periapsis and the mean anomaly.
+    pub angles: DVec3,
+    /// Of those, in radians a day.
+    pub rates: DVec3,
+    /// From the plane that the angles refer to, to the system's frame.
+    pub plane: DQuat,
+}
+
+/// An orbit as it is at one moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Ellipse {
+    /// The semi-major axis.
+    pub axis_km: f64,
+    /// 0 for a circle.
+    pub eccentricity: f64,
+    /// One turn, against the stars.
+    pub period_s: f64,
+    /// From axes with x to periapsis and z along the pole, to the system's.
+    pub orientation: DQuat,
+    /// In radians from periapsis.
+    pub mean_anomaly: f64,
+}
+
+impl Orbit {
+    /// Its shape on a date, and the body's place on it.
+    pub fn at(&self, date: Date) -> Ellipse {
+        match &self.0 {
+            Motion::SolarPlanet(planet) => sol::planet_ellipse(*planet, date),
+            Motion::Steady(mean) => {
+                let [node, periapsis, mean_anomaly] =
+                    (mean.angles + mean.rates * date.days_since_j2000()).to_array();
+                Ellipse {
+                    axis_km: mean.axis_km,
+                    eccentricity: mean.eccentricity,
+                    period_s: mean.period_s,
+                    orientation: mean.plane * turned(node, mean.inclination, periapsis),
+                    mean_anomaly,
+                }
+            }
+        }
+    }
+}
+
+impl MeanElements {
+    /// An orbit that never changes, about bodies of this mass in all.
+    pub fn kepler(
+        mass_kg: f64,
+        [axis_km, eccentricity, inclination]: [f64; 3],
+        angles: DVec3,
+        plane: DQuat,
+    ) -> Self {
+        let period_s = period_s(axis_km, mass_kg);
+        Self {
+            axis_km,
+            eccentricity,
+            inclination,
+            period_s,
+            angles,
+            rates: DVec3::Z * TAU * DAY_S / period_s,
+            plane,
+        }
+    }
+}
+
+impl Ellipse {
+    /// Where the body is, from its parent.
+    pub fn position_km(&self) -> DVec3 {
+        self.point_km(self.eccentric_anomaly())
+    }
+
+    /// Any point of the ellipse.
+    pub fn point_km(&self, eccentric_anomaly: f64) -> DVec3 {
+        let (sin, cos) = libm::sincos(eccentric_anomaly);
+        let minor = (1.0 - self.eccentricity * self.eccentricity).sqrt();
+        self.orientation * DVec3::new(cos - self.eccentricity, minor * sin, 0.0) * self.axis_km
+    }
+
+    /// Solves Kepler's equation by Newton's method, from Danby's first guess.
+    pub fn eccentric_anomaly(&self) -> f64 {
+        const MOST_STEPS: usize = 30;
+        let mean = (self.mean_anomaly + PI).rem_euclid(TAU) - PI;
+        let mut anomaly = mean + 0.85 * self.eccentricity * mean.signum();
+        for _ in 0..MOST_STEPS {
+            let (sin, cos) = libm::sincos(anomaly);
+            let step = (anomaly - self.eccentricity * sin - mean) / (1.0 - self.eccentricity * cos);
+            anomaly -= step;
+            if step.abs() < 1e-9 {
+                break;
+            }
+        }
+        anomaly
+    }
+
+    /// Its nearest and farthest distances from the parent.
+    pub fn apsides_km(&self) -> [f64; 2] {
+        [1.0 - self.eccentricity, 1.0 + self.eccentricity].map(|share| share * self.axis_km)
+    }
+}
+
+/// Kepler's third law.
+pub(super) fn period_s(axis_km: f64, mass_kg: f64) -> f64 {
+    TAU * (axis_km * axis_km * axis_km / (G * mass_kg)).sqrt()
+}
+
+/// The same, the other way round.
+pub(super) fn axis_km(period_s: f64, mass_kg: f64) -> f64 {
+    libm::cbrt(G * mass_kg * (period_s / TAU) * (period_s / TAU))
+}
+
+/// A turn about z, then the new x, then the new z. glam's own rotations use the platform's sine.
+pub(super) fn turned(first: f64, tilt: f64, last: f64) -> DQuat {
+    let [(sin_tilt, cos_tilt), (sin_sum, cos_sum), (sin_gap, cos_gap)] =
+        [tilt, first + last, first - last].map(|angle| libm::sincos(angle / 2.0));
+    DQuat::from_xyzw(sin_tilt * cos_gap, sin_tilt * sin_gap, cos_tilt * sin_sum, cos_tilt * cos_sum)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Example 2-6 of Vallado's Fundamentals of Astrodynamics.
+    #[test]
+    fn elements_give_vallados_position() {
+        let (eccentricity, true_anomaly): (f64, f64) = (0.83285, 92.335_f64.to_radians());
+        let eccentric = 2.0
+            * (((1.0 - eccentricity) / (1.0 + eccentricity)).sqrt() * (true_anomaly / 2.0).tan())
+                .atan();
+        let [node, inclination, periapsis] = [227.89, 87.87, 53.38].map(f64::to_radians);
+        let ellipse = Ellipse {
+            axis_km: 11_067.79 / (1.0 - eccentricity * eccentricity),
+            eccentricity,
+            period_s: 1.0,
+            orientation: turned(node, inclination, periapsis),
+            mean_anomaly: eccentric - eccentricity * eccentric.sin() - 7.0 * TAU,
+        };
+        assert!(ellipse.position_km().distance(DVec3::new(6525.344, 6861.535, 6449.125)) < 0.1);
+    }
+}

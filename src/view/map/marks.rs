@@ -1,0 +1,68 @@
+//! The things on the screen that can be labelled and pointed at.
+
+use glam::Vec2;
+
+use crate::galaxy::StarId;
+use crate::render::{Globe, Lens};
+
+const PICK_RADIUS_PT: f32 = 9.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Star(StarId),
+    /// Of the system that the camera is in.
+    Body(usize),
+}
+
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub subject: Subject,
+    pub point_pt: Vec2,
+    pub radius_pt: f32,
+    /// Its claim to attention: high for the bright and the near, and the same from every angle.
+    pub weight: f32,
+    pub opacity: f32,
+    pub is_selected: bool,
+}
+
+impl Mark {
+    /// How far from its middle a label should start.
+    pub fn clearance_pt(&self) -> f32 {
+        4.0 + if self.is_selected {
+            self.ring_radius_pt()
+        } else {
+            self.radius_pt + (0.3 * self.radius_pt).min(6.0)
+        }
+    }
+
+    pub fn ring_radius_pt(&self) -> f32 {
+        self.radius_pt + (0.5 * self.radius_pt).min(8.0) + 6.0
+    }
+
+    /// Whether a globe that is not its own covers it. One passing in front is taken as covered too,
+    /// until it is large enough to be a globe itself.
+    pub fn is_hidden_by(&self, globe: &Globe, lens: &Lens) -> bool {
+        let ray = lens.ray(self.point_pt).normalize();
+        let is_own =
+            lens.project(globe.centre).is_some_and(|centre| centre.distance(self.point_pt) < 0.5);
+        !is_own
+            && ray.dot(globe.centre) > 0.0
+            && globe.centre.reject_from_normalized(ray).length() < 1.0
+    }
+}
+
+/// What is meant by pointing here. A body beats any star, and a large thing a speck that is a little
+/// closer.
+pub fn pick(marks: &[Mark], point_pt: Vec2) -> Option<Subject> {
+    let miss_pt = |mark: &Mark| match mark.subject {
+        Subject::Star(_) => mark.point_pt.distance(point_pt) - 2.5 * mark.radius_pt * mark.opacity,
+        Subject::Body(_) => mark.point_pt.distance(point_pt) - 1e4,
+    };
+    marks
+        .iter()
+        .filter(|mark| {
+            mark.opacity > 0.2 && mark.point_pt.distance(point_pt) < PICK_RADIUS_PT + mark.radius_pt
+        })
+        .min_by(|a, b| miss_pt(a).total_cmp(&miss_pt(b)))
+        .map(|mark| mark.subject)
+}

@@ -1,0 +1,79 @@
+//! The selected body's card.
+
+use egui::{RichText, Ui};
+
+use super::{theme, widgets};
+use crate::system::{Body, BodyKind, Date, Spin};
+use crate::view::Action;
+use crate::view::action::{MapAction, PanelAction};
+use crate::view::format::{duration, length, mass, rounded};
+use crate::view::system::Orrery;
+
+pub fn show(ui: &mut Ui, orrery: &Orrery, index: usize, date: Date, actions: &mut Vec<Action>) {
+    let body = &orrery.system.bodies[index];
+    theme::panel().show(ui, |ui| {
+        if widgets::heading(ui, &body.name, theme::BLUE) {
+            actions.push(MapAction::Select(None).into());
+        }
+        ui.horizontal(|ui| {
+            ui.label(body.nature.to_string());
+            ui.label(
+                RichText::new(if body.is_real { "real" } else { "invented" })
+                    .small()
+                    .color(theme::DIM),
+            );
+        });
+        if orrery.system.is_in_habitable_zone(index) {
+            ui.label(RichText::new("In the habitable zone").color(theme::GREEN));
+        }
+        widgets::facts(ui, "body facts", facts(body, date));
+        if let Some(air) = body.atmosphere {
+            let pressure = if body.nature.is_giant() {
+                String::new()
+            } else {
+                format!(", {} bar", rounded(air.pressure_bar))
+            };
+            widgets::note(ui, format!("Air of {}{pressure}.", air.gases));
+        }
+        if body.is_real
+            && body.kind() == BodyKind::Planet
+            && !orrery.system.star.known_system().planets.is_empty()
+        {
+            widgets::note(ui, "Its mass and year are measured. The rest is a guess.");
+        }
+        widgets::buttons(
+            ui,
+            [
+                ("Copy name", PanelAction::CopyName.into()),
+                ("Go there", MapAction::Visit(index).into()),
+            ],
+            actions,
+        );
+    });
+}
+
+fn facts(body: &Body, date: Date) -> Vec<(&'static str, String)> {
+    let mut facts = vec![("Mass", mass(body.mass_kg)), ("Radius", length(body.radius_km))];
+    if body.kind() == BodyKind::Star {
+        facts.push(("Surface", format!("{} K", rounded(body.temperature_k))));
+    } else {
+        facts.push(("Gravity", format!("{} m/s²", rounded(body.gravity_m_s2()))));
+        facts.push((
+            "Warmth",
+            format!("{:.0} K, {:.0} °C", body.temperature_k, body.temperature_k - 273.15),
+        ));
+        let is_locked = matches!(body.spin, Spin::Locked);
+        facts.extend(
+            body.day_s().map(|day_s| {
+                ("Spin", if is_locked { "locked".to_owned() } else { duration(day_s) })
+            }),
+        );
+    }
+    if let Some(ellipse) = body.ellipse(date) {
+        facts.push(("Orbit", length(ellipse.axis_km)));
+        facts.push(("Period", duration(ellipse.period_s)));
+        facts.push(("Eccentricity", format!("{:.3}", ellipse.eccentricity)));
+    }
+    facts.extend(body.rings.as_ref().map(|rings| ("Rings to", length(rings.outer_km))));
+    facts
+}

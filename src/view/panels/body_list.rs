@@ -1,0 +1,69 @@
+//! The bodies of the system that the camera is in.
+
+use egui::{RichText, Ui};
+
+use super::{theme, widgets};
+use crate::system::BodyKind;
+use crate::view::action::MapAction;
+use crate::view::system::Orrery;
+use crate::view::{Action, format};
+
+/// `foot_pt` is how far down the window the list may reach.
+pub fn show(ui: &mut Ui, orrery: &Orrery, foot_pt: f32, actions: &mut Vec<Action>) {
+    let system = &orrery.system;
+    theme::panel().show(ui, |ui| {
+        if widgets::heading(ui, &system.bodies[0].name, theme::GREEN) {
+            actions.push(MapAction::GoTo(crate::galaxy::Place::Star(system.star)).into());
+        }
+        let zone = &system.habitable_zone_km;
+        if *zone.start() > system.bodies[0].radius_km {
+            widgets::note(
+                ui,
+                format!(
+                    "Habitable zone: {} to {}",
+                    format::length(*zone.start()),
+                    format::length(*zone.end())
+                ),
+            );
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let height_pt = (foot_pt - ui.cursor().top() - 20.0).clamp(widgets::ROW_HEIGHT_PT, 460.0);
+        // A planet's moons are listed while it or one of them is chosen.
+        let open_planet = system
+            .lineage(orrery.selected.unwrap_or(orrery.followed))
+            .find(|&body| system.bodies[body].parent == Some(0));
+        egui::ScrollArea::vertical()
+            .id_salt(system.star.id)
+            .max_height(height_pt)
+            .min_scrolled_height(height_pt)
+            .show(ui, |ui| {
+                for (index, body) in system.bodies.iter().enumerate() {
+                    let is_moon = body.kind() == BodyKind::Moon;
+                    if is_moon && body.parent != open_planet {
+                        continue;
+                    }
+                    let colour =
+                        if system.is_in_habitable_zone(index) { theme::GREEN } else { theme::DIM };
+                    let note = RichText::new(body.nature.to_string().replace(" world", ""))
+                        .small()
+                        .color(colour);
+                    let name = format!("{}{}", if is_moon { "     " } else { "" }, body.name);
+                    if widgets::row(ui, &name, note, orrery.selected == Some(index)).clicked() {
+                        actions.push(MapAction::Visit(index).into());
+                    }
+                }
+                for belt in &system.belts {
+                    ui.add_space(4.0);
+                    widgets::note(
+                        ui,
+                        format!(
+                            "{}: {} to {}",
+                            belt.name,
+                            format::length(belt.inner_km),
+                            format::length(belt.outer_km)
+                        ),
+                    );
+                }
+            });
+    });
+}

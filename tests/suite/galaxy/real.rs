@@ -1,0 +1,184 @@
+use std::collections::HashSet;
+
+use glam::DVec3;
+use tauceti::galaxy::{
+    Ball, Error, FIRST_REAL_NUMBER, Galaxy, SOL_LY, Settings, Star, TIERS, milky_way,
+    share_before_tier,
+};
+
+use crate::support::{MILKY_WAY, assert_within};
+
+const CATALOGUE: &str = include_str!("../../../assets/sky/stars.csv");
+
+fn name_of(text: &str) -> String {
+    MILKY_WAY.name(&MILKY_WAY.find_star(text).unwrap_or_else(|error| panic!("{error}"))).to_string()
+}
+
+fn around_sol(galaxy: &Galaxy, radius_ly: f64, tiers: usize) -> impl Iterator<Item = Star> {
+    galaxy.stars_in(Ball { centre_ly: SOL_LY, radius_ly }, 0..tiers)
+}
+
+fn seen_from_sol(star: &Star) -> f64 {
+    let away_ly = star.position_ly.distance(SOL_LY);
+    star.abs_mag().map_or(99.0, |abs_mag| {
+        f64::from(abs_mag) + 5.0 * (away_ly / 32.6156).log10() + away_ly / 3000.0
+    })
+}
+
+#[test]
+fn a_real_star_is_found_as_people_type_it() {
+    let names = [
+        (
+            "Tau Ceti",
+            "tau ceti|τ Cet|TAU CET|HIP 8102|hip8102|Gliese 71|GJ 71|Gl 71|HD 10700|52 Ceti|tau-ceti|Tau Cetus",
+        ),
+        (
+            "Rigil Kentaurus",
+            "alpha centauri|α Cen|Alpha Centauri B|alf Cen A|α¹ Cen|Toliman|HIP 71681|GJ 559|GJ 559 B",
+        ),
+        ("Barnard's Star", "barnard’s star|Barnards Star|GJ 699"),
+        ("Proxima Centauri", "proxima|GJ 551"),
+        ("Arcturus", "alpha bootis|α Boo"),
+        ("Ran", "Epsilon Eridani|eps eri|ϵ Eri"),
+        ("TRAPPIST-1", "trappist 1"),
+        ("Sol", "sol|Sun|the sun"),
+    ];
+    for (name, spellings) in names {
+        spellings.split('|').for_each(|text| assert_eq!(name_of(text), name, "{text}"));
+    }
+    let Err(Error::UnknownName { suggestions, .. }) = MILKY_WAY.find_star("Betelguese") else {
+        panic!("it is a slip")
+    };
+    assert_eq!(suggestions[0], "Betelgeuse");
+}
+
+#[test]
+fn every_row_is_a_star_or_a_companion_with_a_name_of_its_own() {
+    let (mut names, mut systems) = (HashSet::new(), 0);
+    for row in CATALOGUE.lines().skip(1) {
+        let fields: Vec<&str> = row.split(',').collect();
+        let known_as = [format!("HIP {}", fields[0]), fields[1].to_owned(), fields[5].to_owned()];
+        let star = MILKY_WAY
+            .find_star(known_as.iter().find(|name| !["", "HIP "].contains(&name.as_str())).unwrap())
+            .unwrap();
+        let name = MILKY_WAY.name(&star).to_string();
+        assert_eq!(
+            (MILKY_WAY.find_star(&name), MILKY_WAY.star(star.id)),
+            (Ok(star), Ok(star)),
+            "{name}"
+        );
+        if let Ok(primary) = fields[fields.len() - 1].parse::<u32>() {
+            assert_eq!(star.id.number, FIRST_REAL_NUMBER + primary);
+            continue;
+        }
+        systems += 1;
+        assert!(
+            names.insert(name.to_lowercase()) && (fields[1].is_empty() || name == fields[1]),
+            "{name}"
+        );
+        assert!((seen_from_sol(&star) - fields[11].parse::<f64>().unwrap()).abs() < 1e-3, "{name}");
+        let physique = star.physique();
+        assert!(
+            physique.radius_suns > 0.0
+                && physique.mass_suns > 0.05
+                && physique.temperature_k > 2000.0,
+            "{name}"
+        );
+    }
+    assert_eq!(systems, 9985 - 41);
+}
+
+#[test]
+fn no_designation_is_taken_by_an_invented_star() {
+    let genitives: Vec<Vec<&str>> = include_str!("../../../assets/sky/constellations.csv")
+        .lines()
+        .skip(1)
+        .map(|row| row.split(',').collect())
+        .collect();
+    let greek = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda omicron sigma upsilon omega";
+    for (letter, place) in greek
+        .split(' ')
+        .flat_map(|letter| genitives.iter().flatten().map(move |place| (letter, place)))
+    {
+        assert!(
+            MILKY_WAY.exact_place(&format!("{letter} {place}")).unwrap().is_none_or(
+                |found| matches!(found, tauceti::galaxy::Place::Star(star) if star.is_real())
+            ),
+            "{letter} {place}"
+        );
+    }
+}
+
+#[test]
+fn stars_stand_at_their_published_galactic_longitudes_and_latitudes() {
+    let published = [
+        ("Tau Ceti", 173.10, -73.44, 11.9),
+        ("Sirius", 227.23, -8.89, 8.6),
+        ("Vega", 67.45, 19.24, 25.0),
+        ("Alpha Centauri", 315.73, -0.68, 4.32),
+    ];
+    for (name, longitude, latitude, away_ly) in published {
+        let (longitude, latitude) = (f64::to_radians(longitude), f64::to_radians(latitude));
+        let expected = DVec3::new(
+            -longitude.sin() * latitude.cos(),
+            latitude.sin(),
+            -longitude.cos() * latitude.cos(),
+        );
+        let offset = MILKY_WAY.find_star(name).unwrap().position_ly - SOL_LY;
+        assert!(offset.angle_between(expected).to_degrees() < 0.02, "{name}");
+        assert_within(offset.length(), away_ly, 0.005);
+    }
+}
+
+#[test]
+fn well_known_stars_have_about_their_measured_sizes() {
+    for (name, class, radius_suns, temperature_k) in [
+        ("Sirius", "A1V", 1.71, 9900.0),
+        ("Tau Ceti", "G8V", 0.79, 5340.0),
+        ("Proxima", "M5V", 0.154, 3040.0),
+        ("Pollux", "K0III", 9.1, 4600.0),
+    ] {
+        let physique = MILKY_WAY.find_star(name).unwrap().physique();
+        assert_eq!(physique.class.to_string(), class);
+        assert_within(physique.radius_suns, radius_suns, 0.15);
+        assert_within(physique.temperature_k, temperature_k, 0.07);
+    }
+}
+
+#[test]
+fn no_invented_star_is_near_sol_or_in_its_sky_whatever_the_seed() {
+    let reseeded = milky_way::galaxy(&Settings { seed: 9, ..Settings::default() }).unwrap();
+    for galaxy in [&*MILKY_WAY, &reseeded] {
+        // Each ball takes in every tier that could be seen from beyond the one before.
+        for (radius_ly, tiers) in
+            [(150.0, TIERS), (700.0, 15), (1500.0, 12), (3500.0, 10), (15_000.0, 8)]
+        {
+            for star in around_sol(galaxy, radius_ly, tiers).filter(|star| !star.is_real()) {
+                assert!(
+                    star.position_ly.distance(SOL_LY) > 14.0 && seen_from_sol(&star) > 6.5,
+                    "{star:?}"
+                );
+            }
+        }
+    }
+}
+
+/// At each zoom the map shows about the brightest 1,400 stars of a ball.
+#[test]
+fn at_no_zoom_is_sol_in_a_hole_or_a_clump() {
+    let without_sol = milky_way::galaxy_from(milky_way::densities(), &Settings::default()).unwrap();
+    let mut ratios = Vec::new();
+    for radius_ly in [25.0, 50.0, 100.0, 200.0, 400.0, 800.0, 1600.0, 3200.0, 6400.0_f64] {
+        let all = 0.0023 * 4.19 * radius_ly.powi(2) * radius_ly.min(1500.0);
+        let share = (1400.0 / all).min(1.0);
+        let tiers = (0..TIERS).take_while(|&tier| share_before_tier(tier) < 4.0 * share).count();
+        let shown = |galaxy: &Galaxy| {
+            around_sol(galaxy, radius_ly, tiers)
+                .filter(|star| galaxy.map_rank(star) <= share)
+                .count() as f64
+        };
+        ratios.push((radius_ly, shown(&MILKY_WAY) / shown(&without_sol)));
+    }
+    println!("{ratios:.2?}");
+    assert!(ratios.iter().all(|(_, ratio)| (0.7..1.4).contains(ratio)), "{ratios:.2?}");
+}
