@@ -8,6 +8,7 @@ const DUST_HEIGHT = 0.04;
 const OPAQUE_BRIGHTNESS = 0.25;
 // Dust reddens: it stops more blue than red.
 const DUST_OPACITY = vec3f(0.30, 0.42, 0.58);
+const TURN = mat3x3f(0.36, 0.48, -0.8, -0.8, 0.6, 0.0, 0.48, 0.64, 0.6);
 
 // The share of a layer that lies below a height. Differences of this integrate each step exactly,
 // so a layer thinner than a step leaves no bands.
@@ -38,12 +39,13 @@ fn noise(point: vec3f) -> vec2f {
 
 // They lie some thousands of light years off, so they change from one part of the galaxy to another.
 fn clouds(ray: vec3f) -> vec2f {
-    var point = (ray * vec3f(1.0, 1.7, 1.0) + glow.eye / glow.thickness) * 4.5;
+    var point = TURN * (ray * vec3f(1.0, 1.7, 1.0) + glow.eye / glow.thickness) * 4.5;
     var sum = vec2f(0.0);
     var strength = 0.5;
     for (var octave = 0; octave < 5 && glow.mottling > 0.0; octave++) {
         sum += strength * noise(point);
-        point = point * 2.3 + 7.1;
+        // Turned, or the octaves' cells would line up.
+        point = TURN * point * 2.3 + 7.1;
         strength *= 0.68;
     }
     return sum * glow.mottling;
@@ -66,7 +68,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 
     let cloud = clouds(unit_ray);
     // Near clouds of dust stand off the plane, and make its lane ragged.
-    let dust_slope = unit_ray.y + 0.13 * cloud.x;
+    let is_among_them = 1.0 - smoothstep(0.05, 0.4, abs(glow.eye.y) / glow.thickness);
+    let dust_slope = unit_ray.y + 0.13 * cloud.x * is_among_them;
     let dust_rise = select(dust_slope, 1e-3, abs(dust_slope) < 1e-3);
     let dustiness = exp(2.6 * cloud.y) * (1.0 + 1.5 * glow.mottling);
 

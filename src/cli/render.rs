@@ -15,7 +15,7 @@ use crate::galaxy::{Error, Place};
 use crate::logbook::{Logbook, write_png};
 use crate::render::{MAX_PICTURE_SIDE, Renderer};
 use crate::system::units::{AU_KM, LY_KM};
-use crate::view::system::ClockAction;
+use crate::view::system::{ClockAction, Orrery};
 use crate::view::{Map, Notice, PanelSet, Screen, World, date, format};
 
 /// In a larger picture than this, text and stars grow with it.
@@ -132,6 +132,13 @@ pub fn run(args: Args) -> Result<()> {
     }
     let mut camera = map.destination();
     camera.distance_ly = distance_ly.unwrap_or(camera.distance_ly);
+    if let Some(nearest_ly) = map.system().map(Orrery::nearest_ly) {
+        let nearest = format::length(nearest_ly * LY_KM * 1.005);
+        ensure!(
+            camera.distance_ly >= nearest_ly,
+            "that is too close to the body: the distance is from its centre, and at least {nearest}"
+        );
+    }
     let [yaw, pitch] = [yaw, pitch].map(|degrees| degrees.map(f64::to_radians));
     let mut screen = Screen::new(map, args.panels);
     if matches!(subject, Subject::Terminal) {

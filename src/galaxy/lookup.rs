@@ -5,6 +5,8 @@ use super::names::{self, fold_typed, words_near};
 use super::{Error, Galaxy, Sector, SectorId, Star, StarId, real};
 
 const MOST_SUGGESTIONS: usize = 5;
+/// With this many, the start of a real name suggests it.
+const FEWEST_PREFIX_LETTERS: usize = 5;
 /// In each word. Two take some milliseconds, so they are tried only when one finds nothing.
 const MOST_SLIPS: usize = 2;
 /// Longer than any name, so that a message never repeats a whole pasted page.
@@ -85,6 +87,9 @@ impl Galaxy {
             stars.extend(self.stars_like(own, sector, slips));
         }
         stars.extend(self.real_stars_like(&words.concat(), slips));
+        if words.concat().len() >= FEWEST_PREFIX_LETTERS {
+            stars.extend(self.real_stars_starting(text).into_iter().map(|star| (slips, star)));
+        }
         // A real or a bright star is the likelier one to have been meant.
         stars.sort_by(|(a_slips, a), (b_slips, b)| {
             (a_slips, b.is_real()).cmp(&(b_slips, a.is_real())).then(a.brighter_first(b))

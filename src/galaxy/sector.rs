@@ -89,7 +89,7 @@ impl<'a> Sector<'a> {
 
     /// An invented star as it would be with no real stars to make room for.
     pub(super) fn star_as_drawn(&self, number: u32) -> Option<Star> {
-        Run { seed_if_near_sol: None, ..self.run_of_one(number)? }.next()
+        self.run_of_one(number)?.draw()
     }
 
     /// The star that has this own name here, in any letter case.
@@ -206,11 +206,10 @@ pub(super) struct Run {
     numbers: Range<u32>,
 }
 
-impl Iterator for Run {
-    type Item = Star;
-
-    #[inline]
-    fn next(&mut self) -> Option<Star> {
+impl Run {
+    /// The next star, before it makes room for any real one.
+    #[inline(always)]
+    fn draw(&mut self) -> Option<Star> {
         let number = self.numbers.next()?;
         let draws = [self.positions.next_u32(), self.positions.next_u32()];
         let [across, down] =
@@ -222,16 +221,32 @@ impl Iterator for Run {
         let rank = f64::from(number - self.tier_start) + within_rank;
         let y = self.disc.height_ly(rank * self.share_per_star);
         let (kind, magnitude) = self.tier.pick(self.kinds.next_u32());
-        let star = Star {
-            id: StarId { sector: self.sector, number },
-            position_ly: DVec3::new(x, y, z),
-            kind,
-            magnitude,
-        };
-        Some(match self.seed_if_near_sol {
-            Some(seed) => neighbourhood::make_room(star, seed, self.tier.sky_reach_ly),
-            None => star,
-        })
+        let id = StarId { sector: self.sector, number };
+        Some(Star { id, position_ly: DVec3::new(x, y, z), kind, magnitude })
+    }
+}
+
+impl Iterator for Run {
+    type Item = Star;
+
+    #[inline]
+    fn next(&mut self) -> Option<Star> {
+        match self.seed_if_near_sol {
+            Some(seed) => {
+                Some(neighbourhood::make_room(self.draw()?, seed, self.tier.sky_reach_ly))
+            }
+            None => self.draw(),
+        }
+    }
+
+    /// Asks once whether Sol is near. Asking for each star keeps them out of registers, at three
+    /// times the cost.
+    #[inline]
+    fn fold<B, F: FnMut(B, Star) -> B>(mut self, start: B, add: F) -> B {
+        match self.seed_if_near_sol {
+            Some(_) => std::iter::from_fn(|| self.next()).fold(start, add),
+            None => std::iter::from_fn(|| self.draw()).fold(start, add),
+        }
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

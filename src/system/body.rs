@@ -113,6 +113,7 @@ pub struct Atmosphere {
 pub(super) mod gases {
     pub const HYDROGEN: &str = "hydrogen and helium";
     pub const CARBON_DIOXIDE: &str = "carbon dioxide";
+    pub const NITROGEN: &str = "nitrogen";
     pub const NITROGEN_AND_OXYGEN: &str = "nitrogen and oxygen";
     pub const NITROGEN_AND_WATER: &str = "nitrogen and water vapour";
     pub const NITROGEN_AND_METHANE: &str = "nitrogen and methane";

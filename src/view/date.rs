@@ -50,8 +50,16 @@ pub fn parse(text: &str) -> Result<Date, DateError> {
         .or(Err(DateError::Impossible(given())))?;
 
     // The library reads the time and the zone, on a day that it is sure to accept.
-    let timed = format!("2000-01-01T{}", time.replace(' ', ""));
+    let time = time.replace(' ', "");
+    let (is_days_end, time) =
+        time.strip_prefix("24").map_or((false, time.clone()), |rest| (true, format!("00{rest}")));
+    let timed = format!("2000-01-01T{time}");
     let pieces = Pieces::parse(&timed).or(Err(DateError::Impossible(given())))?;
+    let day = match is_days_end {
+        false => Some(day),
+        true => day.tomorrow().ok().filter(|_| pieces.time() == Some(civil::Time::midnight())),
+    };
+    let day = day.ok_or_else(|| DateError::Impossible(given()))?;
     let zone = pieces.to_numeric_offset().unwrap_or(Offset::UTC);
     let moment =
         zone.to_timestamp(day.to_datetime(pieces.time().unwrap_or_default())).map(from_timestamp);
@@ -138,6 +146,7 @@ mod tests {
     fn the_range_is_3000_bc_to_ad_3000() {
         assert_eq!([EARLIEST, LATEST].map(written), ["-2999-01-01 00:00", "3000-12-31 23:59"]);
         assert_eq!(written(parse("-0043-03-15T12:00").unwrap()), "-0043-03-15 12:00");
+        assert_eq!(written(parse("2031-01-01T24:00").unwrap()), "2031-01-02 00:00");
         assert!(parse("-2999").is_ok() && parse("3000-12-31T23:59:59").is_ok());
         for text in ["-3000-12-31", "3001-01-01", "12026-01-01"] {
             assert!(matches!(parse(text), Err(DateError::OutOfRange(_))), "{text}");

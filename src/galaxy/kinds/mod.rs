@@ -9,7 +9,7 @@ mod tracks;
 
 use std::fmt;
 
-pub(super) use physique::SUN_TEMPERATURE_K;
+pub(crate) use physique::SUN_TEMPERATURE_K;
 pub use physique::{Physique, SpectralClass};
 pub use tiers::{TIERS, share_before_tier};
 pub(super) use tiers::{Tier, tier};

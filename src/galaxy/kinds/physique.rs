@@ -6,7 +6,7 @@ use super::Kind;
 use super::tracks::{Knot, Track};
 
 /// The IAU's nominal effective temperature of the Sun.
-pub(in crate::galaxy) const SUN_TEMPERATURE_K: f64 = 5772.0;
+pub(crate) const SUN_TEMPERATURE_K: f64 = 5772.0;
 
 /// What a star is like.
 #[derive(Clone, Copy, Debug, PartialEq)]

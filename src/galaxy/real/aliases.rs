@@ -17,10 +17,11 @@ const GREEK: [(char, &str, &str); 24] = [
     ('φ', "Phi", "phi"), ('χ', "Chi", "chi"), ('ψ', "Psi", "psi"), ('ω', "Omega", "ome"),
 ];
 /// What people say, and the catalogue's name for it.
-const NICKNAMES: [(&str, &str); 7] = [
+const NICKNAMES: [(&str, &str); 8] = [
     ("sun", "sol"),
     ("thesun", "sol"),
     ("proxima", "proximacentauri"),
+    ("alphacentauric", "proximacentauri"),
     ("barnardstar", "barnardsstar"),
     ("northstar", "polaris"),
     ("polestar", "polaris"),
@@ -130,10 +131,12 @@ pub(in crate::galaxy) fn name(id: StarId) -> String {
         .unwrap_or_else(|| format!("HIP {}", id.number - super::FIRST_REAL_NUMBER))
 }
 
-pub(super) fn companion_name(entry: &Entry, primary: String) -> String {
-    formal_names(entry)
-        .find(|name| key(name) != key(&primary))
-        .unwrap_or_else(|| format!("HIP {}", entry.hip))
+/// Its proper name or its Greek letter, if that is its own.
+pub(super) fn companion_name(entry: &Entry, primary: &str) -> Option<String> {
+    let has_own_letter = entry.bayer.ends_with(char::is_numeric);
+    formal_names(entry).next().filter(|name| {
+        (has_own_letter || !entry.proper_name.is_empty()) && key(name) != key(primary)
+    })
 }
 
 /// Every name but the catalogue numbers, with its star.
@@ -147,15 +150,25 @@ pub(in crate::galaxy) fn names() -> impl Iterator<Item = (&'static str, Star)> {
 
 /// The system that goes by a name, or that a companion of that name belongs to.
 pub(in crate::galaxy) fn find(folded: &str) -> Option<Star> {
+    // "τCet" has no space.
+    let is_greek = |c| GREEK.iter().any(|(letter, ..)| *letter == c);
+    let folded = match folded.strip_prefix(is_greek) {
+        Some(rest) => [&folded[..folded.len() - rest.len()], " ", rest].concat(),
+        None => folded.to_owned(),
+    };
     let words: Vec<&str> = folded
         .split([' ', '-', '_', '^'])
         .map(|word| word.trim_end_matches('.'))
         .filter(|word| !word.is_empty())
         .collect();
-    // "Alpha Centauri B" is in Alpha Centauri.
+    // "Alpha Centauri B", "GJ 667C" and "Tau Ceti f" are in the systems without the letter.
+    let (last, rest) = words.split_last()?;
+    let stem = last.strip_suffix("ab").or(last.strip_suffix(|c| ('a'..='h').contains(&c)));
     let without_component =
-        words.strip_suffix(&["a"]).or(words.strip_suffix(&["b"])).or(words.strip_suffix(&["ab"]));
-    let keys = [Some(words.as_slice()), without_component]
+        stem.filter(|stem| stem.is_empty() || stem.ends_with(char::is_numeric)).map(|stem| {
+            rest.iter().copied().chain([stem]).filter(|word| !word.is_empty()).collect::<Vec<_>>()
+        });
+    let keys = [Some(words.as_slice()), without_component.as_deref()]
         .into_iter()
         .flatten()
         .flat_map(|words| [key(&words.concat()), spelled_out(words)]);

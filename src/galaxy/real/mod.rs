@@ -52,6 +52,8 @@ struct Entry {
     gliese: &'static str,
     hd: &'static str,
     spectrum: &'static str,
+    /// Of a companion that has no row of its own.
+    second_spectrum: Option<&'static str>,
     /// The Hipparcos number of the star that it orbits, if any.
     primary: &'static str,
 }
@@ -90,7 +92,7 @@ impl Entry {
             parsecs,
             _,
             v_mag,
-            _,
+            b_v,
             spectrum,
         ] = std::array::from_fn(|_| fields.next().unwrap_or_default());
         let number = if hip.is_empty() {
@@ -113,7 +115,8 @@ impl Entry {
         let v_mag: f64 = v_mag.parse().ok()?;
         let magnitude =
             if distance_ly == 0.0 { SOL_MAGNITUDE } else { v_mag - dimming(distance_ly) };
-        let spectrum = spectrum.trim_matches('"');
+        let (spectrum, second_spectrum) =
+            spectrum::stars_named(spectrum.trim_matches('"'), b_v.parse().ok());
         let star = Star {
             id: StarId { sector, number },
             position_ly,
@@ -131,6 +134,7 @@ impl Entry {
             gliese,
             hd,
             spectrum,
+            second_spectrum,
             primary,
         })
     }
@@ -195,7 +199,7 @@ pub struct KnownSystem {
 /// A real star that orbits another.
 #[derive(Clone, Debug)]
 pub struct KnownCompanion {
-    /// None for a white dwarf that is known only from its primary's spectrum.
+    /// None if it goes by its primary's name and a letter.
     pub name: Option<String>,
     /// What it is like.
     pub physique: Physique,
@@ -220,7 +224,7 @@ impl Star {
             CATALOGUE.companions.iter().find(|other| other.primary == entry.hip).map(|other| {
                 let (here, there) = (self.position_ly - SOL_LY, other.star.position_ly - SOL_LY);
                 KnownCompanion {
-                    name: Some(aliases::companion_name(other, name(self.id))),
+                    name: aliases::companion_name(other, &name(self.id)),
                     physique: other.physique(),
                     abs_mag: other.star.magnitude,
                     separation_ly: Some(here.cross(there.normalize()).length()),
@@ -228,7 +232,8 @@ impl Star {
             });
         KnownSystem {
             planets: entry.known_planets(),
-            companion: listed.or_else(|| spectrum::white_dwarf_beside(entry.spectrum)),
+            companion: listed
+                .or_else(|| spectrum::companion(entry.second_spectrum?, self.magnitude.into())),
         }
     }
 }

@@ -12,7 +12,37 @@ const ODD_CLASSES: [(&str, f64); 4] = [("WN", 3.0), ("WC", 3.0), ("C", 64.0), ("
 /// So that no earlier one is the start of a later one.
 const LUMINOSITY_CLASSES: [&str; 9] = ["III", "II", "IV", "Iab", "Ia", "Ib", "I", "VI", "V"];
 /// Like Sirius B.
-const YOUNG_WHITE_DWARF_MAGNITUDE: f32 = 11.2;
+const YOUNG_WHITE_DWARF_MAGNITUDE: f64 = 11.2;
+
+/// For a star with no type: the reddest B-V of each.
+#[rustfmt::skip]
+const BY_COLOUR: [(f64, &str); 10] = [
+    (-0.18, "B2"), (-0.09, "B6"), (-0.03, "B9"), (0.08, "A1"), (0.25, "A6"),
+    (0.45, "F3"), (0.6, "F9"), (0.8, "G5"), (1.3, "K1"), (f64::INFINITY, "M0"),
+];
+/// A star this much brighter than a dwarf of its type is none, whatever the catalogue says.
+const MOST_DWARF_EXCESS: f64 = 2.5;
+
+/// The types of the stars that a row names, the one that gives the light first. In `K0+III` the plus
+/// only means a little later than K0.
+pub(super) fn stars_named(
+    raw: &'static str,
+    b_v: Option<f64>,
+) -> (&'static str, Option<&'static str>) {
+    let starts_a_star = |rest: &str| rest.starts_with(|c| LETTERS.contains(c) || c == 'D');
+    let plus =
+        raw.match_indices('+').map(|(plus, _)| plus).find(|plus| starts_a_star(&raw[plus + 1..]));
+    match plus.map(|plus| (&raw[..plus], &raw[plus + 1..])) {
+        Some((first, second)) if first.starts_with('D') => (second, Some(first)),
+        Some((first, second)) => (first, Some(stars_named(second, None).0)),
+        None if raw.is_empty() => {
+            let by_colour =
+                BY_COLOUR.iter().find(|(reddest, _)| b_v.is_some_and(|b_v| b_v <= *reddest));
+            (by_colour.map_or(raw, |(_, guess)| guess), None)
+        }
+        None => (raw, None),
+    }
+}
 
 struct Spectrum {
     letter: &'static str,
@@ -21,9 +51,7 @@ struct Spectrum {
 }
 
 impl Spectrum {
-    /// Of the first star, where it names two.
     fn parse(raw: &'static str) -> Option<Self> {
-        let raw = raw.split('+').next()?;
         let start = raw.find(|c| LETTERS.contains(c) || "WCSD".contains(c))?;
         let length = if raw[start..].starts_with(['W', 'D']) { 2 } else { 1 };
         let (letter, rest) = raw[start..].split_at_checked(length)?;
@@ -33,7 +61,24 @@ impl Spectrum {
             .next();
         let numeral = rest.find(['I', 'V']).map_or("", |start| &rest[start..]);
         let luminosity = LUMINOSITY_CLASSES.into_iter().find(|class| numeral.starts_with(class));
-        Some(Self { letter, subclass: number.and_then(|number| number.parse().ok()), luminosity })
+        let subclass = number.and_then(|number| number.parse::<f64>().ok());
+        // In `G50` the last figure is the luminosity class of a hypergiant.
+        if length == 1 && number.is_some_and(|number| number.len() == 2 && number.ends_with('0')) {
+            return Some(Self {
+                letter,
+                subclass: subclass.map(|both| both / 10.0),
+                luminosity: Some("Ia"),
+            });
+        }
+        Some(Self { letter, subclass, luminosity })
+    }
+
+    /// Without a luminosity class that its magnitude belies.
+    fn of(raw: &'static str, magnitude: f64) -> Option<Self> {
+        let mut spectrum = Self::parse(raw)?;
+        let is_dwarf = spectrum.index().is_none_or(|index| may_be_dwarf(index, magnitude));
+        spectrum.luminosity.take_if(|class| matches!(*class, "V" | "VI") && !is_dwarf);
+        Some(spectrum)
     }
 
     /// None for a white dwarf.
@@ -46,8 +91,12 @@ impl Spectrum {
     }
 }
 
+fn may_be_dwarf(index: f64, magnitude: f64) -> bool {
+    magnitude > (dwarf_magnitude(index) - MOST_DWARF_EXCESS).min(4.0)
+}
+
 pub(super) fn kind(raw: &'static str, magnitude: f64) -> Kind {
-    let Some(spectrum) = Spectrum::parse(raw) else {
+    let Some(spectrum) = Spectrum::of(raw, magnitude) else {
         return if magnitude > 2.0 { Kind::MainSequence } else { Kind::Giant };
     };
     let Some(index) = spectrum.index() else { return Kind::WhiteDwarf };
@@ -61,7 +110,7 @@ pub(super) fn kind(raw: &'static str, magnitude: f64) -> Kind {
         Some("IV") => Kind::Subgiant,
         Some("II" | "III") => Kind::Giant,
         Some(_) => supergiant,
-        None if magnitude > dwarf_magnitude(index) - 2.5 || magnitude > 4.0 => Kind::MainSequence,
+        None if may_be_dwarf(index, magnitude) => Kind::MainSequence,
         None if magnitude > -4.5 => Kind::Giant,
         None => supergiant,
     }
@@ -69,7 +118,7 @@ pub(super) fn kind(raw: &'static str, magnitude: f64) -> Kind {
 
 pub(super) fn physique(raw: &'static str, kind: Kind, magnitude: f64) -> Physique {
     let typical = Physique::of(kind, magnitude);
-    let Some(spectrum) = Spectrum::parse(raw) else { return typical };
+    let Some(spectrum) = Spectrum::of(raw, magnitude) else { return typical };
     let subclass = spectrum.subclass.map(|subclass| subclass.min(9.0) as u8);
     let Some(index) = spectrum.index() else {
         let temperature_k = spectrum
@@ -92,7 +141,7 @@ pub(super) fn physique(raw: &'static str, kind: Kind, magnitude: f64) -> Physiqu
         class: SpectralClass::new(spectrum.letter, subclass.or(Some(2)), luminosity),
         temperature_k: dwarf.temperature_k,
         mass_suns: if kind == Kind::MainSequence {
-            typical.mass_suns
+            typical.mass_suns.min(1.4 * dwarf.mass_suns)
         } else {
             typical.mass_suns.max(dwarf.mass_suns)
         },
@@ -101,12 +150,20 @@ pub(super) fn physique(raw: &'static str, kind: Kind, magnitude: f64) -> Physiqu
     }
 }
 
-/// The one in `A1V+DA`.
-pub(super) fn white_dwarf_beside(raw: &str) -> Option<KnownCompanion> {
-    raw.contains("+D").then(|| KnownCompanion {
+/// The second star of `A1V+DA` or `A1V+A2V`. Nothing but its type is known, and that it is the fainter.
+pub(super) fn companion(raw: &'static str, primary_magnitude: f64) -> Option<KnownCompanion> {
+    let spectrum = Spectrum::parse(raw)?;
+    let magnitude = match (spectrum.index(), spectrum.luminosity) {
+        (None, _) => YOUNG_WHITE_DWARF_MAGNITUDE,
+        (Some(index), None | Some("V" | "VI")) => {
+            dwarf_magnitude(index).max(primary_magnitude + 0.5)
+        }
+        (Some(_), Some(_)) => primary_magnitude + 1.0,
+    };
+    Some(KnownCompanion {
         name: None,
-        physique: Physique::of(Kind::WhiteDwarf, YOUNG_WHITE_DWARF_MAGNITUDE.into()),
-        abs_mag: YOUNG_WHITE_DWARF_MAGNITUDE,
+        physique: physique(raw, kind(raw, magnitude), magnitude),
+        abs_mag: magnitude as f32,
         separation_ly: None,
     })
 }

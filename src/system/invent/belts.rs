@@ -26,10 +26,8 @@ pub(super) fn of(host: &Host, name: &str, planets: &[Planet], room_km: f64) -> V
             gap.filter(|[least, most]| dice.chance(chance) && *most > least * CLEARANCE)?;
         let inner_km = least_km * dice.between(1.0, (most_km / least_km / CLEARANCE).min(2.0));
         let outer_km = (inner_km * dice.between(CLEARANCE, 1.7)).min(most_km);
-        let temperature_k = airless_temperature_k(
-            Nature::Barren,
-            host.luminosity_suns * AU_KM * AU_KM / (inner_km * outer_km),
-        );
+        let temperature_k =
+            airless_temperature_k(Nature::Barren, host.light_at((inner_km * outer_km).sqrt()));
         let mass_kg = dice.scale_between(1e21, 1e24);
         Some(Belt {
             name: [name, " ", what].concat(),

@@ -2,10 +2,11 @@
 
 use glam::DQuat;
 
+use super::planets::cleared_km;
 use super::{Host, orbit, star_body};
 use crate::galaxy::random::Property;
-use crate::galaxy::{Kind, KnownSystem, Physique, dwarf_magnitude_of_mass};
-use crate::system::units::{AU_KM, LY_KM};
+use crate::galaxy::{Kind, KnownSystem, Physique, SUN_TEMPERATURE_K, dwarf_magnitude_of_mass};
+use crate::system::units::{AU_KM, LY_KM, SUN_KM};
 use crate::system::{Body, Date};
 
 const LIGHTEST_STAR_SUNS: f64 = 0.08;
@@ -22,7 +23,7 @@ pub(super) fn invented(host: &Host) -> Vec<Body> {
     // Heavy stars have them more often. Over all stars it comes to 28%.
     let has_one = dice.chance((0.165 + 0.28 * host.mass_suns).min(0.7));
     let count = usize::from(has_one) * (1 + usize::from(dice.chance(TRIPLE_SHARE)));
-    let mut least_periapsis_km = 0.0_f64;
+    let mut least_periapsis_km = cleared_km(host);
     let companion = |place| {
         let mass_suns = (host.mass_suns.min(20.0) * dice.between(0.15, 1.0))
             .max(LIGHTEST_STAR_SUNS.min(host.mass_suns));
@@ -85,4 +86,12 @@ pub(super) fn room_for_planets_km(host: &Host, companions: &[Body]) -> f64 {
         Some(0.25 * periapsis_km * (host.mass_kg() / companion.mass_kg).min(1.0))
     };
     companions.first().and_then(room).unwrap_or(f64::INFINITY)
+}
+
+/// As a share of what the Earth gets.
+pub(super) fn light_at_primary(companion: &Body) -> f64 {
+    let axis_km = companion.ellipse(Date::J2000).map_or(f64::INFINITY, |ellipse| ellipse.axis_km);
+    let heat = companion.temperature_k / SUN_TEMPERATURE_K;
+    let root = companion.radius_km / SUN_KM * heat * heat * AU_KM / axis_km;
+    root * root
 }

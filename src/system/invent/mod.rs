@@ -14,7 +14,7 @@ use glam::DQuat;
 pub(super) use world::airless_temperature_k;
 
 use super::orbit::{MeanElements, Motion, turned};
-use super::units::{SUN_KG, SUN_KM};
+use super::units::{AU_KM, SUN_KG, SUN_KM};
 use super::{Body, Nature, Orbit, Spin, System};
 use crate::galaxy::random::{Property, star_key};
 use crate::galaxy::{Galaxy, Kind, Physique, Star};
@@ -26,9 +26,16 @@ struct Host {
     mass_suns: f64,
     radius_km: f64,
     luminosity_suns: f64,
+    /// What its companions shed on its planets, as a share of what the Earth gets.
+    companions_light: f64,
 }
 
 impl Host {
+    /// As a share of what the Earth gets.
+    fn light_at(&self, distance_km: f64) -> f64 {
+        self.luminosity_suns * (AU_KM / distance_km) * (AU_KM / distance_km) + self.companions_light
+    }
+
     fn mass_kg(&self) -> f64 {
         self.mass_suns * SUN_KG
     }
@@ -36,7 +43,8 @@ impl Host {
 
 pub(super) fn system(galaxy: &Galaxy, star: &Star) -> System {
     let (physique, known, name) = (star.physique(), star.known_system(), galaxy.name(star));
-    let host = Host {
+    let mut host = Host {
+        companions_light: 0.0,
         key: Key(star_key(galaxy.seed(), star.id)),
         kind: star.kind,
         mass_suns: physique.mass_suns,
@@ -46,6 +54,7 @@ pub(super) fn system(galaxy: &Galaxy, star: &Star) -> System {
     let own_name = name.own();
     let mut companions =
         if star.is_real() { companions::known(&host, &known) } else { companions::invented(&host) };
+    host.companions_light = companions.iter().map(companions::light_at_primary).sum();
     let room_km = companions::room_for_planets_km(&host, &companions);
     let planets = if known.planets.is_empty() {
         planets::invented(&host, room_km)
@@ -56,19 +65,17 @@ pub(super) fn system(galaxy: &Galaxy, star: &Star) -> System {
     // Companions and planets share the alphabet, so that names differ by more than letter case.
     let mut letters = 'b'..='z';
     for companion in companions.iter_mut().filter(|companion| companion.name.is_empty()) {
-        companion.name = lettered(&own_name, letters.next().unwrap_or('z').to_ascii_uppercase());
+        let letter = letters.next().unwrap_or('z');
+        let is_a_planets = known.planets.iter().any(|planet| planet.letter == letter);
+        let gap = if is_a_planets { "" } else { " " };
+        companion.name = format!("{own_name}{gap}{}", letter.to_ascii_uppercase());
     }
     let mut bodies = Vec::with_capacity(3 * planets.len() + 3);
     bodies.push(star_body(name.to_string(), host.key, &physique, star.abs_mag(), star.is_real()));
     for (planet, letter) in planets.iter().zip(letters) {
         let parent = bodies.len();
-        let light = host.luminosity_suns * planet.light_per_sun();
-        bodies.push(planet.body(
-            &host,
-            lettered(&own_name, planet.known_letter.unwrap_or(letter)),
-            light,
-        ));
-        let moons = moons::of(&bodies[parent], parent, planet, &host, light);
+        bodies.push(planet.body(&host, lettered(&own_name, planet.known_letter.unwrap_or(letter))));
+        let moons = moons::of(&bodies[parent], parent, planet, &host);
         bodies.extend(moons);
     }
     bodies.append(&mut companions);

@@ -1,7 +1,7 @@
 //! A planet's moons: outside its Roche limit and its rings, and well inside its Hill sphere.
 
 use super::planets::Planet;
-use super::world::World;
+use super::world::{Daylight, World};
 use super::{Host, clear_axis_km, orbit};
 use crate::galaxy::random::Property;
 use crate::system::units::EARTH_KG;
@@ -15,14 +15,9 @@ const STABLE_SHARE: f64 = 0.3;
 /// About 60 km across.
 const LIGHTEST_EARTHS: f64 = 5e-8;
 
-/// `parent` is the planet's index among the bodies, and `light` is what it gets, in Earth's.
-pub(super) fn of(
-    body: &Body,
-    parent: usize,
-    planet: &Planet,
-    host: &Host,
-    light: f64,
-) -> Vec<Body> {
+/// `parent` is the planet's index among the bodies.
+pub(super) fn of(body: &Body, parent: usize, planet: &Planet, host: &Host) -> Vec<Body> {
+    let Daylight { strength: light, allows_life } = planet.daylight(host);
     // Tides that lock a planet also bring its moons down.
     let Spin::Free { equator, .. } = body.spin else { return Vec::new() };
     let mut dice = planet.key.dice(Property::Moons);
@@ -51,6 +46,7 @@ pub(super) fn of(
             mass_earths,
             is_icy: planet.is_icy && !is_kneaded && dice.chance(0.85),
             light,
+            allows_life,
             is_locked: true,
             is_kneaded,
         };

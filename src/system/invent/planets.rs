@@ -7,13 +7,13 @@
 use glam::DQuat;
 
 use super::dice::{Dice, Key};
-use super::world::World;
+use super::world::{Daylight, MOLTEN_K, World};
 use super::{Host, airless_temperature_k, clear_axis_km, orbit};
 use crate::galaxy::random::Property;
 use crate::galaxy::{Kind, KnownPlanet, Physique, dwarf_magnitude_of_mass};
 use crate::system::orbit::axis_km;
 use crate::system::units::{AU_KM, DAY_S, EARTH_KG};
-use crate::system::{Body, Nature, Rings};
+use crate::system::{Body, Nature, Rings, habitable_zone_km};
 
 /// For the Sun. Beyond it, ice is solid as planets form.
 const SNOW_LINE_AU: f64 = 2.7;
@@ -24,6 +24,8 @@ const FARTHEST_KM: f64 = 400.0 * AU_KM;
 const SWALLOWED_RADII: f64 = 3.0;
 /// What a remnant swallowed while it was a giant.
 const REMNANT_CLEARED_KM: f64 = 2.0 * AU_KM;
+/// A heavier star lasts under three billion years.
+const HEAVIEST_STEADY_SUNS: f64 = 1.5;
 const LONGEST_RINGS_RADII: f64 = 2.3;
 
 pub(super) struct Planet {
@@ -42,12 +44,17 @@ impl Planet {
         [1.0 - self.eccentricity, 1.0 + self.eccentricity].map(|share| share * self.axis_km)
     }
 
-    /// What it would get from the Sun, as a share of what the Earth does.
-    pub fn light_per_sun(&self) -> f64 {
-        (AU_KM / self.axis_km) * (AU_KM / self.axis_km)
+    pub fn daylight(&self, host: &Host) -> Daylight {
+        let is_steady = host.kind == Kind::MainSequence && host.mass_suns < HEAVIEST_STEADY_SUNS;
+        Daylight {
+            strength: host.light_at(self.axis_km),
+            allows_life: is_steady
+                && habitable_zone_km(host.luminosity_suns).contains(&self.axis_km),
+        }
     }
 
-    pub fn body(&self, host: &Host, name: String, light: f64) -> Body {
+    pub fn body(&self, host: &Host, name: String) -> Body {
+        let Daylight { strength: light, allows_life } = self.daylight(host);
         let shape = [self.axis_km, self.eccentricity, self.inclination];
         // Tides lock it within this distance, in the age of a star.
         let is_locked = self.axis_km < 0.25 * AU_KM * libm::cbrt(host.mass_suns);
@@ -56,6 +63,7 @@ impl Planet {
             mass_earths: self.mass_earths,
             is_icy: self.is_icy,
             light,
+            allows_life,
             is_locked,
             is_kneaded: false,
         };
@@ -64,14 +72,15 @@ impl Planet {
         body.is_real = self.known_letter.is_some();
 
         let mut dice = self.key.dice(Property::Rings);
+        let temperature_k = airless_temperature_k(Nature::Barren, light);
         if body.nature.is_giant()
+            && temperature_k < MOLTEN_K
             && !is_locked
             && dice.chance(if self.mass_earths > 10.0 { 0.45 } else { 0.08 })
         {
             let inner = dice.between(1.2, 1.5);
             let [inner_km, outer_km] = [inner, dice.between(inner + 0.35, LONGEST_RINGS_RADII)]
                 .map(|radii| radii * body.radius_km);
-            let temperature_k = airless_temperature_k(Nature::Barren, light);
             body.rings =
                 Some(Rings { inner_km, outer_km, are_icy: temperature_k < 160.0, temperature_k });
         }

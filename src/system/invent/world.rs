@@ -17,11 +17,25 @@ const BLACK_BODY_K: f64 = 278.3;
 const COLDEST_K: f64 = 12.0;
 const FREEZING_K: f64 = 268.0;
 const BOILING_K: f64 = 360.0;
-const MOLTEN_K: f64 = 950.0;
+pub(super) const MOLTEN_K: f64 = 950.0;
 /// Bare ice lasts in a vacuum only below this.
 const BARE_ICE_K: f64 = 165.0;
 /// With more light than this, as a share of the Earth's, seas boil away.
 const RUNAWAY_LIGHT: f64 = 1.3;
+
+/// Boiling point at one bar, and heat of vaporisation over the gas constant, both in kelvin.
+const WATER: [f64; 2] = [373.15, 4890.0];
+const DRY_ICE: [f64; 2] = [194.7, 3170.0];
+const NITROGEN: [f64; 2] = [77.4, 695.0];
+
+/// What a planet and its moons get from the stars.
+#[derive(Clone, Copy)]
+pub(super) struct Daylight {
+    /// As a share of what the Earth gets.
+    pub strength: f64,
+    /// It is in the habitable zone of a star that shines steadily for billions of years.
+    pub allows_life: bool,
+}
 
 pub(super) struct World {
     pub key: Key,
@@ -30,6 +44,7 @@ pub(super) struct World {
     pub is_icy: bool,
     /// As a share of what the Earth gets.
     pub light: f64,
+    pub allows_life: bool,
     pub is_locked: bool,
     /// By a giant's tides.
     pub is_kneaded: bool,
@@ -44,6 +59,11 @@ struct Climate {
 /// What is left after a share of the light is reflected.
 fn balance_k(light: f64, albedo: f64) -> f64 {
     (BLACK_BODY_K * (light * (1.0 - albedo)).sqrt().sqrt()).max(COLDEST_K)
+}
+
+/// The most pressure that a gas can have without condensing, by Clausius and Clapeyron.
+fn vapour_bar([boiling_k, heat_k]: [f64; 2], temperature_k: f64) -> f64 {
+    libm::exp(heat_k / boiling_k - heat_k / temperature_k)
 }
 
 pub(in crate::system) fn airless_temperature_k(nature: Nature, light: f64) -> f64 {
@@ -142,36 +162,30 @@ impl World {
         let pressure_bar = if has_run_away {
             dice.between(20.0, 120.0)
         } else {
-            (hold / 12.0).min(1.5) * dice.scale_between(0.15, 5.0)
+            ((hold / 12.0).min(1.5) * dice.scale_between(0.15, 5.0))
+                .min(vapour_bar(NITROGEN, balance_k(self.light, 0.3)))
         };
         // A grey atmosphere, whose thickness gives the Earth 288 K and Venus about 700.
         let greenhouse = (1.0 + 0.62 * pressure_bar).sqrt().sqrt();
         let temperature_k =
             balance_k(self.light, if has_run_away { 0.72 } else { 0.3 }) * greenhouse;
+        let dry_air = match temperature_k {
+            ..150.0 => gases::NITROGEN_AND_METHANE,
+            _ if pressure_bar > vapour_bar(DRY_ICE, temperature_k) => gases::NITROGEN,
+            _ => gases::CARBON_DIOXIDE,
+        };
+        let has_seas = is_wet && pressure_bar > (2.0 * vapour_bar(WATER, temperature_k)).max(0.25);
         let (nature, gases) = match temperature_k {
-            MOLTEN_K.. => (Nature::Lava, gases::CARBON_DIOXIDE),
-            _ if has_run_away => (Nature::Greenhouse, gases::CARBON_DIOXIDE),
-            ..125.0 if self.is_icy && pressure_bar > 0.8 => {
-                (Nature::Hazy, gases::NITROGEN_AND_METHANE)
-            }
-            ..FREEZING_K if is_wet => (
-                Nature::Ice,
-                if temperature_k < 150.0 {
-                    gases::NITROGEN_AND_METHANE
-                } else {
-                    gases::CARBON_DIOXIDE
-                },
-            ),
-            ..BOILING_K
-                if is_wet && pressure_bar > 0.25 && temperature_k < 315.0 && dice.chance(0.5) =>
-            {
+            MOLTEN_K.. => (Nature::Lava, dry_air),
+            _ if has_run_away => (Nature::Greenhouse, dry_air),
+            ..125.0 if self.is_icy && pressure_bar > 0.8 => (Nature::Hazy, dry_air),
+            ..150.0 => (Nature::Ice, dry_air),
+            ..FREEZING_K if is_wet => (Nature::Ice, dry_air),
+            ..315.0 if has_seas && self.allows_life && dice.chance(0.6) => {
                 (Nature::Terran, gases::NITROGEN_AND_OXYGEN)
             }
-            ..BOILING_K if is_wet && pressure_bar > 0.25 => {
-                (Nature::Ocean, gases::NITROGEN_AND_WATER)
-            }
-            ..150.0 => (Nature::Ice, gases::NITROGEN_AND_METHANE),
-            _ => (Nature::Desert, gases::CARBON_DIOXIDE),
+            ..BOILING_K if has_seas => (Nature::Ocean, gases::NITROGEN_AND_WATER),
+            _ => (Nature::Desert, dry_air),
         };
         Climate { nature, temperature_k, atmosphere: Some(Atmosphere { pressure_bar, gases }) }
     }

@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, orrery: &Orrery, foot_pt: f32, actions: &mut Vec<Action
                         ui,
                         format!(
                             "{}: {} to {}",
-                            belt.name,
+                            last_two_words(&belt.name),
                             format::length(belt.inner_km),
                             format::length(belt.outer_km)
                         ),
@@ -66,4 +66,9 @@ pub fn show(ui: &mut Ui, orrery: &Orrery, foot_pt: f32, actions: &mut Vec<Action
                 }
             });
     });
+}
+
+/// A belt's name without its star's, which heads the list.
+fn last_two_words(name: &str) -> &str {
+    name.rmatch_indices(' ').nth(1).map_or(name, |(space, _)| &name[space + 1..])
 }

@@ -145,7 +145,7 @@ impl Orrery {
     }
 
     /// The star that looks brightest from a body.
-    fn sun_of(&self, index: usize) -> usize {
+    pub(super) fn sun_of(&self, index: usize) -> usize {
         let magnitude = |(star, body): (usize, &Body)| {
             Some((
                 star,

@@ -38,7 +38,7 @@ impl Orrery {
         let distance_km =
             body.rings.as_ref().map_or(0.0, |rings| 2.3 * rings.outer_km).max(3.3 * radius_km);
         let pole = self.system.to_galaxy * body.orientation(self.date) * DVec3::Z;
-        let to_sun = -self.offsets_ly[index].normalize();
+        let to_sun = (self.offsets_ly[self.sun_of(index)] - self.offsets_ly[index]).normalize();
         let level = DQuat::from_axis_angle(pole, PHASE_ANGLE)
             * to_sun.reject_from_normalized(pole).normalize_or(pole.any_orthonormal_vector());
         let lift = if body.rings.is_some() {

@@ -30,14 +30,15 @@ fn a_real_star_is_found_as_people_type_it() {
     let names = [
         (
             "Tau Ceti",
-            "tau ceti|τ Cet|TAU CET|HIP 8102|hip8102|Gliese 71|GJ 71|Gl 71|HD 10700|52 Ceti|tau-ceti|Tau Cetus",
+            "tau ceti|τ Cet|TAU CET|HIP 8102|hip8102|Gliese 71|GJ 71|Gl 71|HD 10700|52 Ceti|tau-ceti|τCet|Tau Ceti f|Tau Cetus",
         ),
         (
             "Rigil Kentaurus",
             "alpha centauri|α Cen|Alpha Centauri B|alf Cen A|α¹ Cen|Toliman|HIP 71681|GJ 559|GJ 559 B",
         ),
         ("Barnard's Star", "barnard’s star|Barnards Star|GJ 699"),
-        ("Proxima Centauri", "proxima|GJ 551"),
+        ("Proxima Centauri", "proxima|GJ 551|Alpha Centauri C"),
+        ("Acrux", "alpha crucis|α Cru"),
         ("Arcturus", "alpha bootis|α Boo"),
         ("Ran", "Epsilon Eridani|eps eri|ϵ Eri"),
         ("TRAPPIST-1", "trappist 1"),
@@ -143,6 +144,16 @@ fn well_known_stars_have_about_their_measured_sizes() {
         assert_within(physique.radius_suns, radius_suns, 0.15);
         assert_within(physique.temperature_k, temperature_k, 0.07);
     }
+}
+
+#[test]
+fn odd_spectral_types_are_read_as_astronomers_mean_them() {
+    let class = |name| MILKY_WAY.find_star(name).unwrap().physique().class.to_string();
+    // In the catalogue: G50-Ia, M2+V, DA3+F6V, none but blue, and K2V at the light of a giant.
+    let classes = ["x Carinae", "Lalande 21185", "HIP 20284", "HIP 26235", "HIP 112998"].map(class);
+    assert_eq!(classes, ["G5Ia", "M2V", "F6V", "B6III", "K2III"]);
+    let castor = MILKY_WAY.find_star("Castor").unwrap().known_system();
+    assert_eq!(castor.companion.unwrap().physique.class.to_string(), "A2V");
 }
 
 #[test]

@@ -113,6 +113,22 @@ fn giants_have_swallowed_their_inner_planets() {
     }
 }
 
+/// By points from the phase diagrams of carbon dioxide, nitrogen and water, and what rock and life need.
+fn can_be(system: &System, index: usize) -> bool {
+    let body = &system.bodies[index];
+    let (kelvin, air) = (body.temperature_k, body.atmosphere.filter(|_| !body.nature.is_giant()));
+    let (bar, gases) = air.map_or((0.0, ""), |air| (air.pressure_bar, air.gases));
+    let condenses =
+        |points: &[(f64, f64)]| points.iter().any(|point| kelvin < point.0 && bar > point.1);
+    let is_frost = condenses(&[(63.1, 0.13), (77.3, 1.02)])
+        || (gases == "carbon dioxide" && condenses(&[(150.0, 0.01), (194.6, 1.02), (216.0, 5.2)]));
+    let boils = body.nature == Nature::Ocean && kelvin > 354.5 && bar < 0.5;
+    let is_barren = body.nature == Nature::Terran
+        && (system.star.kind != Kind::MainSequence || !system.is_in_habitable_zone(index));
+    let rings_melt = body.rings.as_ref().is_some_and(|rings| rings.temperature_k > 1000.0);
+    !(is_frost || boils || is_barren || rings_melt)
+}
+
 #[test]
 fn each_worlds_properties_agree_with_one_another_and_with_its_star() {
     let mut natures = HashSet::new();
@@ -134,9 +150,12 @@ fn each_worlds_properties_agree_with_one_another_and_with_its_star() {
                 .map(|index| &system.bodies[index])
                 .find(|body| body.kind() == BodyKind::Planet)
                 .unwrap();
-            let star = &system.bodies[0];
-            let black_body_k =
-                star.temperature_k * (star.radius_km / (2.0 * ellipse(planet).axis_km)).sqrt();
+            let stars = system.bodies.iter().filter(|body| body.kind() == BodyKind::Star);
+            let heat = stars.map(|star| {
+                let away_km = ellipse(if star.parent.is_some() { star } else { planet }).axis_km;
+                star.temperature_k.powi(4) * (star.radius_km / (2.0 * away_km)).powi(2)
+            });
+            let black_body_k = heat.sum::<f64>().powf(0.25);
             let pressure_bar = body.atmosphere.map_or(0.0, |air| air.pressure_bar);
             let most_warming = if pressure_bar > 5.0 { 2.3 } else { 1.35 };
             assert!(
@@ -163,7 +182,7 @@ fn each_worlds_properties_agree_with_one_another_and_with_its_star() {
                 Nature::Barren => pressure_bar == 0.0,
                 _ => true,
             };
-            assert!(fits, "{body:?}");
+            assert!(fits && can_be(system, index), "{body:?}");
         }
     }
     assert_eq!(natures.len(), 12);
