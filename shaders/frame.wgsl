@@ -3,8 +3,14 @@
 struct Frame {
     // From camera-relative world space, with reversed infinite depth.
     view_projection: mat4x4f,
+    // Of the target, which may be one tile of a larger picture.
     size_px: vec2f,
     px_per_point: f32,
+    // 1 for ink on paper, 0 for light on black.
+    paper: f32,
+    // From the tile's clip space to the whole picture's.
+    tile_scale: vec2f,
+    tile_centre: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

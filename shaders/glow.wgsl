@@ -30,8 +30,9 @@ struct Varyings {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     let corner = quad_corner(index) * 2.0 + 1.0;
-    let ray = glow.forward + corner.x * glow.right + corner.y * glow.up;
-    return Varyings(vec4f(corner, 0.0, 1.0), ray, vec2f(0.5, -0.5) * corner + 0.5);
+    let place = in_picture(corner);
+    let ray = glow.forward + place.x * glow.right + place.y * glow.up;
+    return Varyings(vec4f(corner, 0.0, 1.0), ray, vec2f(0.5, -0.5) * place + 0.5);
 }
 
 fn luminance(colour: vec3f) -> f32 {

@@ -6,6 +6,19 @@
 // Of the light where the picture is at its sharpest. The rest is the volume's haze.
 const MOST_SHARP = 0.85;
 
+// Of the darkest ink. A label must still be legible on it.
+const MOST_INK = 0.72;
+
+fn in_picture(corner: vec2f) -> vec2f {
+    return corner * frame.tile_scale + frame.tile_centre;
+}
+
+// Dark for light, in the same hue.
+fn as_ink(colour: vec3f) -> vec3f {
+    let extremes = max(colour.r, max(colour.g, colour.b)) + min(colour.r, min(colour.g, colour.b));
+    return 1.0 + MOST_INK * (colour - extremes);
+}
+
 fn encode_srgb(linear: vec3f) -> vec3f {
     return select(1.055 * pow(linear, vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear, linear < vec3f(0.0031308));
 }
@@ -27,7 +40,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         * smoothstep(0.3, 2.0, abs(glow.eye.y) / glow.thickness)
         * smoothstep(30.0, 200.0, distance / glow.texel);
     if sharpness > 0.0 {
-        let pixel = 2.0 * length(glow.up) / frame.size_px.y * distance;
+        let pixel = 2.0 * length(glow.up) * frame.tile_scale.y / frame.size_px.y * distance;
         let sharp = light_at(glow.eye.xz + ray.xz * distance, 0.7 * pixel * inverseSqrt(slope));
         light = mix(light, sharp * compressed(1.0 / slope), sharpness);
     }
@@ -35,5 +48,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     light *= glow.gain;
     light /= 1.0 + luminance(light) / glow.ceiling;
     let encoded = encode_srgb(saturate(light));
-    return vec4f(encoded + dither(in.clip.xy), 1.0);
+    return vec4f(mix(encoded + dither(in.clip.xy), as_ink(encoded), frame.paper), 1.0);
 }

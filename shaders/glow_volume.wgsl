@@ -10,6 +10,11 @@ const OPAQUE_BRIGHTNESS = 0.25;
 const DUST_OPACITY = vec3f(0.30, 0.42, 0.58);
 const TURN = mat3x3f(0.36, 0.48, -0.8, -0.8, 0.6, 0.0, 0.48, 0.64, 0.6);
 
+// The volume is of the whole picture, so that tiles meet with no seam.
+fn in_picture(corner: vec2f) -> vec2f {
+    return corner;
+}
+
 // The share of a layer that lies below a height. Differences of this integrate each step exactly,
 // so a layer thinner than a step leaves no bands.
 fn share_below(heights: vec2f) -> vec2f {

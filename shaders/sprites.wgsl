@@ -59,22 +59,21 @@ fn glare(offset: vec2f) -> f32 {
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let distance_px = length(in.offset_px);
     let outside_px = distance_px - in.radius_px;
-    var light: vec3f;
+    // A marker covers what is behind it; starlight mostly adds to it.
+    let marker = vec4f(in.colour.rgb, 1.0) * in.colour.a;
     switch in.shape {
         case SHAPE_DOT: {
-            light = in.colour.rgb * saturate(0.5 - outside_px);
+            return marker * saturate(0.5 - outside_px);
         }
         case SHAPE_RING: {
-            light = in.colour.rgb * saturate(0.5 + 0.7 * frame.px_per_point - abs(outside_px));
+            return marker * saturate(0.5 + 0.7 * frame.px_per_point - abs(outside_px));
         }
         case SHAPE_GLARE: {
-            return vec4f(in.colour.rgb * in.colour.a * glare(in.offset_px / in.radius_px), 0.0);
+            return vec4f(marker.rgb * glare(in.offset_px / in.radius_px), 0.0);
         }
         default: {
-            light = star(in.colour.rgb, distance_px, in.radius_px, in.reach_px);
+            let light = star(in.colour.rgb, distance_px, in.radius_px, in.reach_px);
+            return vec4f(light, 0.6 * light.g) * in.colour.a;
         }
     }
-    // A marker covers what is behind it; starlight mostly adds to it.
-    let cover = select(max(light.r, max(light.g, light.b)), 0.6 * light.g, in.shape == SHAPE_STAR);
-    return vec4f(light, cover) * in.colour.a;
 }

@@ -3,23 +3,35 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use winit::event_loop::EventLoopProxy;
 
 use crate::arcade::Event;
-use crate::galaxy::SectorId;
-use crate::logbook::{GalaxySource, Logbook, Preference};
+use crate::logbook::{
+    Edit, GalaxySource, Log, Logbook, OpenGalaxy, PlaceLink, Preference, Trail, Viewpoint,
+};
 use crate::view::{Map, Notice, Screen, World};
+
+/// The trail is saved whenever the map comes to rest, and this often while it does not.
+const TRAIL_EVERY: Duration = Duration::from_secs(10);
 
 pub enum Outcome {
     /// `ticket` tells which request this answers.
     Opened {
         ticket: u64,
-        world: Result<Arc<World>>,
+        opened: Result<(Box<Map>, Vec<Notice>)>,
+    },
+    /// The log of the galaxy with this fingerprint, as it now is on the disk.
+    Logged {
+        fingerprint: u64,
+        log: Result<Log>,
+        news: Option<String>,
     },
     /// With something to say about it, or nothing.
     Saved(Result<Option<String>>),
+    TrailLost(anyhow::Error),
     Terminal(Event),
 }
 
@@ -30,14 +42,29 @@ pub struct Chores {
     ticket: u64,
     /// The last save, which waits for the one before.
     saving: Option<JoinHandle<()>>,
+    last_trail: (Trail, Instant),
+    has_lost_trail: bool,
+}
+
+/// Keeps the galaxy, and makes its map: at a view, or else where it was left.
+pub fn map_of(
+    mut open: OpenGalaxy,
+    start: impl FnOnce(&mut Map) -> bool,
+) -> Result<(Map, Vec<Notice>)> {
+    let unkept = open.keep().err().map(failure);
+    let (mut map, notice) = Map::open(Arc::new(World::new(open)?));
+    let has_moved = start(&mut map);
+    map.resume(has_moved);
+    Ok((map, notice.into_iter().chain(unkept).collect()))
 }
 
 impl Chores {
     pub fn new(logbook: Logbook, window: EventLoopProxy<Outcome>) -> Self {
-        Self { logbook, window, ticket: 0, saving: None }
+        let last_trail = (Trail::default(), Instant::now());
+        Self { logbook, window, ticket: 0, saving: None, last_trail, has_lost_trail: false }
     }
 
-    /// With the settings that the window was opened with.
+    /// With the settings that the window has.
     pub fn open_picture(&mut self, screen: &mut Screen, path: PathBuf) {
         let settings = screen.map.world().source.settings;
         self.open(screen, GalaxySource { picture: Some(path), invert: false, settings });
@@ -48,44 +75,87 @@ impl Chores {
         self.open(screen, GalaxySource { invert: !source.invert, ..source });
     }
 
-    pub fn set_home(&mut self, screen: &mut Screen, sector: SectorId) {
-        screen.map.home = sector;
-        let fingerprint = screen.map.world().fingerprint;
-        self.save(move |logbook| {
-            logbook.set_home(fingerprint, sector)?;
-            Ok(Some(format!("Home is now sector {sector}")))
+    pub fn open(&mut self, screen: &mut Screen, source: GalaxySource) {
+        self.change_galaxy(screen, source.title(), None, |logbook| source.open(logbook));
+    }
+
+    pub fn follow(&mut self, screen: &mut Screen, link: PlaceLink) {
+        self.change_galaxy(screen, link.source.title(), Some(link.view.clone()), move |logbook| {
+            link.open(logbook)
         });
+    }
+
+    pub fn edit(&mut self, screen: &Screen, edit: Edit) {
+        let (book, fingerprint) = (screen.map.world().book.clone(), screen.map.world().fingerprint);
+        let news = if let Edit::Home(sector) = edit {
+            Some(format!("Home is now sector {sector}"))
+        } else {
+            None
+        };
+        self.in_turn(move |_| Some(Outcome::Logged { fingerprint, log: book.edit(edit), news }));
+    }
+
+    /// For what the command line or another window has added.
+    pub fn reread_log(&mut self, screen: &Screen) {
+        let (book, fingerprint) = (screen.map.world().book.clone(), screen.map.world().fingerprint);
+        self.in_turn(move |_| Some(Outcome::Logged { fingerprint, log: book.log(), news: None }));
+    }
+
+    pub fn is_trail_overdue(&self) -> bool {
+        self.last_trail.1.elapsed() > TRAIL_EVERY
+    }
+
+    pub fn save_trail(&mut self, screen: &Screen) {
+        let (book, trail) = (screen.map.world().book.clone(), screen.map.trail());
+        if std::mem::replace(&mut self.last_trail, (trail.clone(), Instant::now())).0 != trail {
+            self.in_turn(move |_| book.set_trail(trail).err().map(Outcome::TrailLost));
+        }
     }
 
     pub fn save_preference(&mut self, preference: Preference) {
-        self.save(move |logbook| logbook.prefer(preference).map(|()| None));
-    }
-
-    pub fn save_screenshot(&mut self, picture: image::RgbImage) {
-        self.save(move |logbook| {
-            Ok(Some(format!("Saved {}", logbook.save_screenshot(&picture)?.display())))
+        self.in_turn(move |logbook| {
+            Some(Outcome::Saved(logbook.prefer(preference).map(|()| None)))
         });
     }
 
-    pub fn conclude(&self, screen: &mut Screen, outcome: Outcome) {
-        let notice = match outcome {
+    pub fn save_screenshot(&mut self, picture: image::RgbImage) {
+        self.in_turn(move |logbook| {
+            Some(Outcome::Saved(
+                logbook
+                    .save_screenshot(&picture)
+                    .map(|path| Some(format!("Saved {}", path.display()))),
+            ))
+        });
+    }
+
+    pub fn conclude(&mut self, screen: &mut Screen, outcome: Outcome) {
+        let notices = match outcome {
             Outcome::Opened { ticket, .. } if ticket != self.ticket => return,
-            Outcome::Opened { world: Ok(world), .. } => {
-                let opened = Notice::Done(format!("Opened {}", world.source.title()));
-                let (map, notice) = Map::open(world, &self.logbook, None);
-                screen.show_map(map);
-                notice.unwrap_or(opened)
+            Outcome::Opened { opened: Ok((map, mut notices)), .. } => {
+                notices.insert(0, Notice::Done(format!("Opened {}", map.world().title)));
+                self.save_trail(screen);
+                screen.show_map(*map);
+                notices
             }
-            Outcome::Saved(Ok(Some(message))) => Notice::Done(message),
-            Outcome::Saved(Ok(None)) | Outcome::Terminal(Event::Sound(_)) => return,
+            Outcome::Logged { fingerprint, log: Ok(log), news } => {
+                if fingerprint == screen.map.world().fingerprint {
+                    screen.map.set_log(log);
+                }
+                news.into_iter().map(Notice::Done).collect()
+            }
+            Outcome::Saved(Ok(news)) => news.into_iter().map(Notice::Done).collect(),
+            // It would fail again after every move.
+            Outcome::TrailLost(_) if std::mem::replace(&mut self.has_lost_trail, true) => return,
+            Outcome::Terminal(Event::Sound(_)) => return,
             Outcome::Terminal(Event::Show(sight)) => return screen.console.show(sight),
             Outcome::Terminal(Event::Select(star)) => return screen.select(star),
-            Outcome::Terminal(Event::Warning(message)) => Notice::Failed(message),
-            Outcome::Opened { world: Err(error), .. } | Outcome::Saved(Err(error)) => {
-                Notice::Failed(format!("{error:#}"))
-            }
+            Outcome::Terminal(Event::Warning(message)) => vec![Notice::Failed(message)],
+            Outcome::Opened { opened: Err(error), .. }
+            | Outcome::Logged { log: Err(error), .. }
+            | Outcome::Saved(Err(error))
+            | Outcome::TrailLost(error) => vec![failure(error)],
         };
-        screen.notify(notice);
+        notices.into_iter().for_each(|notice| screen.notify(notice));
     }
 
     /// Waits until everything is saved.
@@ -93,30 +163,47 @@ impl Chores {
         wait_for(self.saving.take());
     }
 
-    fn open(&mut self, screen: &mut Screen, source: GalaxySource) {
-        screen.notify(Notice::Working(format!("Opening {}…", source.title())));
+    fn change_galaxy(
+        &mut self,
+        screen: &mut Screen,
+        title: String,
+        view: Option<Viewpoint>,
+        open: impl FnOnce(&Logbook) -> Result<OpenGalaxy> + Send + 'static,
+    ) {
+        screen.notify(Notice::Working(format!("Opening {title}…")));
         self.ticket += 1;
-        let ticket = self.ticket;
-        self.spawn(move || Outcome::Opened {
-            ticket,
-            world: source.open().map(World::new).map(Arc::new),
+        let (ticket, logbook) = (self.ticket, self.logbook.clone());
+        self.spawn(move || {
+            let start = |map: &mut Map| view.inspect(|view| map.jump_to(view)).is_some();
+            let opened = open(&logbook).and_then(|open| map_of(open, start));
+            Some(Outcome::Opened {
+                ticket,
+                opened: opened.map(|(map, notices)| (Box::new(map), notices)),
+            })
         });
     }
 
-    fn save(&mut self, save: impl FnOnce(&Logbook) -> Result<Option<String>> + Send + 'static) {
+    /// After all that was asked for before.
+    fn in_turn(&mut self, work: impl FnOnce(&Logbook) -> Option<Outcome> + Send + 'static) {
         let logbook = self.logbook.clone();
         let earlier = self.saving.take();
         self.saving = Some(self.spawn(move || {
             wait_for(earlier);
-            Outcome::Saved(save(&logbook))
+            work(&logbook)
         }));
     }
 
-    fn spawn(&self, work: impl FnOnce() -> Outcome + Send + 'static) -> JoinHandle<()> {
+    fn spawn(&self, work: impl FnOnce() -> Option<Outcome> + Send + 'static) -> JoinHandle<()> {
         let window = self.window.clone();
         // Sending fails only if the window has closed.
-        std::thread::spawn(move || _ = window.send_event(work()))
+        std::thread::spawn(move || {
+            work().into_iter().for_each(|outcome| _ = window.send_event(outcome));
+        })
     }
+}
+
+fn failure(error: anyhow::Error) -> Notice {
+    Notice::Failed(format!("{error:#}"))
 }
 
 fn wait_for(save: Option<JoinHandle<()>>) {

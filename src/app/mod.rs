@@ -16,6 +16,7 @@ use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window, WindowId};
 
+pub use self::chores::map_of;
 use self::chores::{Chores, Outcome};
 use self::surface::WindowSurface;
 use self::terminal::TerminalHost;
@@ -59,13 +60,11 @@ impl Display {
         self,
         map: Map,
         logbook: Logbook,
-        notice: Option<Notice>,
+        notices: Vec<Notice>,
         opening: Opening,
     ) -> Result<()> {
         let mut screen = Screen::new(map, PanelSet::All);
-        if let Some(notice) = notice {
-            screen.notify(notice);
-        }
+        notices.into_iter().for_each(|notice| screen.notify(notice));
         match logbook.preferences() {
             Ok(preferences) => screen.console.preferences = preferences,
             Err(error) => screen.notify(Notice::Failed(format!("{error:#}"))),
@@ -77,6 +76,8 @@ impl Display {
             app.open_terminal(disk);
         }
         self.0.run_app(&mut app)?;
+        app.screen.map.stop_exporting();
+        app.chores.save_trail(&app.screen);
         app.chores.finish();
         app.failure.map_or(Ok(()), Err)
     }
@@ -139,7 +140,9 @@ impl App {
                     self.terminal.set_gain(self.screen.console.preferences.gain());
                     self.chores.save_preference(preference);
                 }
-                Request::SetHome(sector) => self.chores.set_home(&mut self.screen, sector),
+                Request::Edit(edit) => self.chores.edit(&self.screen, edit),
+                Request::Open(source) => self.chores.open(&mut self.screen, source),
+                Request::Follow(link) => self.chores.follow(&mut self.screen, *link),
                 Request::InvertPicture => self.chores.invert_picture(&mut self.screen),
                 Request::Screenshot => {
                     let picture =
@@ -156,6 +159,9 @@ impl App {
         if title != open.title {
             open.window.set_title(&title);
             open.title = title;
+        }
+        if good_for.is_none() || self.chores.is_trail_overdue() {
+            self.chores.save_trail(&self.screen);
         }
         match good_for {
             Some(time) if time.is_zero() => open.window.request_redraw(),
@@ -226,6 +232,7 @@ impl ApplicationHandler<Outcome> for App {
                 let drawn = self.redraw(event_loop);
                 return self.stop_on_error(event_loop, drawn);
             }
+            WindowEvent::Focused(true) => self.chores.reread_log(&self.screen),
             WindowEvent::Occluded(is_hidden) => {
                 open.is_hidden = *is_hidden;
                 if self.screen.console.is_forward() {

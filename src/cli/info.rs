@@ -5,10 +5,10 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
+use super::charted::Charted;
 use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format};
 use crate::galaxy::{GENERATOR_VERSION, Place};
-use crate::logbook::Logbook;
 use crate::view::format::{grouped, rounded};
 
 #[derive(clap::Args)]
@@ -34,17 +34,13 @@ struct Info {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let open = args.galaxy.open()?;
+    let Charted { open, log, .. } = args.galaxy.charted()?;
     let galaxy = &open.galaxy;
     let (stars, fingerprint) =
         rayon::join(|| galaxy.count_stars(), || crate::system::fingerprint(galaxy));
-    let chosen_home = Logbook::of_user().home(galaxy, fingerprint).unwrap_or_else(|error| {
-        super::report(format_args!("{error:#}"));
-        None
-    });
-    let home = chosen_home.unwrap_or_else(|| open.default_home());
+    let home = log.home(galaxy).unwrap_or_else(|| open.default_home());
     let info = Info {
-        galaxy: open.source.title(),
+        galaxy: open.title(),
         sectors: galaxy.size(),
         sector_ly: galaxy.sector_ly(),
         extent_ly: galaxy.extent_ly(),

@@ -2,11 +2,13 @@
 
 use std::io::{self, BufRead, BufReader};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use encoding_rs_io::DecodeReaderBytes;
 
+use super::charted::Charted;
 use super::{AlreadyReported, report};
-use crate::galaxy::{Galaxy, Place, Star, fold_typed};
+use crate::galaxy::{Star, fold_typed};
+use crate::view::format;
 
 /// In any star's name.
 const MOST_WORDS: usize = 5;
@@ -17,12 +19,16 @@ pub trait Printer {
 }
 
 /// Goes on past a name that it does not know, so that one slip does not cost a long list.
-pub fn print_each(galaxy: &Galaxy, arguments: &[String], printer: &mut impl Printer) -> Result<()> {
-    let mut lookup = Lookup { galaxy, printer, has_failed: false };
+pub fn print_each(
+    charted: &Charted,
+    arguments: &[String],
+    printer: &mut impl Printer,
+) -> Result<()> {
+    let mut lookup = Lookup { charted, printer, has_failed: false };
     let mut rest = arguments;
     while !rest.is_empty() {
         let words;
-        (words, rest) = rest.split_at(words_of_first_name(galaxy, rest));
+        (words, rest) = rest.split_at(words_of_first_name(charted, rest));
         match words.join(" ").as_str() {
             "-" => lookup.read_stdin()?,
             text => lookup.print(text)?,
@@ -32,10 +38,37 @@ pub fn print_each(galaxy: &Galaxy, arguments: &[String], printer: &mut impl Prin
     if lookup.has_failed { Err(AlreadyReported.into()) } else { Ok(()) }
 }
 
+/// The places that some arguments name, each as a star.
+pub fn stops(charted: &Charted, mut arguments: &[String]) -> Result<Vec<Star>> {
+    let mut stars = Vec::new();
+    while !arguments.is_empty() {
+        let words;
+        (words, arguments) = arguments.split_at(words_of_first_name(charted, arguments));
+        stars.push(charted.stop(&words.join(" "))?);
+    }
+    Ok(stars)
+}
+
+pub fn two_stops(charted: &Charted, arguments: &[String]) -> Result<[Star; 2]> {
+    let stars = match arguments {
+        [_, _] if charted.log.is_a_star(charted.galaxy(), &arguments.join(" ")) => {
+            stops(charted, arguments)?
+        }
+        [from, to] => vec![charted.stop(from)?, charted.stop(to)?],
+        _ => stops(charted, arguments)?,
+    };
+    let wrong_count = |stars: Vec<Star>| {
+        anyhow!(
+            "that names {}, not two: put each name in quotes, and any waypoint after --via",
+            format::stars(stars.len() as u64)
+        )
+    };
+    stars.try_into().map_err(wrong_count)
+}
+
 /// A name typed without quotes arrives as several arguments. Two that are each a star stay two.
-fn words_of_first_name(galaxy: &Galaxy, arguments: &[String]) -> usize {
-    let is_star =
-        |words: &[String]| matches!(galaxy.exact_place(&words.join(" ")), Ok(Some(Place::Star(_))));
+pub fn words_of_first_name(charted: &Charted, arguments: &[String]) -> usize {
+    let is_star = |words: &[String]| charted.log.is_a_star(charted.galaxy(), &words.join(" "));
     let is_part = |word: &&String| !word.contains([' ', ',']) && *word != "-";
     let parts = arguments.iter().take(MOST_WORDS).take_while(is_part).count();
     if parts < 2 || (is_star(&arguments[..1]) && is_star(&arguments[1..2])) {
@@ -49,14 +82,14 @@ fn words_of_first_name(galaxy: &Galaxy, arguments: &[String]) -> usize {
 }
 
 struct Lookup<'a, P> {
-    galaxy: &'a Galaxy,
+    charted: &'a Charted,
     printer: &'a mut P,
     has_failed: bool,
 }
 
 impl<P: Printer> Lookup<'_, P> {
     fn print(&mut self, text: &str) -> io::Result<()> {
-        match self.galaxy.find_star(text) {
+        match self.charted.star(text) {
             Ok(star) => self.printer.print(&star)?,
             Err(error) => {
                 self.printer.flush()?;

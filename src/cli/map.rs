@@ -1,17 +1,15 @@
 //! `tauceti map`
 
-use std::sync::Arc;
-
 use anyhow::Result;
 
 use super::galaxy_args::GalaxyArgs;
-use crate::app::{Display, Opening};
+use crate::app::{Display, Opening, map_of};
 use crate::logbook::Logbook;
-use crate::view::{Map, World};
+use crate::view::Map;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A star's full name or id, a sector's name, or a sector X,Y [default: home]
+    /// A star, a sector's name or X,Y, a saved view, or a copied place [default: where you left it]
     #[arg(value_name = "PLACE")]
     pub place: Vec<String>,
     #[command(flatten)]
@@ -23,12 +21,10 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 pub fn open_window(args: Args, opening: Opening) -> Result<()> {
-    let open = args.galaxy.open()?;
-    let place = (!args.place.is_empty())
-        .then(|| open.galaxy.find_place(&args.place.join(" ")))
-        .transpose()?;
+    let (charted, destination) = args.galaxy.charted_at(&args.place)?;
     let display = Display::connect()?;
-    let logbook = Logbook::of_user();
-    let (map, notice) = Map::open(Arc::new(World::new(open)), &logbook, place);
-    display.run(map, logbook, notice, opening)
+    let start =
+        |map: &mut Map| destination.inspect(|destination| destination.show_on(map)).is_some();
+    let (map, notices) = map_of(charted.open, start)?;
+    display.run(map, Logbook::of_user(), notices, opening)
 }

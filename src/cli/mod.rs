@@ -2,13 +2,21 @@
 
 mod arcade;
 mod bench;
+mod charted;
+mod distance;
+mod export;
+mod find;
+mod framing;
 mod galaxy_args;
 mod info;
+mod log;
 mod lookup;
 mod map;
 mod near;
 mod output;
+mod progress;
 mod render;
+mod route;
 mod sector;
 mod star;
 mod system;
@@ -18,6 +26,7 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
+use log::routes;
 
 /// A galaxy map: 100 billion named stars from one picture.
 #[derive(Parser)]
@@ -35,6 +44,8 @@ Examples:
   tauceti sector 1360 1882               name the brightest stars of a sector
   tauceti near Tau Ceti --radius 10      list a star's neighbours
   tauceti system Sol --date 1969-07-20   list a star's planets and moons
+  tauceti route Sol Vega --jump 10       plan jumps
+  tauceti find --class G --habitable     list the nearest stars like ours
   tauceti render -o map.png              draw the map to a file
   tauceti map --galaxy m51.jpg           make a galaxy of your own picture
   tauceti arcade snake                   play a game at the ship's terminal
@@ -54,6 +65,24 @@ enum Command {
     Near(near::Args),
     /// List a star's planets, moons and companions
     System(system::Args),
+    /// Plan jumps from one star to another
+    Route(route::Args),
+    /// List the nearest stars of a class or a brightness, or with certain worlds
+    Find(find::Args),
+    /// Measure between two stars
+    Distance(distance::Args),
+    /// Keep stars, with notes
+    Bookmark(log::Args<log::bookmark::Command>),
+    /// Give stars names of your own
+    Name(log::Args<log::name::Command>),
+    /// Keep and share views
+    View(log::Args<log::view::Command>),
+    /// List the routes that you saved
+    Routes(log::Args<routes::Command>),
+    /// List the galaxies that you have opened
+    Galaxy(log::Args<log::galaxy::Command>),
+    /// Write stars as CSV, JSON Lines or a Celestia catalogue
+    Export(export::Args),
     /// Draw the map to a PNG file, without a window
     Render(render::Args),
     /// Play at the ship's terminal, or run a Lua program on it without a window
@@ -83,6 +112,15 @@ pub fn main() -> ExitCode {
         Command::Star(args) => star::run(args),
         Command::Near(args) => near::run(args),
         Command::System(args) => system::run(args),
+        Command::Route(args) => route::run(args),
+        Command::Find(args) => find::run(args),
+        Command::Distance(args) => distance::run(args),
+        Command::Bookmark(args) => log::bookmark::run(args),
+        Command::Name(args) => log::name::run(args),
+        Command::View(args) => log::view::run(args),
+        Command::Routes(args) => routes::run(args),
+        Command::Galaxy(args) => log::galaxy::run(args),
+        Command::Export(args) => export::run(args),
         Command::Render(args) => render::run(args),
         Command::Arcade(args) => arcade::run(args),
         Command::Bench(args) => bench::run(args),

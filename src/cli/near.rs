@@ -4,8 +4,8 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::galaxy_args::{GalaxyArgs, number};
-use super::output::{self, Format, StarLines, StarRecord};
+use super::galaxy_args::{GalaxyArgs, light_years};
+use super::output::{self, Format, StarLines};
 use crate::galaxy::Ball;
 
 #[derive(clap::Args)]
@@ -14,7 +14,7 @@ pub struct Args {
     #[arg(value_name = "STAR", required = true)]
     star: Vec<String>,
     /// How far to look, in light years
-    #[arg(long, value_name = "LY", value_parser = number, allow_negative_numbers = true)]
+    #[arg(long, value_name = "LY", value_parser = light_years, allow_negative_numbers = true)]
     radius: f64,
     #[command(flatten)]
     format: Format,
@@ -23,8 +23,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let galaxy = args.galaxy.open()?.galaxy;
-    let centre = galaxy.find_star(&args.star.join(" "))?;
+    let charted = args.galaxy.charted()?;
+    let (galaxy, centre) = (charted.galaxy(), charted.star(&args.star.join(" "))?);
     let mut stars =
         galaxy.nearest_first(Ball { centre_ly: centre.position_ly, radius_ly: args.radius })?;
     stars.retain(|star| star.id != centre.id);
@@ -38,10 +38,6 @@ pub fn run(args: Args) -> Result<()> {
             galaxy.name(&centre)
         )?;
     }
-    for star in &stars {
-        let mut record = StarRecord::new(&galaxy, star);
-        record.distance_ly = Some(star.position_ly.distance(centre.position_ly));
-        lines.write(&record)?;
-    }
+    stars.iter().try_for_each(|star| lines.write(&charted.record_from(&centre, star)))?;
     Ok(lines.out.flush()?)
 }

@@ -2,9 +2,11 @@
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use crate::galaxy::{Galaxy, Star};
+use super::charted::Charted;
+use crate::galaxy::Star;
+use crate::logbook::export::StarRecord;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Format {
@@ -22,43 +24,28 @@ pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()>
     writeln!(out)
 }
 
-#[derive(Serialize)]
-pub struct StarRecord {
-    id: String,
-    name: String,
-    sector: [u32; 2],
-    position_ly: [f64; 3],
-    class: String,
-    abs_mag: Option<f32>,
-    temperature_k: f64,
-    catalogue: bool,
-    kind: String,
-    mass_suns: f64,
-    radius_suns: f64,
-    luminosity_suns: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub distance_ly: Option<f64>,
+/// Makes each record as it is written.
+pub struct Records<'a>(pub &'a Charted, pub &'a [Star]);
+
+impl Serialize for Records<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.iter().map(|star| self.0.record(star)))
+    }
 }
 
-impl StarRecord {
-    pub fn new(galaxy: &Galaxy, star: &Star) -> Self {
-        let physique = star.physique();
-        Self {
-            id: star.id.to_string(),
-            name: galaxy.name(star).to_string(),
-            sector: [star.id.sector.x, star.id.sector.y],
-            position_ly: star.position_ly.into(),
-            class: physique.class.to_string(),
-            abs_mag: star.abs_mag(),
-            temperature_k: physique.temperature_k,
-            catalogue: star.is_real(),
-            kind: star.kind.to_string(),
-            mass_suns: physique.mass_suns,
-            radius_suns: physique.radius_suns,
-            luminosity_suns: physique.luminosity_suns(),
-            distance_ly: None,
-        }
-    }
+/// On one line, and with nothing that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.trim()
+        .replace("\r\n", "\n")
+        .replace(['\n', '\r'], " ¶ ")
+        .replace('\t', " ")
+        .replace(char::is_control, "\u{fffd}")
+}
+
+/// What the user wrote, for the end of a row.
+pub fn remarks(own_name: Option<&str>, note: Option<&str>) -> String {
+    let own_name = own_name.map(|name| format!("“{name}” "));
+    printable(&(own_name.unwrap_or_default() + note.unwrap_or_default()))
 }
 
 /// Writes stars one to a line, under a heading if it is a table.
@@ -66,27 +53,32 @@ pub struct StarLines<W> {
     pub out: W,
     format: Format,
     needs_heading: bool,
+    distance_heading: &'static str,
 }
 
 impl<W: Write> StarLines<W> {
     pub fn new(out: W, format: Format) -> Self {
-        Self { out, format, needs_heading: true }
+        Self { out, format, needs_heading: true, distance_heading: "Away (ly)" }
     }
 
-    pub fn write(&mut self, star: &StarRecord) -> io::Result<()> {
+    pub fn with_distances_as(self, distance_heading: &'static str) -> Self {
+        Self { distance_heading, ..self }
+    }
+
+    pub fn write(&mut self, star: &StarRecord<'_>) -> io::Result<()> {
         if self.format.json {
             return json_line(&mut self.out, star);
         }
         if std::mem::take(&mut self.needs_heading) {
             let heading =
                 ["Name", "Id", "Class", "Abs mag", "Kelvin", "x (ly)", "y (ly)", "z (ly)"];
-            self.row(heading, star.distance_ly.map(|_| "Away (ly)"))?;
+            self.row(heading, star.distance_ly.map(|_| self.distance_heading), "")?;
         }
         let magnitude = star.abs_mag.map_or("-".to_owned(), |magnitude| format!("{magnitude:.2}"));
         let [x, y, z] = star.position_ly.map(|ly| format!("{ly:.2}"));
         let cells = [
             &star.name,
-            &star.id,
+            &star.id.to_string(),
             &star.class,
             &magnitude,
             &star.temperature_k.to_string(),
@@ -97,6 +89,7 @@ impl<W: Write> StarLines<W> {
         self.row(
             cells.map(String::as_str),
             star.distance_ly.map(|ly| format!("{ly:.2}")).as_deref(),
+            &remarks(star.own_name, None),
         )
     }
 
@@ -104,14 +97,13 @@ impl<W: Write> StarLines<W> {
         &mut self,
         [name, id, class, magnitude, kelvin, x, y, z]: [&str; 8],
         away: Option<&str>,
+        remarks: &str,
     ) -> io::Result<()> {
         write!(
             self.out,
             "{name:<23} {id:<18} {class:<5} {magnitude:>7} {kelvin:>7} {x:>10} {y:>9} {z:>10}"
         )?;
-        match away {
-            Some(away) => writeln!(self.out, " {away:>9}"),
-            None => writeln!(self.out),
-        }
+        away.iter().try_for_each(|away| write!(self.out, " {away:>9}"))?;
+        writeln!(self.out, "{}{remarks}", if remarks.is_empty() { "" } else { "  " })
     }
 }

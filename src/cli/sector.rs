@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use anyhow::{Result, bail};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::galaxy_args::GalaxyArgs;
-use super::output::{self, Format, StarLines, StarRecord};
-use crate::galaxy::{Galaxy, Place, Star};
+use super::output::{self, Format, Records, StarLines};
+use crate::galaxy::Place;
 use crate::view::format;
 
 #[derive(clap::Args)]
@@ -41,17 +41,9 @@ struct Listing<'a> {
     stars: Records<'a>,
 }
 
-/// Makes each record as it is written.
-struct Records<'a>(&'a Galaxy, &'a [Star]);
-
-impl Serialize for Records<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.1.iter().map(|star| StarRecord::new(self.0, star)))
-    }
-}
-
 pub fn run(args: Args) -> Result<()> {
-    let galaxy = args.galaxy.open()?.galaxy;
+    let charted = args.galaxy.charted()?;
+    let galaxy = charted.galaxy();
     let text = args.sector.join(" ");
     let id = match galaxy.find_place(&text) {
         Ok(Place::Sector(id)) => id,
@@ -65,7 +57,7 @@ pub fn run(args: Args) -> Result<()> {
 
     let mut out = output::stdout();
     if args.format.json {
-        let (name, stars) = (sector.name().to_string(), Records(&galaxy, &stars));
+        let (name, stars) = (sector.name().to_string(), Records(&charted, &stars));
         output::json_line(
             &mut out,
             &Listing { name, sector: [id.x, id.y], count: sector.count(), stars },
@@ -77,7 +69,7 @@ pub fn run(args: Args) -> Result<()> {
         }
         writeln!(out)?;
         let mut lines = StarLines::new(&mut out, args.format);
-        stars.iter().try_for_each(|star| lines.write(&StarRecord::new(&galaxy, star)))?;
+        stars.iter().try_for_each(|star| lines.write(&charted.record(star)))?;
     }
     Ok(out.flush()?)
 }

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
+use super::charted::Charted;
 use super::galaxy_args::GalaxyArgs;
 use super::lookup::{self, Printer};
-use super::output::{self, Format, StarLines, StarRecord};
-use crate::galaxy::{Galaxy, Star};
+use super::output::{self, Format, StarLines};
+use crate::galaxy::Star;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,19 +22,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let galaxy = args.galaxy.open()?.galaxy;
+    let charted = args.galaxy.charted()?;
     lookup::print_each(
-        &galaxy,
+        &charted,
         &args.names,
-        &mut Stars(&galaxy, StarLines::new(output::stdout(), args.format)),
+        &mut Stars(&charted, StarLines::new(output::stdout(), args.format)),
     )
 }
 
-struct Stars<'a, W>(&'a Galaxy, StarLines<W>);
+struct Stars<'a, W>(&'a Charted, StarLines<W>);
 
 impl<W: Write> Printer for Stars<'_, W> {
     fn print(&mut self, star: &Star) -> io::Result<()> {
-        self.1.write(&StarRecord::new(self.0, star))
+        self.1.write(&self.0.record(star))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -5,10 +5,12 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::Serialize;
 
+use super::charted::Charted;
 use super::galaxy_args::GalaxyArgs;
 use super::lookup::{self, Printer};
-use super::output::{self, Format, StarRecord};
-use crate::galaxy::{Galaxy, Star};
+use super::output::{self, Format};
+use crate::galaxy::Star;
+use crate::logbook::export::StarRecord;
 use crate::system::{Date, System};
 use crate::view::date;
 use crate::view::format::{duration, length, mass};
@@ -29,7 +31,7 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct SystemRecord<'a> {
-    star: StarRecord,
+    star: StarRecord<'a>,
     bodies: Vec<BodyRecord<'a>>,
     belts: Vec<RubbleRecord>,
     habitable_zone_km: [f64; 2],
@@ -71,12 +73,12 @@ struct RubbleRecord {
 
 pub fn run(args: Args) -> Result<()> {
     let date = args.date.as_deref().map_or(Ok(date::now()), date::parse)?;
-    let galaxy = args.galaxy.open()?.galaxy;
+    let charted = args.galaxy.charted()?;
     lookup::print_each(
-        &galaxy,
+        &charted,
         &args.names,
         &mut Systems {
-            galaxy: &galaxy,
+            charted: &charted,
             date,
             format: args.format,
             out: output::stdout(),
@@ -86,7 +88,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 struct Systems<'a, W> {
-    galaxy: &'a Galaxy,
+    charted: &'a Charted,
     date: Date,
     format: Format,
     out: W,
@@ -95,9 +97,9 @@ struct Systems<'a, W> {
 
 impl<W: Write> Printer for Systems<'_, W> {
     fn print(&mut self, star: &Star) -> io::Result<()> {
-        let system = System::of(self.galaxy, star);
+        let system = System::of(self.charted.galaxy(), star);
         if self.format.json {
-            return output::json_line(&mut self.out, &record(self.galaxy, &system, self.date));
+            return output::json_line(&mut self.out, &record(self.charted, &system, self.date));
         }
         if !std::mem::take(&mut self.is_first) {
             writeln!(self.out)?;
@@ -110,7 +112,7 @@ impl<W: Write> Printer for Systems<'_, W> {
     }
 }
 
-fn record<'a>(galaxy: &Galaxy, system: &'a System, date: Date) -> SystemRecord<'a> {
+fn record<'a>(charted: &'a Charted, system: &'a System, date: Date) -> SystemRecord<'a> {
     let bodies = system.bodies.iter().enumerate().map(|(index, body)| {
         let ellipse = body.ellipse(date);
         BodyRecord {
@@ -152,7 +154,7 @@ fn record<'a>(galaxy: &Galaxy, system: &'a System, date: Date) -> SystemRecord<'
     });
     let habitable_zone_km = system.habitable_zone_km.clone().into_inner().into();
     SystemRecord {
-        star: StarRecord::new(galaxy, &system.star),
+        star: charted.record(&system.star),
         bodies: bodies.collect(),
         belts: belts.collect(),
         habitable_zone_km,

@@ -9,7 +9,7 @@ use super::{Error, Galaxy, Sector, SectorId, Star, TIERS, kinds};
 /// The most stars that [`Galaxy::nearest_first`] may be expected to return.
 pub const MAX_BALL_STARS: u32 = 5_000_000;
 /// Far larger than any galaxy, and still safe to square.
-const MAX_RADIUS_LY: f64 = 1e12;
+pub const MAX_RADIUS_LY: f64 = 1e12;
 
 /// A region of space, its surface included.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +24,25 @@ impl Ball {
     /// Whether a point is in it.
     pub fn contains(&self, position_ly: DVec3) -> bool {
         self.centre_ly.distance(position_ly) <= self.radius_ly
+    }
+
+    /// A small ball that holds all that two have in common.
+    pub(super) fn around_overlap(self, other: Self) -> Self {
+        let (apart_ly, own_ly, others_ly) =
+            (self.centre_ly.distance(other.centre_ly), self.radius_ly, other.radius_ly);
+        // From this centre to the plane in which the two surfaces meet.
+        let along_ly =
+            (own_ly * own_ly + (apart_ly - others_ly) * (apart_ly + others_ly)) / (2.0 * apart_ly);
+        if along_ly > 0.0 && along_ly < apart_ly {
+            Self {
+                centre_ly: self.centre_ly.lerp(other.centre_ly, along_ly / apart_ly),
+                radius_ly: (own_ly * own_ly - along_ly * along_ly).max(0.0).sqrt() + 1e-4 * own_ly,
+            }
+        } else if own_ly <= others_ly {
+            self
+        } else {
+            other
+        }
     }
 
     /// The heights that it spans at a horizontal distance from its middle.
@@ -54,13 +73,11 @@ impl Galaxy {
     /// nanoseconds for each sector under the ball, plus the stars at the ball's heights in them.
     pub fn stars_in(&self, ball: Ball, tiers: Range<usize>) -> impl Iterator<Item = Star> {
         let end = tiers.end.min(TIERS);
-        let corner = |side: f64| self.sector_nearest_id(ball.centre_ly + side * ball.radius_ly);
         let bound =
             |tier| if tier < TIERS { kinds::tier(tier).magnitudes.start } else { f32::INFINITY };
         let magnitudes = bound(tiers.start)..bound(end);
-        let real = self
-            .real_stars(corner(-1.0), corner(1.0))
-            .filter(move |star| magnitudes.contains(&star.magnitude));
+        let real =
+            self.real_stars_in(ball).filter(move |star| magnitudes.contains(&star.magnitude));
         self.sectors_under(ball)
             .filter(move |&id| Sector::may_have_stars_before(self, id, end))
             .flat_map(move |id| {
@@ -73,6 +90,17 @@ impl Galaxy {
                     .flat_map(move |tier| sector.stars_between(tier, heights_ly.clone()))
             })
             .chain(real)
+            .filter(move |star| ball.contains(star.position_ly))
+    }
+
+    /// About how many stars a ball holds, without making any.
+    pub fn expected_stars_in(&self, ball: Ball) -> f64 {
+        self.sectors_under(ball).map(|id| self.expected_stars(id, ball)).sum()
+    }
+
+    pub(crate) fn real_stars_in(&self, ball: Ball) -> impl Iterator<Item = Star> + use<> {
+        let corner = |side: f64| self.sector_nearest_id(ball.centre_ly + side * ball.radius_ly);
+        self.real_stars(corner(-1.0), corner(1.0))
             .filter(move |star| ball.contains(star.position_ly))
     }
 

@@ -31,6 +31,11 @@ impl Disc {
         (0.5 + 0.5 * s / (1.0 + Self::TAIL * s * s).sqrt()).clamp(0.0, 1.0)
     }
 
+    /// The share of the stars within a distance above or below a height.
+    pub fn share_near(self, height_ly: f64, within_ly: f64) -> f64 {
+        self.share_below(height_ly + within_ly) - self.share_below(height_ly - within_ly)
+    }
+
     /// The height below which a share of the stars lie.
     #[inline]
     pub fn height_ly(self, share_below: f64) -> f64 {

@@ -46,6 +46,9 @@ pub enum Error {
     #[error("{text:?} is a sector, not a star: give a star's full name or an id X,Y,N")]
     SectorNotStar { text: String },
 
+    #[error("{text:?} is not a spectral class: try G, G2V, KIII, giant, white dwarf or black hole")]
+    UnknownClass { text: String },
+
     #[error("no sector is named {text:?}{}", advice(suggestions))]
     UnknownSector { text: String, suggestions: Vec<String> },
 

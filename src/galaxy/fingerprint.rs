@@ -2,7 +2,7 @@
 
 use super::random::mix;
 use super::real::SOL_LY;
-use super::{Ball, Galaxy, Sector, Star, TIERS};
+use super::{Ball, Galaxy, Sector, SectorId, Star, TIERS};
 
 /// Rises whenever the same picture and settings would give different stars, names or systems.
 pub const GENERATOR_VERSION: u32 = 1;
@@ -46,6 +46,16 @@ impl Galaxy {
         }
         sample.iter().for_each(|star| self.add_star(&mut hash, star));
         (hash, sample)
+    }
+
+    /// A hash of all that a sector's stars depend on. If it is the same in two galaxies, such as those
+    /// of a picture before and after it is repainted, so are they.
+    pub fn sector_stamp(&self, id: SectorId) -> u64 {
+        let mut hash = Hash(GENERATOR_VERSION.into());
+        let mean = self.mean_stars(id);
+        hash.add([self.seed, id.x.into(), id.y.into(), self.has_real_stars.into()]);
+        hash.add([mean, self.sector_ly, self.disc(mean).height_ly(1.0)].map(f64::to_bits));
+        hash.0
     }
 
     fn add_star(&self, hash: &mut Hash, star: &Star) {

@@ -57,6 +57,27 @@ impl FromStr for StarId {
     }
 }
 
+#[cfg(feature = "serde")]
+macro_rules! serde_as_text {
+    ($id:ty) => {
+        impl serde::Serialize for $id {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $id {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+#[cfg(feature = "serde")]
+serde_as_text!(SectorId);
+#[cfg(feature = "serde")]
+serde_as_text!(StarId);
+
 /// Reads integers set apart by commas or spaces, with or without brackets round them.
 pub(super) fn integers<T: FromStr>(text: &str) -> Option<Vec<T>> {
     let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);

@@ -20,6 +20,7 @@
 //! ```
 
 mod ball;
+mod class;
 mod count;
 mod density;
 mod disc;
@@ -38,18 +39,20 @@ mod picture;
 pub(crate) mod random;
 mod real;
 mod resample;
+mod route;
 mod sector;
 mod settings;
 mod star;
 
-pub use ball::{Ball, MAX_BALL_STARS};
+pub use ball::{Ball, MAX_BALL_STARS, MAX_RADIUS_LY};
+pub use class::ClassPattern;
 pub use density::{DensityMap, MAX_SIDE};
 pub use disc::Disc;
 pub use error::Error;
 pub use fingerprint::GENERATOR_VERSION;
 pub use id::{SectorId, StarId};
 pub use kinds::{Kind, Physique, SpectralClass, TIERS, share_before_tier};
-pub(crate) use kinds::{SUN_TEMPERATURE_K, dwarf_magnitude_of_mass};
+pub(crate) use kinds::{SUN_TEMPERATURE_K, dwarf_magnitude_of_mass, tiers_down_to};
 pub use lookup::Place;
 pub use names::{FullName, Word, fold_typed};
 pub use neighbourhood::dimming;
@@ -59,6 +62,7 @@ pub use real::{
     EQUATORIAL_TO_GALAXY, FIRST_REAL_NUMBER, KnownCompanion, KnownPlanet, KnownSystem, SOL_LY,
     SOL_SECTOR,
 };
+pub use route::{Gap, MAX_JUMPS, Route, RouteError};
 pub use sector::Sector;
 pub use settings::{MAX_GALAXY_STARS, MAX_SECTOR_STARS, SECTOR_LY, Settings};
 pub use star::Star;

@@ -40,7 +40,7 @@ impl Galaxy {
     pub fn map_rank(&self, star: &Star) -> f64 {
         let may_keep_rank = self.has_real_stars
             && !star.is_real()
-            && star.id.number.wrapping_add(star.id.sector.x + star.id.sector.y) % 2 == 0
+            && star.id.number.wrapping_add(star.id.sector.x + star.id.sector.y).is_multiple_of(2)
             && star.position_ly.distance(SOL_LY) < SCARCE_WITHIN_LY;
         may_keep_rank
             .then(|| Sector::new(self, star.id.sector).star_as_drawn(star.id.number))

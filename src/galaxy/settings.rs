@@ -20,6 +20,7 @@ const MOST_SECTORS_FOR_EXACT_TOTAL: u32 = 256 * 256;
 
 /// The choices that, with a density map, fix every star.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Settings {
     /// Another seed gives other stars and names in the same shape.
     pub seed: u64,

@@ -36,6 +36,11 @@ impl Star {
         kinds::share_brighter_than(self.magnitude.into())
     }
 
+    /// How far it is from another.
+    pub fn distance_ly(&self, other: &Self) -> f64 {
+        self.position_ly.distance(other.position_ly)
+    }
+
     /// A total order: by brightness, then by id.
     pub fn brighter_first(&self, other: &Self) -> Ordering {
         self.magnitude.total_cmp(&other.magnitude).then_with(|| self.id.cmp(&other.id))

@@ -5,10 +5,12 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use atomic_write_file::AtomicWriteFile;
 use image::RgbImage;
 use image::codecs::png::PngEncoder;
 
-/// Writes beside the file and then renames, so that readers see all of it or none.
+/// Writes beside the file and then renames, so that readers see all of it or none. On Linux the draft
+/// has no name until then, so even a process that is killed leaves nothing behind.
 pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let fill = |file: &File| {
         let mut buffered = BufWriter::new(file);
@@ -23,16 +25,9 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().unwrap_or(&path);
         anyhow::ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-        // Made as any other file is; tempfile's own are private to the user.
-        let create = |path: &Path| File::create_new(path);
-        let draft = tempfile::Builder::new().make_in(folder, create)?;
-        if let Ok(old) = path.metadata() {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
+        let draft = AtomicWriteFile::open(&path)?;
         fill(draft.as_file())?;
-        draft.as_file().sync_all()?;
-        draft.persist(&path).map_err(|failure| failure.error)?;
-        Ok(())
+        Ok(draft.commit()?)
     };
     replace().with_context(|| format!("cannot write {}", path.display()))
 }

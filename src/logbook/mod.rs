@@ -1,24 +1,41 @@
 //! The user's files: the picture that a galaxy comes from, and what is kept between runs.
 
+pub mod export;
 mod file;
-mod home;
+mod link;
+mod log;
+mod names;
+mod noted;
+mod numbered;
+mod painting;
 mod preferences;
 mod saves;
-mod screenshots;
+
+mod shelf;
 mod source;
 mod store;
+mod trail;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use file::{write_png, write_whole};
+pub use link::PlaceLink;
+pub use log::{Bookmark, Edit, Log, MOST_NOTE_LETTERS};
+pub use names::{Annotation, Annotations, MOST_NAME_LETTERS, OwnName, find_named};
+pub use noted::{NotedStar, SavedRoute, SavedView};
+pub use painting::Painting;
 pub use preferences::{Preference, Preferences};
+pub use shelf::{GalaxyBook, KeptGalaxy};
 pub use source::{GalaxySource, OpenGalaxy};
+pub use trail::{Trail, Viewpoint};
 
-/// Where the user's data lives. Nothing is created until something is saved.
-#[derive(Clone, Debug)]
+/// Where the user's data lives. Nothing is created until something is saved. The default has no
+/// folder: it reads as empty, and cannot be written.
+#[derive(Clone, Debug, Default)]
 pub struct Logbook {
     data_folder: Option<PathBuf>,
     screenshot_folder: Option<PathBuf>,
+    export_folder: Option<PathBuf>,
 }
 
 impl Logbook {
@@ -29,19 +46,21 @@ impl Logbook {
         }
         let project = directories::ProjectDirs::from("", "", "tauceti");
         let mut logbook = project
-            .map_or(Self { data_folder: None, screenshot_folder: None }, |project| {
-                Self::in_folder(project.data_dir().to_owned())
-            });
-        if let Some(pictures) =
-            directories::UserDirs::new().as_ref().and_then(|user| user.picture_dir())
-        {
-            logbook.screenshot_folder = Some(pictures.join("Tau Ceti"));
+            .map_or_else(Self::default, |project| Self::in_folder(project.data_dir().to_owned()));
+        if let Some(user) = directories::UserDirs::new() {
+            let ours = |folder: Option<&Path>| Some(folder?.join("Tau Ceti"));
+            logbook.screenshot_folder = ours(user.picture_dir()).or(logbook.screenshot_folder);
+            logbook.export_folder = ours(user.document_dir()).or(logbook.export_folder);
         }
         logbook
     }
 
     pub fn in_folder(folder: PathBuf) -> Self {
-        Self { screenshot_folder: Some(folder.join("screenshots")), data_folder: Some(folder) }
+        Self {
+            screenshot_folder: Some(folder.join("screenshots")),
+            export_folder: Some(folder.join("exports")),
+            data_folder: Some(folder),
+        }
     }
 }
 

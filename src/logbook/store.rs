@@ -42,22 +42,41 @@ impl Logbook {
         })
     }
 
-    /// If the file was damaged, the change is made to a fresh one and the error tells of the old.
     pub(super) fn update<T: Document>(
         &self,
         name: &str,
         change: impl FnOnce(&mut T),
     ) -> Result<()> {
-        let path = self.data_folder.as_ref().context(NO_FOLDER)?.join(name);
+        let change = |contents: &mut T| {
+            change(contents);
+            Ok(())
+        };
+        self.try_update(name, change).map(drop)
+    }
+
+    /// Returns the document as it was written. If the file was damaged, the change is made to a fresh
+    /// one and the error tells of the old.
+    pub(super) fn try_update<T: Document>(
+        &self,
+        name: &str,
+        change: impl FnOnce(&mut T) -> Result<()>,
+    ) -> Result<T> {
+        let path = self.path(name)?;
         let _lock = lock(&path)?;
         let (mut contents, report) = match parse(&path)? {
             Ok(contents) => (contents, Ok(())),
             Err(damage) => (T::default(), Err(set_aside(&path, &damage)?)),
         };
-        change(&mut contents);
-        let document = Versioned { format: T::FORMAT, contents };
-        write_whole(&path, |file| Ok(serde_json::to_writer_pretty(file, &document)?))?;
-        report
+        let saved = change(&mut contents).and_then(|()| {
+            let document = Versioned { format: T::FORMAT, contents };
+            write_whole(&path, |file| Ok(serde_json::to_writer_pretty(file, &document)?))?;
+            Ok(document.contents)
+        });
+        report.and(saved)
+    }
+
+    pub(super) fn path(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.data_folder.as_ref().context(NO_FOLDER)?.join(name))
     }
 }
 
@@ -86,7 +105,7 @@ fn parse<T: Document>(path: &Path) -> Result<serde_json::Result<T>> {
 }
 
 /// On a file of its own, since the document's is replaced by each write.
-fn lock(path: &Path) -> Result<File> {
+pub(super) fn lock(path: &Path) -> Result<File> {
     let take = || {
         std::fs::create_dir_all(path.parent().unwrap_or(path))?;
         let file = File::options()

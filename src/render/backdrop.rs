@@ -2,10 +2,10 @@
 //! second and the stars behind it do not, and on a software driver they are most of a frame's cost.
 
 use super::shaders::Shader;
-use super::{Band, DrawList, Globe, Glow, Label, Lens, Line, Sprite, pipeline};
+use super::{Band, DrawList, Globe, Glow, Label, Lens, Line, Sprite, Tile, pipeline};
 
 /// All of a draw list that lies behind the monitor.
-type Scenery = (Lens, Glow, Vec<Band>, Vec<Line>, Vec<Sprite>, Vec<Globe>, Vec<Label>);
+type Scenery = (Tile, Lens, Glow, Vec<Band>, Vec<Line>, Vec<Sprite>, Vec<Globe>, Vec<Label>);
 
 pub(super) struct Backdrop {
     pipeline: wgpu::RenderPipeline,
@@ -37,8 +37,10 @@ impl Backdrop {
         &mut self,
         device: &wgpu::Device,
         list: &DrawList,
+        tile: Tile,
     ) -> Option<wgpu::TextureView> {
         let scenery = (
+            tile,
             list.lens,
             list.glow.clone(),
             list.bands.clone(),
@@ -47,7 +49,7 @@ impl Backdrop {
             list.globes.clone(),
             list.labels.clone(),
         );
-        let size = list.lens.size_px;
+        let size = tile.size_px;
         match &mut self.kept {
             Some(kept) if kept.scenery == scenery => return None,
             Some(kept) if kept.scenery.0.size_px == size => kept.scenery = scenery,

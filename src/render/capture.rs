@@ -1,9 +1,10 @@
 //! Drawing to memory instead of a window.
 
+use glam::UVec2;
 use image::RgbImage;
 use wgpu::TextureUsages;
 
-use super::{DrawList, Gpu, RenderError, Renderer, Typesetter, pipeline};
+use super::{DrawList, Gpu, RenderError, Renderer, Tile, Typesetter, pipeline};
 
 const BYTES_PER_PIXEL: u32 = 4;
 
@@ -18,15 +19,47 @@ impl Renderer {
         list: &mut DrawList,
         typesetter: &mut Typesetter,
     ) -> Result<RgbImage, RenderError> {
-        let size = list.lens.size_px;
-        let most = self.gpu.max_texture_side();
-        if size.max_element() > most {
-            return Err(RenderError::TooLarge { most });
+        self.capture_tile(list, Tile::whole(&list.lens), typesetter)
+    }
+
+    /// For a picture of any size. `take` is given it in strips, from the top down.
+    pub fn capture_strips<E: From<RenderError>>(
+        &mut self,
+        list: &mut DrawList,
+        typesetter: &mut Typesetter,
+        tile_px: UVec2,
+        mut take: impl FnMut(RgbImage) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (whole, tile_px) =
+            (Tile::whole(&list.lens), tile_px.min(UVec2::splat(self.gpu.max_texture_side())));
+        for top in (0..whole.size_px.y).step_by(tile_px.y as usize) {
+            let mut strip = RgbImage::new(whole.size_px.x, tile_px.y.min(whole.size_px.y - top));
+            for left in (0..whole.size_px.x).step_by(tile_px.x as usize) {
+                let origin_px = UVec2::new(left, top);
+                let tile =
+                    Tile { origin_px, size_px: tile_px.min(whole.size_px - origin_px), ..whole };
+                image::imageops::replace(
+                    &mut strip,
+                    &self.capture_tile(list, tile, typesetter)?,
+                    left.into(),
+                    0,
+                );
+            }
+            take(strip)?;
         }
+        Ok(())
+    }
+
+    fn capture_tile(
+        &mut self,
+        list: &mut DrawList,
+        tile: Tile,
+        typesetter: &mut Typesetter,
+    ) -> Result<RgbImage, RenderError> {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let descriptor = pipeline::texture_descriptor("capture", size, self.format, usage);
+        let descriptor = pipeline::texture_descriptor("capture", tile.size_px, self.format, usage);
         let texture = self.gpu.device.create_texture(&descriptor);
-        self.draw(list, typesetter, &texture.create_view(&Default::default()))?;
+        self.draw_tile(list, tile, typesetter, &texture.create_view(&Default::default()))?;
         read_back(&self.gpu, &texture)
     }
 }

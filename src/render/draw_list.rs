@@ -18,6 +18,8 @@ pub struct DrawList {
     pub labels: Vec<Label>,
     pub monitor: Option<Monitor>,
     pub overlay: Overlay,
+    /// The glow is then ink on white. Every other colour is as it is given.
+    pub is_on_paper: bool,
 }
 
 /// A perspective camera at the origin, and the screen that it draws to. Sizes are given in points,
@@ -225,4 +227,11 @@ impl Monitor {
 pub struct Overlay {
     pub primitives: Vec<egui::ClippedPrimitive>,
     pub textures: egui::TexturesDelta,
+}
+
+/// egui panics at changes that were never uploaded, but a picture may fail before it is drawn.
+impl Drop for Overlay {
+    fn drop(&mut self) {
+        self.textures.clear();
+    }
 }

@@ -14,7 +14,7 @@ use super::shaders::Shader;
 use super::{Glow, Gpu, Lens, MipChain};
 
 /// The least that wgpu promises on any backend.
-const MOST_PICTURE_SIDE: u32 = 2048;
+const MOST_VOLUME_SIDE: u32 = 2048;
 const POINTS_PER_VOLUME_PIXEL: f32 = 5.0;
 const VOLUME_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
@@ -26,11 +26,7 @@ pub struct GlowPicture {
 
 impl GlowPicture {
     pub fn new(picture: &DynamicImage) -> Self {
-        let mut first = if picture.width().max(picture.height()) > MOST_PICTURE_SIDE {
-            picture.thumbnail(MOST_PICTURE_SIDE, MOST_PICTURE_SIDE).into_rgba8()
-        } else {
-            picture.to_rgba8()
-        };
+        let mut first = picture.to_rgba8();
         fade_to_black(&mut first);
         Self { levels: MipChain::new(first) }
     }
@@ -156,7 +152,10 @@ impl GlowPass {
             )
         });
 
-        let size = (lens.size_pt() / POINTS_PER_VOLUME_PIXEL).ceil().as_uvec2();
+        let size = (lens.size_pt() / POINTS_PER_VOLUME_PIXEL)
+            .ceil()
+            .as_uvec2()
+            .min(UVec2::splat(MOST_VOLUME_SIDE));
         self.volume.take_if(|volume| volume.size != size);
         let volume =
             self.volume.get_or_insert_with(|| Volume::new(&gpu.device, &self.volume_layout, size));

@@ -8,8 +8,6 @@ pub enum RenderError {
     NoDriver,
     #[error("the graphics driver would not start ({0}): {DRIVER_ADVICE}")]
     NoDevice(#[from] wgpu::RequestDeviceError),
-    #[error("this GPU draws at most {most} px a side")]
-    TooLarge { most: u32 },
     #[error("the GPU failed: {0}")]
     Failed(String),
 }

@@ -5,9 +5,10 @@ use glyphon::{
     Cache, ColorMode, Resolution, SwashCache, TextArea, TextAtlas, TextRenderer, Viewport,
 };
 
-use super::{Colour, Gpu, Label, Lens, RenderError, Typesetter};
+use super::{Colour, DrawList, Gpu, Label, RenderError, Tile, Typesetter};
 
 const OUTLINE: Colour = Colour([0, 0, 0, 150]);
+const OUTLINE_ON_PAPER: Colour = Colour([255, 255, 255, 210]);
 const OUTLINE_OFFSETS: [Vec2; 4] =
     [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
 
@@ -35,20 +36,22 @@ impl Labels {
         &mut self,
         gpu: &Gpu,
         typesetter: &mut Typesetter,
-        labels: &[Label],
-        lens: &Lens,
+        list: &DrawList,
+        tile: Tile,
     ) -> Result<(), RenderError> {
+        let (labels, lens) = (&list.labels, &list.lens);
         self.atlas.trim();
         typesetter.trim();
         for label in labels {
             typesetter.shape(&label.text);
         }
         let area = |label: &Label, offset_px: Vec2, Colour([red, green, blue, alpha])| {
-            let top_left_px = label.top_left_pt * lens.px_per_point + offset_px;
+            let top_left_px =
+                label.top_left_pt * lens.px_per_point + offset_px - tile.origin_px.as_vec2();
             TextArea {
                 buffer: &typesetter.shaped[&label.text],
                 left: top_left_px.x,
-                top: top_left_px.y.round(),
+                top: (top_left_px.y + 0.5).floor(),
                 scale: lens.px_per_point,
                 bounds: Default::default(),
                 default_color: glyphon::Color::rgba(red, green, blue, alpha),
@@ -56,14 +59,15 @@ impl Labels {
             }
         };
         let areas = labels.iter().flat_map(|label| {
-            let outline = OUTLINE.faded(f32::from(label.colour.0[3]) / 255.0);
+            let outline = if list.is_on_paper { OUTLINE_ON_PAPER } else { OUTLINE }
+                .faded(f32::from(label.colour.0[3]) / 255.0);
             let behind = OUTLINE_OFFSETS
                 .map(|offset| area(label, offset * lens.px_per_point.round(), outline));
             behind.into_iter().chain([area(label, Vec2::ZERO, label.colour)])
         });
 
         self.viewport
-            .update(&gpu.queue, Resolution { width: lens.size_px.x, height: lens.size_px.y });
+            .update(&gpu.queue, Resolution { width: tile.size_px.x, height: tile.size_px.y });
         let Self { atlas, viewport, renderer, glyphs } = self;
         renderer
             .prepare(&gpu.device, &gpu.queue, &mut typesetter.fonts, atlas, viewport, areas, glyphs)

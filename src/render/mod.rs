@@ -20,6 +20,8 @@ mod overlay;
 mod pipeline;
 mod shaders;
 mod sprites;
+mod system_fonts;
+mod tile;
 mod typesetter;
 
 pub use draw_list::{
@@ -29,12 +31,11 @@ pub use draw_list::{
 pub use glow::GlowPicture;
 pub use gpu::{Gpu, RenderError};
 pub use mip_chain::MipChain;
+pub use system_fonts::SystemFont;
 pub use typesetter::{FONT, Typesetter};
 
 use pipeline::Uniform;
-
-/// The most pixels along a side of a picture: what every desktop GPU can hold in one texture.
-pub const MAX_PICTURE_SIDE: u32 = 8192;
+use tile::Tile;
 
 /// `Frame` in `shaders/frame.wgsl`.
 #[repr(C)]
@@ -43,7 +44,9 @@ struct FrameUniform {
     view_projection: [[f32; 4]; 4],
     size_px: [f32; 2],
     px_per_point: f32,
-    padding: f32,
+    paper: f32,
+    tile_scale: [f32; 2],
+    tile_centre: [f32; 2],
 }
 
 pub struct Renderer {
@@ -96,24 +99,37 @@ impl Renderer {
         typesetter: &mut Typesetter,
         target: &wgpu::TextureView,
     ) -> Result<(), RenderError> {
+        self.draw_tile(list, Tile::whole(&list.lens), typesetter, target)
+    }
+
+    fn draw_tile(
+        &mut self,
+        list: &mut DrawList,
+        tile: Tile,
+        typesetter: &mut Typesetter,
+        target: &wgpu::TextureView,
+    ) -> Result<(), RenderError> {
         let gpu = &self.gpu;
         let lens = list.lens;
+        let (scale, centre) = tile.in_clip_space();
         self.frame.write(
             gpu,
             FrameUniform {
-                view_projection: lens.view_projection().to_cols_array_2d(),
-                size_px: lens.size_px.as_vec2().into(),
+                view_projection: (tile.crop() * lens.view_projection()).to_cols_array_2d(),
+                size_px: tile.size_px.as_vec2().into(),
                 px_per_point: lens.px_per_point,
-                padding: 0.0,
+                paper: list.is_on_paper.into(),
+                tile_scale: scale.into(),
+                tile_centre: centre.into(),
             },
         );
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        self.overlay.upload(gpu, &mut encoder, &mut list.overlay, &lens);
+        self.overlay.upload(gpu, &mut encoder, &mut list.overlay, tile);
         self.monitor.upload(gpu, list.monitor.as_ref());
 
         let mut pass = if list.monitor.is_some() {
-            if let Some(kept) = self.backdrop.stale_target(&gpu.device, list) {
-                self.draw_scenery(&mut encoder, list, typesetter, &kept)?;
+            if let Some(kept) = self.backdrop.stale_target(&gpu.device, list, tile) {
+                self.draw_scenery(&mut encoder, list, tile, typesetter, &kept)?;
             }
             let mut pass = pipeline::begin_pass(&mut encoder, "monitor", target);
             pass.set_bind_group(0, &self.frame_group, &[]);
@@ -122,9 +138,9 @@ impl Renderer {
             pass
         } else {
             self.backdrop.forget();
-            self.draw_scenery(&mut encoder, list, typesetter, target)?
+            self.draw_scenery(&mut encoder, list, tile, typesetter, target)?
         };
-        self.overlay.draw(&mut pass, &list.overlay, &lens);
+        self.overlay.draw(&mut pass, &list.overlay, tile);
         drop(pass);
 
         self.gpu.queue.submit([encoder.finish()]);
@@ -137,6 +153,7 @@ impl Renderer {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         list: &DrawList,
+        tile: Tile,
         typesetter: &mut Typesetter,
         target: &wgpu::TextureView,
     ) -> Result<wgpu::RenderPass<'static>, RenderError> {
@@ -145,7 +162,7 @@ impl Renderer {
         self.lines.upload(gpu, &list.lines);
         self.globes.upload(gpu, &list.globes, &list.lens);
         self.sprites.upload(gpu, &list.sprites);
-        self.labels.upload(gpu, typesetter, &list.labels, &list.lens)?;
+        self.labels.upload(gpu, typesetter, list, tile)?;
         self.glow.march(gpu, encoder, &self.frame_group, &list.glow, &list.lens);
 
         let mut pass = pipeline::begin_pass(encoder, "scenery", target);

@@ -1,8 +1,12 @@
 //! The panels, drawn by egui's own renderer.
 
+use std::borrow::Cow;
+
+use egui::ClippedPrimitive;
+use egui::epaint::Primitive;
 use egui_wgpu::ScreenDescriptor;
 
-use super::{Gpu, Lens, Overlay};
+use super::{Gpu, Overlay, Tile};
 
 pub(super) struct OverlayPass(egui_wgpu::Renderer);
 
@@ -16,7 +20,7 @@ impl OverlayPass {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         overlay: &mut Overlay,
-        lens: &Lens,
+        tile: Tile,
     ) {
         for (id, changes) in overlay.textures.set.drain() {
             for change in &changes {
@@ -24,11 +28,17 @@ impl OverlayPass {
             }
         }
         // It returns commands only for paint callbacks, and there are none.
-        self.0.update_buffers(&gpu.device, &gpu.queue, encoder, &overlay.primitives, &screen(lens));
+        self.0.update_buffers(
+            &gpu.device,
+            &gpu.queue,
+            encoder,
+            &moved(overlay, tile),
+            &screen(tile),
+        );
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'static>, overlay: &Overlay, lens: &Lens) {
-        self.0.render(pass, &overlay.primitives, &screen(lens));
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'static>, overlay: &Overlay, tile: Tile) {
+        self.0.render(pass, &moved(overlay, tile), &screen(tile));
     }
 
     /// Only once the frame that last used them has been submitted.
@@ -39,6 +49,21 @@ impl OverlayPass {
     }
 }
 
-fn screen(lens: &Lens) -> ScreenDescriptor {
-    ScreenDescriptor { size_in_pixels: lens.size_px.into(), pixels_per_point: lens.px_per_point }
+fn screen(tile: Tile) -> ScreenDescriptor {
+    ScreenDescriptor { size_in_pixels: tile.size_px.into(), pixels_per_point: tile.px_per_point }
+}
+
+/// So that the tile's corner is at the origin.
+fn moved(overlay: &Overlay, tile: Tile) -> Cow<'_, [ClippedPrimitive]> {
+    let by_pt = -egui::Vec2::from((tile.origin_px.as_vec2() / tile.px_per_point).to_array());
+    let mut primitives = Cow::from(&overlay.primitives);
+    if by_pt != egui::Vec2::ZERO {
+        for clipped in primitives.to_mut() {
+            clipped.clip_rect = clipped.clip_rect.translate(by_pt);
+            if let Primitive::Mesh(mesh) = &mut clipped.primitive {
+                mesh.translate(by_pt);
+            }
+        }
+    }
+    primitives
 }

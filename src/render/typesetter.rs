@@ -8,9 +8,10 @@ use glam::Vec2;
 use glyphon::{Attrs, Buffer, FontSystem, Metrics, Shaping, fontdb};
 
 /// Inter Medium, cut down to Latin, Greek and Cyrillic. Built in, so that pictures are the same
-/// everywhere and no time goes on scanning the system's fonts.
+/// everywhere. The system's fonts are scanned only for a letter that it lacks.
 pub const FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-Medium.otf");
 
+const FAMILY: &str = "Inter for Tau Ceti";
 const METRICS: Metrics = Metrics::new(12.5, 16.0);
 /// Many screens' worth. Past this, all are forgotten and those in use shaped again.
 const MOST_REMEMBERED: usize = 4096;
@@ -18,16 +19,28 @@ const MOST_REMEMBERED: usize = 4096;
 pub struct Typesetter {
     pub(super) fonts: FontSystem,
     pub(super) shaped: HashMap<Arc<str>, Buffer>,
+    has_system_fonts: bool,
 }
 
 impl Default for Typesetter {
     fn default() -> Self {
         let mut database = fontdb::Database::new();
-        database.load_font_source(fontdb::Source::Binary(Arc::new(FONT)));
-        database.set_sans_serif_family("Inter");
+        // Listed as regular, since other scripts fall back only to fonts of the same weight.
+        database.push_face_info(fontdb::FaceInfo {
+            id: fontdb::ID::dummy(),
+            source: fontdb::Source::Binary(Arc::new(FONT)),
+            index: 0,
+            families: vec![(FAMILY.to_owned(), fontdb::Language::English_UnitedStates)],
+            post_script_name: FAMILY.to_owned(),
+            style: fontdb::Style::Normal,
+            weight: fontdb::Weight::NORMAL,
+            stretch: fontdb::Stretch::Normal,
+            monospaced: false,
+        });
         Self {
             fonts: FontSystem::new_with_locale_and_db("en".to_owned(), database),
             shaped: HashMap::new(),
+            has_system_fonts: false,
         }
     }
 }
@@ -41,11 +54,14 @@ impl Typesetter {
 
     pub(super) fn shape(&mut self, text: &Arc<str>) -> &Buffer {
         self.shaped.entry(Arc::clone(text)).or_insert_with(|| {
-            let mut buffer = Buffer::new(&mut self.fonts, METRICS);
-            let attributes = Attrs::new().weight(glyphon::Weight::MEDIUM);
-            buffer.set_text(text, &attributes, Shaping::Advanced, None);
-            buffer.shape_until_scroll(&mut self.fonts, false);
-            buffer
+            let buffer = shaped(&mut self.fonts, text);
+            let lacks_glyphs =
+                buffer.layout_runs().flat_map(|run| run.glyphs).any(|glyph| glyph.glyph_id == 0);
+            if !lacks_glyphs || std::mem::replace(&mut self.has_system_fonts, true) {
+                return buffer;
+            }
+            self.fonts.db_mut().load_system_fonts();
+            shaped(&mut self.fonts, text)
         })
     }
 
@@ -54,4 +70,16 @@ impl Typesetter {
             self.shaped.clear();
         }
     }
+}
+
+pub(super) fn shaped(fonts: &mut FontSystem, text: &str) -> Buffer {
+    let mut buffer = Buffer::new(fonts, METRICS);
+    buffer.set_text(
+        text,
+        &Attrs::new().family(glyphon::Family::Name(FAMILY)),
+        Shaping::Advanced,
+        None,
+    );
+    buffer.shape_until_scroll(fonts, false);
+    buffer
 }

@@ -20,6 +20,7 @@ mod body;
 mod date;
 mod invent;
 mod orbit;
+mod search;
 mod sol;
 pub mod units;
 
@@ -29,6 +30,7 @@ pub use body::{Atmosphere, Belt, Body, BodyKind, Nature, Rings, Spin};
 pub use date::Date;
 use glam::{DQuat, DVec3};
 pub use orbit::{Ellipse, Orbit};
+pub use search::{DEFAULT_RADIUS_LY, Filter, MAX_FOUND, Search};
 
 use crate::galaxy::{FIRST_REAL_NUMBER, Galaxy, Star, fold_typed};
 

@@ -3,14 +3,17 @@
 use glam::{DVec2, DVec3};
 
 use super::map::Subject;
+use super::navigator::NavigatorAction;
+use super::panels::Tab;
 use super::system::ClockAction;
 use crate::arcade::Command;
 use crate::galaxy::{Place, SectorId, Star};
-use crate::logbook::Preference;
+use crate::logbook::{Edit, GalaxySource, PlaceLink, Preference, Viewpoint};
 
 #[derive(Clone)]
 pub enum Action {
     Map(MapAction),
+    Navigator(NavigatorAction),
     Console(ConsoleAction),
     Panel(PanelAction),
     Request(Request),
@@ -37,6 +40,16 @@ pub enum MapAction {
     Enter(Star),
     /// Glides to a body of the system that the camera is in.
     Visit(usize),
+    /// The same, in any system.
+    VisitIn(Star, usize),
+    /// Glides to a view that was saved or shared.
+    Show(Viewpoint),
+    /// Glides until the whole route is in view.
+    ShowRoute,
+    /// Back to the place before, or forward again.
+    Retrace {
+        is_back: bool,
+    },
     /// From a moon to its planet's family, to the system, and to the map.
     BackOut,
     Clock(ClockAction),
@@ -46,6 +59,25 @@ pub enum MapAction {
     ShowGalaxy,
     List(Option<SectorId>),
     ToggleClassicGrid,
+}
+
+impl MapAction {
+    /// Whether the place that it leaves is one to come back to.
+    pub(super) fn goes_somewhere(&self) -> bool {
+        matches!(
+            self,
+            Self::GoTo(_)
+                | Self::Approach(_)
+                | Self::Enter(_)
+                | Self::Visit(_)
+                | Self::VisitIn(..)
+                | Self::Show(_)
+                | Self::ShowRoute
+                | Self::BackOut
+                | Self::GoHome
+                | Self::ShowGalaxy
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +97,11 @@ pub enum PanelAction {
     ToggleHelp,
     ToggleHidden,
     CopyName,
+    CopyPlace,
+    ToggleTab(Tab),
+    /// Opens the star's bookmark and name for editing.
+    Annotate(Star),
+    RouteTo(Star),
     /// Closes the topmost thing that is open.
     Dismiss,
 }
@@ -75,7 +112,11 @@ pub enum Request {
     Terminal(Command),
     /// The console has taken it up already, and it is to be kept.
     Save(Preference),
-    SetHome(SectorId),
+    Edit(Edit),
+    /// A galaxy that was kept.
+    Open(GalaxySource),
+    /// A place in another galaxy.
+    Follow(Box<PlaceLink>),
     Screenshot,
     InvertPicture,
     ToggleFullScreen,
@@ -108,5 +149,17 @@ impl From<PanelAction> for Action {
 impl From<Request> for Action {
     fn from(request: Request) -> Self {
         Self::Request(request)
+    }
+}
+
+impl From<NavigatorAction> for Action {
+    fn from(action: NavigatorAction) -> Self {
+        Self::Navigator(action)
+    }
+}
+
+impl From<Edit> for Action {
+    fn from(edit: Edit) -> Self {
+        Self::Request(Request::Edit(edit))
     }
 }

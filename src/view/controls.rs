@@ -5,9 +5,12 @@ use glam::{DVec2, DVec3, Vec2};
 
 use super::action::{ConsoleAction, MapAction, PanelAction};
 use super::map::Subject;
+use super::navigator::NavigatorAction;
+use super::panels::Tab;
 use super::system::ClockAction;
 use super::{Action, Camera, Map, Request};
 use crate::galaxy::Place;
+use crate::logbook::Edit;
 
 pub const TURN_PER_POINT: f64 = 0.006;
 const ZOOM_PER_WHEEL_LINE: f64 = 0.2;
@@ -19,7 +22,7 @@ const ZOOM_PER_SECOND: f64 = 2.2;
 const TAP_SECONDS: f64 = 0.05;
 
 /// For the help overlay: what to do, with the mouse or trackpad, and with the keyboard.
-pub const HELP: [[&str; 3]; 22] = [
+pub const HELP: [[&str; 3]; 27] = [
     ["Turn", "drag", "arrows"],
     ["Pan", "right-drag or Shift-drag", "W A S D"],
     ["Rise and sink", "middle-drag or Ctrl-drag", "R F"],
@@ -31,7 +34,12 @@ pub const HELP: [[&str; 3]; 22] = [
     ["Pause, reverse, slower, faster", "", "Space B , ."],
     ["Constellations, orbit lines", "", "K, O"],
     ["Search", "", "/ or Ctrl+F"],
-    ["Copy the name", "", "Ctrl+C"],
+    ["Copy the name, copy the place", "", "Ctrl+C, Y"],
+    ["Route, find, log, export", "", "1 2 3 4"],
+    ["Route to the star", "", "J"],
+    ["Bookmark or name it", "", "Ctrl+D"],
+    ["Measure from it", "", "M"],
+    ["Back, forward", "the side buttons", "[ ]"],
     ["List this sector", "", "L"],
     ["Go home, set home", "", "H, Shift+H"],
     ["Whole galaxy", "", "G"],
@@ -181,12 +189,19 @@ fn held_keys(input: &egui::InputState, seconds: f64) -> impl Iterator<Item = Map
 /// Whether an event gives the keyboard to the search box or the terminal.
 pub fn moves_keyboard(event: &egui::Event) -> bool {
     matches!(*event, egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. }
-        if matches!((key, modifiers.command), (Key::F, true) | (Key::Slash | Key::T, false)))
+        if matches!((key, modifiers.command), (Key::F | Key::D, true) | (Key::Slash | Key::T, false)))
 }
 
 fn command(event: &egui::Event, map: &Map) -> Option<Action> {
     let (key, Modifiers { shift, command, .. }) = match *event {
         egui::Event::Copy => return Some(PanelAction::CopyName.into()),
+        egui::Event::PointerButton {
+            button: button @ (PointerButton::Extra1 | PointerButton::Extra2),
+            pressed: true,
+            ..
+        } => {
+            return Some(MapAction::Retrace { is_back: button == PointerButton::Extra1 }.into());
+        }
         egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. } => (key, modifiers),
         _ => return None,
     };
@@ -194,7 +209,20 @@ fn command(event: &egui::Event, map: &Map) -> Option<Action> {
     let clock = |action| map.system().map(|_| MapAction::Clock(action).into());
     Some(match key {
         Key::F if command => PanelAction::FocusSearch.into(),
+        Key::D if command => PanelAction::Annotate(map.selected()?).into(),
         _ if command => return None,
+        Key::Num1 => PanelAction::ToggleTab(Tab::Route).into(),
+        Key::Num2 => PanelAction::ToggleTab(Tab::Find).into(),
+        Key::Num3 => PanelAction::ToggleTab(Tab::Log).into(),
+        Key::Num4 => PanelAction::ToggleTab(Tab::Export).into(),
+        Key::J => PanelAction::RouteTo(map.selected()?).into(),
+        Key::M => NavigatorAction::MeasureFrom(
+            map.selected().filter(|_| map.chart().measured_from.is_none()),
+        )
+        .into(),
+        Key::Y => PanelAction::CopyPlace.into(),
+        Key::OpenBracket => MapAction::Retrace { is_back: true }.into(),
+        Key::CloseBracket => MapAction::Retrace { is_back: false }.into(),
         Key::Slash => PanelAction::FocusSearch.into(),
         Key::T => ConsoleAction::Open.into(),
         Key::F1 | Key::Questionmark => PanelAction::ToggleHelp.into(),
@@ -210,7 +238,7 @@ fn command(event: &egui::Event, map: &Map) -> Option<Action> {
         Key::Comma => clock(ClockAction::Slower)?,
         Key::Period => clock(ClockAction::Faster)?,
         Key::L => MapAction::List(Some(here).filter(|&id| Some(id) != map.listed_sector())).into(),
-        Key::H if shift => Request::SetHome(here).into(),
+        Key::H if shift => Edit::Home(here).into(),
         Key::H | Key::Home => MapAction::GoHome.into(),
         Key::G => MapAction::ShowGalaxy.into(),
         Key::C => MapAction::ToggleClassicGrid.into(),

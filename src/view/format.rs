@@ -61,6 +61,26 @@ pub fn stars(count: u64) -> String {
     format!("{} star{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// "1 jump", "1,234 jumps".
+pub fn jumps(count: usize) -> String {
+    format!("{} jump{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// "210 bytes", "21.4 TB".
+pub fn bytes(count: u64) -> String {
+    let units = [("PB", 1e15), ("TB", 1e12), ("GB", 1e9), ("MB", 1e6), ("kB", 1e3)];
+    let (name, unit) =
+        units.into_iter().find(|&(_, unit)| count as f64 >= unit).unwrap_or(("bytes", 1.0));
+    format!("{} {name}", rounded(count as f64 / unit))
+}
+
+/// The start of the first line.
+pub fn excerpt(text: &str, most_letters: usize) -> String {
+    let start: String =
+        text.trim().chars().take(most_letters).take_while(|letter| !letter.is_control()).collect();
+    if start.len() < text.trim().len() { start + "…" } else { start }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

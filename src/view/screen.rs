@@ -13,6 +13,9 @@ use crate::render::{DrawList, Overlay, Typesetter};
 const LONGEST_STEP_S: f64 = 0.5;
 /// The step after a rest, when there is no last frame to measure from.
 const FIRST_STEP_S: f64 = 1.0 / 60.0;
+const PROGRESS_EVERY: std::time::Duration = std::time::Duration::from_millis(100);
+/// Of the panels' letters, which on a poster are large. Every desktop GPU can hold it.
+const STILL_ATLAS_SIDE: usize = 8192;
 
 pub struct Screen {
     pub map: Map,
@@ -65,6 +68,11 @@ impl Screen {
         self.queued.push(ConsoleAction::Open.into());
     }
 
+    /// As if the user had asked for it.
+    pub fn queue(&mut self, action: impl Into<Action>) {
+        self.queued.push(action.into());
+    }
+
     /// For a program on the terminal.
     pub fn select(&mut self, star: Option<Star>) {
         self.map
@@ -103,6 +111,7 @@ impl Screen {
         for action in actions {
             match action {
                 Action::Map(action) => self.map.apply(action),
+                Action::Navigator(action) => self.map.navigate(action),
                 Action::Console(action) => {
                     requests.extend(self.console.apply(action, &mut self.map));
                 }
@@ -112,6 +121,7 @@ impl Screen {
         }
         self.map.advance(seconds);
         self.console.advance(seconds, &mut self.map);
+        self.map.take_notices().into_iter().for_each(|notice| self.panels.notify(notice));
         let px_per_point = output.pixels_per_point;
         let mut list =
             self.map.draw(size_px, px_per_point, &covered, &mut self.typesetter, seconds);
@@ -141,6 +151,9 @@ impl Screen {
         seconds: f64,
         actions: &mut Vec<Action>,
     ) -> Vec<egui::Rect> {
+        if self.map.navigator().is_busy() {
+            ui.ctx().request_repaint_after(PROGRESS_EVERY);
+        }
         if self.console.is_forward() {
             self.console.read_pointer(ui, actions);
             self.panels.show_for_console(ui.ctx(), &self.console, actions);
@@ -157,6 +170,10 @@ impl Screen {
                 // Its buttons say how to leave it.
                 Action::Console(_) => {
                     self.panels.reveal();
+                    actions.push(action);
+                }
+                Action::Map(MapAction::List(Some(_))) => {
+                    self.panels.close_tab();
                     actions.push(action);
                 }
                 other => actions.push(other),
@@ -183,6 +200,7 @@ impl Screen {
                     size_pt.to_array().into(),
                 )),
                 time: Some(self.context.time() + 1.0),
+                max_texture_side: (px_per_point > 4.0).then_some(STILL_ATLAS_SIDE),
                 ..Default::default()
             };
             input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =

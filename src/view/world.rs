@@ -3,18 +3,19 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use glam::DVec3;
 
 use super::map::Census;
 use crate::galaxy::{Galaxy, SectorId, Star};
-use crate::logbook::{GalaxySource, OpenGalaxy};
+use crate::logbook::{GalaxyBook, GalaxySource, OpenGalaxy};
 use crate::render::GlowPicture;
 use crate::system;
 
-const MILKY_WAY_PICTURE: &[u8] = include_bytes!("../../assets/milky_way.jpg");
-
 pub struct World {
+    pub title: String,
     pub source: GalaxySource,
+    pub book: GalaxyBook,
     pub galaxy: Arc<Galaxy>,
     pub fingerprint: u64,
     /// Home until the user chooses another.
@@ -26,30 +27,23 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(open: OpenGalaxy) -> Self {
-        let (galaxy, source) = (&open.galaxy, &open.source);
-        let glow = || match &open.picture {
-            Some(picture) => GlowPicture::new(picture.image()),
-            None => {
-                let mut picture = image::load_from_memory(MILKY_WAY_PICTURE).expect("it is a JPEG");
-                if source.invert {
-                    picture.invert();
-                }
-                GlowPicture::new(&picture)
-            }
-        };
+    pub fn new(open: OpenGalaxy) -> Result<Self> {
+        let galaxy = &open.galaxy;
+        let glow = || open.painting.for_glow().map(|picture| GlowPicture::new(&picture));
         let survey = || (system::fingerprint(galaxy), open.default_home(), Census::new(galaxy));
         let (glow, (fingerprint, default_home, census)) = rayon::join(glow, survey);
-        Self {
+        Ok(Self {
+            title: open.title(),
             constellations: galaxy.constellation_lines(),
             source: open.source,
+            book: open.book,
             galaxy: Arc::new(open.galaxy),
             fingerprint,
             default_home,
             wants_inverting: open.wants_inverting,
-            glow: Arc::new(glow),
+            glow: Arc::new(glow?),
             census,
-        }
+        })
     }
 
     /// The longer side of the grid.

@@ -1,5 +1,6 @@
 //! `tauceti bench`: the product's own code, each row beside a baseline from the same run.
 
+mod navigator;
 mod stars;
 
 use std::io::Write;
@@ -73,7 +74,14 @@ pub fn run(args: Args) -> Result<()> {
             "Row", "Ours", "Baseline", "Unit", "Ratio"
         )?;
     }
-    for measure in [stars::generate, stars::lookup, stars::startup, stars::system] {
+    for measure in [
+        stars::generate,
+        stars::lookup,
+        stars::startup,
+        stars::system,
+        navigator::route,
+        navigator::export,
+    ] {
         let row = measure(&open)?;
         if args.format.json {
             output::json_line(&mut out, &row)?;

@@ -87,6 +87,16 @@ impl SpectralClass {
         Self::new(&"OBAFGKM"[letter..=letter], Some(index % 10), luminosity)
     }
 
+    /// Such as `G`, or `DA` for a white dwarf.
+    pub fn letter(&self) -> &'static str {
+        self.letter
+    }
+
+    /// The figure after the letter.
+    pub fn subclass(&self) -> Option<u8> {
+        self.subclass
+    }
+
     /// The Roman numeral, and nothing for a remnant.
     pub fn luminosity(&self) -> &'static str {
         self.luminosity

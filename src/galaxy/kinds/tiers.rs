@@ -30,6 +30,11 @@ pub fn share_before_tier(tier: usize) -> f64 {
     SHARES[tier.min(TIERS)]
 }
 
+/// How many tiers can hold a star of this magnitude or a brighter one.
+pub(crate) fn tiers_down_to(magnitude: f32) -> usize {
+    (0..TIERS).take_while(|&index| tier(index).magnitudes.start <= magnitude).count()
+}
+
 /// A tier's stars, cut into equally likely slots so that picking one takes no search or branch.
 pub(in crate::galaxy) struct Tier {
     slots: [Slot; SLOTS],

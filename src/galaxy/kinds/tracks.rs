@@ -7,7 +7,7 @@ use super::Kind;
 
 /// A point on a track. Properties are linear in magnitude between points.
 #[derive(Clone, Copy)]
-pub(super) struct Knot {
+pub(in crate::galaxy) struct Knot {
     pub magnitude: f64,
     /// Subclasses from O0: B0 is 10, G2 is 42.
     pub spectral_index: f64,
@@ -18,7 +18,7 @@ pub(super) struct Knot {
     pub share: f64,
 }
 
-pub(super) struct Track {
+pub(in crate::galaxy) struct Track {
     pub kind: Kind,
     /// The share of all stars.
     pub share: f64,
@@ -48,7 +48,7 @@ const NONE: f64 = 0.0;
 
 /// In the order of [`Kind`]'s variants.
 #[rustfmt::skip]
-pub(super) static TRACKS: [Track; 9] = [
+pub(in crate::galaxy) static TRACKS: [Track; 9] = [
     //       magnitude  class   kelvin     mass    radius   share
     Track { kind: Kind::MainSequence, share: 0.939_798_8, knots: &[
         knot(-5.80, O + 3.0,  44_900.0, 59.0,    13.4,   0.0),

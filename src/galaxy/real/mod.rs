@@ -215,6 +215,14 @@ impl Star {
         self.id.number >= FIRST_REAL_NUMBER
     }
 
+    /// Its number in the Hipparcos catalogue, if it has one. Sol's is 0.
+    pub fn hip(&self) -> Option<u32> {
+        self.id
+            .number
+            .checked_sub(FIRST_REAL_NUMBER)
+            .filter(|_| self.id.number < FIRST_EXTRA_NUMBER)
+    }
+
     /// Nothing for an invented star.
     pub fn known_system(&self) -> KnownSystem {
         let Some(entry) = self.is_real().then(|| Entry::of(self.id)).flatten() else {

@@ -14,7 +14,7 @@ const LUMINOSITY_CLASSES: [&str; 9] = ["III", "II", "IV", "Iab", "Ia", "Ib", "I"
 /// Like Sirius B.
 const YOUNG_WHITE_DWARF_MAGNITUDE: f64 = 11.2;
 
-/// For a star with no type: the reddest B-V of each.
+/// For a star whose type is missing, or is only a letter: the reddest B-V of each.
 #[rustfmt::skip]
 const BY_COLOUR: [(f64, &str); 10] = [
     (-0.18, "B2"), (-0.09, "B6"), (-0.03, "B9"), (0.08, "A1"), (0.25, "A6"),
@@ -29,13 +29,16 @@ pub(super) fn stars_named(
     raw: &'static str,
     b_v: Option<f64>,
 ) -> (&'static str, Option<&'static str>) {
+    let is_detail = |c: char| c.is_ascii_digit() || c == 'I' || c == 'V';
     let starts_a_star = |rest: &str| rest.starts_with(|c| LETTERS.contains(c) || c == 'D');
     let plus =
         raw.match_indices('+').map(|(plus, _)| plus).find(|plus| starts_a_star(&raw[plus + 1..]));
     match plus.map(|plus| (&raw[..plus], &raw[plus + 1..])) {
         Some((first, second)) if first.starts_with('D') => (second, Some(first)),
         Some((first, second)) => (first, Some(stars_named(second, None).0)),
-        None if raw.is_empty() => {
+        None if raw.is_empty()
+            || (raw.starts_with(|c| LETTERS.contains(c)) && !raw.contains(is_detail)) =>
+        {
             let by_colour =
                 BY_COLOUR.iter().find(|(reddest, _)| b_v.is_some_and(|b_v| b_v <= *reddest));
             (by_colour.map_or(raw, |(_, guess)| guess), None)

@@ -8,6 +8,7 @@ use crate::view::{Camera, World};
 
 const OPENING_YAW: f64 = 20_f64.to_radians();
 const OPENING_PITCH: f64 = 28_f64.to_radians();
+const ROUTE_PITCH: f64 = 42_f64.to_radians();
 const GALAXY_PITCH: f64 = 55_f64.to_radians();
 /// A close view has about this many stars within half the camera's distance of the focus.
 const CLOSE_VIEW_STARS: f64 = 70.0;
@@ -51,6 +52,20 @@ pub fn approach(world: &World, from: Camera, focus_ly: DVec3) -> Camera {
     let distance_ly =
         if from.distance_ly > NEAREST_LY { from.distance_ly.min(closer_ly) } else { closer_ly };
     Camera::new(focus_ly, distance_ly, from.yaw, from.pitch)
+}
+
+/// From the side, and from well above, so that a line through the points lies across the screen.
+pub fn around(world: &World, points_ly: impl Iterator<Item = DVec3> + Clone) -> Camera {
+    let (low, high) = points_ly
+        .clone()
+        .fold((DVec3::MAX, DVec3::MIN), |(low, high), point| (low.min(point), high.max(point)));
+    let centre_ly = low.midpoint(high);
+    let radius_ly = points_ly.clone().map(|point| point.distance(centre_ly)).fold(0.0, f64::max);
+    let way =
+        points_ly.clone().last().unwrap_or_default() - { points_ly }.next().unwrap_or_default();
+    let distance_ly = (2.3 * radius_ly / Camera::span_in_distances())
+        .max(0.5 * close_distance_ly(world, centre_ly));
+    Camera::new(centre_ly, distance_ly, (-way.z).atan2(way.x) - 0.3, ROUTE_PITCH)
 }
 
 pub fn whole_galaxy(world: &World) -> Camera {

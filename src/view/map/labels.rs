@@ -21,6 +21,8 @@ const MOST_LABELS: f32 = 120.0;
 /// How many stars are tried for each label that is wanted.
 const CANDIDATES_PER_LABEL: usize = 4;
 const LEAST_OPACITY: f32 = 0.3;
+/// A mark of this weight is wanted even where no other names are.
+pub const PINNED_WEIGHT: f32 = 30.0;
 
 /// Anything larger has no ring to keep clear of.
 const LARGEST_RINGED_PT: f32 = 20.0;
@@ -59,7 +61,12 @@ impl Page {
         let usual =
             (size_pt.element_product() / SQUARE_POINTS_PER_LABEL).clamp(FEWEST_LABELS, MOST_LABELS);
         let screen = Rect::from_min_size(egui::Pos2::ZERO, vec2(size_pt.x, size_pt.y));
-        Self { screen, covered, wanted: (usual * share).round() as usize }
+        let pinned = shown
+            .iter()
+            .filter(|mark| mark.weight >= PINNED_WEIGHT)
+            .count()
+            .min(MOST_LABELS as usize / 3);
+        Self { screen, covered, wanted: ((usual * share).round() as usize).max(pinned) }
     }
 }
 

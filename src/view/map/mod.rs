@@ -1,6 +1,7 @@
-//! The galaxy map: its state, how actions change it, and its picture.
+//! The galaxy map: its state, and how actions change it.
 
 mod census;
+mod charting;
 mod detail;
 mod framing;
 mod glow;
@@ -8,6 +9,9 @@ mod grid;
 mod labels;
 mod marks;
 pub(super) mod palette;
+mod picture;
+mod places;
+mod plot;
 mod search;
 pub(super) mod sky;
 mod starfield;
@@ -17,25 +21,25 @@ mod voyage;
 use std::sync::Arc;
 
 pub(super) use census::Census;
-use glam::{DVec3, UVec2, Vec2};
+use glam::{DVec3, Vec2};
 pub use marks::{Mark, Subject};
 pub(super) use palette::star_colour;
-pub(super) use search::Matches;
+pub use search::{Hit, Matches};
 
 use self::detail::Detail;
 use self::grid::Grid;
 use self::labels::Labels;
-use self::starfield::{MappedStar, Starfield};
+use self::starfield::Starfield;
 use self::stars::ShownStar;
 use super::action::MapAction;
 use super::camera::View;
+use super::navigator::Navigator;
 use super::rig::Rig;
 use super::system::{Clock, Orrery};
 use super::{Camera, Notice, World};
 use crate::arcade::MapLink;
 use crate::galaxy::{Place, Sector, SectorId, Star};
-use crate::logbook::Logbook;
-use crate::render::{DrawList, Overlay, Typesetter};
+use crate::logbook::{Annotations, KeptGalaxy, Trail, Viewpoint};
 
 pub struct Map {
     world: Arc<World>,
@@ -46,6 +50,12 @@ pub struct Map {
     /// Orbit lines and the habitable zone.
     pub shows_guides: bool,
     pub clock: Clock,
+    /// The user's other galaxies.
+    pub shelf: Vec<KeptGalaxy>,
+    navigator: Navigator,
+    trail: Trail,
+    /// For the user, and not yet shown.
+    notices: Vec<Notice>,
     rig: Rig,
     /// The system that the camera is in or closing on, and one that it is gliding away from.
     orrery: Option<Orrery>,
@@ -61,29 +71,19 @@ pub struct Map {
 }
 
 impl Map {
-    /// A map with the user's own home, and anything that the user should be told about it.
-    pub fn open(
-        world: Arc<World>,
-        logbook: &Logbook,
-        place: Option<Place>,
-    ) -> (Self, Option<Notice>) {
-        let (chosen_home, notice) = match logbook.home(&world.galaxy, world.fingerprint) {
-            Ok(home) => (home, world.wants_inverting.then_some(Notice::WhiteBorder)),
-            Err(error) => (None, Some(Notice::Failed(format!("{error:#}")))),
-        };
-        let home = chosen_home.unwrap_or(world.default_home);
-        (Self::new(world, home, place), notice)
-    }
-
-    /// A map that looks at a place, or at home.
-    pub fn new(world: Arc<World>, home: SectorId, place: Option<Place>) -> Self {
-        let camera = framing::opening(&world, place.unwrap_or(Place::Sector(home)));
-        let mut map = Self {
+    /// A map that looks at home.
+    pub fn new(world: Arc<World>, home: SectorId) -> Self {
+        let camera = framing::opening(&world, Place::Sector(home));
+        Self {
             home,
             classic_grid: false,
             shows_constellations: false,
             shows_guides: true,
             clock: Clock::default(),
+            shelf: Vec::new(),
+            navigator: Navigator::default(),
+            trail: Trail::default(),
+            notices: Vec::new(),
             orrery: None,
             left_behind: None,
             marks: Vec::new(),
@@ -95,11 +95,7 @@ impl Map {
             last_view: None,
             shown: Vec::new(),
             world,
-        };
-        if let Some(place) = place {
-            map.mark(place);
         }
-        map
     }
 
     pub fn world(&self) -> &World {
@@ -111,7 +107,7 @@ impl Map {
         let sector = self.listed_sector.map(|id| self.world.galaxy.place_name(&Place::Sector(id)));
         let system = self.system().map(|orrery| format!("{} system", orrery.system.bodies[0].name));
         let name = self.selection().map(|subject| self.name(subject, true)).or(system).or(sector);
-        name.map(|name| name + " - ").unwrap_or_default() + &self.world.source.title()
+        name.map(|name| name + " - ").unwrap_or_default() + &self.world.title
     }
 
     /// The selected body inside a system, and elsewhere the selected star.
@@ -125,9 +121,13 @@ impl Map {
             .or(star.map(|star| Subject::Star(star.id)))
     }
 
-    /// Its full name, or else its own.
+    /// The user's name for it, or else its full or its own name.
     pub fn name(&self, subject: Subject, is_full: bool) -> String {
-        name(&self.world, self.orrery.as_ref(), subject, is_full)
+        name(&self.world, &self.navigator.chart.annotations, self.orrery.as_ref(), subject, is_full)
+    }
+
+    pub fn star_name(&self, star: &Star) -> String {
+        self.name(Subject::Star(star.id), true)
     }
 
     pub fn camera(&self) -> Camera {
@@ -192,7 +192,15 @@ impl Map {
         self.grid().point_at(&self.last_view.filter(|_| self.system().is_none())?, point_pt)
     }
 
-    pub(super) fn apply(&mut self, action: MapAction) {
+    pub fn apply(&mut self, action: MapAction) {
+        let left = action.goes_somewhere().then(|| self.viewpoint());
+        self.act(action);
+        if let Some(left) = left.filter(|left| !left.is_like(&self.viewpoint())) {
+            self.trail.leave(Viewpoint { day: None, ..left });
+        }
+    }
+
+    fn act(&mut self, action: MapAction) {
         match action {
             MapAction::Turn(by) => self.rig.turn(by),
             MapAction::Pan(by) => self.rig.pan(by),
@@ -208,10 +216,17 @@ impl Map {
             }
             MapAction::Enter(star) => self.enter(star),
             MapAction::Visit(body) => self.visit(body),
+            MapAction::VisitIn(star, body) => {
+                self.enter(star);
+                self.visit(body);
+            }
+            MapAction::Show(view) => self.show(&view),
+            MapAction::ShowRoute => self.show_route(),
+            MapAction::Retrace { is_back } => self.retrace(is_back),
             MapAction::BackOut => self.back_out(),
             MapAction::Clock(action) => self.clock.apply(action),
             MapAction::ToggleConstellations => {
-                self.shows_constellations = !self.shows_constellations
+                self.shows_constellations = !self.shows_constellations;
             }
             MapAction::ToggleGuides => self.shows_guides = !self.shows_guides,
             MapAction::Approach(point_ly) => {
@@ -229,6 +244,7 @@ impl Map {
     }
 
     pub(super) fn advance(&mut self, seconds: f64) {
+        self.hear_from_navigator();
         self.advance_camera(seconds);
         self.starfield.advance(seconds);
     }
@@ -240,80 +256,6 @@ impl Map {
 
     pub(super) fn forget_labels(&mut self) {
         self.labels = Labels::default();
-    }
-
-    /// `covered` is where panels hide the map.
-    pub(super) fn draw(
-        &mut self,
-        size_px: UVec2,
-        px_per_point: f32,
-        covered: &[egui::Rect],
-        typesetter: &mut Typesetter,
-        seconds: f64,
-    ) -> DrawList {
-        let view = self.camera().view(size_px, px_per_point);
-        let detail = Detail::new(&self.world, view.camera);
-        self.starfield.request(&detail);
-        let selected = self.selected.map(|star| MappedStar::new(&self.world, star));
-        self.shown = stars::in_view(&self.starfield, selected, &view, &detail);
-        self.last_view = Some(view);
-
-        let mut list = DrawList {
-            lens: view.lens,
-            glow: glow::glow(&self.world, &view, &detail),
-            bands: Vec::new(),
-            lines: Vec::new(),
-            sprites: Vec::new(),
-            globes: Vec::new(),
-            labels: Vec::new(),
-            monitor: None,
-            overlay: Overlay::default(),
-        };
-        let grid = self.grid();
-        grid.draw(&view, &detail, self.listed_sector, &mut list.lines);
-        stars::draw(&self.shown, &view, &detail, grid.height_ly(), &mut list);
-
-        if self.shows_constellations {
-            sky::draw_constellations(
-                &self.world.constellations,
-                &view,
-                1.0 - detail.remoteness,
-                &mut list.lines,
-            );
-        }
-        self.left_behind
-            .iter_mut()
-            .for_each(|orrery| _ = orrery.draw(&view, self.shows_guides, &mut list));
-        let bodies =
-            self.orrery.as_mut().map(|orrery| orrery.draw(&view, self.shows_guides, &mut list));
-
-        // In a system its own bodies have the labels, and the sky's stars only with their constellations.
-        let system =
-            self.orrery.as_ref().filter(|_| detail.sky > 0.9).map(|orrery| orrery.system.star);
-        let stars = self.shown.iter().filter(|star| Some(star.mapped.star) != system);
-        self.marks = bodies.filter(|_| system.is_some()).unwrap_or_default();
-        let is_named = |star: &&ShownStar| {
-            detail.sky < 0.9 || star.is_selected || (self.shows_constellations && star.stands_out())
-        };
-        let (named, unnamed): (Vec<_>, Vec<_>) = stars.partition(is_named);
-        let is_in_sight =
-            |mark: &Mark| !list.globes.iter().any(|globe| mark.is_hidden_by(globe, &view.lens));
-        self.marks.extend(named.into_iter().map(ShownStar::mark));
-        self.marks.retain(is_in_sight);
-
-        let page =
-            labels::Page::new(view.lens.size_pt(), covered, &self.marks, detail.label_share());
-        let name = |subject, is_full| name(&self.world, self.orrery.as_ref(), subject, is_full);
-        self.labels.lay_out(&self.marks, &page, &name, typesetter, seconds as f32);
-        self.marks.extend(
-            unnamed
-                .into_iter()
-                .filter(|star| star.opacity > 0.9)
-                .map(ShownStar::mark)
-                .filter(is_in_sight),
-        );
-        list.labels = self.labels.draw();
-        list
     }
 
     fn select(&mut self, subject: Option<Subject>) {
@@ -344,10 +286,21 @@ impl Map {
     }
 }
 
-fn name(world: &World, orrery: Option<&Orrery>, subject: Subject, is_full: bool) -> String {
+fn name(
+    world: &World,
+    annotations: &Annotations,
+    orrery: Option<&Orrery>,
+    subject: Subject,
+    is_full: bool,
+) -> String {
     match subject {
         Subject::Body(body) => {
             orrery.and_then(|orrery| orrery.system.bodies.get(body)).map(|body| body.name.clone())
+        }
+        Subject::Star(id)
+            if let Some(name) = annotations.get(&id).and_then(|noted| noted.own_name.as_ref()) =>
+        {
+            Some(name.clone())
         }
         Subject::Star(id) => {
             let name = world.galaxy.star(id).ok().map(|star| world.galaxy.name(&star));

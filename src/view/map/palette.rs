@@ -13,6 +13,10 @@ pub const CONSTELLATION: Colour = Colour([90, 150, 235, 150]);
 pub const BLACK_HOLE: Colour = Colour::rgb(190, 110, 255);
 pub const LABEL: Colour = Colour::rgb(222, 230, 240);
 pub const SELECTION: Colour = Colour::rgb(110, 225, 255);
+pub const ROUTE: Colour = Colour::rgb(255, 150, 50);
+pub const GAP: Colour = Colour::rgb(255, 80, 70);
+pub const FOUND: Colour = Colour::rgb(120, 255, 150);
+pub const BOOKMARK: Colour = Colour::rgb(255, 120, 200);
 
 /// A black body's hue at each temperature, deepened so that classes can be told apart in a few
 /// pixels.

@@ -1,8 +1,14 @@
-//! What the search box finds: whatever the galaxy knows by that text, and stars near the view by
-//! their own names alone.
+//! What the search box finds: whatever the galaxy knows by that text, stars near the view by
+//! their own names alone, bodies, and what is in the log.
+
+use anyhow::{Context, Result};
 
 use super::Map;
-use crate::galaxy::{Error, Place, SectorId, Star, fold_typed};
+use crate::galaxy::{
+    Error, FIRST_REAL_NUMBER, Place, SOL_SECTOR, SectorId, Star, StarId, fold_typed,
+};
+use crate::logbook::{PlaceLink, SavedView};
+use crate::system::{Body, System};
 
 const MOST_MATCHES: usize = 8;
 /// With fewer letters than this, nearly every name on the screen would match.
@@ -12,17 +18,110 @@ const MOST_NAMED_STARS: usize = 3000;
 /// Sectors each way from the focus in which a star that is not on the screen may be meant.
 const SECTORS_AROUND: i32 = 4;
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum Hit {
+    Place(Place),
+    Body { star: Star, index: usize, name: String },
+    View(SavedView),
+    Link(Box<PlaceLink>),
+}
+
 #[derive(Debug, Default)]
 pub struct Matches {
     /// The likeliest first.
-    pub places: Vec<Place>,
+    pub hits: Vec<Hit>,
     /// They are only the closest names to a text that names nothing.
     pub are_guesses: bool,
 }
 
+impl Matches {
+    pub fn guesses(places: Vec<Place>) -> Self {
+        Self { hits: places.into_iter().map(Hit::Place).collect(), are_guesses: true }
+    }
+}
+
 impl Map {
     /// Takes a millisecond or two, so it can run on each keystroke.
-    pub fn search(&self, text: &str) -> Result<Matches, Error> {
+    pub fn search(&self, text: &str) -> Result<Matches> {
+        if PlaceLink::is_in(text) {
+            return Ok(Matches {
+                hits: vec![Hit::Link(Box::new(text.parse()?))],
+                are_guesses: false,
+            });
+        }
+        let folded = fold_typed(text);
+        let (whole, partial): (Vec<_>, Vec<_>) =
+            self.bodies_and_entries(&folded).partition(|(name, _)| *name == folded);
+        let places = self
+            .places_named(text)
+            .or_else(|error| if whole.is_empty() { Err(error) } else { Ok(Vec::new()) })?;
+        let is_named = |place: &Place| {
+            matches!(place, Place::Star(star) if fold_typed(&self.world.galaxy.name(star).own()) == folded)
+                || self.world.galaxy.exact_place(text) == Ok(Some(*place))
+        };
+        let (named, begun): (Vec<Place>, Vec<Place>) = places.into_iter().partition(is_named);
+
+        let mut hits = Vec::new();
+        let own = |entries: Vec<(String, Hit)>| entries.into_iter().map(|(_, hit)| hit);
+        let [named, begun] = [named, begun].map(|places| places.into_iter().map(Hit::Place));
+        for hit in own(whole).chain(named).chain(own(partial)).chain(begun) {
+            if hits.len() < MOST_MATCHES && !hits.contains(&hit) {
+                hits.push(hit);
+            }
+        }
+        Ok(if hits.is_empty() {
+            Matches::guesses(self.world.galaxy.places_like(text, 1))
+        } else {
+            Matches { hits, are_guesses: false }
+        })
+    }
+
+    /// The star that some text names beyond doubt, or the one in the middle of a sector.
+    pub fn stop_named(&self, text: &str) -> Result<Star> {
+        let galaxy = &self.world.galaxy;
+        let place = self.chart().log.find_place(galaxy, text);
+        let near = || self.stars_near_named(&fold_typed(text)).first().copied().map(Place::Star);
+        let place =
+            if matches!(place, Ok(Place::Star(_))) { place? } else { near().map_or(place, Ok)? };
+        galaxy.star_at(place).context("this galaxy has no stars")
+    }
+
+    /// What the user wrote, the bodies here and those of Sol, each with the folded text that matched.
+    fn bodies_and_entries(&self, folded: &str) -> impl Iterator<Item = (String, Hit)> {
+        let (galaxy, log) = (&self.world.galaxy, &self.chart().log);
+        let star = |id| Some(Hit::Place(Place::Star(galaxy.star(id).ok()?)));
+        let matching = move |text: &str| {
+            Some(fold_typed(text))
+                .filter(|text| folded.len() >= FEWEST_PREFIX_LETTERS && text.contains(folded))
+        };
+        let names =
+            log.names.iter().filter_map(move |own| matching(&own.name).zip(star(own.star.id)));
+        let views = log
+            .views
+            .iter()
+            .filter_map(move |view| Some((matching(&view.name)?, Hit::View(view.clone()))));
+        let notes = log
+            .bookmarks
+            .iter()
+            .filter_map(move |mark| Some((matching(&mark.note)?, star(mark.star.id)?)));
+
+        let sol = galaxy.star(StarId { sector: SOL_SECTOR, number: FIRST_REAL_NUMBER }).ok();
+        let mut bodies = Vec::new();
+        for star in self.system().map(|orrery| orrery.system.star).into_iter().chain(sol) {
+            for (index, Body { name, .. }) in
+                System::of(galaxy, &star).bodies.into_iter().enumerate().skip(1)
+            {
+                let begun = matching(&name).filter(|name| {
+                    name.starts_with(folded) && folded.len() > FEWEST_PREFIX_LETTERS
+                        || name == folded
+                });
+                bodies.extend(begun.map(|text| (text, Hit::Body { star, index, name })));
+            }
+        }
+        names.chain(views).chain(bodies).chain(notes)
+    }
+
+    fn places_named(&self, text: &str) -> Result<Vec<Place>, Error> {
         let galaxy = &self.world.galaxy;
         let exact = galaxy.exact_place(text)?;
         let folded = fold_typed(text);
@@ -30,7 +129,6 @@ impl Map {
         let (whole, begun): (Vec<Star>, Vec<Star>) =
             on_screen.into_iter().partition(|star| fold_typed(&galaxy.name(star).own()) == folded);
 
-        let mut places = Vec::new();
         let near = self.stars_near_named(&folded);
         let stars = |stars: Vec<Star>| stars.into_iter().map(Place::Star);
         let real = if folded.len() < FEWEST_PREFIX_LETTERS {
@@ -41,16 +139,12 @@ impl Map {
         // A real star's name beats an invented one's own.
         let is_real = |place: &Place| matches!(place, Place::Star(star) if star.is_real());
         let first = exact.filter(is_real).into_iter().chain(stars(whole)).chain(exact);
-        for place in first.chain(stars(near)).chain(stars(real)).chain(stars(begun)) {
-            if places.len() < MOST_MATCHES && !places.contains(&place) {
-                places.push(place);
-            }
-        }
-        let are_guesses = places.is_empty();
-        Ok(Matches {
-            places: if are_guesses { galaxy.places_like(text, 1) } else { places },
-            are_guesses,
-        })
+        Ok(first
+            .chain(stars(near))
+            .chain(stars(real))
+            .chain(stars(begun))
+            .take(2 * MOST_MATCHES)
+            .collect())
     }
 
     fn shown_stars_starting(&self, folded: &str) -> Vec<Star> {

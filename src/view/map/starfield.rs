@@ -9,11 +9,11 @@ use std::ops::Range;
 use std::sync::{Arc, mpsc};
 
 use super::detail::Detail;
-use super::palette::star_colour;
 use crate::galaxy::{Ball, Star, TIERS, share_before_tier};
 use crate::render::Colour;
 use crate::view::World;
 use crate::view::curves::smoothstep;
+use crate::view::navigator::{Colouring, Sift};
 
 /// A new ball holds this many times the stars needed...
 const FRESH_MARGIN: f64 = 2.4;
@@ -36,12 +36,17 @@ pub struct MappedStar {
 }
 
 impl MappedStar {
-    pub fn new(world: &World, star: Star) -> Self {
+    pub fn new(world: &World, star: Star, colouring: Colouring) -> Self {
         let fullness =
             world.galaxy.mean_stars(star.id.sector) / world.galaxy.mean_stars(world.default_home);
 
         let rarity = -world.galaxy.map_rank(&star).max(1e-15).log2() as f32;
-        Self { star, rarity, crowding: fullness.log2().max(0.0) as f32, colour: star_colour(&star) }
+        Self {
+            star,
+            rarity,
+            crowding: fullness.log2().max(0.0) as f32,
+            colour: colouring.of(&world.galaxy, &star),
+        }
     }
 }
 
@@ -84,6 +89,7 @@ struct Delivery {
 
 pub struct Starfield {
     world: Arc<World>,
+    sift: Sift,
     layers: Vec<Layer>,
     sender: mpsc::Sender<Delivery>,
     deliveries: mpsc::Receiver<Delivery>,
@@ -107,7 +113,14 @@ impl Starfield {
             })
             .collect();
         let (sender, deliveries) = mpsc::channel();
-        Self { world, layers, sender, deliveries }
+        Self { world, sift: Sift::default(), layers, sender, deliveries }
+    }
+
+    /// The old stars are drawn until the workers have sifted them again.
+    pub fn sift(&mut self, sift: Sift) {
+        if std::mem::replace(&mut self.sift, sift) != sift {
+            self.layers.iter_mut().for_each(|layer| layer.requested = None);
+        }
     }
 
     pub fn layers(&self) -> &[Layer] {
@@ -145,8 +158,9 @@ impl Starfield {
             (layer.requested, layer.is_loading) = (Some(ball), true);
             let (world, tiers, sender) =
                 (Arc::clone(&self.world), layer.tiers.clone(), self.sender.clone());
+            let sift = self.sift;
             rayon::spawn_fifo(move || {
-                let (ball, stars) = generate(&world, ball, tiers);
+                let (ball, stars) = generate(&world, ball, tiers, sift);
                 // Nobody is listening if another galaxy was opened meanwhile.
                 _ = sender.send(Delivery { layer: index, ball, stars });
             });
@@ -172,7 +186,7 @@ impl Starfield {
 }
 
 /// The stars of a ball or, if they are too many, of the largest ball inside it that a layer can hold.
-fn generate(world: &World, ball: Ball, tiers: Range<usize>) -> (Ball, Vec<MappedStar>) {
+fn generate(world: &World, ball: Ball, tiers: Range<usize>, sift: Sift) -> (Ball, Vec<MappedStar>) {
     const HALVINGS: u32 = 8;
     let galaxy = &world.galaxy;
     let within = |radius_ly| {
@@ -194,5 +208,6 @@ fn generate(world: &World, ball: Ball, tiers: Range<usize>) -> (Ball, Vec<Mapped
         }
         best
     });
-    (ball, stars.into_iter().map(|star| MappedStar::new(world, star)).collect())
+    let kept = stars.into_iter().filter(|star| sift.filter.matches(galaxy, star));
+    (ball, kept.map(|star| MappedStar::new(world, star, sift.colouring)).collect())
 }

@@ -1,5 +1,7 @@
 //! From the starfield to billboards and stalks.
 
+use std::collections::HashSet;
+
 use glam::{FloatExt, Vec2, Vec3};
 
 use super::detail::Detail;
@@ -20,7 +22,8 @@ const SMALLEST_RADIUS_PT: f32 = 0.85;
 const LARGEST_RADIUS_PT: f32 = 9.0;
 /// A halo may reach into the view from this far outside it.
 const SCREEN_MARGIN_PT: f32 = 4.0 * LARGEST_RADIUS_PT;
-const SELECTED_LEAST_RADIUS_PT: f32 = 2.0;
+const PINNED_LEAST_RADIUS_PT: f32 = 2.0;
+const PIN_RING_GAP_PT: f32 = 3.0;
 /// What a name that people know adds to a star's claim to a label.
 const FAME: f32 = 1.5;
 const FAMOUS_WITHIN_LY: f32 = 20.0;
@@ -35,6 +38,16 @@ const STALKS: f32 = 55.0;
 /// ...within this many view radii of the focus.
 const STALK_REACH: f32 = 1.35;
 
+/// A star that is in sight however faint or far it is.
+#[derive(Clone, Copy)]
+pub struct Pin {
+    pub mapped: MappedStar,
+    pub ring: Colour,
+    pub is_selected: bool,
+    /// The least weight that it has.
+    pub weight: f32,
+}
+
 /// A star on the screen in this frame.
 #[derive(Clone, Copy)]
 pub struct ShownStar {
@@ -45,6 +58,7 @@ pub struct ShownStar {
     pub opacity: f32,
     /// As in [`Mark`].
     pub weight: f32,
+    ring: Option<Colour>,
     position: Vec3,
     from_focus_ly: f32,
 }
@@ -60,7 +74,8 @@ impl ShownStar {
         Mark {
             subject: Subject::Star(self.mapped.star.id),
             point_pt,
-            radius_pt,
+            radius_pt: radius_pt
+                + if self.ring.is_some() && !is_selected { PIN_RING_GAP_PT / 2.0 } else { 0.0 },
             weight: self.weight + fame,
             opacity,
             is_selected,
@@ -73,34 +88,39 @@ impl ShownStar {
     }
 }
 
+/// Of several pins in one star, the first counts.
 pub fn in_view(
     starfield: &Starfield,
-    selected: Option<MappedStar>,
+    pins: &[Pin],
     view: &View,
     detail: &Detail,
 ) -> Vec<ShownStar> {
+    let mut pinned = HashSet::new();
+    let pin = |pin: &Pin| {
+        let star = show(&pin.mapped, view, detail).filter(|_| pinned.insert(pin.mapped.star.id))?;
+        Some(ShownStar {
+            is_selected: pin.is_selected,
+            ring: Some(pin.ring),
+            radius_pt: star.radius_pt.max(PINNED_LEAST_RADIUS_PT),
+            opacity: 1.0,
+            weight: star.weight.max(pin.weight),
+            ..star
+        })
+    };
+    let on_top: Vec<ShownStar> = pins.iter().filter_map(pin).collect();
+
     let mut shown = Vec::new();
     for layer in starfield.layers() {
         if detail.standing(layer.top_rarity(), 0.0, 0.0).prominence <= 0.0 {
             continue;
         }
-        let others = layer
-            .stars
-            .iter()
-            .filter(|mapped| Some(mapped.star.id) != selected.map(|selected| selected.star.id));
-        shown.extend(others.filter_map(|mapped| {
+        shown.extend(layer.stars.iter().filter_map(|mapped| {
             let mut star = show(mapped, view, detail)?;
             star.opacity *= layer.arrival(&mapped.star);
-            (star.opacity > 0.01).then_some(star)
+            (star.opacity > 0.01 && !pinned.contains(&mapped.star.id)).then_some(star)
         }));
     }
-    // However faint or far, the selected star stays in sight.
-    shown.extend(selected.and_then(|mapped| show(&mapped, view, detail)).map(|star| ShownStar {
-        is_selected: true,
-        radius_pt: star.radius_pt.max(SELECTED_LEAST_RADIUS_PT),
-        opacity: 1.0,
-        ..star
-    }));
+    shown.extend(on_top);
     shown
 }
 
@@ -125,6 +145,7 @@ fn show(mapped: &MappedStar, view: &View, detail: &Detail) -> Option<ShownStar> 
     let mut shown = ShownStar {
         mapped: *mapped,
         is_selected: false,
+        ring: None,
         point_pt,
         radius_pt: LARGEST_RADIUS_PT * radius_pt / radius_pt.hypot(LARGEST_RADIUS_PT),
         opacity: smoothstep(0.0, FADE_IN, standing.prominence)
@@ -178,12 +199,16 @@ pub fn draw(
             if detail.sky > 0.5 { sky::colour(star.mapped.colour) } else { star.mapped.colour }
                 .faded(star.opacity);
         list.sprites.push(Sprite { position, radius_pt, colour, shape: SpriteShape::Star });
-        if star.is_selected {
-            let radius_pt = star.mark().ring_radius_pt();
+        if let Some(ring) = star.ring {
+            let radius_pt = if star.is_selected {
+                star.mark().ring_radius_pt()
+            } else {
+                radius_pt + PIN_RING_GAP_PT
+            };
             list.sprites.push(Sprite {
                 position,
                 radius_pt,
-                colour: palette::SELECTION.faded(1.0 - detail.sky),
+                colour: ring.faded(1.0 - detail.sky),
                 shape: SpriteShape::Ring,
             });
         }

@@ -4,7 +4,7 @@
 use glam::DQuat;
 
 use super::{Map, framing};
-use crate::galaxy::{Ball, Place, Star};
+use crate::galaxy::{Place, Star};
 use crate::view::Camera;
 use crate::view::curves::log_smoothstep;
 use crate::view::system::Orrery;
@@ -163,7 +163,7 @@ impl Map {
         }
     }
 
-    fn orrery_of(&mut self, star: Star) -> &mut Orrery {
+    pub(super) fn orrery_of(&mut self, star: Star) -> &mut Orrery {
         if self.orrery.as_ref().is_some_and(|orrery| orrery.system.star != star) {
             self.leave_system();
         }
@@ -174,7 +174,7 @@ impl Map {
         })
     }
 
-    fn glide_in_system(&mut self, frame: impl FnOnce(&Orrery, Camera) -> Camera) {
+    pub(super) fn glide_in_system(&mut self, frame: impl FnOnce(&Orrery, Camera) -> Camera) {
         if let Some(orrery) = &mut self.orrery {
             orrery.set_date(self.clock.date);
             self.rig.set_nearest(Some(orrery.nearest_ly()));
@@ -184,17 +184,5 @@ impl Map {
 
     fn orrery_extent_ly(&self) -> f64 {
         self.orrery.as_ref().map_or(0.0, |orrery| orrery.extent_ly(0))
-    }
-
-    /// Where a place's system is: a star's own, or that of the star nearest a sector's middle.
-    pub fn star_of(&self, place: Place) -> Option<Star> {
-        match place {
-            Place::Star(star) => Some(star),
-            Place::Sector(_) => {
-                let camera = framing::opening(&self.world, place);
-                let ball = Ball { centre_ly: camera.focus_ly, radius_ly: camera.distance_ly };
-                self.world.galaxy.nearest_first(ball).ok()?.first().copied()
-            }
-        }
     }
 }

@@ -2,18 +2,22 @@
 
 use egui::{RichText, Ui};
 
-use super::{theme, widgets};
+use super::{bidi, theme, widgets};
 use crate::galaxy::{Kind, Place, SOL_SECTOR, Star};
 use crate::system::units::SUN_KM;
 use crate::view::action::{MapAction, PanelAction};
 use crate::view::format::rounded;
+use crate::view::navigator::NavigatorAction;
 use crate::view::{Action, Map};
+
+const NOTE_LINE_LETTERS: usize = 30;
 
 pub fn show(ui: &mut Ui, map: &Map, star: &Star, actions: &mut Vec<Action>) {
     theme::panel().show(ui, |ui| {
-        if widgets::heading(ui, &map.world().galaxy.name(star).to_string(), theme::BLUE) {
+        if widgets::heading(ui, &map.star_name(star), theme::BLUE) {
             actions.push(MapAction::Select(None).into());
         }
+        show_annotation(ui, map, star);
         ui.horizontal(|ui| {
             ui.label(widgets::class(star));
             ui.label(star.kind.to_string());
@@ -29,7 +33,54 @@ pub fn show(ui: &mut Ui, map: &Map, star: &Star, actions: &mut Vec<Action>) {
             ("Copy", PanelAction::CopyName.into()),
         ];
         widgets::buttons(ui, buttons, actions);
+        let is_measuring = map.chart().measured_from.is_some();
+        let buttons = [
+            ("Note", PanelAction::Annotate(*star).into()),
+            ("Route", PanelAction::RouteTo(*star).into()),
+            (
+                if is_measuring { "End measure" } else { "Measure" },
+                NavigatorAction::MeasureFrom((!is_measuring).then_some(*star)).into(),
+            ),
+        ];
+        widgets::buttons(ui, buttons, actions);
+        match map.chart().measured_from {
+            Some(from) if from == *star => widgets::note(ui, "Select another star to measure to."),
+            Some(from) => {
+                _ = ui.add(
+                    egui::Label::new(format!(
+                        "{:.2} ly from {}",
+                        from.distance_ly(star),
+                        map.star_name(&from)
+                    ))
+                    .wrap(),
+                );
+            }
+            None => {}
+        }
     });
+}
+
+fn show_annotation(ui: &mut Ui, map: &Map, star: &Star) {
+    let (galaxy, chart) = (&map.world().galaxy, map.chart());
+    let Some(annotation) = chart.annotations.get(&star.id) else { return };
+    if annotation.own_name.is_some() {
+        widgets::note(ui, galaxy.name(star).to_string());
+    }
+    if let Some(note) = &annotation.note {
+        let note = bidi::for_display(
+            if note.trim().is_empty() { "Bookmarked" } else { note },
+            NOTE_LINE_LETTERS,
+        );
+        egui::ScrollArea::vertical().max_height(110.0).show(ui, |ui| {
+            ui.add(egui::Label::new(RichText::new(note).color(theme::PINK)).wrap());
+        });
+    }
+    if chart.log.noted_stars().any(|noted| noted.id == star.id && noted.has_changed(galaxy)) {
+        widgets::problem(
+            ui,
+            "Its sector has been repainted since you noted it, so this may be another star.",
+        );
+    }
 }
 
 fn facts(map: &Map, star: &Star) -> Vec<(&'static str, String)> {

@@ -12,18 +12,27 @@ pub fn show(context: &Context, actions: &mut Vec<Action>) {
         .order(egui::Order::Foreground);
     area.show(context, |ui| {
         theme::panel().inner_margin(16).show(ui, |ui| {
-            ui.set_width(560.0);
+            ui.set_width(600.0);
             if widgets::heading(ui, "Controls", theme::GREEN) {
                 actions.push(PanelAction::ToggleHelp.into());
             }
-            egui::Grid::new("controls").min_row_height(0.0).spacing([18.0, 3.0]).show(ui, |ui| {
-                for [what, pointer, keys] in controls::HELP {
-                    ui.label(what);
-                    ui.label(RichText::new(pointer).color(theme::DIM));
-                    ui.label(RichText::new(keys).color(theme::GREEN));
-                    ui.end_row();
-                }
-            });
+            let height_pt = context.content_rect().height() - 130.0;
+            egui::ScrollArea::vertical().max_height(height_pt).min_scrolled_height(height_pt).show(
+                ui,
+                |ui| {
+                    egui::Grid::new("controls").min_row_height(0.0).spacing([18.0, 3.0]).show(
+                        ui,
+                        |ui| {
+                            for [what, pointer, keys] in controls::HELP {
+                                ui.label(what);
+                                ui.label(RichText::new(pointer).color(theme::DIM));
+                                ui.label(RichText::new(keys).color(theme::GREEN));
+                                ui.end_row();
+                            }
+                        },
+                    )
+                },
+            );
             ui.add_space(6.0);
             widgets::note(
                 ui,

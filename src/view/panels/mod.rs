@@ -1,11 +1,15 @@
 //! The panels over the map, in egui. They read the map and add actions; none changes it directly.
 
+mod annotator;
+mod bidi;
 mod body_card;
 mod body_list;
 mod card;
 mod console_bar;
 mod help;
+mod legend;
 mod locator;
+mod navigator;
 mod notice;
 mod scale_bar;
 mod search_box;
@@ -16,17 +20,20 @@ mod toolbar;
 mod widgets;
 
 use egui::{Align2, Context, Rect};
+pub use navigator::Tab;
 pub use notice::Notice;
 
 use self::widgets::corner;
 use super::action::{MapAction, PanelAction};
 use super::map::Subject;
+use super::navigator::{NavigatorAction, Sift};
 use super::{Action, Console, Map};
 
 /// In a picture smaller than this, even the instruments would hide too much.
 const LEAST_SIZE_PT: egui::Vec2 = egui::vec2(560.0, 360.0);
 const ABOVE_TOOLBAR_PT: f32 = 40.0;
 const SIDE_WIDTH_PT: f32 = 236.0;
+const LEFT_WIDTH_PT: f32 = 256.0;
 
 /// Which panels are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -44,6 +51,8 @@ pub(super) struct Panels {
     shows_help: bool,
     search: search_box::SearchBox,
     list: sector_list::SectorList,
+    tabs: navigator::Tabs,
+    annotator: Option<annotator::Annotator>,
     locator: locator::Locator,
     time: time_bar::TimeBar,
     notices: notice::NoticeBoard,
@@ -57,6 +66,8 @@ impl Panels {
             shows_help: false,
             search: Default::default(),
             list: Default::default(),
+            tabs: Default::default(),
+            annotator: None,
             locator: Default::default(),
             time: Default::default(),
             notices: Default::default(),
@@ -64,7 +75,8 @@ impl Panels {
     }
 
     pub fn forget_galaxy(&mut self) {
-        (self.search, self.list, self.locator, self.notices) = Default::default();
+        (self.search, self.list, self.tabs, self.annotator, self.locator, self.notices) =
+            Default::default();
     }
 
     pub fn notify(&mut self, notice: Notice) {
@@ -76,7 +88,12 @@ impl Panels {
         let mut covered = Vec::new();
         let screen = context.content_rect();
         let mut free_height_pt = screen.height();
-        if self.set != PanelSet::None && screen.size().min(LEAST_SIZE_PT) == LEAST_SIZE_PT {
+        // A tab needs the whole height.
+        let has_tab = self.set == PanelSet::All && self.tabs.open.is_some();
+        if self.set != PanelSet::None
+            && screen.size().min(LEAST_SIZE_PT) == LEAST_SIZE_PT
+            && !has_tab
+        {
             let instruments = corner(context, "instruments", Align2::LEFT_BOTTOM, |ui| {
                 theme::panel().inner_margin(5).show(ui, |ui| {
                     ui.horizontal(|ui| {
@@ -88,14 +105,18 @@ impl Panels {
             free_height_pt = instruments.top();
             covered.push(instruments);
         }
+        if self.set != PanelSet::None
+            && map.chart().sift != Sift::default()
+            && map.system().is_none()
+        {
+            let lift_pt = if self.set == PanelSet::All { ABOVE_TOOLBAR_PT } else { 0.0 };
+            let area = widgets::corner_area("legend", Align2::RIGHT_BOTTOM, lift_pt);
+            covered
+                .push(widgets::show_area(context, area, |ui| legend::show(ui, map.chart().sift)));
+        }
         if self.set == PanelSet::All {
             covered.push(corner(context, "search", Align2::LEFT_TOP, |ui| {
-                ui.set_width(SIDE_WIDTH_PT);
-                self.search.show(ui, map, actions);
-                match map.system() {
-                    Some(orrery) => body_list::show(ui, orrery, free_height_pt, actions),
-                    None => self.list.show(ui, map, free_height_pt, actions),
-                }
+                self.show_left(ui, map, free_height_pt, actions);
             }));
             covered.push(corner(context, "toolbar", Align2::RIGHT_BOTTOM, |ui| {
                 toolbar::show(ui, map, actions);
@@ -103,26 +124,55 @@ impl Panels {
             if map.system().is_some() {
                 let area = widgets::corner_area("time", Align2::RIGHT_BOTTOM, ABOVE_TOOLBAR_PT);
                 covered.push(widgets::show_area(context, area, |ui| {
-                    self.time.show(ui, &map.clock, actions)
+                    self.time.show(ui, &map.clock, actions);
                 }));
             }
-            if let Some((Subject::Body(body), orrery)) = map.selection().zip(map.system()) {
-                covered.push(corner(context, "body card", Align2::RIGHT_TOP, |ui| {
-                    ui.set_width(SIDE_WIDTH_PT);
-                    body_card::show(ui, orrery, body, map.clock.date, actions);
-                }));
-            } else if let Some(star) = map.selection().and(map.selected()) {
-                covered.push(corner(context, "card", Align2::RIGHT_TOP, |ui| {
-                    ui.set_width(SIDE_WIDTH_PT);
-                    card::show(ui, map, &star, actions);
-                }));
-            }
+            covered.extend(self.show_card(context, map, actions));
         }
         self.notices.show(context, actions);
         if self.shows_help {
             help::show(context, actions);
         }
         covered
+    }
+
+    fn show_left(&mut self, ui: &mut egui::Ui, map: &Map, foot_pt: f32, actions: &mut Vec<Action>) {
+        ui.set_width(LEFT_WIDTH_PT);
+        self.search.show(ui, map, actions);
+        self.tabs.show_strip(ui, map, actions);
+        match (self.tabs.open, map.system()) {
+            (Some(tab), _) => self.tabs.show(ui, tab, map, foot_pt - 4.0, actions),
+            (None, Some(orrery)) => body_list::show(ui, orrery, foot_pt, actions),
+            (None, None) => self.list.show(ui, map, foot_pt, actions),
+        }
+    }
+
+    fn show_card(
+        &mut self,
+        context: &Context,
+        map: &Map,
+        actions: &mut Vec<Action>,
+    ) -> Option<Rect> {
+        let card = |name, contents: &mut dyn FnMut(&mut egui::Ui)| {
+            corner(context, name, Align2::RIGHT_TOP, |ui| {
+                ui.set_width(SIDE_WIDTH_PT);
+                contents(ui);
+            })
+        };
+        if self.annotator.is_some() {
+            return Some(card("annotator", &mut |ui| {
+                if self.annotator.take_if(|annotator| !annotator.show(ui, map, actions)).is_some() {
+                    ui.ctx().request_repaint();
+                }
+            }));
+        }
+        if let Some((Subject::Body(body), orrery)) = map.selection().zip(map.system()) {
+            return Some(card("body card", &mut |ui| {
+                body_card::show(ui, orrery, body, map.clock.date, actions);
+            }));
+        }
+        let star = map.selection().and(map.selected())?;
+        Some(card("card", &mut |ui| card::show(ui, map, &star, actions)))
     }
 
     /// While the terminal is forward, its buttons stand in for the map's panels.
@@ -138,6 +188,11 @@ impl Panels {
             });
         }
         self.notices.show(context, actions);
+    }
+
+    /// For a sector's list, which takes its place.
+    pub fn close_tab(&mut self) {
+        self.tabs.open = None;
     }
 
     pub fn reveal(&mut self) {
@@ -160,8 +215,38 @@ impl Panels {
                 self.notify(Notice::Done(format!("Copied “{name}”")));
                 context.copy_text(name);
             }
+            PanelAction::CopyPlace => {
+                context.copy_text(map.place_link(map.viewpoint()).to_string());
+                self.notify(Notice::Done(
+                    "Copied this place. Anyone can paste it into the search box.".to_owned(),
+                ));
+            }
+            PanelAction::ToggleTab(tab) => {
+                self.reveal();
+                self.tabs.open = Some(tab).filter(|_| self.tabs.open != Some(tab));
+            }
+            PanelAction::Annotate(star) => {
+                self.reveal();
+                // One that is open already may hold words that are not saved.
+                self.annotator.get_or_insert_with(|| annotator::Annotator::new(map, star));
+            }
+            PanelAction::RouteTo(star) => {
+                self.reveal();
+                self.tabs.open = Some(Tab::Route);
+                return self.tabs.route.plan_to(map, &star);
+            }
             PanelAction::Dismiss if self.shows_help => self.shows_help = false,
             PanelAction::Dismiss if self.notices.dismiss() => {}
+            PanelAction::Dismiss if map.navigator().planning.is_some() => {
+                return Some(NavigatorAction::Plot(None).into());
+            }
+            PanelAction::Dismiss if map.navigator().finding.is_some() => {
+                return Some(NavigatorAction::Find(None).into());
+            }
+            PanelAction::Dismiss if self.tabs.open.take().is_some() => {}
+            PanelAction::Dismiss if map.chart().measured_from.is_some() => {
+                return Some(NavigatorAction::MeasureFrom(None).into());
+            }
             PanelAction::Dismiss if map.selection().is_some() => {
                 return Some(MapAction::Select(None).into());
             }

@@ -5,10 +5,11 @@ use egui::{Key, Modifiers, RichText, Ui};
 use super::{theme, widgets};
 use crate::galaxy::Place;
 use crate::view::action::MapAction;
-use crate::view::map::Matches;
-use crate::view::{Action, Map};
+use crate::view::map::{Hit, Matches};
+use crate::view::{Action, Map, Request};
 
-const MOST_LETTERS: usize = 80;
+/// Enough for a place that was copied.
+const MOST_LETTERS: usize = 2000;
 
 #[derive(Default)]
 pub struct SearchBox {
@@ -33,7 +34,7 @@ impl SearchBox {
             }
             let edit = egui::TextEdit::singleline(&mut self.text)
                 .id(id)
-                .hint_text("Star, sector or X,Y   ( / )")
+                .hint_text("Star, sector or copied place  ( / )")
                 .char_limit(MOST_LETTERS)
                 .frame(egui::Frame::new().inner_margin(4))
                 .desired_width(f32::INFINITY);
@@ -48,7 +49,7 @@ impl SearchBox {
 
             let pressed = |key| response.lost_focus() && ui.input(|input| input.key_pressed(key));
             let (entered, escaped) = (pressed(Key::Enter), pressed(Key::Escape));
-            let mut chosen = self.matches.places.get(self.highlighted).copied().filter(|_| entered);
+            let mut chosen = self.matches.hits.get(self.highlighted).cloned().filter(|_| entered);
             if entered && chosen.is_none() && !self.text.trim().is_empty() {
                 self.search_harder(map);
                 response.request_focus();
@@ -58,7 +59,7 @@ impl SearchBox {
                 *self = Self::default();
                 ui.ctx().request_repaint();
             }
-            actions.extend(chosen.map(|place| MapAction::GoTo(place).into()));
+            actions.extend(chosen.map(|hit| action_for(hit, map)));
         });
     }
 
@@ -66,7 +67,7 @@ impl SearchBox {
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         let moved =
             (self.highlighted + presses(Key::ArrowDown)).saturating_sub(presses(Key::ArrowUp));
-        self.highlighted = moved.min(self.matches.places.len().saturating_sub(1));
+        self.highlighted = moved.min(self.matches.hits.len().saturating_sub(1));
     }
 
     fn search(&mut self, map: &Map) {
@@ -81,32 +82,52 @@ impl SearchBox {
 
     /// Too slow for every keystroke.
     fn search_harder(&mut self, map: &Map) {
-        self.matches =
-            Matches { places: map.world().galaxy.places_like(&self.text, 2), are_guesses: true };
-        if self.matches.places.is_empty() && self.problem.is_none() {
+        self.matches = Matches::guesses(map.world().galaxy.places_like(&self.text, 2));
+        if self.matches.hits.is_empty() && self.problem.is_none() {
             let advice = "Nothing has that name. A star far from the view needs its full name: its own and its sector's.";
             self.problem = Some(advice.to_owned());
         }
     }
 
-    fn show_matches(&self, ui: &mut Ui, map: &Map) -> Option<Place> {
-        if let Some(problem) = &self.problem {
-            ui.add(egui::Label::new(RichText::new(problem).small().color(theme::AMBER)).wrap());
-        }
-        if self.matches.are_guesses && !self.matches.places.is_empty() {
+    fn show_matches(&self, ui: &mut Ui, map: &Map) -> Option<Hit> {
+        self.problem.iter().for_each(|problem| widgets::problem(ui, problem));
+        if self.matches.are_guesses && !self.matches.hits.is_empty() {
             widgets::note(ui, "Did you mean:");
         }
         let mut clicked = None;
-        for (index, place) in self.matches.places.iter().enumerate() {
-            let note = match place {
-                Place::Star(star) => widgets::class(star),
-                Place::Sector(id) => RichText::new(format!("sector {id}")).color(theme::GREEN),
-            };
-            let name = map.world().galaxy.place_name(place);
+        for (index, hit) in self.matches.hits.iter().enumerate() {
+            let (name, note) = describe(hit, map);
             if widgets::row(ui, &name, note.small(), index == self.highlighted).clicked() {
-                clicked = Some(*place);
+                clicked = Some(hit.clone());
             }
         }
         clicked
+    }
+}
+
+fn describe(hit: &Hit, map: &Map) -> (String, RichText) {
+    let green = |note: String| RichText::new(note).color(theme::GREEN);
+    match hit {
+        Hit::Place(Place::Star(star)) => (map.star_name(star), widgets::class(star)),
+        Hit::Place(place @ Place::Sector(id)) => {
+            (map.world().galaxy.place_name(place), green(format!("sector {id}")))
+        }
+        Hit::Body { star, name, .. } => {
+            (name.clone(), green(format!("at {}", map.world().galaxy.name(star).own())))
+        }
+        Hit::View(saved) => (saved.name.clone(), green("view".to_owned())),
+        Hit::Link(link) => ("Go to this place".to_owned(), green(link.source.title())),
+    }
+}
+
+fn action_for(hit: Hit, map: &Map) -> Action {
+    match hit {
+        Hit::Place(place) => MapAction::GoTo(place).into(),
+        Hit::Body { star, index, .. } => MapAction::VisitIn(star, index).into(),
+        Hit::View(saved) => MapAction::Show(saved.view).into(),
+        Hit::Link(link) if link.fingerprint == map.world().fingerprint => {
+            MapAction::Show(link.view).into()
+        }
+        Hit::Link(link) => Request::Follow(link).into(),
     }
 }

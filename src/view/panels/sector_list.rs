@@ -4,8 +4,10 @@ use egui::Ui;
 
 use super::{theme, widgets};
 use crate::galaxy::{Place, Sector, SectorId, Star};
+use crate::logbook::Edit;
 use crate::view::action::MapAction;
-use crate::view::{Action, Map, Request, format};
+use crate::view::map::Subject;
+use crate::view::{Action, Map, format};
 
 /// Listed at first, and added each time the end is scrolled to.
 const PAGE: usize = 500;
@@ -37,7 +39,7 @@ impl SectorList {
             if sector.id() == map.home {
                 widgets::note(ui, "This is home.");
             } else if ui.button("Make this home").clicked() {
-                actions.push(Request::SetHome(sector.id()).into());
+                actions.push(Edit::Home(sector.id()).into());
             }
             let height_pt =
                 (foot_pt - ui.cursor().top() - 20.0).clamp(widgets::ROW_HEIGHT_PT, 460.0);
@@ -67,7 +69,7 @@ impl SectorList {
                     widgets::note(ui, "`tauceti sector --all` lists the rest.");
                     continue;
                 };
-                let name = map.world().galaxy.name(star).own();
+                let name = map.name(Subject::Star(star.id), false);
                 if widgets::row(ui, &name, widgets::class(star), map.selected() == Some(*star))
                     .clicked()
                 {

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use egui::epaint::text::{FallbackRequest, FontInsert};
 use egui::{Color32, FontFamily, FontId, Stroke, TextStyle};
 
-use crate::render::FONT;
+use crate::render::{FONT, SystemFont};
 
 pub const TEXT: Color32 = Color32::from_rgb(222, 230, 240);
 pub const DIM: Color32 = Color32::from_rgb(140, 156, 172);
 pub const GREEN: Color32 = Color32::from_rgb(110, 230, 150);
 pub const BLUE: Color32 = Color32::from_rgb(110, 225, 255);
 pub const AMBER: Color32 = Color32::from_rgb(255, 196, 110);
+pub const PINK: Color32 = Color32::from_rgb(255, 140, 205);
 pub const BORDER: Stroke = Stroke { width: 1.0, color: Color32::from_rgb(36, 70, 56) };
 
 pub fn panel() -> egui::Frame {
@@ -28,6 +30,7 @@ pub fn apply(context: &egui::Context) {
         fonts.families.insert(family, vec!["Inter".to_owned()]);
     }
     context.set_fonts(fonts);
+    context.add_font_provider(Arc::new(system_font));
 
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
@@ -45,6 +48,7 @@ pub fn apply(context: &egui::Context) {
         let visuals = &mut style.visuals;
         // A blinking cursor would redraw the whole map twice a second.
         visuals.text_cursor.blink = false;
+        visuals.extreme_bg_color = Color32::from_rgb(15, 26, 28);
         visuals.weak_text_color = Some(DIM);
         visuals.selection.bg_fill = Color32::from_rgb(22, 84, 58);
         visuals.selection.stroke.color = TEXT;
@@ -58,7 +62,13 @@ pub fn apply(context: &egui::Context) {
         for (state, fill) in states {
             state.fg_stroke.color = TEXT;
             state.weak_bg_fill = fill;
+            state.bg_fill = fill.gamma_multiply(1.6);
             state.corner_radius = 4.into();
         }
     });
+}
+
+fn system_font(request: &FallbackRequest<'_>) -> Option<FontInsert> {
+    let font = SystemFont::for_text(request.cluster)?;
+    Some(FontInsert::new(&font.name, egui::FontData::from_blob(font.file, font.index), Vec::new()))
 }

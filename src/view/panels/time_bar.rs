@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::theme;
+use super::{theme, widgets};
 use crate::view::action::MapAction;
 use crate::view::system::{Clock, ClockAction};
 use crate::view::{Action, date, format};
@@ -34,7 +34,7 @@ impl TimeBar {
             });
             if let Some(problem) = &self.problem {
                 ui.set_max_width(340.0);
-                ui.add(egui::Label::new(RichText::new(problem).small().color(theme::AMBER)).wrap());
+                widgets::problem(ui, problem);
             }
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 1.0;

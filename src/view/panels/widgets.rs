@@ -2,8 +2,9 @@
 
 use egui::{Align2, Color32, Context, Rect, Response, RichText, Ui};
 
-use super::theme;
+use super::{bidi, theme};
 use crate::galaxy::Star;
+use crate::logbook::MOST_NAME_LETTERS;
 use crate::view::Action;
 use crate::view::map::star_colour;
 
@@ -40,15 +41,21 @@ pub fn show_area(context: &Context, area: egui::Area, contents: impl FnOnce(&mut
 
 /// A heading with a button to close its panel. True if that was clicked.
 pub fn heading(ui: &mut Ui, text: &str, colour: Color32) -> bool {
-    let title =
-        |ui: &mut Ui| ui.add(egui::Label::new(RichText::new(text).heading().color(colour)).wrap());
+    let title = |ui: &mut Ui| {
+        ui.add(
+            egui::Label::new(RichText::new(bidi::for_display(text, 22)).heading().color(colour))
+                .wrap(),
+        )
+    };
     let close = |ui: &mut Ui| ui.add(egui::Button::new("×").frame_when_inactive(false)).clicked();
     egui::Sides::new().shrink_left().show(ui, title, close).1
 }
 
 /// A row of a list: a name, and a note at the right.
 pub fn row(ui: &mut Ui, name: &str, note: RichText, is_selected: bool) -> Response {
-    let button = egui::Button::selectable(is_selected, name).right_text(note).truncate();
+    let button = egui::Button::selectable(is_selected, bidi::for_display(name, usize::MAX))
+        .right_text(note)
+        .truncate();
     ui.add_sized([ui.available_width(), ROW_HEIGHT_PT], button)
 }
 
@@ -60,6 +67,20 @@ pub fn class(star: &Star) -> RichText {
 
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(text).small().color(theme::DIM)).wrap());
+}
+
+pub fn problem(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(text).small().color(theme::AMBER)).wrap());
+}
+
+/// Fills its row but for `leave_pt`. True if Enter was pressed in it.
+pub fn line_edit(ui: &mut Ui, text: &mut String, hint: &str, leave_pt: f32) -> bool {
+    let edit = egui::TextEdit::singleline(text).hint_text(hint).char_limit(MOST_NAME_LETTERS);
+    let response = ui.add_sized(
+        [ui.available_width() - leave_pt, ROW_HEIGHT_PT],
+        edit.align(egui::Align2::LEFT_CENTER),
+    );
+    response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
 /// Names and their values, in two columns.
@@ -84,6 +105,6 @@ pub fn buttons<const N: usize>(
                 .into_iter()
                 .filter(|(label, _)| ui.button(*label).clicked())
                 .map(|(_, action)| action),
-        )
+        );
     });
 }

@@ -70,7 +70,7 @@ impl Atlas {
             let (system, sender) = (Arc::clone(&self.system), self.sender.clone());
             // Nobody is listening if the camera has left the system meanwhile.
             rayon::spawn(move || {
-                _ = sender.send((body, surface::paint(&system.bodies[body], width)))
+                _ = sender.send((body, surface::paint(&system.bodies[body], width)));
             });
         }
         page.was_wanted = true;

@@ -203,7 +203,7 @@ fn sunlight(sun: &Body) -> Vec3 {
 fn draw_point(body: &Body, index: usize, seen: &Seen, presence: f32, list: &mut DrawList) {
     let position = seen.from_eye_ly.as_vec3();
     let mut sprite = |radius_pt, colour: Colour, opacity, shape| {
-        list.sprites.push(Sprite { position, radius_pt, colour: colour.faded(opacity), shape })
+        list.sprites.push(Sprite { position, radius_pt, colour: colour.faded(opacity), shape });
     };
     let unresolved = smoothstep(2.0 * MARKER_RADIUS_PT, MARKER_RADIUS_PT, seen.radius_pt);
     let Some(abs_mag) = body.abs_mag else {

@@ -64,10 +64,10 @@ impl Clock {
             ClockAction::TogglePause => self.is_paused = !self.is_paused,
             ClockAction::Reverse => (self.is_reversed, self.is_paused) = (!self.is_reversed, false),
             ClockAction::Faster => {
-                self.choose(Some(slower_paces(self.pace * 1.01).min(PACES.len() - 1)))
+                self.choose(Some(slower_paces(self.pace * 1.01).min(PACES.len() - 1)));
             }
             ClockAction::Slower => {
-                self.choose(Some(slower_paces(self.pace * 0.99).saturating_sub(1)))
+                self.choose(Some(slower_paces(self.pace * 0.99).saturating_sub(1)));
             }
             ClockAction::FollowZoom => self.choose(None),
             ClockAction::Set(date) => (self.date, self.is_paused) = (date, true),

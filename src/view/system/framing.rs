@@ -84,7 +84,7 @@ impl Orrery {
         body.ellipse(self.date).map_or(period_s, |ellipse| period_s.min(4.0 * ellipse.period_s))
     }
 
-    fn looking_at(&self, body: usize, camera: Camera) -> Camera {
+    pub fn looking_at(&self, body: usize, camera: Camera) -> Camera {
         let mut camera =
             Camera { focus_ly: self.system.star.position_ly, fine_ly: DVec3::ZERO, ..camera };
         camera.shift(self.offsets_ly[body]);

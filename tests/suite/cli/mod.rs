@@ -1,5 +1,9 @@
 mod arcade;
 mod bad_input;
+mod export;
+mod galaxies;
+mod log;
+mod navigator;
 mod queries;
 mod render;
 mod system;

@@ -174,3 +174,21 @@ fn from_sol_orion_is_unmirrored() {
     assert!(sirius[0] < betelgeuse[0] && betelgeuse[0] < bellatrix[0] && bellatrix[0] < rigel[0]);
     assert!(betelgeuse[1] < rigel[1] && rigel[1] < sirius[1]);
 }
+
+#[test]
+fn a_route_on_paper_looks_as_accepted() {
+    assert_looks_as_accepted("print", "--style print --route Sol Aldebaran --jump 15");
+}
+
+#[test]
+fn a_poster_may_be_wider_than_any_texture_and_its_labels_grow_with_it() {
+    let program = Program::new();
+    let heights = |size| {
+        let drawn = program.json(&[
+            "render", "-o", "a.png", "--size", size, "--panels", "none", "--style", "print",
+        ]);
+        drawn["labels"][0]["rect"][3].as_f64().unwrap()
+    };
+    assert_eq!(heights("1920x1080") * 2.0, heights("16400x2160"));
+    assert_eq!(image::image_dimensions(program.path("a.png")).unwrap(), (16_400, 2160));
+}

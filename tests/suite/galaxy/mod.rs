@@ -4,4 +4,5 @@ mod names;
 mod near;
 mod pictures;
 mod real;
+mod routes;
 mod sectors;

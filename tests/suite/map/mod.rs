@@ -1,6 +1,7 @@
 mod console;
 mod controls;
 mod labels;
+mod navigator;
 mod player;
 mod voyage;
 #[cfg(target_os = "linux")]

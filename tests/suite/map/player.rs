@@ -19,8 +19,7 @@ pub struct Player {
 
 impl Player {
     pub fn at(sector: SectorId, panels: PanelSet) -> Self {
-        let mut player =
-            Self { screen: Screen::new(Map::new(Arc::clone(&WORLD), sector, None), panels) };
+        let mut player = Self { screen: Screen::new(Map::new(Arc::clone(&WORLD), sector), panels) };
         player.screen.map.clock.date = tauceti::system::Date::J2000;
         player.still();
         player
@@ -41,9 +40,7 @@ impl Player {
     }
 
     pub fn still(&mut self) -> DrawList {
-        let mut list = self.screen.still(SIZE_PX, 1.0);
-        list.overlay.textures.clear();
-        list
+        self.screen.still(SIZE_PX, 1.0)
     }
 
     pub fn frame(&mut self, events: Vec<Event>) -> Frame {
@@ -56,15 +53,13 @@ impl Player {
             events,
             ..Default::default()
         };
-        let mut frame = self.screen.frame(input, SIZE_PX);
-        frame.list.overlay.textures.clear();
-        frame
+        self.screen.frame(input, SIZE_PX)
     }
 
     /// Plays until the screen asks for no more frames.
     pub fn rest(&mut self) -> Frame {
         let frames = std::iter::repeat_with(|| self.frame(Vec::new()));
-        frames.take(100_000).find(|frame| frame.good_for.is_none()).expect("it comes to rest")
+        frames.take(10_000).find(|frame| frame.good_for.is_none()).expect("it comes to rest")
     }
 
     pub fn press(&mut self, key: Key) {

@@ -46,6 +46,9 @@ fn the_real_window_clicks_turns_zooms_searches_resizes_and_rests() {
     desktop.xdotool("windowsize --sync WINDOW 800 600 windowfocus --sync WINDOW");
     desktop.wait_until_idle();
     assert_eq!(desktop.screenshot().dimensions(), (800, 600));
+
+    drop(desktop);
+    Desktop::open(&program, &[]).wait_for_title(name);
 }
 
 #[test]

@@ -40,6 +40,20 @@ impl Program {
         child.wait_with_output().unwrap()
     }
 
+    /// No file may grow past a kilobyte, so a longer write fails partway, as on a full disk.
+    #[cfg(unix)]
+    pub fn run_on_full_disk(&self, arguments: &[&str]) -> Output {
+        let mut command = Command::new("sh");
+        command
+            .args([
+                "-c",
+                r#"trap '' XFSZ; ulimit -f 2; exec "$0" "$@""#,
+                env!("CARGO_BIN_EXE_tauceti"),
+            ])
+            .args(arguments);
+        command.current_dir(self.0.path()).env("TAUCETI_HOME", self.path("home")).output().unwrap()
+    }
+
     /// Its stdout. It must succeed with nothing on stderr.
     #[track_caller]
     pub fn text(&self, arguments: &[&str]) -> String {

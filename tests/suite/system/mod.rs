@@ -1,5 +1,6 @@
 mod invented;
 mod real;
+mod search;
 
 use tauceti::system::System;
 

@@ -1,0 +1,87 @@
+//! `tauceti find`
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::galaxy_args::{GalaxyArgs, light_years, number};
+use super::output::{self, Format, StarLines};
+use super::progress;
+use crate::galaxy::Error;
+use crate::system::{DEFAULT_RADIUS_LY, Filter, Search};
+use crate::view::format;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to look from [default: the star at home]
+    #[arg(long, value_name = "STAR", num_args = 1..)]
+    near: Vec<String>,
+    /// How far to look, in light years
+    #[arg(long, value_name = "LY", default_value_t = DEFAULT_RADIUS_LY, value_parser = light_years, allow_negative_numbers = true)]
+    radius: f64,
+    /// How many stars to list
+    #[arg(long, value_name = "K", default_value_t = 10, allow_negative_numbers = true)]
+    limit: usize,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    terms: Terms,
+    #[command(flatten)]
+    galaxy: GalaxyArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Which stars")]
+pub struct Terms {
+    /// A spectral class or a part of one: G, G2V, KIII, giant, "white dwarf", "black hole"
+    #[arg(long, value_name = "C")]
+    class: Option<String>,
+    /// An absolute magnitude of at most this. The Sun's is 4.8, and lower is brighter
+    #[arg(long, value_name = "MAG", value_parser = number, allow_negative_numbers = true)]
+    brighter_than: Option<f64>,
+    /// With a planet or a moon that has seas, in the habitable zone
+    #[arg(long)]
+    habitable: bool,
+    /// With a gas giant or an ice giant that has rings
+    #[arg(long, alias = "ringed")]
+    ringed_giant: bool,
+}
+
+impl Terms {
+    pub fn filter(&self) -> Result<Filter> {
+        let magnitude =
+            self.brighter_than.map(|limit| Error::check_range("magnitude", limit, -100.0, 100.0));
+        Ok(Filter {
+            class: self.class.as_deref().map(str::parse).transpose()?,
+            brighter_than: magnitude.transpose()?.map(|limit| limit as f32),
+            habitable: self.habitable,
+            ringed_giant: self.ringed_giant,
+        })
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let filter = args.terms.filter()?;
+    let charted = args.galaxy.charted()?;
+    let centre = if args.near.is_empty() {
+        charted.home_star()?
+    } else {
+        charted.stop(&args.near.join(" "))?
+    };
+    let search =
+        Search { centre_ly: centre.position_ly, radius_ly: args.radius, filter, limit: args.limit };
+    let stars = search.run_with_progress(charted.galaxy(), progress::bar("Searching"))?;
+
+    let mut lines = StarLines::new(output::stdout(), args.format);
+    stars.iter().try_for_each(|star| lines.write(&charted.record_from(&centre, star)))?;
+    if stars.len() < args.limit && !args.format.json {
+        let (none, name) =
+            (if stars.is_empty() { "None" } else { "No more" }, charted.galaxy().name(&centre));
+        writeln!(
+            lines.out,
+            "{none} within {} ly of {name}; --radius looks farther.",
+            format::rounded(args.radius)
+        )?;
+    }
+    Ok(lines.out.flush()?)
+}

@@ -1,0 +1,57 @@
+//! `tauceti galaxy`
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::{Args, Entry, confirm, print};
+use crate::cli::{output, report};
+use crate::logbook::{KeptGalaxy, Logbook};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List your galaxies, the last opened first. `--galaxy NAME` reopens one
+    List,
+    /// Keep the one given with --galaxy, as the window and the logbook's commands do
+    Add,
+    /// Give one another name
+    Rename { old: String, new: String },
+}
+
+pub fn run(args: Args<Command>) -> Result<()> {
+    let logbook = Logbook::of_user();
+    match &args.command {
+        Command::List => {
+            let (galaxies, problems) = logbook.galaxies();
+            problems.iter().for_each(|problem| report(format_args!("{problem:#}")));
+            let entry = |kept: &KeptGalaxy| {
+                let (source, name, folder) =
+                    (kept.source(), &kept.name, kept.folder(&logbook).display().to_string());
+                let (options, picture) =
+                    (source.options(), source.picture.map(|path| path.display().to_string()));
+                Entry {
+                    columns: output::printable(&format!(
+                        "{name:<23} {}  {} {options}",
+                        kept.fingerprint(),
+                        picture.as_deref().unwrap_or("built in")
+                    )),
+                    fields: json!({ "name": name, "fingerprint": kept.fingerprint(), "picture": picture, "options": options, "folder": folder }),
+                    changed: false,
+                }
+            };
+            print(
+                args.format,
+                galaxies.iter().map(entry),
+                "Only the Milky Way so far: `tauceti map --galaxy PICTURE` opens another.",
+            )
+        }
+        Command::Add => {
+            let mut open = args.galaxy.open()?;
+            open.keep()?;
+            confirm(args.format, format_args!("Kept as {:?}", open.title()))
+        }
+        Command::Rename { old, new } => {
+            logbook.rename_galaxy(old, new)?;
+            confirm(args.format, format_args!("Renamed it {new:?}"))
+        }
+    }
+}

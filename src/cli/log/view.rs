@@ -1,0 +1,117 @@
+//! `tauceti view`
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+
+use super::{Args, Entry, confirm, print};
+use crate::cli::charted::Charted;
+use crate::cli::framing::Framing;
+use crate::galaxy::Place;
+use crate::logbook::{Edit, PlaceLink, SavedView, Viewpoint, find_named};
+use crate::system;
+use crate::view::World;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Save a view under a name, which `map` and `render --at` then take
+    Add {
+        name: String,
+        #[command(flatten)]
+        framing: Framing,
+    },
+    /// List them, each as a place to copy
+    List,
+    /// Remove one
+    Remove {
+        #[arg(value_name = "NAME", required = true)]
+        name: Vec<String>,
+    },
+    /// Print one line that takes another user to a view
+    Copy {
+        #[command(flatten)]
+        framing: Framing,
+    },
+    /// List the places visited in the window, the latest last
+    Trail,
+}
+
+pub fn run(args: Args<Command>) -> Result<()> {
+    match &args.command {
+        Command::Add { name, framing } => {
+            let (mut charted, destination) = framing.open(&args.galaxy)?;
+            charted.open.keep()?;
+            let map = framing.map(Arc::new(World::new(charted.open)?), destination, false)?;
+            let saved = SavedView::new(&map.world().galaxy, name, map.viewpoint());
+            map.world().book.edit(Edit::SaveView(saved))?;
+            print(args.format, [entry(name, &map.place_link(map.viewpoint()), false)], "")
+        }
+        Command::Copy { framing } => {
+            let (charted, destination) = framing.open(&args.galaxy)?;
+            let map = framing.map(Arc::new(World::new(charted.open)?), destination, false)?;
+            let place = map.place_link(map.viewpoint()).to_string();
+            print(
+                args.format,
+                [Entry { fields: json!({ "place": place }), changed: false, columns: place }],
+                "",
+            )
+        }
+        Command::List => {
+            let charted = args.open()?;
+            let link = linker(&charted);
+            let entries = charted.log.views.iter().map(|saved| {
+                entry(&saved.name, &link(&saved.view), saved.has_changed(charted.galaxy()))
+            });
+            print(
+                args.format,
+                entries,
+                "No views yet: `tauceti view add NAME --at PLACE` saves one.",
+            )
+        }
+        Command::Remove { name } => {
+            let (mut charted, name) = (args.open()?, name.join(" "));
+            let saved = find_named(&charted.log.views, &name, |saved| &saved.name);
+            let name = saved
+                .with_context(|| {
+                    format!("no view is saved as {name:?}; `tauceti view list` names them")
+                })?
+                .name
+                .clone();
+            charted.edit(Edit::RemoveView(name.clone()))?;
+            confirm(args.format, format_args!("Removed the view {name}"))
+        }
+        Command::Trail => {
+            let charted = args.open()?;
+            let (trail, link) = (charted.open.book.trail()?, linker(&charted));
+            let entries = trail
+                .back
+                .iter()
+                .chain(&trail.here)
+                .map(|view| entry(&title(&charted, view), &link(view), false));
+            print(args.format, entries, "The window has not been opened on this galaxy.")
+        }
+    }
+}
+
+fn linker(charted: &Charted) -> impl Fn(&Viewpoint) -> PlaceLink {
+    let fingerprint = system::fingerprint(charted.galaxy());
+    move |view| PlaceLink { source: charted.open.source.clone(), fingerprint, view: view.clone() }
+}
+
+fn title(charted: &Charted, view: &Viewpoint) -> String {
+    let galaxy = charted.galaxy();
+    let place = view
+        .star
+        .and_then(|id| galaxy.star(id).ok())
+        .map_or(Place::Sector(view.sector(galaxy)), Place::Star);
+    view.body.clone().unwrap_or_else(|| galaxy.place_name(&place))
+}
+
+fn entry(name: &str, link: &PlaceLink, changed: bool) -> Entry<Value> {
+    Entry {
+        fields: json!({ "name": name, "place": link.to_string() }),
+        changed,
+        columns: format!("{name:<23} {link}"),
+    }
+}

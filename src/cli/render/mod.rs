@@ -1,0 +1,175 @@
+//! `tauceti render`
+
+mod chart;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use glam::DVec2;
+use serde::Serialize;
+
+use super::framing::Framing;
+use super::galaxy_args::{GalaxyArgs, number};
+use super::output::{self, Format};
+use super::progress;
+use crate::arcade::{Event, Terminal};
+use crate::galaxy::Error;
+use crate::logbook::Logbook;
+use crate::view::poster::{Poster, Style};
+use crate::view::{PanelSet, Screen, World, format};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to write the picture
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: [u64; 2],
+    /// Pixels a point, as on a high-DPI screen [default: 1, and more above 1920x1080]
+    #[arg(long, value_name = "FACTOR", value_parser = number, allow_negative_numbers = true)]
+    scale: Option<f64>,
+    /// What to draw [default: map; system if --body is given]
+    #[arg(long, value_enum)]
+    view: Option<Subject>,
+    /// How it looks
+    #[arg(long, value_enum, default_value_t = Style::Screen)]
+    style: Style,
+    /// Draw the constellations' lines, and name the sky's bright stars
+    #[arg(long)]
+    constellations: bool,
+    /// Leave out labels, orbit lines and the habitable zone
+    #[arg(long)]
+    plain: bool,
+    /// Which panels to draw over it
+    #[arg(long, value_enum, default_value_t = PanelSet::Instruments)]
+    panels: PanelSet,
+    /// Pin the grid to the galactic plane
+    #[arg(long)]
+    classic: bool,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    framing: Framing,
+    #[command(flatten)]
+    chart: chart::ChartArgs,
+    #[command(flatten)]
+    galaxy: GalaxyArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Subject {
+    /// The galaxy map
+    Map,
+    /// The system of the star at --at, or one of its bodies
+    System,
+    /// The ship's terminal, at its boot menu; --yaw and --pitch go round it
+    Terminal,
+}
+
+#[derive(Serialize)]
+struct Drawn {
+    stars_drawn: usize,
+    labels: Vec<DrawnLabel>,
+}
+
+#[derive(Serialize)]
+struct DrawnLabel {
+    text: String,
+    /// x, y, width and height in pixels, from the top left.
+    rect: [f32; 4],
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let mut poster = Poster::new(args.size, args.style)?;
+    if let Some(scale) = args.scale {
+        poster.px_per_point = Error::check_range("scale", scale, 0.5, 64.0)? as f32;
+    }
+    let is_png =
+        args.output.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "the picture is a PNG, so {} should end in .png", args.output.display());
+
+    let mut screen = screen(&args)?;
+    let mut list = poster.compose(&mut screen);
+    list.labels.retain(|_| !args.plain);
+    poster.write(&args.output, &mut screen, &mut list, progress::bar("Drawing"))?;
+
+    let labels = list.labels.iter().map(|label| {
+        let (corner, size) = (label.top_left_pt, screen.typesetter.measure(&label.text));
+        DrawnLabel {
+            text: label.text.to_string(),
+            rect: [corner.x, corner.y, size.x, size.y].map(|pt| pt * poster.px_per_point),
+        }
+    });
+    let drawn = Drawn { labels: labels.collect(), stars_drawn: screen.map.stars_drawn() };
+    let mut out = output::stdout();
+    if args.format.json {
+        output::json_line(&mut out, &drawn)?;
+    } else {
+        let stars = format::stars(drawn.stars_drawn as u64);
+        writeln!(
+            out,
+            "Drew {stars}, {} of them named, to {}",
+            drawn.labels.len(),
+            args.output.display()
+        )?;
+    }
+    Ok(out.flush()?)
+}
+
+fn screen(args: &Args) -> Result<Screen> {
+    let (framing, is_system) = (&args.framing, matches!(args.view, Some(Subject::System)));
+    ensure!(
+        framing.body.is_empty() || is_system || args.view.is_none(),
+        "--body goes with --view system"
+    );
+    let (charted, destination) = framing.open(&args.galaxy)?;
+    let overlays = args.chart.work_out(&charted)?;
+
+    let mut map =
+        framing.unaimed_map(Arc::new(World::new(charted.open)?), destination, is_system)?;
+    (map.classic_grid, map.shows_constellations, map.shows_guides) =
+        (args.classic, args.constellations, !args.plain);
+    let frames = framing.at.is_empty() && map.system().is_none();
+    overlays.lay_over(&mut map, frames);
+
+    let mut screen = Screen::new(map, args.panels);
+    let mut angles = framing.angles();
+    if matches!(args.view, Some(Subject::Terminal)) {
+        show_terminal(
+            &mut screen,
+            std::mem::take(&mut angles).map(Option::unwrap_or_default).into(),
+        );
+    }
+    framing.aim(&mut screen.map, angles)?;
+    Ok(screen)
+}
+
+fn show_terminal(screen: &mut Screen, angles: DVec2) {
+    let logbook = Logbook::of_user();
+    match logbook.preferences() {
+        Ok(preferences) => screen.console.preferences = preferences,
+        Err(error) => super::report(format_args!("{error:#}")),
+    }
+    for event in
+        Terminal::new(Box::new(logbook), screen.map.link(), Default::default()).take_events()
+    {
+        match event {
+            Event::Show(sight) => screen.console.show(sight),
+            Event::Warning(message) => super::report(message),
+            Event::Sound(_) | Event::Select(_) => {}
+        }
+    }
+    screen.console.place(angles);
+}
+
+fn size(text: &str) -> Result<[u64; 2]> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .map(|(width, height)| (width.trim().parse(), height.trim().parse()));
+    sides
+        .and_then(|(width, height)| Some([width.ok()?, height.ok()?]))
+        .context("write it as WIDTHxHEIGHT, as in 1280x720")
+}

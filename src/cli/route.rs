@@ -1,0 +1,91 @@
+//! `tauceti route`
+
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+
+use super::charted::Charted;
+use super::galaxy_args::{GalaxyArgs, light_years};
+use super::output::{self, Format, Records, StarLines};
+use super::{lookup, progress};
+use crate::galaxy::{Route, Star};
+use crate::logbook::{Edit, SavedRoute};
+use crate::view::format;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The two ends. A sector stands for the star in its middle
+    #[arg(value_names = ["FROM", "TO"], required = true, num_args = 2..)]
+    ends: Vec<String>,
+    /// The longest jump, in light years
+    #[arg(long, value_name = "LY", value_parser = light_years, allow_negative_numbers = true)]
+    jump: f64,
+    /// A star to stop at on the way; several are visited in order
+    #[arg(long, value_name = "STAR")]
+    via: Vec<String>,
+    /// Keep it in the logbook under this name
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    save: Option<String>,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    galaxy: GalaxyArgs,
+}
+
+#[derive(Serialize)]
+struct Planned<'a> {
+    stars: Records<'a>,
+    length_ly: f64,
+    jumps: usize,
+    fewest: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let mut charted = args.galaxy.charted()?;
+    let [from, to] = lookup::two_stops(&charted, &args.ends)?;
+    let via = args.via.iter().map(|text| charted.stop(text));
+    let stops: Vec<Star> =
+        [Ok(from)].into_iter().chain(via).chain([Ok(to)]).collect::<Result<_>>()?;
+    let route = plan(&charted, &stops, args.jump)?;
+    if let Some(name) = &args.save {
+        charted.edit(Edit::SaveRoute(SavedRoute::new(
+            charted.galaxy(),
+            name,
+            &route,
+            &stops,
+            args.jump,
+        )))?;
+    }
+    print(&charted, &route, args.format)
+}
+
+pub fn plan(charted: &Charted, stops: &[Star], jump_ly: f64) -> Result<Route> {
+    ensure!(stops.len() > 1, "a route needs two stars");
+    Ok(charted.galaxy().route_with_progress(stops, jump_ly, progress::bar("Planning"))?)
+}
+
+pub fn print(charted: &Charted, route: &Route, format: Format) -> Result<()> {
+    let (jumps, length_ly) = (route.legs_ly().len(), route.length_ly());
+    let mut lines = StarLines::new(output::stdout(), format).with_distances_as("Jump (ly)");
+    if format.json {
+        let stars = Records(charted, &route.stars);
+        output::json_line(
+            &mut lines.out,
+            &Planned { stars, length_ly, jumps, fewest: route.is_fewest },
+        )?;
+    } else {
+        for (star, before) in route.stars.iter().zip(route.stars.iter().take(1).chain(&route.stars))
+        {
+            lines.write(&charted.record_from(before, star))?;
+        }
+        let proof = if route.is_fewest { ", the fewest possible" } else { "" };
+        writeln!(
+            lines.out,
+            "{} ly in {}{proof}",
+            format::rounded(length_ly),
+            format::jumps(jumps)
+        )?;
+    }
+    Ok(lines.out.flush()?)
+}

@@ -1,0 +1,112 @@
+//! Spectral classes as people ask for them.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::kinds::{TRACKS, Track};
+use super::{Error, Kind, Physique, SpectralClass, fold_typed};
+
+const LUMINOSITIES: [&str; 9] = ["I", "Ia", "Iab", "Ib", "II", "III", "IV", "V", "VI"];
+/// What else people call a class.
+const WORDS: [(&str, &str); 11] = [
+    ("whitedwarf", "D"),
+    ("wd", "D"),
+    ("reddwarf", "MV"),
+    ("neutronstar", "Q"),
+    ("neutron", "Q"),
+    ("blackhole", "X"),
+    ("supergiant", "I"),
+    ("subgiant", "IV"),
+    ("giant", "III"),
+    ("dwarf", "V"),
+    ("mainsequence", "V"),
+];
+/// Less than any subclass spans.
+const MAGNITUDE_STEP: f64 = 0.02;
+
+/// A spectral class with any part left out: `G`, `G2`, `G2V`, `KIII`, `III`, `white dwarf`.
+///
+/// ```
+/// use tauceti::galaxy::ClassPattern;
+///
+/// assert_eq!("red dwarf".parse::<ClassPattern>()?.to_string(), "MV");
+/// assert!("Z9".parse::<ClassPattern>().is_err());
+/// # Ok::<(), tauceti::galaxy::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClassPattern {
+    letter: Option<char>,
+    subclass: Option<u8>,
+    luminosity: Option<&'static str>,
+}
+
+impl ClassPattern {
+    /// Whether a class has all the parts that are given. `I` stands for `Ia`, `Iab` and `Ib` too.
+    pub fn matches(&self, class: SpectralClass) -> bool {
+        let numeral = class.luminosity().trim_end_matches(['a', 'b']);
+        self.letter.is_none_or(|letter| class.letter().starts_with(letter))
+            && self.subclass.is_none_or(|subclass| class.subclass() == Some(subclass))
+            && self
+                .luminosity
+                .is_none_or(|wanted| wanted == class.luminosity() || wanted == numeral)
+    }
+
+    /// For each kind of invented star that can match, magnitudes outside which it does not.
+    pub(crate) fn magnitudes(&self) -> Vec<(Kind, RangeInclusive<f32>)> {
+        let on_track = |track: &Track| {
+            let (first, last) = (track.knots.first()?.magnitude, track.knots.last()?.magnitude);
+            let steps = 0..=((last - first) / MAGNITUDE_STEP).ceil() as u32;
+            let mut matching = steps
+                .map(|step| first + f64::from(step) * MAGNITUDE_STEP)
+                .filter(|&magnitude| self.matches(Physique::of(track.kind, magnitude).class));
+            let brightest = matching.next()?;
+            let faintest = matching.next_back().unwrap_or(brightest);
+            Some((
+                track.kind,
+                (brightest - MAGNITUDE_STEP) as f32..=(faintest + MAGNITUDE_STEP) as f32,
+            ))
+        };
+        TRACKS.iter().filter_map(on_track).collect()
+    }
+}
+
+impl FromStr for ClassPattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let unknown = || Error::UnknownClass { text: text.trim().chars().take(40).collect() };
+        let folded =
+            fold_typed(text).replace([' ', '-'], "").replace("type", "").replace("class", "");
+        let folded = folded
+            .strip_suffix('s')
+            .filter(|rest| !rest.is_empty())
+            .unwrap_or(&folded)
+            .trim_end_matches("star");
+        let spelled = WORDS
+            .iter()
+            .find_map(|(word, class)| Some([folded.strip_suffix(word)?, class].concat()))
+            .unwrap_or(folded.to_owned())
+            .to_uppercase();
+
+        let letter = spelled.chars().next().filter(|&letter| "OBAFGKMDQXWCS".contains(letter));
+        let rest = &spelled[usize::from(letter.is_some())..];
+        let rest = rest.strip_prefix('A').filter(|_| letter == Some('D')).unwrap_or(rest);
+        let (digits, numeral) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        let subclass = digits.parse().ok().filter(|&subclass| letter == Some('D') || subclass < 10);
+        let luminosity = LUMINOSITIES.into_iter().find(|known| known.eq_ignore_ascii_case(numeral));
+        let is_all_read =
+            subclass.is_none() == digits.is_empty() && luminosity.is_none() == numeral.is_empty();
+        (is_all_read && (letter.is_some() || (luminosity.is_some() && subclass.is_none())))
+            .then_some(Self { letter, subclass, luminosity })
+            .ok_or_else(unknown)
+    }
+}
+
+impl fmt::Display for ClassPattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter.iter().try_for_each(|letter| write!(f, "{letter}"))?;
+        self.subclass.iter().try_for_each(|subclass| write!(f, "{subclass}"))?;
+        f.write_str(self.luminosity.unwrap_or_default())
+    }
+}

@@ -1,0 +1,44 @@
+//! CSV.
+
+use std::borrow::Cow;
+
+use anyhow::Result;
+
+use super::StarRecord;
+
+pub(super) const HEADER: &str = "id,name,sector_x,sector_y,number,x_ly,y_ly,z_ly,class,kind,abs_mag,\
+    temperature_k,mass_suns,radius_suns,luminosity_suns,catalogue,own_name,note\n";
+
+pub(super) fn write<'a>(
+    out: &mut Vec<u8>,
+    stars: impl Iterator<Item = StarRecord<'a>>,
+) -> Result<()> {
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    for star in stars {
+        writer.serialize((
+            (star.id, star.name, star.sector, star.id.number, star.position_ly),
+            (star.class, star.kind, star.abs_mag, star.temperature_k),
+            (star.mass_suns, star.radius_suns, star.luminosity_suns, star.catalogue),
+            [star.own_name, star.note].map(|text| text.map(inert)),
+        ))?;
+    }
+    Ok(writer.flush()?)
+}
+
+/// A spreadsheet takes a cell that starts with an apostrophe as text. One that is set to split at
+/// semicolons or tabs starts a cell after each of those, and at each line.
+fn inert(text: &str) -> Cow<'_, str> {
+    let is_formula = |cell: &str| {
+        let start = cell.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
+        start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    let cells = text.split_inclusive([';', '\t', '\n', '\r']);
+    if cells.clone().any(is_formula) {
+        cells
+            .flat_map(|cell| [if is_formula(cell) { "'" } else { "" }, cell])
+            .collect::<String>()
+            .into()
+    } else {
+        text.into()
+    }
+}

@@ -1,0 +1,89 @@
+//! Where the window was left, and the places before and after that.
+
+use anyhow::Result;
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::GalaxyBook;
+use super::store::Document;
+use crate::galaxy::{Galaxy, SectorId, StarId};
+
+const FILE_NAME: &str = "trail.json";
+const MOST_STEPS: usize = 100;
+
+/// All that it takes to see the same again.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Viewpoint {
+    /// From `body` if there is one, since a place in the galaxy is too coarse for a moon.
+    pub focus_ly: [f64; 3],
+    pub distance_ly: f64,
+    pub yaw_deg: f64,
+    pub pitch_deg: f64,
+    /// The star that is selected, or that `body` belongs to.
+    pub star: Option<StarId>,
+    /// The body that the camera moves with.
+    pub body: Option<String>,
+    /// The date, in days from J2000. Only a body has one.
+    pub day: Option<f64>,
+}
+
+impl Viewpoint {
+    pub fn sector(&self, galaxy: &Galaxy) -> SectorId {
+        let of_system = self.star.filter(|_| self.body.is_some()).map(|id| id.sector);
+        of_system.unwrap_or_else(|| galaxy.sector_nearest(self.focus_ly.into()).id())
+    }
+
+    /// Whether the two look at one place from about one distance, from whatever side.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let nearer_ly = self.distance_ly.min(other.distance_ly);
+        self.body == other.body
+            && (self.body.is_none() || self.star == other.star)
+            && DVec3::from(self.focus_ly).distance(other.focus_ly.into()) < 0.02 * nearer_ly
+            && self.distance_ly.max(other.distance_ly) < 1.5 * nearer_ly
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Trail {
+    pub here: Option<Viewpoint>,
+    /// In each, the nearest step is the last.
+    pub back: Vec<Viewpoint>,
+    pub forward: Vec<Viewpoint>,
+}
+
+impl Document for Trail {
+    const FORMAT: u32 = 1;
+}
+
+impl Trail {
+    /// Notes a place that is being left for a new one.
+    pub fn leave(&mut self, place: Viewpoint) {
+        self.back.pop_if(|last| last.is_like(&place));
+        self.back.push(place);
+        self.back.drain(..self.back.len().saturating_sub(MOST_STEPS));
+        self.forward.clear();
+    }
+
+    /// Where a step from `here` leads.
+    pub fn step(&mut self, here: Viewpoint, is_back: bool) -> Option<Viewpoint> {
+        let (ahead, behind) = if is_back {
+            (&mut self.back, &mut self.forward)
+        } else {
+            (&mut self.forward, &mut self.back)
+        };
+        let next = ahead.pop()?;
+        behind.push(here);
+        Some(next)
+    }
+}
+
+impl GalaxyBook {
+    pub fn trail(&self) -> Result<Trail> {
+        self.logbook.read(&self.file(FILE_NAME))
+    }
+
+    pub fn set_trail(&self, trail: Trail) -> Result<()> {
+        self.logbook.update(&self.file(FILE_NAME), |old| *old = trail)
+    }
+}

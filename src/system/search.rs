@@ -1,0 +1,205 @@
+//! The nearest stars of a class or a brightness, or with certain worlds.
+
+use std::fmt;
+use std::ops::{ControlFlow, RangeInclusive};
+
+use glam::DVec3;
+
+use super::{BodyKind, Nature, System};
+use crate::galaxy::{
+    Ball, ClassPattern, Error, Galaxy, Kind, MAX_RADIUS_LY, Place, Star, TIERS, tiers_down_to,
+};
+
+/// How far a search looks unless it is told.
+pub const DEFAULT_RADIUS_LY: f64 = 1000.0;
+/// The most stars that a search may return.
+pub const MAX_FOUND: usize = 1_000_000;
+/// Each ball is this much wider than the last, so all the smaller ones cost less than the last.
+const GROWTH: f64 = 1.3;
+const STARS_PER_REPORT: usize = 1024;
+
+/// What is asked of a star. It must meet every term that is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Filter {
+    /// Its spectral class.
+    pub class: Option<ClassPattern>,
+    /// Its absolute magnitude is at most this.
+    pub brighter_than: Option<f32>,
+    /// See [`System::has_habitable_world`].
+    pub habitable: bool,
+    /// See [`System::has_ringed_giant`].
+    pub ringed_giant: bool,
+}
+
+impl Filter {
+    /// Makes the star's system only if a term needs it.
+    pub fn matches(&self, galaxy: &Galaxy, star: &Star) -> bool {
+        let has_the_worlds = |system: System| {
+            (!self.habitable || system.has_habitable_world())
+                && (!self.ringed_giant || system.has_ringed_giant())
+        };
+        self.brighter_than
+            .is_none_or(|limit| star.abs_mag().is_some_and(|abs_mag| abs_mag <= limit))
+            && self.class.is_none_or(|class| class.matches(star.physique().class))
+            && (!(self.habitable || self.ringed_giant) || has_the_worlds(System::of(galaxy, star)))
+    }
+}
+
+impl fmt::Display for Filter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let terms = [
+            self.class.map(|class| format!("class {class}")),
+            self.brighter_than.map(|limit| format!("magnitude {limit} or brighter")),
+            self.habitable.then(|| "a habitable world".to_owned()),
+            self.ringed_giant.then(|| "a ringed giant".to_owned()),
+        ];
+        f.write_str(&terms.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}
+
+impl System {
+    /// Whether a planet or a moon in the habitable zone has seas of water.
+    pub fn has_habitable_world(&self) -> bool {
+        self.bodies.iter().enumerate().any(|(index, body)| {
+            matches!(body.nature, Nature::Terran | Nature::Ocean)
+                && self.is_in_habitable_zone(index)
+        })
+    }
+
+    /// Whether a gas giant or an ice giant has rings.
+    pub fn has_ringed_giant(&self) -> bool {
+        self.bodies.iter().any(|body| {
+            body.kind() == BodyKind::Planet
+                && body.rings.is_some()
+                && matches!(body.nature, Nature::GasGiant | Nature::IceGiant)
+        })
+    }
+}
+
+/// A search for the stars nearest to a point that pass a filter.
+///
+/// ```
+/// # #[cfg(feature = "milky-way")] {
+/// use tauceti::galaxy::{SOL_LY, Settings, milky_way};
+/// use tauceti::system::{Filter, Search};
+///
+/// let galaxy = milky_way::galaxy(&Settings::default())?;
+/// let filter = Filter { class: Some("A".parse()?), ..Filter::default() };
+/// let found = Search { limit: 1, ..Search::new(SOL_LY, filter) }.run(&galaxy)?;
+/// assert_eq!(galaxy.name(&found[0]).to_string(), "Sirius");
+/// # }
+/// # Ok::<(), tauceti::galaxy::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Search {
+    /// Where to look from.
+    pub centre_ly: DVec3,
+    /// How far to look.
+    pub radius_ly: f64,
+    /// What to look for.
+    pub filter: Filter,
+    /// How many to find.
+    pub limit: usize,
+}
+
+impl Search {
+    /// For ten stars, within [`DEFAULT_RADIUS_LY`].
+    pub fn new(centre_ly: DVec3, filter: Filter) -> Self {
+        Self { centre_ly, radius_ly: DEFAULT_RADIUS_LY, filter, limit: 10 }
+    }
+
+    /// The stars found, nearest first. It looks only as far as it must.
+    pub fn run(&self, galaxy: &Galaxy) -> Result<Vec<Star>, Error> {
+        self.run_with_progress(galaxy, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`Search::run`]. Every few milliseconds `progress` is told the share done, from 0 to 1, and
+    /// may cancel; the result is then the nearest stars found so far.
+    pub fn run_with_progress(
+        &self,
+        galaxy: &Galaxy,
+        mut progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Vec<Star>, Error> {
+        Error::check_range("radius in ly", self.radius_ly, 1e-6, MAX_RADIUS_LY)?;
+        Error::check_range("limit", self.limit as f64, 1.0, MAX_FOUND as f64)?;
+        let brightness = self.filter.brighter_than.unwrap_or(0.0).into();
+        Error::check_range("magnitude", brightness, -100.0, 100.0)?;
+
+        let sieve = Sieve::new(&self.filter);
+        let away_ly = |star: &Star| star.position_ly.distance(self.centre_ly);
+        let [x, z] = galaxy.extent_ly();
+        let farthest_ly =
+            self.radius_ly.min(self.centre_ly.length() + x + z + 8.0 * galaxy.thickness_ly());
+        let (mut found, mut covered_ly) = (Vec::new(), -1.0_f64);
+        while found.len() < self.limit && covered_ly < farthest_ly {
+            let radius_ly = (GROWTH * covered_ly).max(galaxy.sector_ly() / 50.0).min(farthest_ly);
+            let looked = covered_ly.max(0.0) / farthest_ly;
+            let share = (looked * looked).max(found.len() as f64 / self.limit as f64);
+            let ball = Ball { centre_ly: self.centre_ly, radius_ly };
+            // A real star's class need not follow from its magnitude.
+            let invented = galaxy.stars_in(ball, 0..sieve.tiers).filter(|star| !star.is_real());
+            let mut shell = Vec::new();
+            for (count, star) in invented.chain(galaxy.real_stars_in(ball)).enumerate() {
+                if count % STARS_PER_REPORT == 0 && progress(share).is_break() {
+                    return Ok(found);
+                }
+                if away_ly(&star) > covered_ly
+                    && sieve.passes(&star)
+                    && self.filter.matches(galaxy, &star)
+                {
+                    shell.push(star);
+                }
+                if shell.len() > 2 * self.limit {
+                    self.keep_nearest(&mut shell);
+                }
+            }
+            found.append(&mut shell);
+            self.keep_nearest(&mut found);
+            covered_ly = radius_ly;
+        }
+        Ok(found)
+    }
+
+    fn keep_nearest(&self, stars: &mut Vec<Star>) {
+        let away = |star: &Star| star.position_ly.distance_squared(self.centre_ly);
+        stars.sort_by(|a, b| away(a).total_cmp(&away(b)).then(a.id.cmp(&b.id)));
+        stars.truncate(self.limit);
+    }
+}
+
+/// Rules most stars out by kind and magnitude, before their class is worked out or they are even made.
+struct Sieve {
+    magnitudes: Option<Vec<(Kind, RangeInclusive<f32>)>>,
+    tiers: usize,
+}
+
+impl Sieve {
+    fn new(filter: &Filter) -> Self {
+        let magnitudes = filter.class.map(|class| class.magnitudes());
+        let of_class = magnitudes.as_ref().map(|kinds| {
+            kinds.iter().map(|(_, range)| *range.end()).fold(f32::NEG_INFINITY, f32::max)
+        });
+        let faintest = of_class.into_iter().chain(filter.brighter_than).reduce(f32::min);
+        Self { tiers: faintest.map_or(TIERS, tiers_down_to), magnitudes }
+    }
+
+    fn passes(&self, star: &Star) -> bool {
+        let is_on = |(kind, range): &(Kind, RangeInclusive<f32>)| {
+            *kind == star.kind && star.abs_mag().is_none_or(|abs_mag| range.contains(&abs_mag))
+        };
+        star.is_real() || self.magnitudes.as_ref().is_none_or(|kinds| kinds.iter().any(is_on))
+    }
+}
+
+impl Galaxy {
+    /// A star itself, or the one nearest to a sector's middle. None only in a galaxy with no stars.
+    pub fn star_at(&self, place: Place) -> Option<Star> {
+        match place {
+            Place::Star(star) => Some(star),
+            Place::Sector(id) => {
+                let search = Search::new(self.sector(id).ok()?.centre_ly(), Filter::default());
+                Search { radius_ly: MAX_RADIUS_LY, limit: 1, ..search }.run(self).ok()?.pop()
+            }
+        }
+    }
+}

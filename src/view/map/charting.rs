@@ -1,0 +1,157 @@
+//! Starts the navigator's work, and takes in its results.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::Map;
+use crate::galaxy::RouteError;
+use crate::logbook::export::{Export, FileFormat, Selection};
+use crate::logbook::{Log, write_whole};
+use crate::view::navigator::{Chart, Job, Navigator, NavigatorAction, Plot, Progress};
+use crate::view::poster::Poster;
+use crate::view::{MapAction, Notice, PanelSet, Screen, format};
+
+impl Map {
+    pub fn navigator(&self) -> &Navigator {
+        &self.navigator
+    }
+
+    pub fn chart(&self) -> &Chart {
+        &self.navigator.chart
+    }
+
+    pub fn set_log(&mut self, log: Log) {
+        let (galaxy, chart) = (&self.world.galaxy, &mut self.navigator.chart);
+        self.home = log.home(galaxy).unwrap_or(self.home);
+        if log.names != chart.log.names {
+            self.labels = Default::default();
+        }
+        chart.noted = log.noted_stars().filter_map(|noted| galaxy.star(noted.id).ok()).collect();
+        (chart.annotations, chart.log) = (Arc::new(log.annotations()), Arc::new(log));
+    }
+
+    pub fn navigate(&mut self, action: NavigatorAction) {
+        let (galaxy, navigator) = (Arc::clone(&self.world.galaxy), &mut self.navigator);
+        match action {
+            NavigatorAction::Plan { stops, jump_ly } => {
+                self.navigate(NavigatorAction::Plot(None));
+                self.navigator.planning = Some(Job::start(move |progress| {
+                    let route = galaxy
+                        .route_with_progress(&stops, jump_ly, |share| progress.report(share))?;
+                    Ok(Plot::new(stops, jump_ly, route))
+                }));
+            }
+            NavigatorAction::Plot(plot) => {
+                (navigator.planning, navigator.planning_failure) = (None, None);
+                (navigator.chart.plot, navigator.chart.gap) = (plot, None);
+            }
+            NavigatorAction::Find(search) => {
+                navigator.chart.finds = None;
+                navigator.finding = search.map(|search| {
+                    Job::start(move |progress| {
+                        Ok((
+                            search,
+                            search
+                                .run_with_progress(&galaxy, |share| progress.report(share))?
+                                .into(),
+                        ))
+                    })
+                });
+            }
+            NavigatorAction::Sift(sift) => {
+                navigator.chart.sift = sift;
+                self.starfield.sift(sift);
+            }
+            NavigatorAction::MeasureFrom(star) => navigator.chart.measured_from = star,
+            NavigatorAction::Export(selection, format) => {
+                self.navigator.exporting = Some(Job::start(self.export(selection, format)));
+            }
+            NavigatorAction::Poster(poster) => {
+                self.navigator.exporting = Some(Job::start(self.poster(poster)));
+            }
+            NavigatorAction::CancelExport => navigator.exporting = None,
+        }
+    }
+
+    /// An export that is under way removes its file.
+    pub fn stop_exporting(&mut self) {
+        self.navigator.exporting.take().into_iter().for_each(Job::cancel_and_wait);
+    }
+
+    pub(in crate::view) fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    pub(super) fn hear_from_navigator(&mut self) {
+        match Job::take_result(&mut self.navigator.planning) {
+            Some(Ok(plot)) => {
+                self.navigator.chart.plot = Some(Arc::new(plot));
+                self.apply(MapAction::ShowRoute);
+            }
+            Some(Err(error)) => {
+                if let RouteError::NoRoute(gap) | RouteError::NotFound(gap) = &error {
+                    self.navigator.chart.gap =
+                        Some([gap.edge, gap.beyond.unwrap_or(gap.unreached)]);
+                }
+                self.navigator.planning_failure = Some(error.to_string());
+            }
+            None => {}
+        }
+        let failed = |error: anyhow::Error| Notice::Failed(format!("{error:#}"));
+        match Job::take_result(&mut self.navigator.finding) {
+            Some(Ok(finds)) => self.navigator.chart.finds = Some(finds),
+            Some(Err(error)) => self.notices.push(failed(error)),
+            None => {}
+        }
+        let exported = Job::take_result(&mut self.navigator.exporting);
+        self.notices.extend(exported.map(|result| result.map_or_else(failed, Notice::Done)));
+    }
+
+    fn export(
+        &self,
+        selection: Selection,
+        format: FileFormat,
+    ) -> impl FnOnce(Progress) -> Result<String> + use<> {
+        let (world, annotations) = (Arc::clone(&self.world), Arc::clone(&self.chart().annotations));
+        move |progress| {
+            let galaxy = &*world.galaxy;
+            let export = Export {
+                galaxy,
+                annotations: &annotations,
+                format,
+                has_header: true,
+                origin: world.default_home,
+            };
+            let (expected, mut written) = (selection.count(galaxy).max(1) as f64, 0);
+            let path = world.book.logbook.save_export("stars", format.extension(), |path| {
+                write_whole(path, |file| {
+                    written = export.write(&selection, file, |count| {
+                        progress.report(count as f64 / expected)
+                    })?;
+                    Ok(())
+                })
+            })?;
+            Ok(format!("Wrote {} to {}", format::stars(written), path.display()))
+        }
+    }
+
+    /// Of a second map like this one, with a renderer of its own.
+    fn poster(&self, poster: Poster) -> impl FnOnce(Progress) -> Result<String> + use<> {
+        let mut twin = Self::new(Arc::clone(&self.world), self.home);
+        (twin.classic_grid, twin.shows_constellations, twin.shows_guides) =
+            (self.classic_grid, self.shows_constellations, self.shows_guides);
+        twin.navigator.chart = self.chart().clone();
+        twin.starfield.sift(self.chart().sift);
+        twin.jump_to(&self.viewpoint());
+        move |progress| {
+            let logbook = twin.world.book.logbook.clone();
+            let mut screen = Screen::new(twin, PanelSet::Instruments);
+            let mut list = poster.compose(&mut screen);
+            let path = logbook.save_export("poster", "png", |path| {
+                poster.write(path, &mut screen, &mut list, |share| progress.report(share))
+            })?;
+            Ok(format!("Saved {}", path.display()))
+        }
+    }
+}

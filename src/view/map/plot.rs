@@ -1,0 +1,149 @@
+//! The chart on the map: lines for a route and a measure, and the stars that it pins in sight.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::labels::PINNED_WEIGHT;
+use super::palette;
+use super::starfield::MappedStar;
+use super::stars::Pin;
+use crate::galaxy::Star;
+use crate::render::{Colour, Label, Line};
+use crate::system::units::LY_KM;
+use crate::view::camera::View;
+use crate::view::curves::smoothstep;
+use crate::view::navigator::{Chart, Plot};
+use crate::view::{World, format};
+
+/// Legs that together look shorter than this are drawn as one.
+const SHORTEST_LINE_PT: f32 = 6.0;
+/// A leg's star fades in as the leg grows between these lengths.
+const RINGED_LEGS_PT: [f32; 2] = [12.0, 24.0];
+const NAMED_LEG_PT: f32 = 45.0;
+/// Enough for a label among the near stars, and not from afar.
+const NOTED_WEIGHT: f32 = 14.0;
+/// Keeps a line plain to see on a bright glow.
+const CASING: Colour = Colour([0, 0, 0, 130]);
+
+#[derive(Default)]
+pub struct Plotted {
+    pub pins: Vec<Pin>,
+    pub lines: Vec<Line>,
+    pub caption: Option<Label>,
+}
+
+struct Plotter<'a> {
+    world: &'a World,
+    chart: &'a Chart,
+    view: &'a View,
+    plotted: Plotted,
+}
+
+/// `opacity` is the map's own, which is 0 inside a system.
+pub fn plot(
+    world: &World,
+    chart: &Chart,
+    selected: Option<Star>,
+    view: &View,
+    opacity: f32,
+) -> Plotted {
+    let mut plotter = Plotter { world, chart, view, plotted: Plotted::default() };
+    if let Some(star) = selected {
+        let mapped = MappedStar::new(world, star, chart.sift.colouring);
+        plotter.plotted.pins.push(Pin {
+            mapped,
+            ring: palette::SELECTION,
+            is_selected: true,
+            weight: f32::MIN,
+        });
+    }
+    if opacity > 0.0 {
+        plotter.plot_chart(selected);
+    }
+    let lines = &mut plotter.plotted.lines;
+    let casings: Vec<Line> = lines
+        .iter()
+        .map(|&line| Line { width_pt: line.width_pt + 2.0, colour: CASING, ..line })
+        .collect();
+    lines.splice(..0, casings);
+    lines.iter_mut().for_each(|line| line.colour = line.colour.faded(opacity));
+    plotter.plotted
+}
+
+impl Plotter<'_> {
+    fn plot_chart(&mut self, selected: Option<Star>) {
+        let chart = self.chart;
+        if let Some(from) = chart.measured_from {
+            self.pin(&from, palette::SELECTION, PINNED_WEIGHT);
+            selected
+                .filter(|to| *to != from)
+                .inspect(|to| self.measure([&from, to], palette::SELECTION));
+        }
+        if let Some([edge, beyond]) = &chart.gap {
+            [edge, beyond].into_iter().for_each(|star| self.pin(star, palette::GAP, PINNED_WEIGHT));
+            self.measure([edge, beyond], palette::GAP);
+        }
+        if let Some(plot) = &chart.plot {
+            plot.stops.iter().for_each(|star| self.pin(star, palette::ROUTE, PINNED_WEIGHT + 2.0));
+            self.legs(plot, 0..plot.route.stars.len().saturating_sub(1));
+        }
+        for star in chart.finds.iter().flat_map(|(_, stars)| stars.iter()) {
+            self.pin(star, palette::FOUND, NOTED_WEIGHT);
+        }
+        chart.noted.iter().for_each(|star| self.pin(star, palette::BOOKMARK, NOTED_WEIGHT));
+    }
+
+    /// By halves, so that a million legs cost no more than the few that can be told apart.
+    fn legs(&mut self, plot: &Plot, legs: Range<usize>) {
+        let [from, to] = [legs.start, legs.end].map(|place| &plot.route.stars[place]);
+        let length_ly = plot.gone_ly[legs.end] - plot.gone_ly[legs.start];
+        let middle_ly = self.view.offset_ly(from.position_ly.midpoint(to.position_ly));
+        if legs.is_empty() || !self.view.may_show(middle_ly.as_vec3(), length_ly as f32 / 2.0) {
+            return;
+        }
+        let length_pt = self.view.size_pt(length_ly, middle_ly.length());
+        if legs.len() > 1 && length_pt > SHORTEST_LINE_PT {
+            let half = legs.start.midpoint(legs.end);
+            self.legs(plot, legs.start..half);
+            return self.legs(plot, half..legs.end);
+        }
+        self.line([from, to], 2.0, palette::ROUTE.faded(0.9));
+        let presence = smoothstep(RINGED_LEGS_PT[0], RINGED_LEGS_PT[1], length_pt);
+        if presence > 0.0 {
+            let weight = if length_pt > NAMED_LEG_PT { NOTED_WEIGHT + 2.0 } else { f32::MIN };
+            self.pin(to, palette::ROUTE.faded(presence), weight);
+        }
+    }
+
+    fn measure(&mut self, ends: [&Star; 2], colour: Colour) {
+        self.line(ends, 1.5, colour.faded(0.8));
+        let along = |share| {
+            self.view
+                .lens
+                .project(self.view.relative(ends[0].position_ly.lerp(ends[1].position_ly, share)))
+        };
+        self.plotted.caption = along(0.5).zip(along(0.51)).map(|(point_pt, next_pt)| Label {
+            text: format::length(ends[0].distance_ly(ends[1]) * LY_KM).into(),
+            // To the right, on the side that the line leaves free.
+            top_left_pt: point_pt
+                + Vec2::new(
+                    6.0,
+                    if (next_pt - point_pt).element_product() > 0.0 { -18.0 } else { 2.0 },
+                ),
+            colour,
+        });
+    }
+
+    fn line(&mut self, ends: [&Star; 2], width_pt: f32, colour: Colour) {
+        let [start_ly, end_ly] = ends.map(|star| self.view.offset_ly(star.position_ly));
+        self.plotted.lines.extend(self.view.line(start_ly, end_ly, width_pt, colour));
+    }
+
+    fn pin(&mut self, star: &Star, ring: Colour, weight: f32) {
+        if self.view.may_show(self.view.relative(star.position_ly), 0.0) {
+            let mapped = MappedStar::new(self.world, *star, self.chart.sift.colouring);
+            self.plotted.pins.push(Pin { mapped, ring, is_selected: false, weight });
+        }
+    }
+}

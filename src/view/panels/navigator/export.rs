@@ -1,0 +1,152 @@
+//! Stars to a file, and the view to a poster.
+
+use egui::{RichText, Ui};
+
+use super::{light_years, progress, theme, widgets};
+use crate::galaxy::Ball;
+use crate::logbook::export::{FileFormat, Selection};
+use crate::view::navigator::NavigatorAction;
+use crate::view::poster::{MAX_POSTER_SIDE, Poster, Style};
+use crate::view::{Action, Map, format};
+
+/// Wider than this, counting a ball's stars would stall a frame.
+const WIDEST_BALL_SECTORS: f64 = 100.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Sector,
+    Around,
+    Route,
+    Found,
+    Bookmarks,
+}
+
+pub struct ExportTab {
+    scope: Scope,
+    radius_ly: f64,
+    format: FileFormat,
+    size_px: [u64; 2],
+    style: Style,
+}
+
+impl Default for ExportTab {
+    fn default() -> Self {
+        Self {
+            scope: Scope::Around,
+            radius_ly: 50.0,
+            format: FileFormat::Csv,
+            size_px: [7016, 4961],
+            style: Style::Screen,
+        }
+    }
+}
+
+impl ExportTab {
+    pub fn show(&mut self, ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
+        let job = map.navigator().exporting.as_ref();
+        ui.add_enabled_ui(job.is_none(), |ui| {
+            ui.spacing_mut().button_padding.x = 6.0;
+            self.show_stars(ui, map, actions);
+            ui.separator();
+            self.show_poster(ui, actions);
+        });
+        if job.is_some_and(|job| progress(ui, job)) {
+            actions.push(NavigatorAction::CancelExport.into());
+        }
+        if let Some(folder) = map.world().book.logbook.export_folder() {
+            widgets::note(ui, format!("Files go to {}", folder.display()));
+        }
+    }
+
+    fn show_stars(&mut self, ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
+        ui.label(RichText::new("Stars").color(theme::GREEN));
+        choice(
+            ui,
+            &mut self.scope,
+            [(Scope::Around, "Around here"), (Scope::Sector, "This sector")],
+        );
+        choice(
+            ui,
+            &mut self.scope,
+            [(Scope::Route, "Route"), (Scope::Found, "Found"), (Scope::Bookmarks, "Bookmarks")],
+        );
+        if self.scope == Scope::Around {
+            ui.horizontal(|ui| light_years(ui, "Within", &mut self.radius_ly));
+            self.radius_ly =
+                self.radius_ly.min(WIDEST_BALL_SECTORS * map.world().galaxy.sector_ly());
+        }
+        choice(
+            ui,
+            &mut self.format,
+            [
+                (FileFormat::Csv, "CSV"),
+                (FileFormat::Jsonl, "JSON Lines"),
+                (FileFormat::Stc, "Celestia"),
+            ],
+        );
+
+        let selection = self.selection(map);
+        let count = selection.count(&map.world().galaxy);
+        ui.horizontal(|ui| {
+            if ui
+                .add_enabled(count > 0 || self.scope == Scope::Around, egui::Button::new("Export"))
+                .clicked()
+            {
+                actions.push(NavigatorAction::Export(selection, self.format).into());
+            }
+            let about = if self.scope == Scope::Around { "about " } else { "" };
+            widgets::note(
+                ui,
+                format!(
+                    "{about}{}, {}",
+                    format::stars(count),
+                    format::bytes(count * self.format.bytes_per_star())
+                ),
+            );
+        });
+    }
+
+    fn selection(&self, map: &Map) -> Selection {
+        let (galaxy, chart) = (&map.world().galaxy, map.chart());
+        match self.scope {
+            Scope::Sector => Selection::Sectors([map.sector_in_focus().id(); 2]),
+            Scope::Around => Selection::Ball(Ball {
+                centre_ly: map.destination().focus_ly,
+                radius_ly: self.radius_ly,
+            }),
+            Scope::Route => Selection::Stars(
+                chart.plot.iter().flat_map(|plot| plot.route.stars.clone()).collect(),
+            ),
+            Scope::Found => {
+                Selection::Stars(chart.finds.iter().flat_map(|(_, stars)| stars.to_vec()).collect())
+            }
+            Scope::Bookmarks => Selection::Stars(chart.log.bookmarked(galaxy)),
+        }
+    }
+
+    fn show_poster(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        ui.label(RichText::new("A poster of this view").color(theme::GREEN));
+        ui.horizontal(|ui| {
+            for (side_px, after) in self.size_px.iter_mut().zip(["×", "px"]) {
+                ui.add(egui::DragValue::new(side_px).range(16..=MAX_POSTER_SIDE).speed(20));
+                ui.label(after);
+            }
+        });
+        choice(ui, &mut self.style, [(Style::Screen, "On black"), (Style::Print, "For print")]);
+        if ui.button("Save poster").clicked() {
+            actions.extend(
+                Poster::new(self.size_px, self.style)
+                    .map(|poster| NavigatorAction::Poster(poster).into()),
+            );
+        }
+    }
+}
+
+fn choice<T: PartialEq, const N: usize>(ui: &mut Ui, chosen: &mut T, options: [(T, &str); N]) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        for (option, label) in options {
+            ui.selectable_value(chosen, option, label);
+        }
+    });
+}

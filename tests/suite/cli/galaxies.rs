@@ -1,0 +1,83 @@
+use image::GrayImage;
+use serde_json::{Value, json};
+
+use crate::support::program::Program;
+
+/// Three sectors in a row.
+fn paint(program: &Program, name: &str, levels: [u8; 3]) {
+    GrayImage::from_raw(3, 1, levels.into()).unwrap().save(program.path(name)).unwrap();
+}
+
+fn bookmarks(program: &Program, galaxy: &str) -> Vec<Value> {
+    program.json_lines(&["bookmark", "list", "--galaxy", galaxy])
+}
+
+#[test]
+fn a_galaxy_reopens_by_name_or_by_its_picture_wherever_that_has_gone() {
+    let program = Program::new();
+    paint(&program, "Süd.png", [40, 50, 60]);
+    let star = program.json(&["star", "1,0,5", "--galaxy", "Süd.png", "--seed", "3"]);
+    assert!(!program.path("home").exists());
+    program.text(&["bookmark", "add", "1,0,5", "--galaxy", "Süd.png", "--seed", "3"]);
+
+    std::fs::rename(program.path("Süd.png"), program.path("moved.png")).unwrap();
+    assert_eq!(
+        program.json(&["bookmark", "list", "--galaxy", "moved.png", "--seed", "3"])["id"],
+        "1,0,5"
+    );
+    assert!(bookmarks(&program, "moved.png").is_empty());
+    std::fs::remove_file(program.path("moved.png")).unwrap();
+    assert_eq!(bookmarks(&program, "sud")[0]["position_ly"], star["position_ly"]);
+    program.text(&["render", "-o", "a.png", "--size", "64x64", "--galaxy", "SÜD"]);
+    program.refuses(&["info", "--galaxy", "Süd", "--seed", "4"], "other options");
+
+    paint(&program, "Süd.bmp", [9, 9, 9]);
+    assert_eq!(program.text(&["galaxy", "add", "--galaxy", "Süd.bmp"]), "Kept as \"Süd 2\"\n");
+    program.refuses(&["galaxy", "rename", "Süd 2", "süd"], "another galaxy");
+    program.text(&["galaxy", "rename", "Süd", "Nord"]);
+    assert_eq!(bookmarks(&program, "Nord").len(), 1);
+}
+
+#[test]
+fn repainting_carries_the_log_over_and_marks_only_what_changed() {
+    let program = Program::new();
+    paint(&program, "map.png", [40, 50, 60]);
+    let run = |arguments: &[&str]| program.text(&[arguments, &["--galaxy", "map.png"]].concat());
+    ["0,0,5", "1,0,5", "2,0,5"]
+        .into_iter()
+        .for_each(|id| _ = run(&["bookmark", "add", id, "--note", id]));
+    run(&["route", "0,0,5", "1,0,5", "--jump", "20", "--save", "east"]);
+    let before = bookmarks(&program, "map.png");
+
+    paint(&program, "map.png", [40, 90, 0]);
+    let after = bookmarks(&program, "map.png");
+    assert_eq!(after[0], before[0]);
+    let marks = |star: &Value| json!([star["note"], star["changed"], star["missing"]]);
+    assert_eq!(
+        [marks(&after[1]), marks(&after[2])],
+        [json!(["1,0,5", true, null]), json!(["2,0,5", true, true])]
+    );
+    program.refuses(&["routes", "show", "east", "--galaxy", "map"], "repainted");
+
+    paint(&program, "map.png", [40, 50, 60]);
+    assert_eq!(bookmarks(&program, "map.png"), before);
+    paint(&program, "map.png", [40, 50, 0]);
+    run(&["bookmark", "remove", before[2]["name"].as_str().unwrap()]);
+    assert_eq!(bookmarks(&program, "map"), before[..2]);
+}
+
+/// Changing what was kept stands in for a decoder that now reads the file otherwise.
+#[test]
+fn a_kept_picture_is_not_decoded_again() {
+    let program = Program::new();
+    paint(&program, "map.jpg", [40, 50, 60]);
+    program.text(&["galaxy", "add", "--galaxy", "map.jpg"]);
+    let files = walkdir::WalkDir::new(program.path("home"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let kept = { files }.find(|path| path.ends_with("densities.png")).unwrap();
+    let mut densities = image::open(&kept).unwrap().into_rgba8();
+    densities.put_pixel(1, 0, [0; 4].into());
+    densities.save(kept).unwrap();
+    assert_eq!(program.json(&["sector", "1", "0", "--galaxy", "map.jpg"])["count"], 0);
+}

@@ -1,0 +1,163 @@
+use std::sync::Arc;
+
+use egui::{Event, Key, Modifiers};
+use glam::UVec2;
+use tauceti::galaxy::milky_way::SOL_SECTOR;
+use tauceti::logbook::{Edit, Log};
+use tauceti::render::{DrawList, Renderer};
+use tauceti::system::{Filter, Search};
+use tauceti::view::navigator::{NavigatorAction, Sift};
+use tauceti::view::{MapAction, PanelSet, Request};
+
+use super::player::Player;
+use crate::support::{CORE, MILKY_WAY};
+
+fn labels(list: &DrawList) -> Vec<&str> {
+    list.labels.iter().map(|label| &*label.text).collect()
+}
+
+#[test]
+fn one_key_plans_a_route_which_is_drawn_whole_with_its_ends_named() {
+    let mut player = Player::at(SOL_SECTOR, PanelSet::All);
+    player.search("aldebaran");
+    player.press(Key::J);
+    let list = player.rest().list;
+    let plot = Arc::clone(player.screen.map.chart().plot.as_ref().unwrap());
+    let view = player.camera().view(list.lens.size_px, 1.0);
+    for [from, to] in
+        plot.route.stars.array_windows().map(|leg| leg.map(|star| view.relative(star.position_ly)))
+    {
+        assert!(
+            list.lines.iter().any(|line| line.start.distance(from) + line.end.distance(to) < 1e-3)
+        );
+    }
+    assert!(["Sol", "Aldebaran"].iter().all(|name| labels(&list).contains(name)));
+}
+
+#[test]
+fn frames_go_on_during_a_search_that_would_take_minutes_and_escape_cancels_it() {
+    let mut player = Player::at(CORE, PanelSet::All);
+    let filter = Filter {
+        class: Some("white dwarf".parse().unwrap()),
+        habitable: true,
+        ..Filter::default()
+    };
+    player.screen.queue(NavigatorAction::Find(Some(Search::new(player.camera().focus_ly, filter))));
+    assert!(
+        (0..20).all(|_| player.frame(Vec::new()).good_for.is_some())
+            && player.screen.map.navigator().is_busy()
+    );
+    player.press(Key::Escape);
+    assert!(!player.screen.map.navigator().is_busy());
+}
+
+#[test]
+fn a_filter_leaves_only_its_stars_and_a_measure_has_its_length() {
+    let mut player = Player::at(SOL_SECTOR, PanelSet::None);
+    let filter = Filter { class: Some("A".parse().unwrap()), ..Filter::default() };
+    player.screen.queue(NavigatorAction::Sift(Sift { filter, ..Sift::default() }));
+    let list = player.still();
+    let classes: Vec<_> = labels(&list)
+        .iter()
+        .filter_map(|name| MILKY_WAY.find_star(name).ok())
+        .map(|star| star.physique().class.letter())
+        .collect();
+    assert!(classes.len() > 10 && classes.iter().all(|letter| *letter == "A"), "{classes:?}");
+
+    player.search("sol");
+    player.press(Key::M);
+    player.search("tau ceti");
+    assert!(labels(&player.rest().list).contains(&"11.9 ly"));
+}
+
+#[test]
+fn back_and_forward_retrace_places_even_inside_systems_and_a_copied_place_is_exact() {
+    let mut player = Player::at(SOL_SECTOR, PanelSet::All);
+    let title_after = |player: &mut Player, key| {
+        player.press(key);
+        player.screen.map.title()
+    };
+    ["vega", "titan", "deneb"].into_iter().for_each(|text| player.search(text));
+    let titles = [Key::OpenBracket, Key::OpenBracket, Key::CloseBracket]
+        .map(|key| title_after(&mut player, key));
+    assert_eq!(titles, ["Titan - Milky Way", "Vega - Milky Way", "Titan - Milky Way"]);
+
+    player.press(Key::Space);
+    let seen = player.still();
+    let copy = Event::Key {
+        key: Key::Y,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    let [egui::OutputCommand::CopyText(place)] = &player.frame(vec![copy]).platform.commands[..]
+    else {
+        panic!("nothing was copied")
+    };
+    let mut other = Player::at(CORE, PanelSet::All);
+    other.search(place);
+    let [theirs, ours] = [other.still(), seen]
+        .map(|list| list.globes.last().map(|globe| (globe.centre, globe.orientation)).unwrap());
+    assert!(theirs.0.distance(ours.0) < 1e-4 && theirs.1.abs_diff_eq(ours.1, 1e-5));
+}
+
+#[test]
+fn a_note_is_typed_and_saved_and_an_own_name_is_shown_and_searched() {
+    let (mut player, mut log) = (Player::at(SOL_SECTOR, PanelSet::All), Log::default());
+    let with_command = |key| {
+        [true, false]
+            .map(|pressed| Event::Key {
+                key,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers: Modifiers::COMMAND,
+            })
+            .to_vec()
+    };
+    player.search("sirius");
+    player.frame(with_command(Key::D));
+    player.frame(vec![Event::Text("犬 the dog".to_owned())]);
+    player.rest();
+    let [Request::Edit(edit)] = &player.frame(with_command(Key::Enter)).requests[..] else {
+        panic!("nothing was saved")
+    };
+    log.apply(edit.clone()).unwrap();
+    assert_eq!((&*log.bookmarks[0].star.name, &*log.bookmarks[0].note), ("Sirius", "犬 the dog"));
+
+    log.apply(Edit::name(&MILKY_WAY, &MILKY_WAY.find_star("Procyon").unwrap(), "Pup").unwrap())
+        .unwrap();
+    player.screen.map.set_log(log);
+    assert!(labels(&player.rest().list).contains(&"Pup"));
+    for (text, name) in [("pup", "Procyon"), ("the dog", "Sirius")] {
+        player.search(text);
+        assert_eq!(player.selected_name().unwrap(), name);
+    }
+}
+
+#[test]
+fn a_picture_drawn_in_tiles_is_the_picture_drawn_whole() {
+    let mut renderer = Renderer::without_window().unwrap();
+    let sol = MILKY_WAY.find_star("Sol").unwrap();
+    let mut player = Player::at(SOL_SECTOR, PanelSet::All);
+    for action in [MapAction::GoHome, MapAction::ShowGalaxy, MapAction::VisitIn(sol, 3)] {
+        player.screen = tauceti::view::Screen::new(player.screen.map, PanelSet::All);
+        player.screen.map.apply(action);
+        player.screen.map.clock.is_paused = true;
+        let mut list = player.screen.still(UVec2::new(900, 600), 1.0);
+        let whole = renderer.capture(&mut list, &mut player.screen.typesetter).unwrap();
+        let mut tiled = Vec::new();
+        let take = |strip: image::RgbImage| {
+            tiled.extend(strip.into_raw());
+            anyhow::Ok(())
+        };
+        renderer
+            .capture_strips(&mut list, &mut player.screen.typesetter, UVec2::new(211, 173), take)
+            .unwrap();
+        assert_eq!(tiled.len(), whole.len());
+        let different =
+            whole.iter().zip(tiled).filter(|(one, other)| one.abs_diff(*other) > 6).count();
+        assert!(different < 200, "{different}");
+    }
+}
