@@ -51,11 +51,12 @@ pub fn map_of(
     mut open: OpenGalaxy,
     start: impl FnOnce(&mut Map) -> bool,
 ) -> Result<(Map, Vec<Notice>)> {
-    let unkept = open.keep().err().map(failure);
+    let problems: Vec<_> =
+        open.keep().err().into_iter().chain(open.problems.drain(..)).map(failure).collect();
     let (mut map, notice) = Map::open(Arc::new(World::new(open)?));
     let has_moved = start(&mut map);
     map.resume(has_moved);
-    Ok((map, notice.into_iter().chain(unkept).collect()))
+    Ok((map, notice.into_iter().chain(problems).collect()))
 }
 
 impl Chores {
@@ -112,6 +113,12 @@ impl Chores {
         }
     }
 
+    /// Saves where the map is, and a note that is still being typed.
+    pub fn leave_galaxy(&mut self, screen: &Screen) {
+        screen.unsaved_edits().into_iter().for_each(|edit| self.edit(screen, edit));
+        self.save_trail(screen);
+    }
+
     pub fn save_preference(&mut self, preference: Preference) {
         self.in_turn(move |logbook| {
             Some(Outcome::Saved(logbook.prefer(preference).map(|()| None)))
@@ -133,7 +140,7 @@ impl Chores {
             Outcome::Opened { ticket, .. } if ticket != self.ticket => return,
             Outcome::Opened { opened: Ok((map, mut notices)), .. } => {
                 notices.insert(0, Notice::Done(format!("Opened {}", map.world().title)));
-                self.save_trail(screen);
+                self.leave_galaxy(screen);
                 screen.show_map(*map);
                 notices
             }

@@ -77,7 +77,7 @@ impl Display {
         }
         self.0.run_app(&mut app)?;
         app.screen.map.stop_exporting();
-        app.chores.save_trail(&app.screen);
+        app.chores.leave_galaxy(&app.screen);
         app.chores.finish();
         app.failure.map_or(Ok(()), Err)
     }

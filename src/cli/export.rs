@@ -65,6 +65,9 @@ pub fn run(args: Args) -> Result<()> {
     if args.no_notes {
         charted.annotations.clear();
     }
+    if !args.no_notes || args.bookmarks {
+        charted.log.repaint_warning(charted.galaxy()).into_iter().for_each(report);
+    }
 
     let expected = selection.count(charted.galaxy());
     if expected > HUGE_STARS {

@@ -35,7 +35,7 @@ pub struct GalaxyArgs {
 
 impl GalaxyArgs {
     pub fn open(&self) -> Result<OpenGalaxy> {
-        let open = self.source().open(&Logbook::of_user())?;
+        let open = with_problems_reported(self.source().open(&Logbook::of_user())?);
         if open.wants_inverting {
             report(
                 "hint: the picture has a white border, and white is full of stars; for ink on paper add --invert",
@@ -65,7 +65,7 @@ impl GalaxyArgs {
                 link.checked(GalaxySource { picture, ..link.source.clone() }.open(&logbook)?)?
             }
         };
-        Ok((Charted::leniently(open), Some(Destination::View(link.view))))
+        Ok((Charted::leniently(with_problems_reported(open)), Some(Destination::View(link.view))))
     }
 
     fn source(&self) -> GalaxySource {
@@ -76,6 +76,11 @@ impl GalaxyArgs {
             settings: Settings { seed, width_ly, thickness_ly, stars },
         }
     }
+}
+
+fn with_problems_reported(mut open: OpenGalaxy) -> OpenGalaxy {
+    open.problems.drain(..).for_each(|problem| report(format_args!("{problem:#}")));
+    open
 }
 
 /// A number of light years, or a length with its unit: "50 ly", "10pc", "5au", "20000km".

@@ -36,7 +36,7 @@ impl PlaceLink {
     /// Its galaxy, if that is built in or kept. The picture's name is never opened as a file.
     pub fn open(&self, logbook: &Logbook) -> Result<OpenGalaxy> {
         let wanted = format!("{:016x}", self.fingerprint);
-        let (shelf, _) = logbook.galaxies();
+        let (shelf, problems) = logbook.galaxies();
         let kept = shelf
             .iter()
             .find(|kept| kept.paintings().iter().any(|painting| painting.fingerprint == wanted));
@@ -45,7 +45,7 @@ impl PlaceLink {
             None if self.source.picture.is_none() => self.source.clone().open(logbook)?,
             None => return Err(self.wrong_galaxy()),
         };
-        self.checked(open)
+        self.checked(OpenGalaxy { problems, ..open })
     }
 
     pub fn checked(&self, open: OpenGalaxy) -> Result<OpenGalaxy> {

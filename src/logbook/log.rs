@@ -61,6 +61,15 @@ impl Log {
         self.bookmarks.iter().filter_map(|bookmark| galaxy.star(bookmark.star.id).ok()).collect()
     }
 
+    /// For an export, which gives each note to whatever star now has its id.
+    pub fn repaint_warning(&self, galaxy: &Galaxy) -> Option<String> {
+        let changed = self.noted_stars().filter(|noted| noted.has_changed(galaxy));
+        let (all, gone) = changed.fold((0, 0), |(all, gone), noted| {
+            (all + 1, gone + usize::from(galaxy.star(noted.id).is_err()))
+        });
+        (all > 0).then(|| format!("repainting has changed the stars of {all} of your bookmarks and names; {gone} of those are gone, and are left out"))
+    }
+
     /// Changes nothing if it fails.
     pub fn apply(&mut self, edit: Edit) -> Result<()> {
         match edit {

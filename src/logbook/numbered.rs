@@ -42,15 +42,20 @@ fn save_numbered(
     let folder = folder.context(NO_FOLDER)?;
     let cannot_write = || format!("cannot write in {}", folder.display());
     std::fs::create_dir_all(folder).with_context(cannot_write)?;
-    let mut number = 1_u64;
-    let path = loop {
-        let path = folder.join(format!("{stem}-{number:04}.{extension}"));
-        // Creating it claims the name, even against another window.
-        match File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            claimed => break claimed.map(|_| path).with_context(cannot_write)?,
+    for number in 1_u64.. {
+        let name = format!("{stem}-{number:04}.{extension}");
+        let (path, claim) = (folder.join(&name), folder.join(format!(".{name}.claim")));
+        // Creating this claims the name, even against another window.
+        match File::create_new(&claim) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
+            claimed => drop(claimed.with_context(cannot_write)?),
         }
-    };
-    write(&path).inspect_err(|_| _ = std::fs::remove_file(&path))?;
-    Ok(path)
+        if path.symlink_metadata().is_err() {
+            let written = write(&path);
+            _ = std::fs::remove_file(claim);
+            return written.map(|()| path);
+        }
+        _ = std::fs::remove_file(claim);
+    }
+    unreachable!("no folder holds every number")
 }

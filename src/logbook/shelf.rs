@@ -16,6 +16,8 @@ use crate::galaxy::Settings;
 use crate::system;
 
 const FOLDER: &str = "galaxies";
+/// Written twice, since without it a repainted picture could not be matched with its log.
+const CARDS: [&str; 2] = ["galaxy.json", "galaxy.spare.json"];
 const MOST_PAINTINGS: usize = 4;
 /// In place of a file's hash.
 pub(super) const BUILT_IN: &str = "built-in";
@@ -25,7 +27,7 @@ pub struct KeptGalaxy {
     #[serde(skip)]
     folder: String,
     pub name: String,
-    /// Wherever its picture has been, the latest last. None for the Milky Way.
+    /// Where its picture and any copies are, the latest last. None for the Milky Way.
     paths: Vec<String>,
     invert: bool,
     settings: Settings,
@@ -84,6 +86,19 @@ impl KeptGalaxy {
         self.paths.contains(&remembered(path))
     }
 
+    fn note_picture(&mut self, open: &OpenGalaxy) {
+        if let Some(path) = open.source.picture.as_deref().map(remembered) {
+            // A path that it has moved from is free for another picture.
+            self.paths.retain(|old| *old != path && Path::new(old).exists());
+            self.paths.push(path);
+        }
+        let known = self.paintings.extract_if(.., |painting| painting.file == open.file).next();
+        self.paintings.push(known.unwrap_or_else(|| KeptPainting {
+            file: open.file.clone(),
+            fingerprint: format!("{:016x}", system::fingerprint(&open.galaxy)),
+        }));
+    }
+
     pub(super) fn has_file(&self, file: &str) -> bool {
         self.paintings.iter().any(|painting| painting.file == file)
     }
@@ -130,11 +145,13 @@ impl Logbook {
         let entries = self.path(FOLDER).ok().and_then(|path| path.read_dir().ok());
         for entry in entries.into_iter().flatten().flatten().filter(|entry| entry.path().is_dir()) {
             let folder = entry.file_name().display().to_string();
-            match self.read::<KeptGalaxy>(&format!("{FOLDER}/{folder}/galaxy.json")) {
-                Ok(kept) if kept.paintings.is_empty() => {}
-                Ok(kept) => galaxies.push(KeptGalaxy { folder, ..kept }),
-                Err(problem) => problems.push(problem),
-            }
+            let read = |card| {
+                self.read::<KeptGalaxy>(&format!("{FOLDER}/{folder}/{card}"))
+                    .map_err(|problem| problems.push(problem))
+                    .ok()
+            };
+            let kept = CARDS.into_iter().filter_map(read).find(|kept| !kept.paintings.is_empty());
+            galaxies.extend(kept.map(|kept| KeptGalaxy { folder, ..kept }));
         }
         galaxies.sort_by(|a, b| (b.opened_ms, &a.name).cmp(&(a.opened_ms, &b.name)));
         (galaxies, problems)
@@ -147,7 +164,14 @@ impl Logbook {
             format!("no galaxy is kept as {old:?}; `tauceti galaxy list` names them")
         })?;
         ensure!(is_free(&new, &galaxies, &kept.folder), "another galaxy is named {new:?}");
-        self.update(&kept.book(self).file("galaxy.json"), |kept: &mut KeptGalaxy| kept.name = new)
+        self.shelve(&KeptGalaxy { name: new, ..kept.clone() })
+    }
+
+    /// Only under the lock on all galaxies.
+    fn shelve(&self, kept: &KeptGalaxy) -> Result<()> {
+        CARDS.iter().try_for_each(|card| {
+            self.update(&kept.book(self).file(card), |old: &mut KeptGalaxy| old.clone_from(kept))
+        })
     }
 }
 
@@ -163,32 +187,30 @@ impl OpenGalaxy {
         let _lock = lock(&logbook.path(FOLDER)?)?;
         self.painting.keep_in(&book.painting_folder(&self.file)?)?;
         let (galaxies, _) = logbook.galaxies();
-        let mut dropped = Vec::new();
-        let kept = logbook.try_update(&book.file("galaxy.json"), |kept: &mut KeptGalaxy| {
-            if kept.name.is_empty() {
+        let mut kept =
+            galaxies.iter().find(|kept| kept.folder == book.folder).cloned().unwrap_or_else(|| {
                 let stem = self.source.suggested_name();
                 let mut names = [stem.clone()]
                     .into_iter()
                     .chain((2..).map(|number| format!("{stem} {number}")));
-                kept.name =
+                let name =
                     names.find(|name| is_free(name, &galaxies, &book.folder)).unwrap_or(stem);
-            }
-            (kept.invert, kept.settings) = (self.source.invert, self.source.settings);
-            kept.opened_ms = jiff::Timestamp::now().as_millisecond();
-            if let Some(path) = self.source.picture.as_deref().map(remembered) {
-                kept.paths.retain(|old| *old != path);
-                kept.paths.push(path);
-            }
-            let known = kept.paintings.extract_if(.., |painting| painting.file == self.file).next();
-            kept.paintings.push(known.unwrap_or_else(|| KeptPainting {
-                file: self.file.clone(),
-                fingerprint: format!("{:016x}", system::fingerprint(&self.galaxy)),
-            }));
-            dropped.extend(
-                kept.paintings.drain(..kept.paintings.len().saturating_sub(MOST_PAINTINGS)),
-            );
-            Ok(())
-        })?;
+                KeptGalaxy {
+                    folder: book.folder.clone(),
+                    name,
+                    invert: self.source.invert,
+                    settings: self.source.settings,
+                    ..KeptGalaxy::default()
+                }
+            });
+        kept.opened_ms = jiff::Timestamp::now().as_millisecond();
+        // One that was reopened from the shelf, perhaps in an old painting, says nothing of its picture.
+        if !self.is_from_shelf {
+            kept.note_picture(self);
+        }
+        let dropped: Vec<_> =
+            kept.paintings.drain(..kept.paintings.len().saturating_sub(MOST_PAINTINGS)).collect();
+        logbook.shelve(&kept)?;
         for painting in
             dropped.iter().filter(|painting| u128::from_str_radix(&painting.file, 16).is_ok())
         {

@@ -31,6 +31,9 @@ pub struct OpenGalaxy {
     pub wants_inverting: bool,
     /// A hash of the picture's file.
     pub(super) file: String,
+    pub(super) is_from_shelf: bool,
+    /// With other files of the logbook, which were met on the way.
+    pub problems: Vec<anyhow::Error>,
 }
 
 impl OpenGalaxy {
@@ -56,10 +59,14 @@ impl GalaxySource {
         self.picture
             .take_if(|path| !path.is_file() && Self::names_milky_way(&path.to_string_lossy()));
         let Some(path) = self.picture.clone() else { return self.open_milky_way(logbook) };
-        let (shelf, _) = logbook.galaxies();
+        let (shelf, problems) = logbook.galaxies();
+        Ok(OpenGalaxy { problems, ..self.open_path(&path, &shelf, logbook)? })
+    }
+
+    fn open_path(self, path: &Path, shelf: &[KeptGalaxy], logbook: &Logbook) -> Result<OpenGalaxy> {
         if !path.is_file() {
-            let by_path = shelf.iter().filter(|kept| kept.was_at(&path));
-            let by_name = find_named(&shelf, &path.to_string_lossy(), |kept| &kept.name);
+            let by_path = shelf.iter().filter(|kept| kept.was_at(path));
+            let by_name = find_named(shelf, &path.to_string_lossy(), |kept| &kept.name);
             let known: Vec<&KeptGalaxy> = by_name.into_iter().chain(by_path).collect();
             let exact = known.iter().find(|kept| kept.has_options_of(&self));
             if let Some(kept) = exact.or(known.first()) {
@@ -73,9 +80,9 @@ impl GalaxySource {
         }
 
         let cannot_open = || format!("cannot open {}", path.display());
-        let bytes = read_picture(&path).with_context(cannot_open)?;
+        let bytes = read_picture(path).with_context(cannot_open)?;
         let file = format!("{:032x}", xxh3_128(&bytes));
-        let likeness = |kept: &&KeptGalaxy| (kept.has_file(&file), kept.was_at(&path));
+        let likeness = |kept: &&KeptGalaxy| (kept.has_file(&file), kept.was_at(path));
         let alike = shelf
             .iter()
             .filter(|kept| kept.has_options_of(&self) && likeness(kept) != (false, false));
@@ -136,6 +143,8 @@ impl GalaxySource {
             painting: Painting::MilkyWay { is_inverted: self.invert },
             book: GalaxyBook::fresh(logbook, &self, BUILT_IN),
             wants_inverting: false,
+            is_from_shelf: false,
+            problems: Vec::new(),
             file: BUILT_IN.to_owned(),
             source: self,
         })
@@ -150,6 +159,8 @@ impl GalaxySource {
             painting: Painting::Kept(folder),
             book,
             wants_inverting: false,
+            is_from_shelf: false,
+            problems: Vec::new(),
             file,
         })
     }
@@ -181,6 +192,8 @@ impl GalaxySource {
             painting: Painting::Decoded(picture),
             book,
             wants_inverting,
+            is_from_shelf: false,
+            problems: Vec::new(),
             file,
         })
     }
@@ -195,10 +208,12 @@ impl KeptGalaxy {
             .rfind(|painting| fingerprint.is_none_or(|wanted| wanted == painting.fingerprint));
         let (file, book) =
             (painting.context("no such painting is kept")?.file.clone(), self.book(logbook));
-        if file == BUILT_IN {
-            return Ok(OpenGalaxy { book, ..self.source().open_milky_way(logbook)? });
-        }
-        self.source().open_kept(book, file)
+        let open = if file == BUILT_IN {
+            self.source().open_milky_way(logbook)
+        } else {
+            self.source().open_kept(book.clone(), file)
+        };
+        Ok(OpenGalaxy { book, is_from_shelf: true, ..open? })
     }
 }
 

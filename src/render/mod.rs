@@ -31,7 +31,7 @@ pub use draw_list::{
 pub use glow::GlowPicture;
 pub use gpu::{Gpu, RenderError};
 pub use mip_chain::MipChain;
-pub use system_fonts::SystemFont;
+pub use system_fonts::{ColourGlyph, SystemFont};
 pub use typesetter::{FONT, Typesetter};
 
 use pipeline::Uniform;

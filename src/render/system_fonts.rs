@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, LazyLock, Mutex};
 
-use glyphon::{FontSystem, fontdb};
+use glam::{IVec2, UVec2};
+use glyphon::{FontSystem, SwashCache, SwashContent, fontdb};
 
 use super::typesetter::shaped;
 
@@ -29,6 +30,32 @@ impl SystemFont {
             name: face.post_script_name.clone(),
             file: Arc::clone(file),
             index: face.index,
+        })
+    }
+}
+
+/// An emoji, from one of the fonts that hold pictures and not outlines.
+pub struct ColourGlyph {
+    pub size_px: UVec2,
+    pub rgba: Vec<u8>,
+    /// From its origin on the baseline.
+    pub top_left_px: IVec2,
+    pub advance_px: f32,
+}
+
+impl ColourGlyph {
+    pub fn for_text(text: &str, font_size_px: f32) -> Option<Self> {
+        let mut fonts = FONTS.lock().ok()?;
+        let buffer = shaped(&mut fonts, text);
+        let glyph = buffer.layout_runs().next()?.glyphs.first()?;
+        let scale = font_size_px / glyph.font_size;
+        let image = SwashCache::new()
+            .get_image_uncached(&mut fonts, glyph.physical((0.0, 0.0), scale).cache_key)?;
+        (image.content == SwashContent::Color).then(|| Self {
+            size_px: UVec2::new(image.placement.width, image.placement.height),
+            top_left_px: IVec2::new(image.placement.left, -image.placement.top),
+            advance_px: glyph.w * scale,
+            rgba: image.data,
         })
     }
 }

@@ -175,7 +175,10 @@ struct Sieve {
 
 impl Sieve {
     fn new(filter: &Filter) -> Self {
-        let magnitudes = filter.class.map(|class| class.magnitudes());
+        let mut magnitudes = filter.class.map(|class| class.magnitudes());
+        if let Some((kinds, limit)) = magnitudes.as_mut().zip(filter.brighter_than) {
+            kinds.retain(|(_, range)| *range.start() <= limit);
+        }
         let of_class = magnitudes.as_ref().map(|kinds| {
             kinds.iter().map(|(_, range)| *range.end()).fold(f32::NEG_INFINITY, f32::max)
         });

@@ -7,6 +7,7 @@ use super::panels::Panels;
 use super::typeahead::Typeahead;
 use super::{Action, Console, Map, Notice, PanelSet, Request, controls};
 use crate::galaxy::{Place, Star};
+use crate::logbook::Edit;
 use crate::render::{DrawList, Overlay, Typesetter};
 
 /// A longer gap between frames is a pause, and nothing should leap to make up for it.
@@ -58,10 +59,15 @@ impl Screen {
         &self.context
     }
 
-    pub fn show_map(&mut self, map: Map) {
+    pub fn show_map(&mut self, mut map: Map) {
+        map.take_export_from(&mut self.map);
         self.map = map;
         self.panels.forget_galaxy();
         self.queued.push(ConsoleAction::Close.into());
+    }
+
+    pub fn unsaved_edits(&self) -> Vec<Edit> {
+        self.panels.unsaved_edits(&self.map)
     }
 
     pub fn open_console(&mut self) {

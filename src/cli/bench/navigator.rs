@@ -1,4 +1,4 @@
-//! The rows that measure routes and exports. Both are always in the Milky Way.
+//! The rows that measure routes and exports. They ignore the galaxy that was asked for.
 
 use std::hint::black_box;
 use std::ops::ControlFlow;
@@ -6,25 +6,25 @@ use std::ops::ControlFlow;
 use anyhow::{Context, Result};
 
 use super::{Row, Unit};
-use crate::galaxy::{Place, SOL_SECTOR, SectorId, Settings, milky_way};
+use crate::galaxy::{DensityMap, Galaxy, Place, SOL_SECTOR, SectorId, Settings, milky_way};
 use crate::logbook::OpenGalaxy;
 use crate::logbook::export::{Export, FileFormat, Selection};
 
-const JUMP_LY: f64 = 10.0;
-/// Along the arm that Sol is in, where the stars are about as dense throughout.
-const SHORT_ROUTE_SECTORS: u32 = 45;
+const JUMP_LY: f64 = 20.0;
+const SHORT_ROUTE_SECTORS: u32 = 200;
+const STRIP_ROWS: u32 = 20;
 
-/// A route, against one a tenth as long.
+/// A route, against one a tenth as long, along a strip that is about as dense as Sol's neighbourhood.
 pub fn route(_: &OpenGalaxy) -> Result<Row> {
-    let galaxy = &milky_way::galaxy(&Settings::default())?;
+    let columns = 10 * SHORT_ROUTE_SECTORS + 1;
+    let densities = vec![DensityMap::WHITE / 4; (columns * STRIP_ROWS) as usize];
+    let galaxy =
+        &Galaxy::new(DensityMap::new(columns, STRIP_ROWS, densities)?, &Settings::default())?;
     let star = |x| {
-        galaxy
-            .star_at(Place::Sector(SectorId { x, ..SOL_SECTOR }))
-            .context("the Milky Way has no stars")
+        galaxy.star_at(Place::Sector(SectorId { x, y: STRIP_ROWS / 2 })).context("it has no stars")
     };
     let plan = |sectors: u32| {
-        let stops =
-            [star(SOL_SECTOR.x - sectors / 2)?, star(SOL_SECTOR.x - sectors / 2 + sectors)?];
+        let stops = [star(0)?, star(sectors)?];
         anyhow::Ok(move || Ok(galaxy.route(&stops, JUMP_LY).map(|route| _ = black_box(route))?))
     };
     Row::measure(

@@ -13,8 +13,8 @@ const MOST_STARS: usize = 400_000;
 /// A long route is within a few percent of the fewest anyway, and could seldom be proved.
 fn effort_allowed(jumps: usize) -> u64 {
     match jumps {
-        ..=25 => 60_000_000,
-        26..=200 => 8_000_000,
+        ..=25 => 40_000_000,
+        26..=200 => 3_000_000,
         _ => 0,
     }
 }

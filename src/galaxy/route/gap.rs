@@ -16,7 +16,7 @@ pub struct Gap {
     pub edge: Star,
     /// The stop that it did not reach.
     pub unreached: Star,
-    /// The next star that is nearer to `unreached` than `edge` is, and out of its range.
+    /// The next star that is well on from `edge` towards `unreached`, if that is out of range.
     pub beyond: Option<Star>,
     description: String,
 }
@@ -55,7 +55,10 @@ impl fmt::Display for Gap {
 
 fn nearest_beyond(trip: Trip<'_>, edge: &Star) -> Option<Star> {
     let left_ly = edge.distance_ly(&trip.ends[1]);
-    let onward = Ball { centre_ly: trip.ends[1].position_ly, radius_ly: left_ly };
+    let onward = Ball {
+        centre_ly: trip.ends[1].position_ly,
+        radius_ly: left_ly - (trip.range_ly / 4.0).min(left_ly),
+    };
     let mut radius_ly = trip.range_ly;
     while radius_ly <= left_ly {
         radius_ly *= GROWTH;
@@ -69,12 +72,11 @@ fn nearest_beyond(trip: Trip<'_>, edge: &Star) -> Option<Star> {
             let stars: Vec<Star> = trip.galaxy.stars_in(ball, 0..TIERS).take(MOST_STARS).collect();
             (stars.len() < MOST_STARS).then_some(stars)
         })?;
-        let across = stars
-            .into_iter()
-            .filter(|star| onward.contains(star.position_ly) && !trip.can_jump(edge, star));
+        let across = stars.into_iter().filter(|star| onward.contains(star.position_ly));
         let nearest = across.min_by(|a, b| edge.distance_ly(a).total_cmp(&edge.distance_ly(b)));
         if nearest.is_some() {
-            return nearest;
+            // If it is in range, it leads only to a dead end.
+            return nearest.filter(|star| !trip.can_jump(edge, star));
         }
     }
     None

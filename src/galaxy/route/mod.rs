@@ -1,6 +1,6 @@
 //! Routes: chains of jumps from star to star, none longer than a range.
 //!
-//! The densities alone give a rough way round voids (`guide`). A search follows it from star to star,
+//! The densities alone give a rough way round voids (`way`). A search follows it from star to star,
 //! making only the few that each jump could best end on (`pursuit`). A short route is then proved
 //! to have the fewest jumps, or is replaced by one that has (`fewest`).
 
@@ -10,6 +10,7 @@ mod gap;
 mod guide;
 mod pursuit;
 mod terrain;
+mod way;
 
 use std::ops::ControlFlow;
 
@@ -17,6 +18,8 @@ use effort::Effort;
 pub use gap::Gap;
 use guide::Guide;
 use pursuit::{Outcome, Patience};
+use terrain::Daring;
+use way::Way;
 
 use super::{Error, Galaxy, Star};
 
@@ -138,20 +141,30 @@ impl Trip<'_> {
         fewest::improve(self, self.shortened(&stars), effort)
     }
 
+    /// First by a bold way, which may cut across what a wary one goes round.
     fn some_way(self, effort: &mut Effort<'_>) -> Result<Vec<Star>, RouteError> {
-        let guide = Guide::new(self, effort)?;
-        let patience = if guide.is_cut { Patience::Little } else { Patience::Full };
-        let edge = match pursuit::follow(self, &guide, patience, effort)? {
+        let no_route = |trip, edge| Err(RouteError::NoRoute(Gap::at(trip, edge)));
+        let follow = |trip, way: &Way, patience, effort: &mut Effort<'_>| {
+            pursuit::follow(trip, &Guide::along(trip, &way.corners_ly), patience, effort)
+        };
+        let bold = Way::new(self, Daring::Bold, effort)?;
+        match follow(self, &bold, Patience::Little, effort)? {
             Outcome::Arrived(stars) => return Ok(stars),
-            Outcome::GaveUp(edge) if !guide.is_cut => edge,
-            Outcome::Exhausted(edge) | Outcome::GaveUp(edge) => {
-                return Err(RouteError::NoRoute(Gap::at(self, edge)));
-            }
+            Outcome::GaveUp(_) if !bold.is_cut => {}
+            Outcome::Exhausted(edge) | Outcome::GaveUp(edge) => return no_route(self, edge),
+        }
+        let mut way =
+            Some(Way::new(self, Daring::Wary, effort)?).filter(|wary| !wary.is_cut).unwrap_or(bold);
+        let edge = match follow(self, &way, Patience::Full, effort)? {
+            Outcome::Arrived(stars) => return Ok(stars),
+            Outcome::Exhausted(edge) => return no_route(self, edge),
+            Outcome::GaveUp(edge) => edge,
         };
         // It is easier to find the way out of a thin region than into it.
-        match pursuit::follow(self.reversed(), &guide.reversed(), patience, effort)? {
+        way.corners_ly.reverse();
+        match follow(self.reversed(), &way, Patience::Full, effort)? {
             Outcome::Arrived(stars) => Ok(stars.into_iter().rev().collect()),
-            Outcome::Exhausted(edge) => Err(RouteError::NoRoute(Gap::at(self.reversed(), edge))),
+            Outcome::Exhausted(edge) => no_route(self.reversed(), edge),
             Outcome::GaveUp(_) => Err(RouteError::NotFound(Gap::at(self, edge))),
         }
     }

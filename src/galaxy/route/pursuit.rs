@@ -11,10 +11,12 @@ use glam::I64Vec3;
 use super::effort::Effort;
 use super::guide::Guide;
 use super::{RouteError, Trip, terrain};
-use crate::galaxy::{Ball, Star, StarId, TIERS};
+use crate::galaxy::{Ball, Star, StarId, TIERS, share_before_tier};
 
-/// Of a fuller ball only the brighter tiers are tried.
-const MOST_BALL_STARS: usize = 4096;
+/// Of a fuller ball only the brighter tiers are tried. One around a thin cap may hold more, since few
+/// of its stars are in the cap.
+const MOST_BALL_STARS: f64 = 600.0;
+const MOST_AROUND_CAP: f64 = 6000.0;
 
 /// How much to do, with no progress, before giving up.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,8 +32,8 @@ impl Patience {
     fn limits(self) -> (u64, usize) {
         match self {
             Self::Probe => (300_000, 2000),
-            Self::Little => (1_000_000, 100_000),
-            Self::Full => (40_000_000, 1_000_000),
+            Self::Little => (2_000_000, 100_000),
+            Self::Full => (20_000_000, 600_000),
         }
     }
 }
@@ -164,7 +166,9 @@ impl Pursuit<'_> {
         let radius_ly = star.position_ly.distance(aim_ly) - range_ly + depth_ly;
         let near_aim = Ball { centre_ly: aim_ly, radius_ly };
         let ball = if is_whole { reach } else { reach.around_overlap(near_aim) };
-        for next in self.some_stars_in(ball, effort)? {
+        let most = (0.5 * MOST_BALL_STARS * (range_ly / depth_ly).sqrt())
+            .clamp(MOST_BALL_STARS, MOST_AROUND_CAP);
+        for next in self.some_stars_in(ball, most as usize, effort)? {
             if (is_whole || near_aim.contains(next.position_ly))
                 && self.trip.can_jump(&star, &next)
                 && self.seen.insert(next.id)
@@ -181,17 +185,20 @@ impl Pursuit<'_> {
     fn some_stars_in(
         &mut self,
         ball: Ball,
+        most: usize,
         effort: &mut Effort<'_>,
     ) -> Result<Vec<Star>, RouteError> {
-        let mut stars = Vec::new();
-        for tiers in (1..=TIERS).rev() {
+        let (mut stars, expected) = (Vec::new(), terrain::stars_about(self.trip.galaxy, ball));
+        let is_hopeless =
+            |tiers: &usize| *tiers > 1 && expected * share_before_tier(*tiers) > 2.0 * most as f64;
+        for tiers in (1..=TIERS).rev().skip_while(is_hopeless) {
+            self.has_skipped_stars |= tiers < TIERS;
             effort.spend_on(self.trip.galaxy, ball)?;
-            stars = self.trip.galaxy.stars_in(ball, 0..tiers).take(MOST_BALL_STARS).collect();
+            stars = self.trip.galaxy.stars_in(ball, 0..tiers).take(most).collect();
             effort.spend(stars.len() as u64)?;
-            if stars.len() < MOST_BALL_STARS {
+            if stars.len() < most {
                 break;
             }
-            self.has_skipped_stars = true;
         }
         Ok(stars)
     }

@@ -34,6 +34,12 @@ pub(super) fn write(
     }
     let names: Vec<String> =
         record.own_name.into_iter().chain([record.name.as_str()]).map(escaped).collect();
+    // It reads one figure, and would take the coolest white dwarfs for the hottest.
+    let class = if record.class.starts_with("DA1") && record.class.len() > 3 {
+        "DA9"
+    } else {
+        &record.class
+    };
     let offset_ly = EQUATORIAL_TO_GALAXY.transpose() * (star.position_ly - sun_ly);
     write!(
         out,
@@ -42,7 +48,7 @@ pub(super) fn write(
         libm::atan2(offset_ly.y, offset_ly.x).to_degrees().rem_euclid(360.0),
         libm::atan2(offset_ly.z, offset_ly.truncate().length()).to_degrees(),
         offset_ly.length(),
-        record.class,
+        class,
         record.abs_mag.unwrap_or(NO_LIGHT),
         record.radius_suns * SUN_KM,
     )?;

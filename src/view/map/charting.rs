@@ -74,6 +74,10 @@ impl Map {
         }
     }
 
+    pub(in crate::view) fn take_export_from(&mut self, old: &mut Self) {
+        self.navigator.exporting = old.navigator.exporting.take();
+    }
+
     /// An export that is under way removes its file.
     pub fn stop_exporting(&mut self) {
         self.navigator.exporting.take().into_iter().for_each(Job::cancel_and_wait);
@@ -114,6 +118,11 @@ impl Map {
         format: FileFormat,
     ) -> impl FnOnce(Progress) -> Result<String> + use<> {
         let (world, annotations) = (Arc::clone(&self.world), Arc::clone(&self.chart().annotations));
+        let warning = self
+            .chart()
+            .log
+            .repaint_warning(&world.galaxy)
+            .map(|warning| format!(". Note that {warning}"));
         move |progress| {
             let galaxy = &*world.galaxy;
             let export = Export {
@@ -132,7 +141,12 @@ impl Map {
                     Ok(())
                 })
             })?;
-            Ok(format!("Wrote {} to {}", format::stars(written), path.display()))
+            Ok(format!(
+                "Wrote {} to {}{}",
+                format::stars(written),
+                path.display(),
+                warning.unwrap_or_default()
+            ))
         }
     }
 

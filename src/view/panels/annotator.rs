@@ -70,6 +70,17 @@ impl Annotator {
         !(is_closed || (self.is_saving && self.edits(map).is_ok_and(|edits| edits.is_empty())))
     }
 
+    /// What was typed, for when the window is left with it still open.
+    pub fn unsaved(&self, map: &Map) -> Vec<Edit> {
+        let untouched = Self::new(map, self.star);
+        if (&self.note, &self.name) == (&untouched.note, &untouched.name) {
+            return Vec::new();
+        }
+        // A name that cannot be used should not cost the note.
+        let note_alone = || Self { note: self.note.clone(), ..untouched }.edits(map);
+        self.edits(map).or_else(|_| note_alone()).unwrap_or_default()
+    }
+
     /// What the log still lacks.
     fn edits(&self, map: &Map) -> anyhow::Result<Vec<Edit>> {
         let (galaxy, log, id) = (&map.world().galaxy, &map.chart().log, self.star.id);

@@ -6,6 +6,7 @@ mod body_card;
 mod body_list;
 mod card;
 mod console_bar;
+mod fonts;
 mod help;
 mod legend;
 mod locator;
@@ -28,6 +29,7 @@ use super::action::{MapAction, PanelAction};
 use super::map::Subject;
 use super::navigator::{NavigatorAction, Sift};
 use super::{Action, Console, Map};
+use crate::logbook::Edit;
 
 /// In a picture smaller than this, even the instruments would hide too much.
 const LEAST_SIZE_PT: egui::Vec2 = egui::vec2(560.0, 360.0);
@@ -77,6 +79,10 @@ impl Panels {
     pub fn forget_galaxy(&mut self) {
         (self.search, self.list, self.tabs, self.annotator, self.locator, self.notices) =
             Default::default();
+    }
+
+    pub fn unsaved_edits(&self, map: &Map) -> Vec<Edit> {
+        self.annotator.iter().flat_map(|annotator| annotator.unsaved(map)).collect()
     }
 
     pub fn notify(&mut self, notice: Notice) {
@@ -242,6 +248,11 @@ impl Panels {
             }
             PanelAction::Dismiss if map.navigator().finding.is_some() => {
                 return Some(NavigatorAction::Find(None).into());
+            }
+            PanelAction::Dismiss
+                if self.tabs.open == Some(Tab::Export) && map.navigator().exporting.is_some() =>
+            {
+                return Some(NavigatorAction::CancelExport.into());
             }
             PanelAction::Dismiss if self.tabs.open.take().is_some() => {}
             PanelAction::Dismiss if map.chart().measured_from.is_some() => {

@@ -1,11 +1,8 @@
 //! How panels look.
 
-use std::sync::Arc;
+use egui::{Color32, FontId, Stroke, TextStyle};
 
-use egui::epaint::text::{FallbackRequest, FontInsert};
-use egui::{Color32, FontFamily, FontId, Stroke, TextStyle};
-
-use crate::render::{FONT, SystemFont};
+use super::fonts;
 
 pub const TEXT: Color32 = Color32::from_rgb(222, 230, 240);
 pub const DIM: Color32 = Color32::from_rgb(140, 156, 172);
@@ -24,14 +21,7 @@ pub fn panel() -> egui::Frame {
 }
 
 pub fn apply(context: &egui::Context) {
-    let mut fonts = egui::FontDefinitions::empty();
-    fonts.font_data.insert("Inter".to_owned(), Arc::new(egui::FontData::from_static(FONT)));
-    for family in [FontFamily::Proportional, FontFamily::Monospace] {
-        fonts.families.insert(family, vec!["Inter".to_owned()]);
-    }
-    context.set_fonts(fonts);
-    context.add_font_provider(Arc::new(system_font));
-
+    fonts::install(context);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         let sizes = [
@@ -66,9 +56,4 @@ pub fn apply(context: &egui::Context) {
             state.corner_radius = 4.into();
         }
     });
-}
-
-fn system_font(request: &FallbackRequest<'_>) -> Option<FontInsert> {
-    let font = SystemFont::for_text(request.cluster)?;
-    Some(FontInsert::new(&font.name, egui::FontData::from_blob(font.file, font.index), Vec::new()))
 }

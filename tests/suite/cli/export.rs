@@ -78,6 +78,13 @@ fn a_users_text_stays_text() {
     );
 }
 
+#[test]
+fn celestia_gets_no_subclass_of_two_figures() {
+    let export =
+        |format| Program::new().text(&["export", "--sectors", "1360,1882", "--format", format]);
+    assert!(export("csv").contains(",DA11,") && !export("stc").contains("\"DA11\""));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_huge_export_states_its_size_and_one_that_fails_or_is_killed_leaves_the_old_file() {

@@ -81,3 +81,35 @@ fn a_kept_picture_is_not_decoded_again() {
     densities.save(kept).unwrap();
     assert_eq!(program.json(&["sector", "1", "0", "--galaxy", "map.jpg"])["count"], 0);
 }
+
+#[test]
+fn another_picture_at_a_path_that_a_galaxy_has_left_gets_a_log_of_its_own() {
+    let program = Program::new();
+    paint(&program, "download.png", [40, 50, 60]);
+    program.text(&["bookmark", "add", "1,0,5", "--note", "first", "--galaxy", "download.png"]);
+    std::fs::rename(program.path("download.png"), program.path("mine.png")).unwrap();
+    let before = bookmarks(&program, "mine.png");
+    paint(&program, "download.png", [90, 90, 90]);
+    program.text(&["bookmark", "add", "1,0,5", "--note", "second", "--galaxy", "download.png"]);
+    assert_eq!(bookmarks(&program, "mine.png"), before);
+}
+
+#[test]
+fn neither_an_old_place_nor_a_damaged_card_parts_a_galaxy_from_its_latest_painting() {
+    let program = Program::new();
+    paint(&program, "map.png", [40, 50, 60]);
+    program.text(&["bookmark", "add", "1,0,5", "--galaxy", "map.png"]);
+    let place = program.text(&["view", "copy", "--galaxy", "map.png"]);
+    paint(&program, "map.png", [40, 0, 60]);
+    let repainted = bookmarks(&program, "map.png");
+    program.text(&["view", "add", "old", "--at", &place]);
+    assert_eq!(bookmarks(&program, "map"), repainted);
+
+    let folder = program.json(&["galaxy", "list"])["folder"].as_str().unwrap().to_owned();
+    program.write(&format!("{folder}/galaxy.json"), "{");
+    let output =
+        program.command(&["export", "--bookmarks", "--galaxy", "map.png"]).output().unwrap();
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(warnings.contains("damaged") && warnings.contains("1 of those are gone"), "{warnings}");
+    assert_eq!(bookmarks(&program, "map.png"), repainted);
+}

@@ -142,6 +142,31 @@ fn it_goes_round_a_void_by_nearly_the_shortest_way() {
 }
 
 #[test]
+fn a_wall_that_is_empty_or_only_thin_is_passed_at_every_range_and_a_maze_is_solved() {
+    for wall in [0, DensityMap::WHITE / 100_000] {
+        let density =
+            |x, y| if (48..53).contains(&x) && y <= 90 { wall } else { DensityMap::WHITE / 2 };
+        let galaxy = galaxy_of([100, 100], density, Settings::default());
+        let stops = [star_in(&galaxy, 40, 5), star_in(&galaxy, 60, 5)];
+        for range_ly in [10.0, 50.0, 100.0, 175.0, 240.0] {
+            assert!(planned(&galaxy, &stops, range_ly).length_ly() < 1.15 * 8900.0, "{range_ly}");
+        }
+        assert!(planned(&galaxy, &stops, 270.0).stars.len() < 8);
+    }
+    // Corridors joined at alternate ends.
+    let is_wall =
+        |x: u32, y: u32| x % 12 >= 6 && if (x / 12).is_multiple_of(2) { y < 114 } else { y >= 6 };
+    let maze = galaxy_of(
+        [120, 120],
+        |x, y| u32::from(!is_wall(x, y)) * DensityMap::WHITE / 2,
+        Settings::default(),
+    );
+    for range_ly in [20.0, 100.0, 290.0] {
+        planned(&maze, &[star_in(&maze, 2, 2), star_in(&maze, 110, 2)], range_ly);
+    }
+}
+
+#[test]
 fn it_crosses_the_sparse_rim_and_comes_down_from_the_heights() {
     let rim = [star_in(&MILKY_WAY, RIM.x, RIM.y), star_in(&MILKY_WAY, 1360, 2400)];
     planned(&MILKY_WAY, &rim, 90.0);

@@ -120,9 +120,11 @@ fn a_note_is_typed_and_saved_and_an_own_name_is_shown_and_searched() {
     player.frame(with_command(Key::D));
     player.frame(vec![Event::Text("犬 the dog".to_owned())]);
     player.rest();
+    let unsaved = player.screen.unsaved_edits();
     let [Request::Edit(edit)] = &player.frame(with_command(Key::Enter)).requests[..] else {
         panic!("nothing was saved")
     };
+    assert_eq!(unsaved, std::slice::from_ref(edit));
     log.apply(edit.clone()).unwrap();
     assert_eq!((&*log.bookmarks[0].star.name, &*log.bookmarks[0].note), ("Sirius", "犬 the dog"));
 

@@ -24,7 +24,8 @@ fn it_finds_what_looking_at_every_star_finds() {
     let is_ringed = |system: &System, index: usize| {
         system.bodies[index].rings.is_some() && system.bodies[index].nature != Nature::MiniNeptune
     };
-    let cases: [(Filter, &dyn Fn(&Star) -> bool); 9] = [
+    type Passes<'a> = &'a dyn Fn(&Star) -> bool;
+    let cases: [(Filter, Passes); 9] = [
         (class("B"), &|star| written(star).starts_with('B')),
         (class("g2v"), &|star| written(star) == "G2V"),
         (class("M9"), &|star| written(star).starts_with("M9")),

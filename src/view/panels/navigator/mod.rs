@@ -32,11 +32,20 @@ pub struct Tabs {
 
 impl Tabs {
     pub fn show_strip(&self, ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
+        let exporting = map
+            .navigator()
+            .exporting
+            .as_ref()
+            .map(|job| format!("{:.0}%…", 100.0 * job.share_done()));
         let tabs = [
             (Tab::Route, "Route", "Plan jumps (1)"),
             (Tab::Find, "Find", "Search, filter and colour (2)"),
             (Tab::Log, "Log", "Bookmarks, names, views, routes and galaxies (3)"),
-            (Tab::Export, "Export", "Stars to a file, or a poster (4)"),
+            (
+                Tab::Export,
+                exporting.as_deref().unwrap_or("Export"),
+                "Stars to a file, or a poster (4)",
+            ),
         ];
         theme::panel().inner_margin(4).show(ui, |ui| {
             ui.set_min_width(ui.available_width());

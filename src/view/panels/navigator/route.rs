@@ -1,5 +1,7 @@
 //! Planning a route, and its legs.
 
+use std::sync::{Arc, Weak};
+
 use anyhow::Result;
 use egui::{RichText, Ui};
 
@@ -18,6 +20,8 @@ pub struct RouteTab {
     name: String,
     /// With what was typed.
     problem: Option<String>,
+    /// The one that the fields were last filled in from.
+    shown: Weak<Plot>,
 }
 
 impl Default for RouteTab {
@@ -27,6 +31,7 @@ impl Default for RouteTab {
             jump_ly: FIRST_JUMP_LY,
             name: String::new(),
             problem: None,
+            shown: Weak::new(),
         }
     }
 }
@@ -39,6 +44,7 @@ impl RouteTab {
     }
 
     pub fn show(&mut self, ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
+        map.chart().plot.iter().for_each(|plot| self.fill_in(map, plot));
         let mut is_asked = self.show_stops(ui, map);
         ui.horizontal(|ui| {
             light_years(ui, "Jump", &mut self.jump_ly);
@@ -68,6 +74,19 @@ impl RouteTab {
         if let Some(plot) = &navigator.chart.plot {
             self.show_plot(ui, map, plot, actions);
         }
+    }
+
+    /// Once for each route, which may have come from the log.
+    fn fill_in(&mut self, map: &Map, plot: &Arc<Plot>) {
+        if std::mem::replace(&mut self.shown, Arc::downgrade(plot)).ptr_eq(&self.shown)
+            || plot.stops.len() < 2
+        {
+            return;
+        }
+        let saved = map.chart().log.routes.iter().find(|saved| is_same(saved, plot));
+        self.name = saved.map(|saved| saved.name.clone()).unwrap_or_default();
+        self.stops = plot.stops.iter().map(|star| map.star_name(star)).collect();
+        (self.jump_ly, self.problem) = (plot.jump_ly, None);
     }
 
     /// True if Enter was pressed in one.
@@ -129,7 +148,7 @@ impl RouteTab {
         }
         ui.horizontal(|ui| {
             let is_saved = find_named(&map.chart().log.routes, &self.name, |saved| &saved.name)
-                .is_some_and(|saved| saved.stars.iter().eq(stars.iter().map(|star| &star.id)));
+                .is_some_and(|saved| is_same(saved, plot));
             let is_entered = widgets::line_edit(ui, &mut self.name, "a name for it", 116.0);
             let save = ui
                 .add_enabled(!is_saved, egui::Button::new(if is_saved { "Saved" } else { "Save" }));
@@ -154,4 +173,8 @@ impl RouteTab {
             star_row(ui, map, &stars[place], RichText::new(leg).color(theme::DIM), actions);
         });
     }
+}
+
+fn is_same(saved: &SavedRoute, plot: &Plot) -> bool {
+    saved.stars.iter().eq(plot.route.stars.iter().map(|star| &star.id))
 }
