@@ -33,8 +33,6 @@ struct Globe {
 @group(1) @binding(3) var smoothly: sampler;
 
 const PI = 3.14159265;
-// Starlight: enough to show that the night side is there.
-const AMBIENT = vec3f(0.0035, 0.0042, 0.0062);
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -91,8 +89,7 @@ fn ground(up: vec3f, ray: vec3f, footprint: f32) -> vec3f {
     let height_of_sun = dot(up, globe.to_light);
     let has_air = globe.air.b > 0.0;
     let lambert = saturate(dot(normal, globe.to_light)) * smoothstep(-0.03, 0.08, height_of_sun);
-    // Dust throws light back to where it came from, which is why the full Moon looks flat.
-    let lit = select(mix(lambert, 1.3 * lambert / (lambert + facing + 0.15), 0.55), lambert, has_air);
+    let lit = select(dusty(lambert, facing), lambert, has_air);
 
     let sunlight = sunlight_at(up) * through_air(0.0, height_of_sun);
     let shine = saturate(dot(up, normalize(globe.to_light - ray)));
@@ -101,11 +98,6 @@ fn ground(up: vec3f, ray: vec3f, footprint: f32) -> vec3f {
     let night = 1.0 - 0.85 * smoothstep(-0.15, 0.1, height_of_sun) * f32(has_air);
     let own_light = globe.glow * detail.w * detail.w * night * (1.0 - 0.7 * detail.z);
     return albedo * (sunlight * lit + AMBIENT) + sunlight * glint + own_light;
-}
-
-fn encode(linear: vec3f) -> vec3f {
-    // Highlights roll off rather than clip.
-    return pow(linear * inverseSqrt(1.0 + 0.3 * linear * linear), vec3f(1.0 / 2.2));
 }
 
 @fragment

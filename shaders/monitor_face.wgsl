@@ -31,7 +31,13 @@ fn glass(texel: vec2f, footprint: vec2f) -> vec3f {
     let seam = round(texel);
     let crisp = seam + clamp((texel - seam) / min(footprint, vec2f(1.0)), vec2f(-0.5), vec2f(0.5));
     let inside = saturate(min(texel, monitor.size - texel) / footprint + 0.5);
-    let colour = colour_at(crisp) * inside.x * inside.y;
+    var colour = colour_at(crisp);
+    // Seen small, as on the dashboard, one sample would miss most of each letter.
+    if footprint.y > 1.2 {
+        let step = 0.25 * footprint;
+        colour = 0.25 * (colour_at(texel + step) + colour_at(texel - step) + colour_at(texel + vec2f(step.x, -step.y)) + colour_at(texel + vec2f(-step.x, step.y)));
+    }
+    colour *= inside.x * inside.y;
     if monitor.crt == 0.0 {
         return colour;
     }

@@ -1,11 +1,12 @@
 //! A picture of a galaxy becomes billions of named stars, the same on every machine and stored
 //! nowhere.
 //!
-//! The public API is [`galaxy`] and [`system`]. With `default-features = false` they are the whole
-//! crate, and it uses no GPU, window, thread or file.
+//! The public API is [`galaxy`], [`system`] and [`flight`]. With `default-features = false` they are
+//! the whole crate, and it uses no GPU, window, thread or file.
 
 #![warn(missing_docs)]
 
+pub mod flight;
 pub mod galaxy;
 pub mod system;
 

@@ -10,12 +10,13 @@ use winit::event_loop::EventLoopProxy;
 
 use crate::arcade::Event;
 use crate::logbook::{
-    Edit, GalaxySource, Log, Logbook, OpenGalaxy, PlaceLink, Preference, Trail, Viewpoint,
+    Edit, GalaxySource, Log, Logbook, OpenGalaxy, PlaceLink, Preference, SavedShip, Trail,
+    Viewpoint,
 };
 use crate::view::{Map, Notice, Screen, World};
 
-/// The trail is saved whenever the map comes to rest, and this often while it does not.
-const TRAIL_EVERY: Duration = Duration::from_secs(10);
+/// The trail and the ship are saved whenever the view comes to rest, and this often while it does not.
+const PLACES_EVERY: Duration = Duration::from_secs(5);
 
 pub enum Outcome {
     /// `ticket` tells which request this answers.
@@ -31,7 +32,7 @@ pub enum Outcome {
     },
     /// With something to say about it, or nothing.
     Saved(Result<Option<String>>),
-    TrailLost(anyhow::Error),
+    PlaceLost(anyhow::Error),
     Terminal(Event),
 }
 
@@ -43,7 +44,8 @@ pub struct Chores {
     /// The last save, which waits for the one before.
     saving: Option<JoinHandle<()>>,
     last_trail: (Trail, Instant),
-    has_lost_trail: bool,
+    last_ship: Option<SavedShip>,
+    has_lost_place: bool,
 }
 
 /// Keeps the galaxy, and makes its map: at a view, or else where it was left.
@@ -62,7 +64,15 @@ pub fn map_of(
 impl Chores {
     pub fn new(logbook: Logbook, window: EventLoopProxy<Outcome>) -> Self {
         let last_trail = (Trail::default(), Instant::now());
-        Self { logbook, window, ticket: 0, saving: None, last_trail, has_lost_trail: false }
+        Self {
+            logbook,
+            window,
+            ticket: 0,
+            saving: None,
+            last_trail,
+            last_ship: None,
+            has_lost_place: false,
+        }
     }
 
     /// With the settings that the window has.
@@ -102,21 +112,38 @@ impl Chores {
         self.in_turn(move |_| Some(Outcome::Logged { fingerprint, log: book.log(), news: None }));
     }
 
-    pub fn is_trail_overdue(&self) -> bool {
-        self.last_trail.1.elapsed() > TRAIL_EVERY
+    pub fn are_places_overdue(&self) -> bool {
+        self.last_trail.1.elapsed() > PLACES_EVERY
     }
 
-    pub fn save_trail(&mut self, screen: &Screen) {
+    /// The ship, if it is being flown, and the trail.
+    pub fn save_places(&mut self, screen: &Screen) {
+        if screen.cockpit.is_boarded() {
+            self.save_ship(screen);
+        }
         let (book, trail) = (screen.map.world().book.clone(), screen.map.trail());
         if std::mem::replace(&mut self.last_trail, (trail.clone(), Instant::now())).0 != trail {
-            self.in_turn(move |_| book.set_trail(trail).err().map(Outcome::TrailLost));
+            self.in_turn(move |_| book.set_trail(trail).err().map(Outcome::PlaceLost));
         }
     }
 
-    /// Saves where the map is, and a note that is still being typed.
+    pub fn save_ship(&mut self, screen: &Screen) {
+        let (book, saved) = (screen.map.world().book.clone(), screen.map.saved_ship());
+        if std::mem::replace(&mut self.last_ship, saved.clone()) != saved {
+            self.in_turn(move |_| book.set_ship(saved?).err().map(Outcome::PlaceLost));
+        }
+    }
+
+    pub fn save_binding(&mut self, control: String, inputs: Option<Vec<String>>) {
+        self.in_turn(move |logbook| {
+            Some(Outcome::Saved(logbook.bind(control, inputs).map(|()| None)))
+        });
+    }
+
+    /// Saves where the map and the ship are, and a note that is still being typed.
     pub fn leave_galaxy(&mut self, screen: &Screen) {
         screen.unsaved_edits().into_iter().for_each(|edit| self.edit(screen, edit));
-        self.save_trail(screen);
+        self.save_places(screen);
     }
 
     pub fn save_preference(&mut self, preference: Preference) {
@@ -152,7 +179,7 @@ impl Chores {
             }
             Outcome::Saved(Ok(news)) => news.into_iter().map(Notice::Done).collect(),
             // It would fail again after every move.
-            Outcome::TrailLost(_) if std::mem::replace(&mut self.has_lost_trail, true) => return,
+            Outcome::PlaceLost(_) if std::mem::replace(&mut self.has_lost_place, true) => return,
             Outcome::Terminal(Event::Sound(_)) => return,
             Outcome::Terminal(Event::Show(sight)) => return screen.console.show(sight),
             Outcome::Terminal(Event::Select(star)) => return screen.select(star),
@@ -160,7 +187,7 @@ impl Chores {
             Outcome::Opened { opened: Err(error), .. }
             | Outcome::Logged { log: Err(error), .. }
             | Outcome::Saved(Err(error))
-            | Outcome::TrailLost(error) => vec![failure(error)],
+            | Outcome::PlaceLost(error) => vec![failure(error)],
         };
         notices.into_iter().for_each(|notice| screen.notify(notice));
     }

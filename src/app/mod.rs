@@ -1,6 +1,8 @@
 //! The window: winit's events in, frames out, and asleep while nothing moves.
 
 mod chores;
+mod controllers;
+mod ship;
 mod speaker;
 mod surface;
 mod terminal;
@@ -18,11 +20,12 @@ use winit::window::{Fullscreen, Window, WindowId};
 
 pub use self::chores::map_of;
 use self::chores::{Chores, Outcome};
+use self::ship::ShipHost;
 use self::surface::WindowSurface;
 use self::terminal::TerminalHost;
 use crate::arcade::{Command, Location};
 use crate::logbook::Logbook;
-use crate::view::{Frame, Map, Notice, PanelSet, Request, Screen};
+use crate::view::{CockpitAction, Frame, Map, Notice, PanelSet, Request, Screen};
 
 const OPENING_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(800, 540);
@@ -30,6 +33,7 @@ const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(800, 540);
 /// What the window shows first.
 pub enum Opening {
     Map,
+    Cockpit,
     /// With a disk in it, or at its menu.
     Terminal(Option<Location>),
 }
@@ -69,11 +73,18 @@ impl Display {
             Ok(preferences) => screen.console.preferences = preferences,
             Err(error) => screen.notify(Notice::Failed(format!("{error:#}"))),
         }
+        match logbook.bindings() {
+            Ok(bindings) => screen.cockpit.bindings = bindings,
+            Err(error) => screen.notify(Notice::Failed(format!("{error:#}"))),
+        }
         let terminal = TerminalHost::new(logbook.clone(), self.0.create_proxy());
         let chores = Chores::new(logbook, self.0.create_proxy());
-        let mut app = App { screen, chores, terminal, open: None, failure: None };
-        if let Opening::Terminal(disk) = opening {
-            app.open_terminal(disk);
+        let mut app =
+            App { screen, chores, terminal, ship: ShipHost::default(), open: None, failure: None };
+        match opening {
+            Opening::Map => {}
+            Opening::Cockpit => app.screen.queue(CockpitAction::Board),
+            Opening::Terminal(disk) => app.open_terminal(disk),
         }
         self.0.run_app(&mut app)?;
         app.screen.map.stop_exporting();
@@ -89,6 +100,7 @@ struct App {
     screen: Screen,
     chores: Chores,
     terminal: TerminalHost,
+    ship: ShipHost,
     open: Option<OpenWindow>,
     failure: Option<anyhow::Error>,
 }
@@ -127,12 +139,14 @@ impl App {
         // Before the frame is made: egui sends each texture change once, so a frame must be drawn.
         let Some(target) = open.surface.acquire()? else { return Ok(()) };
 
+        self.ship.before_frame(&mut self.screen);
         let input = open.input.take_egui_input(&open.window);
         let Frame { mut list, requests, platform, good_for } =
             self.screen.frame(input, target.size_px());
         open.surface.present(target, &mut list, &mut self.screen.typesetter)?;
         open.input.handle_platform_output(&open.window, platform);
 
+        self.ship.after_frame(&self.screen);
         for request in requests {
             match request {
                 Request::Terminal(command) => self.terminal.send(command, &mut self.screen),
@@ -141,6 +155,9 @@ impl App {
                     self.chores.save_preference(preference);
                 }
                 Request::Edit(edit) => self.chores.edit(&self.screen, edit),
+                Request::Bind(control, inputs) => self.chores.save_binding(control, inputs),
+                Request::SaveShip => self.chores.save_ship(&self.screen),
+                Request::Play(cue) => self.ship.play(cue),
                 Request::Open(source) => self.chores.open(&mut self.screen, source),
                 Request::Follow(link) => self.chores.follow(&mut self.screen, *link),
                 Request::InvertPicture => self.chores.invert_picture(&mut self.screen),
@@ -160,8 +177,8 @@ impl App {
             open.window.set_title(&title);
             open.title = title;
         }
-        if good_for.is_none() || self.chores.is_trail_overdue() {
-            self.chores.save_trail(&self.screen);
+        if good_for.is_none() || self.chores.are_places_overdue() {
+            self.chores.save_places(&self.screen);
         }
         match good_for {
             Some(time) if time.is_zero() => open.window.request_redraw(),
@@ -235,6 +252,7 @@ impl ApplicationHandler<Outcome> for App {
             WindowEvent::Focused(true) => self.chores.reread_log(&self.screen),
             WindowEvent::Occluded(is_hidden) => {
                 open.is_hidden = *is_hidden;
+                self.ship.fall_silent();
                 if self.screen.console.is_forward() {
                     let command = if *is_hidden {
                         Command::Pause

@@ -36,7 +36,7 @@ pub use runner::{Command, Runner};
 pub use saves::{Change, Changes, Overlay, Records, SaveStore};
 pub use screen::Picture;
 pub use script::Script;
-pub use sound::{SAMPLE_RATE, Sound};
+pub use sound::{SAMPLE_RATE, Sound, Wave};
 pub use terminal::{Event, Sight, Status, Terminal};
 
 /// Frames a second of the terminal's clock.

@@ -15,7 +15,7 @@ const RAMP_SAMPLES: f32 = 130.0;
 pub struct Sound(pub Vec<f32>);
 
 #[derive(Clone, Copy)]
-pub(super) enum Wave {
+pub enum Wave {
     Square,
     Triangle,
     Noise,
@@ -23,7 +23,7 @@ pub(super) enum Wave {
 
 impl Sound {
     /// Slides from one pitch to the other.
-    pub(super) fn tone(wave: Wave, [from_hz, to_hz]: [f32; 2], seconds: f32) -> Self {
+    pub fn tone(wave: Wave, [from_hz, to_hz]: [f32; 2], seconds: f32) -> Self {
         let count = (seconds * SAMPLE_RATE as f32).round();
         let mut noise = Pcg32::new(1, 1);
         let (mut phase, mut held) = (0.0_f32, 0.0);

@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::charted::{Charted, Destination};
 use super::galaxy_args::{GalaxyArgs, light_years, number};
-use crate::galaxy::{Error, Place};
+use crate::galaxy::{Error, Galaxy, Place};
+use crate::system::System;
 use crate::system::units::LY_KM;
 use crate::view::system::{ClockAction, Orrery};
 use crate::view::{Map, World, date, format};
@@ -40,7 +41,7 @@ impl Framing {
         let check = |what, value: Option<f64>, least, most| {
             value.map(|value| Error::check_range(what, value, least, most)).transpose()
         };
-        check("distance in ly", self.distance, 1e-13, 1e7)?;
+        check("distance in ly", self.distance, 1e-14, 1e7)?;
         check("yaw in degrees", self.yaw, -1e6, 1e6)?;
         check("pitch in degrees", self.pitch, -90.0, 90.0)?;
         self.date.as_deref().map(date::parse).transpose()?;
@@ -78,6 +79,11 @@ impl Framing {
         Ok(map)
     }
 
+    /// Whether no place, body or date is given.
+    pub fn is_of_nowhere(&self) -> bool {
+        self.at.is_empty() && self.body.is_empty() && self.date.is_none()
+    }
+
     /// Yaw and pitch, in radians.
     pub fn angles(&self) -> [Option<f64>; 2] {
         [self.yaw.or(self.pitch.map(|_| 0.0)), self.pitch]
@@ -104,10 +110,13 @@ fn enter_system(map: &mut Map, body: &str) -> Result<()> {
     let place = map.selected().map_or(Place::Sector(map.sector_in_focus().id()), Place::Star);
     map.enter(map.world().galaxy.star_at(place).context("this galaxy has no stars")?);
     let Some(orrery) = map.system().filter(|_| !body.is_empty()) else { return Ok(()) };
-    let names: Vec<&str> = orrery.system.bodies.iter().map(|body| body.name.as_str()).collect();
-    let found = orrery.system.find(&map.world().galaxy, body);
-    map.visit(found.with_context(|| {
-        format!("there is no body {body:?} at {}; there are {}", names[0], names.join(", "))
-    })?);
+    map.visit(body_named(&map.world().galaxy, &orrery.system, body)?);
     Ok(())
+}
+
+pub fn body_named(galaxy: &Galaxy, system: &System, name: &str) -> Result<usize> {
+    system.find(galaxy, name).with_context(|| {
+        let names: Vec<&str> = system.bodies.iter().map(|body| body.name.as_str()).collect();
+        format!("there is no body {name:?} at {}; there are {}", names[0], names.join(", "))
+    })
 }

@@ -6,6 +6,7 @@ mod charted;
 mod distance;
 mod export;
 mod find;
+mod fly;
 mod framing;
 mod galaxy_args;
 mod info;
@@ -46,6 +47,7 @@ Examples:
   tauceti system Sol --date 1969-07-20   list a star's planets and moons
   tauceti route Sol Vega --jump 10       plan jumps
   tauceti find --class G --habitable     list the nearest stars like ours
+  tauceti fly                            take the controls, in orbit of the Earth
   tauceti render -o map.png              draw the map to a file
   tauceti map --galaxy m51.jpg           make a galaxy of your own picture
   tauceti arcade snake                   play a game at the ship's terminal
@@ -84,7 +86,9 @@ enum Command {
     /// Write stars as CSV, JSON Lines or a Celestia catalogue
     Export(export::Args),
     /// Draw the map to a PNG file, without a window
-    Render(render::Args),
+    Render(Box<render::Args>),
+    /// Open the window in the cockpit, or let the autopilot fly a trip without one
+    Fly(fly::Args),
     /// Play at the ship's terminal, or run a Lua program on it without a window
     Arcade(arcade::Args),
     /// Measure speed on this machine, as ratios to baselines
@@ -121,7 +125,8 @@ pub fn main() -> ExitCode {
         Command::Routes(args) => routes::run(args),
         Command::Galaxy(args) => log::galaxy::run(args),
         Command::Export(args) => export::run(args),
-        Command::Render(args) => render::run(args),
+        Command::Render(args) => render::run(*args),
+        Command::Fly(args) => fly::run(args),
         Command::Arcade(args) => arcade::run(args),
         Command::Bench(args) => bench::run(args),
     };

@@ -60,7 +60,7 @@ pub use neighbourhood::dimming;
 pub use picture::{Picture, PictureError};
 pub use real::{
     EQUATORIAL_TO_GALAXY, FIRST_REAL_NUMBER, KnownCompanion, KnownPlanet, KnownSystem, SOL_LY,
-    SOL_SECTOR,
+    SOL_SECTOR, TAU_CETI_NUMBER,
 };
 pub use route::{Gap, MAX_JUMPS, Route, RouteError};
 pub use sector::Sector;

@@ -24,6 +24,7 @@ pub(crate) enum Property {
     Belts = 14,
     Surface = 15,
     Frame = 16,
+    Stations = 17,
 }
 
 /// SplitMix64's finaliser: a bijection that turns near numbers into unrelated ones.

@@ -10,8 +10,8 @@ mod numbered;
 mod painting;
 mod preferences;
 mod saves;
-
 mod shelf;
+mod ship;
 mod source;
 mod store;
 mod trail;
@@ -26,6 +26,7 @@ pub use noted::{NotedStar, SavedRoute, SavedView};
 pub use painting::Painting;
 pub use preferences::{Preference, Preferences};
 pub use shelf::{GalaxyBook, KeptGalaxy};
+pub use ship::{Bindings, SavedShip};
 pub use source::{GalaxySource, OpenGalaxy};
 pub use trail::{Trail, Viewpoint};
 

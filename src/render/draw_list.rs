@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytemuck::NoUninit;
 use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec4};
 
-use super::{GlowPicture, MipChain};
+use super::{GlowPicture, MipChain, Scene};
 
 pub struct DrawList {
     pub lens: Lens,
@@ -15,11 +15,34 @@ pub struct DrawList {
     pub sprites: Vec<Sprite>,
     /// The farthest first.
     pub globes: Vec<Globe>,
+    pub scene: Scene,
+    /// Lines that lie over the scene.
+    pub markers: Vec<Line>,
     pub labels: Vec<Label>,
     pub monitor: Option<Monitor>,
     pub overlay: Overlay,
     /// The glow is then ink on white. Every other colour is as it is given.
     pub is_on_paper: bool,
+}
+
+impl DrawList {
+    /// With only the glow.
+    pub fn new(lens: Lens, glow: Glow) -> Self {
+        Self {
+            lens,
+            glow,
+            bands: Vec::new(),
+            lines: Vec::new(),
+            sprites: Vec::new(),
+            globes: Vec::new(),
+            scene: Scene::default(),
+            markers: Vec::new(),
+            labels: Vec::new(),
+            monitor: None,
+            overlay: Overlay::default(),
+            is_on_paper: false,
+        }
+    }
 }
 
 /// A perspective camera at the origin, and the screen that it draws to. Sizes are given in points,

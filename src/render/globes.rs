@@ -101,13 +101,21 @@ impl GlobePass {
 
     fn upload_maps(&self, gpu: &Gpu, maps: &Arc<GlobeMaps>) -> Uploaded {
         let uniform = Uniform::new(&gpu.device, "globe");
-        let colour = maps.colour.upload(gpu, "globe colour", wgpu::TextureFormat::Rgba8UnormSrgb);
-        let detail = maps.detail.upload(gpu, "globe detail", wgpu::TextureFormat::Rgba8Unorm);
-        let [colour, detail] = [&colour, &detail].map(wgpu::BindingResource::TextureView);
+        let views = maps.upload(gpu);
+        let [colour, detail] = views.each_ref().map(wgpu::BindingResource::TextureView);
         let resources =
             [uniform.binding(), colour, detail, wgpu::BindingResource::Sampler(&self.sampler)];
         let group = pipeline::group(&gpu.device, &self.layout, resources);
         Uploaded { maps: Arc::clone(maps), uniform, group }
+    }
+}
+
+impl GlobeMaps {
+    pub(super) fn upload(&self, gpu: &Gpu) -> [wgpu::TextureView; 2] {
+        [
+            self.colour.upload(gpu, "surface colour", wgpu::TextureFormat::Rgba8UnormSrgb),
+            self.detail.upload(gpu, "surface detail", wgpu::TextureFormat::Rgba8Unorm),
+        ]
     }
 }
 

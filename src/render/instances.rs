@@ -20,15 +20,11 @@ impl<T: bytemuck::NoUninit> Instances<T> {
         shader: Shader,
         attributes: &[wgpu::VertexAttribute],
     ) -> Self {
-        let array_stride = size_of::<T>() as u64;
-        let described: u64 = attributes.iter().map(|attribute| attribute.format.size()).sum();
-        assert_eq!(described, array_stride, "the attributes must cover the struct");
-        let step_mode = wgpu::VertexStepMode::Instance;
-        let layout = wgpu::VertexBufferLayout { array_stride, step_mode, attributes };
+        let layout = pipeline::vertices::<T>(wgpu::VertexStepMode::Instance, attributes);
         let target = pipeline::blended(format);
         Self {
-            pipeline: pipeline::strips(device, shader, &[frame], Some(layout), target),
-            buffer: Self::buffer(device, array_stride),
+            pipeline: pipeline::strips(device, shader, &[frame], layout, target),
+            buffer: Self::buffer(device, size_of::<T>() as u64),
             count: 0,
             instance: PhantomData,
         }

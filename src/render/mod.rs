@@ -1,7 +1,7 @@
 //! Draws a [`DrawList`] with wgpu, and knows nothing of what it shows.
 //!
-//! Each primitive has one file here and one shader. They are drawn back to front with no
-//! depth buffer, since all are translucent. Blending is done on sRGB-encoded values, as egui
+//! Each primitive has one file here and one shader. Most are translucent, and are drawn back to
+//! front; only the [`Scene`] has a depth buffer. Blending is done on sRGB-encoded values, as egui
 //! expects and as is cheapest on a software driver, so a target must not have an sRGB format.
 
 mod backdrop;
@@ -18,6 +18,7 @@ mod mip_chain;
 mod monitor;
 mod overlay;
 mod pipeline;
+mod scene;
 mod shaders;
 mod sprites;
 mod system_fonts;
@@ -31,6 +32,10 @@ pub use draw_list::{
 pub use glow::GlowPicture;
 pub use gpu::{Gpu, RenderError};
 pub use mip_chain::MipChain;
+pub use scene::{
+    Lighting, Mesh, MeshVertex, NearWorld, PATCH_QUADS, PATCH_SIDE_VERTICES, PATCH_TEXELS, Patch,
+    PatchPlacing, PatchVertex, PlacedPatch, Scene, SkyAir, Solid,
+};
 pub use system_fonts::{ColourGlyph, SystemFont};
 pub use typesetter::{FONT, Typesetter};
 
@@ -53,12 +58,16 @@ pub struct Renderer {
     gpu: Gpu,
     format: wgpu::TextureFormat,
     frame: Uniform<FrameUniform>,
+    frame_layout: wgpu::BindGroupLayout,
     frame_group: wgpu::BindGroup,
     glow: glow::GlowPass,
     bands: instances::Instances<Band>,
     lines: instances::Instances<Line>,
+    markers: instances::Instances<Line>,
     sprites: instances::Instances<Sprite>,
     globes: globes::GlobePass,
+    /// Made when it is first needed, since its shaders are slow to compile.
+    scene: Option<scene::ScenePass>,
     labels: labels::Labels,
     backdrop: backdrop::Backdrop,
     monitor: monitor::MonitorPass,
@@ -76,6 +85,7 @@ impl Renderer {
             frame,
             glow: glow::GlowPass::new(device, &frame_layout, format),
             lines: lines::instances(device, &frame_layout, format),
+            markers: lines::instances(device, &frame_layout, format),
             sprites: sprites::instances(device, &frame_layout, format),
             bands: bands::instances(device, &frame_layout, format),
             globes: globes::GlobePass::new(device, &frame_layout, format),
@@ -83,6 +93,8 @@ impl Renderer {
             backdrop: backdrop::Backdrop::new(device, &frame_layout, format),
             monitor: monitor::MonitorPass::new(device, &frame_layout, format),
             overlay: overlay::OverlayPass::new(device, format),
+            scene: None,
+            frame_layout,
             format,
             gpu,
         }
@@ -127,19 +139,19 @@ impl Renderer {
         self.overlay.upload(gpu, &mut encoder, &mut list.overlay, tile);
         self.monitor.upload(gpu, list.monitor.as_ref());
 
-        let mut pass = if list.monitor.is_some() {
+        let mut pass = if list.monitor.is_some() && list.scene.is_empty() {
             if let Some(kept) = self.backdrop.stale_target(&gpu.device, list, tile) {
                 self.draw_scenery(&mut encoder, list, tile, typesetter, &kept)?;
             }
             let mut pass = pipeline::begin_pass(&mut encoder, "monitor", target);
             pass.set_bind_group(0, &self.frame_group, &[]);
             self.backdrop.draw(&mut pass);
-            self.monitor.draw(&mut pass);
             pass
         } else {
             self.backdrop.forget();
             self.draw_scenery(&mut encoder, list, tile, typesetter, target)?
         };
+        self.monitor.draw(&mut pass);
         self.overlay.draw(&mut pass, &list.overlay, tile);
         drop(pass);
 
@@ -160,19 +172,38 @@ impl Renderer {
         let gpu = &self.gpu;
         self.bands.upload(gpu, &list.bands);
         self.lines.upload(gpu, &list.lines);
+        self.markers.upload(gpu, &list.markers);
         self.globes.upload(gpu, &list.globes, &list.lens);
         self.sprites.upload(gpu, &list.sprites);
         self.labels.upload(gpu, typesetter, list, tile)?;
-        self.glow.march(gpu, encoder, &self.frame_group, &list.glow, &list.lens);
+        // By day there is none to see, and it is a good part of a frame's cost.
+        let glows = list.glow.gain > 0.0;
+        if glows {
+            self.glow.march(gpu, encoder, &self.frame_group, &list.glow, &list.lens);
+        }
 
         let mut pass = pipeline::begin_pass(encoder, "scenery", target);
         pass.set_bind_group(0, &self.frame_group, &[]);
-        self.glow.draw(&mut pass);
+        if glows {
+            self.glow.draw(&mut pass);
+        }
         self.bands.draw(&mut pass);
         self.lines.draw(&mut pass);
         self.sprites.draw(&mut pass);
         self.globes.draw(&mut pass);
+        if !list.scene.is_empty() {
+            drop(pass);
+            let scene = self
+                .scene
+                .get_or_insert_with(|| scene::ScenePass::new(gpu, &self.frame_layout, self.format));
+            scene.draw(gpu, encoder, &self.frame_group, &list.scene, (target, tile.size_px));
+            pass = pipeline::resume_pass(encoder, "labels", target, None);
+            pass.set_bind_group(0, &self.frame_group, &[]);
+            self.markers.draw(&mut pass);
+        }
         self.labels.draw(&mut pass)?;
+        // The labels bind their own.
+        pass.set_bind_group(0, &self.frame_group, &[]);
         Ok(pass)
     }
 }

@@ -2,9 +2,12 @@
 
 use std::marker::PhantomData;
 
+use wgpu::util::DeviceExt;
+
 use super::Gpu;
 use super::shaders::Shader;
 
+pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 pub(super) const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
     ty: wgpu::BufferBindingType::Uniform,
     has_dynamic_offset: false,
@@ -48,6 +51,27 @@ pub(super) fn buffer(
         usage: usage | wgpu::BufferUsages::COPY_DST,
         mapped_at_creation: false,
     })
+}
+
+/// A buffer that holds these items for good.
+pub(super) fn filled<T: bytemuck::NoUninit>(
+    gpu: &Gpu,
+    items: &[T],
+    usage: wgpu::BufferUsages,
+) -> wgpu::Buffer {
+    let (label, contents) = (Some(std::any::type_name::<T>()), bytemuck::cast_slice(items));
+    gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents, usage })
+}
+
+/// The layout of a buffer of `T`.
+pub(super) fn vertices<T>(
+    step_mode: wgpu::VertexStepMode,
+    attributes: &[wgpu::VertexAttribute],
+) -> Option<wgpu::VertexBufferLayout<'_>> {
+    let array_stride = size_of::<T>() as u64;
+    let described: u64 = attributes.iter().map(|attribute| attribute.format.size()).sum();
+    assert_eq!(described, array_stride, "the attributes must cover the struct");
+    Some(wgpu::VertexBufferLayout { array_stride, step_mode, attributes })
 }
 
 pub(super) fn texture_descriptor(
@@ -111,6 +135,49 @@ pub(super) fn strips(
     instances: Option<wgpu::VertexBufferLayout<'_>>,
     target: wgpu::ColorTargetState,
 ) -> wgpu::RenderPipeline {
+    let primitive = wgpu::PrimitiveState {
+        topology: wgpu::PrimitiveTopology::TriangleStrip,
+        ..Default::default()
+    };
+    build(device, shader, groups, instances.map(Some).as_slice(), target, primitive, None)
+}
+
+/// A pipeline that draws lists of triangles, the nearest winning.
+pub(super) fn with_depth(
+    device: &wgpu::Device,
+    shader: Shader,
+    groups: &[&wgpu::BindGroupLayout],
+    buffers: &[Option<wgpu::VertexBufferLayout<'_>>],
+    target: wgpu::ColorTargetState,
+    cull_mode: Option<wgpu::Face>,
+) -> wgpu::RenderPipeline {
+    let depth = wgpu::DepthStencilState {
+        format: DEPTH_FORMAT,
+        depth_write_enabled: Some(true),
+        depth_compare: Some(wgpu::CompareFunction::Greater),
+        stencil: Default::default(),
+        bias: Default::default(),
+    };
+    build(
+        device,
+        shader,
+        groups,
+        buffers,
+        target,
+        wgpu::PrimitiveState { cull_mode, ..Default::default() },
+        Some(depth),
+    )
+}
+
+fn build(
+    device: &wgpu::Device,
+    shader: Shader,
+    groups: &[&wgpu::BindGroupLayout],
+    buffers: &[Option<wgpu::VertexBufferLayout<'_>>],
+    target: wgpu::ColorTargetState,
+    primitive: wgpu::PrimitiveState,
+    depth_stencil: Option<wgpu::DepthStencilState>,
+) -> wgpu::RenderPipeline {
     let name = format!("{shader:?}");
     let label = Some(name.as_str());
     let source = wgpu::ShaderSource::Wgsl(shader.source().into());
@@ -127,7 +194,7 @@ pub(super) fn strips(
             module,
             entry_point: Some("vertex"),
             compilation_options: Default::default(),
-            buffers: instances.map(Some).as_slice(),
+            buffers,
         },
         fragment: Some(wgpu::FragmentState {
             module,
@@ -135,11 +202,8 @@ pub(super) fn strips(
             compilation_options: Default::default(),
             targets: &[Some(target)],
         }),
-        primitive: wgpu::PrimitiveState {
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            ..Default::default()
-        },
-        depth_stencil: None,
+        primitive,
+        depth_stencil,
         multisample: Default::default(),
         multiview_mask: None,
         cache: None,
@@ -152,18 +216,43 @@ pub(super) fn begin_pass(
     label: &str,
     target: &wgpu::TextureView,
 ) -> wgpu::RenderPass<'static> {
+    pass(encoder, label, target, wgpu::LoadOp::Clear(wgpu::Color::BLACK), None)
+}
+
+/// A pass over what is there already. Depth starts infinitely far.
+pub(super) fn resume_pass(
+    encoder: &mut wgpu::CommandEncoder,
+    label: &str,
+    target: &wgpu::TextureView,
+    depth: Option<&wgpu::TextureView>,
+) -> wgpu::RenderPass<'static> {
+    pass(encoder, label, target, wgpu::LoadOp::Load, depth)
+}
+
+fn pass(
+    encoder: &mut wgpu::CommandEncoder,
+    label: &str,
+    target: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+    depth: Option<&wgpu::TextureView>,
+) -> wgpu::RenderPass<'static> {
     let attachment = wgpu::RenderPassColorAttachment {
         view: target,
         depth_slice: None,
         resolve_target: None,
-        ops: wgpu::Operations {
-            load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
-            store: wgpu::StoreOp::Store,
-        },
+        ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
     };
     let descriptor = wgpu::RenderPassDescriptor {
         label: Some(label),
         color_attachments: &[Some(attachment)],
+        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations {
+                load: wgpu::LoadOp::Clear(0.0),
+                store: wgpu::StoreOp::Discard,
+            }),
+            stencil_ops: None,
+        }),
         ..Default::default()
     };
     encoder.begin_render_pass(&descriptor).forget_lifetime()

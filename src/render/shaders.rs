@@ -4,6 +4,7 @@
 use super::SpriteShape;
 use super::globes::{AIR_TOP, CORONA_EDGE};
 use super::monitor::CORNER_STEPS;
+use super::scene::{NEAR_KM, PATCH_TEXELS, SKY_COLUMNS, SKY_ROWS};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Shader {
@@ -15,6 +16,9 @@ pub(super) enum Shader {
     Lines,
     MonitorFace,
     MonitorSides,
+    Patch,
+    Sky,
+    Solid,
     Sprites,
 }
 
@@ -30,7 +34,7 @@ impl Shader {
             Self::Backdrop => wgsl!("frame", "backdrop"),
             Self::Bands => wgsl!("frame", "bands"),
             Self::Globe => {
-                wgsl!("frame", "globe", "globe_air", "globe_rings")
+                lit(&wgsl!("globe", "globe_air", "globe_rings"))
                     + &format!(
                         "const AIR_TOP = {AIR_TOP:?};\nconst CORONA_EDGE = {CORONA_EDGE:?};\n"
                     )
@@ -43,9 +47,23 @@ impl Shader {
                 wgsl!("frame", "monitor", "monitor_sides")
                     + &format!("const CORNER_STEPS = {CORNER_STEPS}u;\n")
             }
+            Self::Patch => {
+                lit(&wgsl!("world", "patch")) + &format!("const PATCH_TEXELS = {PATCH_TEXELS}.0;\n")
+            }
+            Self::Sky => {
+                lit(&wgsl!("world", "sky"))
+                    + &format!(
+                        "const SKY_COLUMNS = {SKY_COLUMNS}u;\nconst SKY_ROWS = {SKY_ROWS}u;\n"
+                    )
+            }
+            Self::Solid => lit(&wgsl!("solid")),
             Self::Sprites => wgsl!("frame", "sprites") + &shape_constants(),
         }
     }
+}
+
+fn lit(source: &str) -> String {
+    wgsl!("frame", "light") + source + &format!("const NEAR_KM = {NEAR_KM:?};\n")
 }
 
 fn shape_constants() -> String {
@@ -62,7 +80,10 @@ mod tests {
 
     use super::*;
 
-    const ALL: [Shader; 9] = [
+    const ALL: [Shader; 12] = [
+        Shader::Patch,
+        Shader::Sky,
+        Shader::Solid,
         Shader::Bands,
         Shader::Globe,
         Shader::Backdrop,

@@ -1,4 +1,4 @@
-//! One star, planet or moon, and the things that are too many to be bodies.
+//! One star, planet, moon or station, and the things that are too many to be bodies.
 
 use std::f64::consts::PI;
 use std::fmt;
@@ -16,6 +16,7 @@ pub enum BodyKind {
     Star,
     Planet,
     Moon,
+    Station,
 }
 
 /// What a body is made of and looks like.
@@ -50,9 +51,11 @@ pub enum Nature {
     Ice,
     /// Airless rock, like the Moon.
     Barren,
+    /// A wheel with a dock at each end of its hub.
+    Station,
 }
 
-/// A star, planet or moon.
+/// A star, planet, moon or station.
 #[derive(Clone, Debug)]
 pub struct Body {
     /// Unique in its system, letter case aside.
@@ -158,10 +161,11 @@ pub struct Belt {
 }
 
 impl Body {
-    /// Star, planet or moon.
+    /// Star, planet, moon or station.
     pub fn kind(&self) -> BodyKind {
         match (self.nature, self.parent) {
             (Nature::Star | Nature::BlackHole, _) => BodyKind::Star,
+            (Nature::Station, _) => BodyKind::Station,
             (_, Some(0)) => BodyKind::Planet,
             _ => BodyKind::Moon,
         }
@@ -174,12 +178,17 @@ impl Body {
 
     /// Whether it has ground or sea to stand on.
     pub fn is_landable(&self) -> bool {
-        self.kind() != BodyKind::Star && !self.nature.is_giant()
+        matches!(self.kind(), BodyKind::Planet | BodyKind::Moon) && !self.nature.is_giant()
     }
 
     /// Its radius at the equator.
     pub fn equatorial_radius_km(&self) -> f64 {
         self.radius_km / libm::cbrt(self.roundness)
+    }
+
+    /// Of its ellipsoid, along a unit vector in its own axes.
+    pub fn radius_towards_km(&self, direction: DVec3) -> f64 {
+        self.equatorial_radius_km() / direction.with_z(direction.z / self.roundness).length()
     }
 
     /// Its orbit on a date.
@@ -190,6 +199,26 @@ impl Body {
     /// Its place from its parent.
     pub fn offset_km(&self, date: Date) -> DVec3 {
         self.ellipse(date).map_or(DVec3::ZERO, |ellipse| ellipse.position_km())
+    }
+
+    /// The rate of [`Self::offset_km`].
+    pub fn velocity_km_s(&self, date: Date) -> DVec3 {
+        self.orbit.as_ref().map_or(DVec3::ZERO, |orbit| orbit.velocity_km_s(date))
+    }
+
+    /// The rate of [`Self::orientation`]: radians a second, about this axis.
+    pub fn spin_per_s(&self, date: Date) -> DVec3 {
+        match (self.spin, &self.orbit) {
+            (Spin::Free { equator, radians_per_day, .. }, _) => {
+                equator * DVec3::Z * radians_per_day / super::units::DAY_S
+            }
+            (Spin::Locked, Some(orbit)) => {
+                let ellipse = orbit.at(date);
+                let (motion, precession) = orbit.rates_per_s(&ellipse);
+                ellipse.orientation * DVec3::Z * motion + precession
+            }
+            (Spin::Locked, None) => DVec3::ZERO,
+        }
     }
 
     /// From its own axes, with z to its north and x to longitude 0, to the system's.
@@ -239,6 +268,7 @@ impl fmt::Display for Nature {
             Self::Hazy => "hazy world",
             Self::Ice => "ice world",
             Self::Barren => "barren world",
+            Self::Station => "station",
         })
     }
 }
@@ -249,6 +279,7 @@ impl fmt::Display for BodyKind {
             Self::Star => "star",
             Self::Planet => "planet",
             Self::Moon => "moon",
+            Self::Station => "station",
         })
     }
 }

@@ -21,6 +21,11 @@ impl Date {
         Self(day - Self::J2000_JULIAN_DAY)
     }
 
+    /// The date this many seconds after [`Self::J2000`].
+    pub const fn from_seconds_since_j2000(seconds: f64) -> Self {
+        Self(seconds / DAY_S)
+    }
+
     /// Negative before it.
     pub const fn days_since_j2000(self) -> f64 {
         self.0

@@ -1,4 +1,5 @@
-//! Star to bodies: companions, planets, moons, rings and belts, and where each is on any date.
+//! Star to bodies: companions, planets, moons, stations, rings and belts, where each is on any date, and
+//! their ground and air.
 //!
 //! A [`System`] is a pure function of its star and the galaxy's seed. Lengths are in kilometres, and
 //! positions are in the system's own frame, with z along its north. Sol's is the J2000 ecliptic.
@@ -16,21 +17,27 @@
 //! # Ok::<(), tauceti::galaxy::Error>(())
 //! ```
 
+mod air;
 mod body;
 mod date;
 mod invent;
 mod orbit;
 mod search;
 mod sol;
+pub mod station;
+mod terrain;
 pub mod units;
 
 use std::ops::RangeInclusive;
 
+pub use air::Air;
 pub use body::{Atmosphere, Belt, Body, BodyKind, Nature, Rings, Spin};
 pub use date::Date;
 use glam::{DQuat, DVec3};
 pub use orbit::{Ellipse, Orbit};
 pub use search::{DEFAULT_RADIUS_LY, Filter, MAX_FOUND, Search};
+pub(crate) use terrain::smoothstep;
+pub use terrain::{Ground, Terrain};
 
 use crate::galaxy::{FIRST_REAL_NUMBER, Galaxy, Star, fold_typed};
 
@@ -39,7 +46,7 @@ use crate::galaxy::{FIRST_REAL_NUMBER, Galaxy, Star, fold_typed};
 pub struct System {
     /// The star on the map, which is the first body.
     pub star: Star,
-    /// From the inside out, each planet followed by its moons.
+    /// From the inside out, each planet followed by its station and moons.
     pub bodies: Vec<Body>,
     /// From the inside out.
     pub belts: Vec<Belt>,
@@ -52,11 +59,13 @@ pub struct System {
 impl System {
     /// The system of any star.
     pub fn of(galaxy: &Galaxy, star: &Star) -> Self {
-        if star.id.number == FIRST_REAL_NUMBER {
+        let mut system = if star.id.number == FIRST_REAL_NUMBER {
             sol::system(star)
         } else {
             invent::system(galaxy, star)
-        }
+        };
+        station::add_to(&mut system);
+        system
     }
 
     /// The index of the body with a name, in any letter case. A planet's letter alone will do, and so
@@ -99,10 +108,13 @@ impl System {
 }
 
 /// A hash of a galaxy's densities and settings, of a fixed sample of its stars, and of some of their
-/// systems: bodies, names and orbits. Equal fingerprints mean equal galaxies.
+/// systems: bodies, names, orbits and terrain. Equal fingerprints mean equal galaxies.
 pub fn fingerprint(galaxy: &Galaxy) -> u64 {
     const STARS_PER_SYSTEM: usize = 8;
     const SOME_DATE: Date = Date::from_days_since_j2000(12_345.678);
+    /// On the Earth, the second is in the Himalaya.
+    const SOME_PLACES: [DVec3; 2] =
+        [DVec3::new(0.6, -0.64, -0.48), DVec3::new(0.046, 0.882, 0.469)];
     let (mut hash, stars) = galaxy.hash_and_sample();
     let sampled = stars
         .iter()
@@ -127,6 +139,9 @@ pub fn fingerprint(galaxy: &Galaxy) -> u64 {
                     .chain(body.orientation(SOME_DATE).to_array())
                     .map(f64::to_bits),
             );
+            if let Some(terrain) = Terrain::of(body) {
+                hash.add(SOME_PLACES.map(|place| terrain.surface_km(place.normalize()).to_bits()));
+            }
         }
         for belt in &system.belts {
             hash.add(

@@ -66,6 +66,23 @@ impl Orbit {
             }
         }
     }
+
+    pub(super) fn velocity_km_s(&self, date: Date) -> DVec3 {
+        let ellipse = self.at(date);
+        let (motion, precession) = self.rates_per_s(&ellipse);
+        let (anomaly, eccentricity) = (ellipse.eccentric_anomaly(), ellipse.eccentricity);
+        let (sin, cos) = libm::sincos(anomaly);
+        let along = DVec3::new(-sin, (1.0 - eccentricity * eccentricity).sqrt() * cos, 0.0);
+        ellipse.orientation * along * (ellipse.axis_km * motion / (1.0 - eccentricity * cos))
+            + precession.cross(ellipse.point_km(anomaly))
+    }
+
+    /// Of the mean anomaly, and of the whole ellipse's turning. A planet's turns too slowly to matter.
+    pub(super) fn rates_per_s(&self, ellipse: &Ellipse) -> (f64, DVec3) {
+        let Motion::Steady(mean) = &self.0 else { return (TAU / ellipse.period_s, DVec3::ZERO) };
+        let [node, periapsis, motion] = (mean.rates / DAY_S).to_array();
+        (motion, mean.plane * DVec3::Z * node + ellipse.orientation * DVec3::Z * periapsis)
+    }
 }
 
 impl MeanElements {
@@ -147,19 +164,28 @@ mod tests {
 
     /// Example 2-6 of Vallado's Fundamentals of Astrodynamics.
     #[test]
-    fn elements_give_vallados_position() {
+    fn elements_give_vallados_position_and_velocity() {
         let (eccentricity, true_anomaly): (f64, f64) = (0.83285, 92.335_f64.to_radians());
         let eccentric = 2.0
             * (((1.0 - eccentricity) / (1.0 + eccentricity)).sqrt() * (true_anomaly / 2.0).tan())
                 .atan();
         let [node, inclination, periapsis] = [227.89, 87.87, 53.38].map(f64::to_radians);
-        let ellipse = Ellipse {
-            axis_km: 11_067.79 / (1.0 - eccentricity * eccentricity),
-            eccentricity,
-            period_s: 1.0,
-            orientation: turned(node, inclination, periapsis),
-            mean_anomaly: eccentric - eccentricity * eccentric.sin() - 7.0 * TAU,
-        };
-        assert!(ellipse.position_km().distance(DVec3::new(6525.344, 6861.535, 6449.125)) < 0.1);
+        let shape = [11_067.79 / (1.0 - eccentricity * eccentricity), eccentricity, inclination];
+        let angles =
+            DVec3::new(node, periapsis, eccentric - eccentricity * eccentric.sin() - 7.0 * TAU);
+        let orbit = Orbit(Motion::Steady(MeanElements::kepler(
+            398_600.441_8 / G,
+            shape,
+            angles,
+            DQuat::IDENTITY,
+        )));
+        assert!(
+            orbit.at(Date::J2000).position_km().distance(DVec3::new(6525.344, 6861.535, 6449.125))
+                < 0.1
+        );
+        assert!(
+            orbit.velocity_km_s(Date::J2000).distance(DVec3::new(4.902_276, 5.533_124, -1.975_709))
+                < 1e-4
+        );
     }
 }

@@ -2,6 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
+use super::cockpit::CockpitAction;
+use super::cockpit::sounds::Cue;
 use super::map::Subject;
 use super::navigator::NavigatorAction;
 use super::panels::Tab;
@@ -15,6 +17,7 @@ pub enum Action {
     Map(MapAction),
     Navigator(NavigatorAction),
     Console(ConsoleAction),
+    Cockpit(CockpitAction),
     Panel(PanelAction),
     Request(Request),
 }
@@ -113,6 +116,10 @@ pub enum Request {
     /// The console has taken it up already, and it is to be kept.
     Save(Preference),
     Edit(Edit),
+    /// A control's inputs are to be kept, or with none forgotten.
+    Bind(String, Option<Vec<String>>),
+    SaveShip,
+    Play(Cue),
     /// A galaxy that was kept.
     Open(GalaxySource),
     /// A place in another galaxy.
@@ -131,6 +138,12 @@ impl From<MapAction> for Action {
 impl From<ConsoleAction> for Action {
     fn from(action: ConsoleAction) -> Self {
         Self::Console(action)
+    }
+}
+
+impl From<CockpitAction> for Action {
+    fn from(action: CockpitAction) -> Self {
+        Self::Cockpit(action)
     }
 }
 

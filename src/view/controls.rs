@@ -8,7 +8,7 @@ use super::map::Subject;
 use super::navigator::NavigatorAction;
 use super::panels::Tab;
 use super::system::ClockAction;
-use super::{Action, Camera, Map, Request};
+use super::{Action, Camera, CockpitAction, Map, Request};
 use crate::galaxy::Place;
 use crate::logbook::Edit;
 
@@ -22,7 +22,7 @@ const ZOOM_PER_SECOND: f64 = 2.2;
 const TAP_SECONDS: f64 = 0.05;
 
 /// For the help overlay: what to do, with the mouse or trackpad, and with the keyboard.
-pub const HELP: [[&str; 3]; 27] = [
+pub const HELP: [[&str; 3]; 28] = [
     ["Turn", "drag", "arrows"],
     ["Pan", "right-drag or Shift-drag", "W A S D"],
     ["Rise and sink", "middle-drag or Ctrl-drag", "R F"],
@@ -44,6 +44,7 @@ pub const HELP: [[&str; 3]; 27] = [
     ["Go home, set home", "", "H, Shift+H"],
     ["Whole galaxy", "", "G"],
     ["Classic grid", "", "C"],
+    ["Into the cockpit", "", "I"],
     ["The ship's terminal", "", "T"],
     ["Screenshot", "", "P or F12"],
     ["Hide panels, full screen", "", "V, F11"],
@@ -224,6 +225,7 @@ fn command(event: &egui::Event, map: &Map) -> Option<Action> {
         Key::OpenBracket => MapAction::Retrace { is_back: true }.into(),
         Key::CloseBracket => MapAction::Retrace { is_back: false }.into(),
         Key::Slash => PanelAction::FocusSearch.into(),
+        Key::I => CockpitAction::Board.into(),
         Key::T => ConsoleAction::Open.into(),
         Key::F1 | Key::Questionmark => PanelAction::ToggleHelp.into(),
         Key::V => PanelAction::ToggleHidden.into(),

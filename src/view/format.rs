@@ -29,6 +29,21 @@ pub fn length(km: f64) -> String {
     format!("{} {name}", rounded(km / unit_km))
 }
 
+/// As [`length`], but down to metres: "12 m", "2.4 km".
+pub fn height(km: f64) -> String {
+    if km.abs() < 0.9995 { format!("{:.0} m", 1000.0 * km + 0.0) } else { length(km) }
+}
+
+/// "1.5 m/s", "-320 m/s", "7.67 km/s".
+pub fn speed(km_s: f64) -> String {
+    match km_s.abs() {
+        ..0.000_05 => "0 m/s".to_owned(),
+        ..0.009_95 => format!("{:.1} m/s", 1000.0 * km_s),
+        ..0.9995 => format!("{:.0} m/s", 1000.0 * km_s),
+        _ => format!("{} km/s", rounded(km_s)),
+    }
+}
+
 /// Its name, and its size in kilometres.
 pub fn unit_of_length(km: f64) -> (&'static str, f64) {
     let units = [("ly", LY_KM, 0.099), ("AU", AU_KM, 0.0099)];

@@ -3,6 +3,7 @@
 
 mod action;
 mod camera;
+mod cockpit;
 mod console;
 mod controls;
 mod curves;
@@ -15,12 +16,14 @@ pub mod poster;
 mod print;
 mod rig;
 mod screen;
+mod shape;
 pub mod system;
 mod typeahead;
 mod world;
 
 pub use action::{Action, MapAction, Request};
 pub use camera::Camera;
+pub use cockpit::{CONTROLS, Cockpit, CockpitAction, Control, Inputs, Warp, sounds};
 pub use console::Console;
 pub use map::{Hit, Map, Subject};
 pub use panels::{Notice, PanelSet};

@@ -16,7 +16,8 @@ const DOT_GROWTH: f32 = 1.15;
 pub fn put_on_paper(list: &mut DrawList) {
     list.is_on_paper = true;
     // A glow that is only a tint would grey the whole sheet.
-    list.glow.gain *= smoothstep(0.04, 0.3, list.glow.gain);
+    // With none at all the sheet would be left black.
+    list.glow.gain = (list.glow.gain * smoothstep(0.04, 0.3, list.glow.gain)).max(1e-9);
     list.sprites.retain(|sprite| sprite.shape != SpriteShape::Glare);
     for sprite in &mut list.sprites {
         sprite.colour = ink(sprite.colour, PALEST_STAR);

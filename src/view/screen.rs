@@ -2,10 +2,10 @@
 
 use glam::UVec2;
 
-use super::action::{ConsoleAction, MapAction};
+use super::action::{ConsoleAction, MapAction, PanelAction};
 use super::panels::Panels;
 use super::typeahead::Typeahead;
-use super::{Action, Console, Map, Notice, PanelSet, Request, controls};
+use super::{Action, Cockpit, CockpitAction, Console, Map, Notice, PanelSet, Request, controls};
 use crate::galaxy::{Place, Star};
 use crate::logbook::Edit;
 use crate::render::{DrawList, Overlay, Typesetter};
@@ -21,6 +21,7 @@ const STILL_ATLAS_SIDE: usize = 8192;
 pub struct Screen {
     pub map: Map,
     pub console: Console,
+    pub cockpit: Cockpit,
     pub typesetter: Typesetter,
     context: egui::Context,
     panels: Panels,
@@ -46,6 +47,7 @@ impl Screen {
         Self {
             map,
             console: Console::default(),
+            cockpit: Cockpit::default(),
             queued: Vec::new(),
             typesetter: Typesetter::default(),
             context,
@@ -63,6 +65,7 @@ impl Screen {
         map.take_export_from(&mut self.map);
         self.map = map;
         self.panels.forget_galaxy();
+        self.cockpit.forget_ship();
         self.queued.push(ConsoleAction::Close.into());
     }
 
@@ -87,7 +90,11 @@ impl Screen {
 
     /// For the window's frame.
     pub fn title(&self) -> String {
-        self.console.title().unwrap_or_else(|| self.map.title()) + " - Tau Ceti"
+        self.console
+            .title()
+            .or_else(|| self.cockpit.title(&self.map))
+            .unwrap_or_else(|| self.map.title())
+            + " - Tau Ceti"
     }
 
     pub fn notify(&mut self, notice: Notice) {
@@ -103,6 +110,9 @@ impl Screen {
 
         let mut actions = std::mem::take(&mut self.queued);
         self.console.take_keys(&mut input.events, &mut actions);
+        if self.cockpit.is_boarded() && !self.console.is_forward() {
+            self.cockpit.take_keys(&mut input.events, &mut actions);
+        }
         let mut covered = Vec::new();
         let output = self
             .context
@@ -110,28 +120,16 @@ impl Screen {
             .run_ui(input, |ui| covered = self.interact(ui, seconds, &mut actions));
 
         // The panels were drawn from the map as it was, so a change needs one more frame.
-        let is_for_terminal =
-            |action: &Action| matches!(action, Action::Request(Request::Terminal(_)));
-        let changed = !actions.iter().all(is_for_terminal) || self.is_changing();
-        let mut requests = Vec::new();
-        for action in actions {
-            match action {
-                Action::Map(action) => self.map.apply(action),
-                Action::Navigator(action) => self.map.navigate(action),
-                Action::Console(action) => {
-                    requests.extend(self.console.apply(action, &mut self.map));
-                }
-                Action::Request(request) => requests.push(request),
-                Action::Panel(_) => {}
-            }
-        }
-        self.map.advance(seconds);
-        self.console.advance(seconds, &mut self.map);
-        self.map.take_notices().into_iter().for_each(|notice| self.panels.notify(notice));
+        let is_routine = |action: &Action| {
+            matches!(
+                action,
+                Action::Request(Request::Terminal(_)) | Action::Cockpit(CockpitAction::Steer(_))
+            )
+        };
+        let changed = !actions.iter().all(is_routine) || self.is_changing();
+        let requests = self.advance(actions, seconds);
         let px_per_point = output.pixels_per_point;
-        let mut list =
-            self.map.draw(size_px, px_per_point, &covered, &mut self.typesetter, seconds);
-        list.monitor = self.console.draw(&list.lens);
+        let mut list = self.draw(size_px, px_per_point, &covered, seconds);
         list.overlay = Overlay {
             primitives: self.context.tessellate(output.shapes, px_per_point),
             textures: output.textures_delta,
@@ -150,6 +148,53 @@ impl Screen {
         }
     }
 
+    /// Returns what is left for the application to do.
+    fn advance(&mut self, actions: Vec<Action>, seconds: f64) -> Vec<Request> {
+        let mut requests = Vec::new();
+        for action in actions {
+            match action {
+                Action::Map(action) => self.map.apply(action),
+                Action::Navigator(action) => self.map.navigate(action),
+                Action::Console(action) => {
+                    requests.extend(self.console.apply(action, &mut self.map));
+                }
+                Action::Cockpit(action) => self.cockpit.apply(action, &mut self.map),
+                Action::Request(request) => requests.push(request),
+                Action::Panel(PanelAction::Dismiss) => self.panels.dismiss_in_cockpit(),
+                Action::Panel(action) => _ = self.panels.apply(&self.context, &self.map, action),
+            }
+        }
+        self.map.advance(seconds, self.cockpit.is_boarded());
+        self.console.advance(seconds, &mut self.map);
+        self.cockpit.advance(seconds, &mut self.map);
+        let (asked, told) = self.cockpit.take_output();
+        self.map
+            .take_notices()
+            .into_iter()
+            .chain(told)
+            .for_each(|notice| self.panels.notify(notice));
+        requests.extend(asked);
+        requests
+    }
+
+    fn draw(
+        &mut self,
+        size_px: UVec2,
+        px_per_point: f32,
+        covered: &[egui::Rect],
+        seconds: f64,
+    ) -> DrawList {
+        let Self { map, cockpit, typesetter, .. } = self;
+        cockpit.shows_markers = !self.panels.are_hidden() && !self.console.is_forward();
+        let from_ship =
+            cockpit.is_boarded().then(|| cockpit.draw(map, size_px, px_per_point, typesetter));
+        let mut list = from_ship
+            .flatten()
+            .unwrap_or_else(|| map.draw(size_px, px_per_point, covered, typesetter, seconds));
+        list.monitor = self.console.draw(&list.lens, cockpit.cabin());
+        list
+    }
+
     /// Reads the controls and shows the panels. Returns where labels must not go.
     fn interact(
         &mut self,
@@ -163,7 +208,16 @@ impl Screen {
         if self.console.is_forward() {
             self.console.read_pointer(ui, actions);
             self.panels.show_for_console(ui.ctx(), &self.console, actions);
+            if self.cockpit.is_boarded() {
+                self.cockpit.let_go(actions);
+                self.panels.show_trip(ui.ctx(), &self.cockpit, &self.map);
+            }
             return vec![egui::Rect::EVERYTHING];
+        }
+        if self.cockpit.is_boarded() {
+            self.cockpit.read_controls(ui, actions);
+            self.panels.show_for_cockpit(ui.ctx(), &self.cockpit, &self.map, actions);
+            return Vec::new();
         }
         let mut new = Vec::new();
         controls::read(ui, &self.map, seconds, &mut new);
@@ -174,7 +228,7 @@ impl Screen {
                     actions.extend(self.panels.apply(ui.ctx(), &self.map, action));
                 }
                 // Its buttons say how to leave it.
-                Action::Console(_) => {
+                Action::Console(_) | Action::Cockpit(_) => {
                     self.panels.reveal();
                     actions.push(action);
                 }
@@ -189,7 +243,12 @@ impl Screen {
     }
 
     fn is_changing(&self) -> bool {
-        self.map.is_changing() || self.console.is_changing() || self.typeahead.is_holding()
+        let is_view_changing = if self.cockpit.is_boarded() {
+            self.cockpit.is_changing() || self.map.is_sky_changing()
+        } else {
+            self.map.is_changing()
+        };
+        is_view_changing || self.console.is_changing() || self.typeahead.is_holding()
     }
 
     /// The picture once every star is generated and everything has come to rest.
@@ -211,7 +270,8 @@ impl Screen {
             };
             input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
                 Some(px_per_point);
-            self.map.wait_for_workers();
+            self.map.wait_for_workers(self.cockpit.is_boarded());
+            self.cockpit.wait_for_workers();
             // Laid out afresh each time, so that the result does not depend on the frames before.
             self.map.forget_labels();
             let mut list = self.frame(input, size_px).list;

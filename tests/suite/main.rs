@@ -2,6 +2,7 @@
 
 mod arcade;
 mod cli;
+mod flight;
 mod galaxy;
 mod logbook;
 mod map;

@@ -1,13 +1,13 @@
 //! `tauceti render`
 
 mod chart;
+mod cockpit;
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use glam::DVec2;
 use serde::Serialize;
 
 use super::framing::Framing;
@@ -56,6 +56,8 @@ pub struct Args {
     #[command(flatten)]
     chart: chart::ChartArgs,
     #[command(flatten)]
+    cockpit: cockpit::CockpitArgs,
+    #[command(flatten)]
     galaxy: GalaxyArgs,
 }
 
@@ -65,6 +67,8 @@ enum Subject {
     Map,
     /// The system of the star at --at, or one of its bodies
     System,
+    /// The view from your ship, or from one in orbit of --body; --yaw and --pitch turn the head
+    Cockpit,
     /// The ship's terminal, at its boot menu; --yaw and --pitch go round it
     Terminal,
 }
@@ -120,11 +124,13 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn screen(args: &Args) -> Result<Screen> {
-    let (framing, is_system) = (&args.framing, matches!(args.view, Some(Subject::System)));
+    let (framing, is_cockpit) = (&args.framing, matches!(args.view, Some(Subject::Cockpit)));
+    let is_system = is_cockpit || matches!(args.view, Some(Subject::System));
     ensure!(
         framing.body.is_empty() || is_system || args.view.is_none(),
-        "--body goes with --view system"
+        "--body goes with --view system or cockpit"
     );
+    ensure!(is_cockpit || !args.cockpit.are_given(), "--site and --outside go with --view cockpit");
     let (charted, destination) = framing.open(&args.galaxy)?;
     let overlays = args.chart.work_out(&charted)?;
 
@@ -136,18 +142,21 @@ fn screen(args: &Args) -> Result<Screen> {
     overlays.lay_over(&mut map, frames);
 
     let mut screen = Screen::new(map, args.panels);
+    if is_cockpit {
+        wake_terminal(&mut screen);
+        args.cockpit.board(&mut screen, framing)?;
+        return Ok(screen);
+    }
     let mut angles = framing.angles();
     if matches!(args.view, Some(Subject::Terminal)) {
-        show_terminal(
-            &mut screen,
-            std::mem::take(&mut angles).map(Option::unwrap_or_default).into(),
-        );
+        wake_terminal(&mut screen);
+        screen.console.place(std::mem::take(&mut angles).map(Option::unwrap_or_default).into());
     }
     framing.aim(&mut screen.map, angles)?;
     Ok(screen)
 }
 
-fn show_terminal(screen: &mut Screen, angles: DVec2) {
+fn wake_terminal(screen: &mut Screen) {
     let logbook = Logbook::of_user();
     match logbook.preferences() {
         Ok(preferences) => screen.console.preferences = preferences,
@@ -162,7 +171,6 @@ fn show_terminal(screen: &mut Screen, angles: DVec2) {
             Event::Sound(_) | Event::Select(_) => {}
         }
     }
-    screen.console.place(angles);
 }
 
 fn size(text: &str) -> Result<[u64; 2]> {

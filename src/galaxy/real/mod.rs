@@ -23,6 +23,8 @@ pub const SOL_LY: DVec3 = DVec3::new(68_025.0, 0.0, 94_125.0);
 pub const SOL_SECTOR: SectorId = SectorId { x: 1360, y: 1882 };
 /// The Sun's own number. Every invented star's is lower.
 pub const FIRST_REAL_NUMBER: u32 = 20_000_000;
+/// The namesake's.
+pub const TAU_CETI_NUMBER: u32 = FIRST_REAL_NUMBER + 8102;
 /// Stars that Hipparcos lacks follow from here, in the catalogue's order.
 const FIRST_EXTRA_NUMBER: u32 = FIRST_REAL_NUMBER + 200_000;
 

@@ -9,7 +9,7 @@ mod world;
 
 use std::f64::consts::TAU;
 
-use dice::Key;
+pub(super) use dice::Key;
 use glam::DQuat;
 pub(super) use world::airless_temperature_k;
 

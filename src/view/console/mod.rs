@@ -5,7 +5,7 @@ mod keyboard;
 mod pointer;
 mod pose;
 
-use glam::DVec2;
+use glam::{DVec2, Quat};
 
 use super::action::{ConsoleAction, MapAction};
 use super::{Map, Request};
@@ -102,16 +102,19 @@ impl Console {
         }
     }
 
-    pub(super) fn draw(&mut self, lens: &Lens) -> Option<Monitor> {
-        let sight = self.sight.as_ref().filter(|_| self.presence > 0.0);
-        let monitor = sight.map(|sight| {
-            pose::monitor(
+    /// In a cabin with these axes it comes from its mount there, and elsewhere from below the view.
+    pub(super) fn draw(&mut self, lens: &Lens, cabin: Option<Quat>) -> Option<Monitor> {
+        let (presence, angles, crt) =
+            (self.presence as f32, self.angles.as_vec2(), self.preferences.crt);
+        let sight = self.sight.as_ref().filter(|_| presence > 0.0 || cabin.is_some());
+        let monitor = sight.map(|sight| match cabin {
+            Some(cabin) => pose::from_mount(
                 lens,
-                sight,
-                self.presence as f32,
-                self.angles.as_vec2(),
-                self.preferences.crt,
-            )
+                pose::monitor(lens, sight, 1.0, angles, crt),
+                cabin,
+                presence,
+            ),
+            None => pose::monitor(lens, sight, presence, angles, crt),
         });
         self.last_drawn = monitor.clone().map(|monitor| (*lens, monitor));
         monitor

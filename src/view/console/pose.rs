@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::{Mat3, Quat, UVec2, Vec2, Vec3};
+use glam::{FloatExt, Mat3, Quat, UVec2, Vec2, Vec3};
 
 use crate::arcade::Sight;
 use crate::render::{Lens, Monitor};
+use crate::view::cockpit::{TERMINAL_M, TERMINAL_WIDTH_M};
 use crate::view::curves::smoothstep;
 
 /// Kept free for its buttons.
@@ -16,6 +17,8 @@ const LEAST_MARGIN_PT: f32 = 8.0;
 const DEPTH_IN_NEAR_PLANES: f32 = 30.0;
 /// How it is turned as it slides in from below.
 const ARRIVING_ANGLES: Vec2 = Vec2::new(0.5, -0.7);
+/// On the dashboard, its case is as if its picture were this many points wide.
+const MOUNTED_WIDTH_PT: f32 = 640.0;
 
 pub fn monitor(
     lens: &Lens,
@@ -50,5 +53,26 @@ pub fn monitor(
         down,
         case_scale: lens.px_per_point / scale,
         has_crt_look,
+    }
+}
+
+/// On its way from the dashboard, at a presence of 0, to where it is played.
+pub fn from_mount(lens: &Lens, forward: Monitor, cabin: Quat, presence: f32) -> Monitor {
+    let picture_px = UVec2::from(forward.picture.dimensions()).as_vec2();
+    let metre = lens.near * DEPTH_IN_NEAR_PLANES;
+    let facing = cabin * Quat::from_rotation_y(-0.22) * Quat::from_rotation_x(-0.1);
+    let [right, down] = [Vec3::X, Vec3::NEG_Y]
+        .map(|axis| facing * axis * (metre * TERMINAL_WIDTH_M / picture_px.x));
+    // In a narrow window it slides along the dashboard, to stay in view.
+    let middle = TERMINAL_M
+        .with_x(TERMINAL_M.x.min(-TERMINAL_M.z * lens.half_extent.x - 0.7 * TERMINAL_WIDTH_M));
+    let corner = cabin * middle * metre - (right * picture_px.x + down * picture_px.y) / 2.0;
+    let share = smoothstep(0.0, 1.0, presence);
+    Monitor {
+        corner: corner.lerp(forward.corner, share),
+        right: right.lerp(forward.right, share),
+        down: down.lerp(forward.down, share),
+        case_scale: (picture_px.x / MOUNTED_WIDTH_PT).lerp(forward.case_scale, share),
+        ..forward
     }
 }

@@ -13,6 +13,7 @@ mod picture;
 mod places;
 mod plot;
 mod search;
+mod ship;
 pub(super) mod sky;
 mod starfield;
 mod stars;
@@ -38,6 +39,7 @@ use super::rig::Rig;
 use super::system::{Clock, Orrery};
 use super::{Camera, Notice, World};
 use crate::arcade::MapLink;
+use crate::flight::Flight;
 use crate::galaxy::{Place, Sector, SectorId, Star};
 use crate::logbook::{Annotations, KeptGalaxy, Trail, Viewpoint};
 
@@ -52,6 +54,8 @@ pub struct Map {
     pub clock: Clock,
     /// The user's other galaxies.
     pub shelf: Vec<KeptGalaxy>,
+    /// None until it is first boarded.
+    pub ship: Option<Flight>,
     navigator: Navigator,
     trail: Trail,
     /// For the user, and not yet shown.
@@ -81,6 +85,7 @@ impl Map {
             shows_guides: true,
             clock: Clock::default(),
             shelf: Vec::new(),
+            ship: None,
             navigator: Navigator::default(),
             trail: Trail::default(),
             notices: Vec::new(),
@@ -183,6 +188,10 @@ impl Map {
             || is_system_changing
     }
 
+    pub(super) fn is_sky_changing(&self) -> bool {
+        self.starfield.is_changing()
+    }
+
     /// What is under a point of the screen, or has its label there.
     pub fn subject_at(&self, point_pt: Vec2) -> Option<Subject> {
         self.labels.subject_at(point_pt).or_else(|| marks::pick(&self.marks, point_pt))
@@ -243,15 +252,19 @@ impl Map {
         }
     }
 
-    pub(super) fn advance(&mut self, seconds: f64) {
+    pub(super) fn advance(&mut self, seconds: f64, is_from_ship: bool) {
         self.hear_from_navigator();
-        self.advance_camera(seconds);
+        if !is_from_ship {
+            self.advance_camera(seconds);
+        }
         self.starfield.advance(seconds);
     }
 
-    pub(super) fn wait_for_workers(&mut self) {
+    pub(super) fn wait_for_workers(&mut self, is_from_ship: bool) {
         self.orrery.iter_mut().for_each(Orrery::wait_for_surfaces);
-        self.starfield.wait_for(&Detail::new(&self.world, self.camera()));
+        let camera =
+            self.last_view.filter(|_| is_from_ship).map_or(self.camera(), |view| view.camera);
+        self.starfield.wait_for(&Detail::new(&self.world, camera));
     }
 
     pub(super) fn forget_labels(&mut self) {

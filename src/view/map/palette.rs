@@ -16,6 +16,8 @@ pub const SELECTION: Colour = Colour::rgb(110, 225, 255);
 pub const ROUTE: Colour = Colour::rgb(255, 150, 50);
 pub const GAP: Colour = Colour::rgb(255, 80, 70);
 pub const FOUND: Colour = Colour::rgb(120, 255, 150);
+pub const SHIP: Colour = Colour::rgb(255, 226, 90);
+pub const VISITED: Colour = Colour([255, 226, 90, 120]);
 pub const BOOKMARK: Colour = Colour::rgb(255, 120, 200);
 
 /// A black body's hue at each temperature, deepened so that classes can be told apart in a few

@@ -5,7 +5,7 @@ use glam::UVec2;
 use super::detail::Detail;
 use super::stars::{self, ShownStar};
 use super::{Map, Mark, glow, labels, name, plot, sky};
-use crate::render::{DrawList, Overlay, Typesetter};
+use crate::render::{DrawList, Typesetter};
 
 impl Map {
     /// `covered` is where panels hide the map.
@@ -20,22 +20,18 @@ impl Map {
         let view = self.camera().view(size_px, px_per_point);
         let detail = Detail::new(&self.world, view.camera);
         self.starfield.request(&detail);
-        let plotted = plot::plot(&self.world, self.chart(), self.selected, &view, 1.0 - detail.sky);
+        let plotted = plot::plot(
+            &self.world,
+            self.chart(),
+            self.ship.as_ref(),
+            self.selected,
+            &view,
+            1.0 - detail.sky,
+        );
         self.shown = stars::in_view(&self.starfield, &plotted.pins, &view, &detail);
         self.last_view = Some(view);
 
-        let mut list = DrawList {
-            lens: view.lens,
-            glow: glow::glow(&self.world, &view, &detail),
-            bands: Vec::new(),
-            lines: Vec::new(),
-            sprites: Vec::new(),
-            globes: Vec::new(),
-            labels: Vec::new(),
-            monitor: None,
-            overlay: Overlay::default(),
-            is_on_paper: false,
-        };
+        let mut list = DrawList::new(view.lens, glow::glow(&self.world, &view, &detail));
         let grid = self.grid();
         grid.draw(&view, &detail, self.listed_sector, &mut list.lines);
         stars::draw(&self.shown, &view, &detail, grid.height_ly(), &mut list);
@@ -50,8 +46,10 @@ impl Map {
         let bodies =
             self.orrery.as_mut().map(|orrery| orrery.draw(&view, self.shows_guides, &mut list));
 
+        self.draw_ship_in_system(&view, &mut list);
+
         let mut covered = covered.to_vec();
-        if let Some(caption) = plotted.caption {
+        for caption in plotted.captions {
             let [corner, size] = [caption.top_left_pt, typesetter.measure(&caption.text)]
                 .map(|pair| pair.to_array());
             covered.push(egui::Rect::from_min_size(corner.into(), size.into()));

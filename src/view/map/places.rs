@@ -32,6 +32,7 @@ impl Map {
         let (shelf, mut problems) = book.logbook.galaxies();
         self.trail = book.trail().map_err(|problem| problems.push(problem)).unwrap_or_default();
         self.shelf = shelf;
+        self.load_ship();
         self.notices.extend(problems.iter().map(|problem| Notice::Failed(format!("{problem:#}"))));
         match self.trail.here.take() {
             Some(left) if stays => self.trail.leave(left),

@@ -1,13 +1,15 @@
-//! The chart on the map: lines for a route and a measure, and the stars that it pins in sight.
+//! The chart on the map: lines for a route, a measure and the ship's range, and the stars that it pins in sight.
 
+use std::f64::consts::TAU;
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{DVec3, Vec2};
 
 use super::labels::PINNED_WEIGHT;
 use super::palette;
 use super::starfield::MappedStar;
 use super::stars::Pin;
+use crate::flight::Flight;
 use crate::galaxy::Star;
 use crate::render::{Colour, Label, Line};
 use crate::system::units::LY_KM;
@@ -23,6 +25,7 @@ const RINGED_LEGS_PT: [f32; 2] = [12.0, 24.0];
 const NAMED_LEG_PT: f32 = 45.0;
 /// Enough for a label among the near stars, and not from afar.
 const NOTED_WEIGHT: f32 = 14.0;
+const RANGE_SEGMENTS: u32 = 96;
 /// Keeps a line plain to see on a bright glow.
 const CASING: Colour = Colour([0, 0, 0, 130]);
 
@@ -30,7 +33,7 @@ const CASING: Colour = Colour([0, 0, 0, 130]);
 pub struct Plotted {
     pub pins: Vec<Pin>,
     pub lines: Vec<Line>,
-    pub caption: Option<Label>,
+    pub captions: Vec<Label>,
 }
 
 struct Plotter<'a> {
@@ -44,6 +47,7 @@ struct Plotter<'a> {
 pub fn plot(
     world: &World,
     chart: &Chart,
+    ship: Option<&Flight>,
     selected: Option<Star>,
     view: &View,
     opacity: f32,
@@ -59,6 +63,7 @@ pub fn plot(
         });
     }
     if opacity > 0.0 {
+        ship.into_iter().for_each(|flight| plotter.plot_ship(flight));
         plotter.plot_chart(selected);
     }
     let lines = &mut plotter.plotted.lines;
@@ -123,7 +128,7 @@ impl Plotter<'_> {
                 .lens
                 .project(self.view.relative(ends[0].position_ly.lerp(ends[1].position_ly, share)))
         };
-        self.plotted.caption = along(0.5).zip(along(0.51)).map(|(point_pt, next_pt)| Label {
+        let caption = along(0.5).zip(along(0.51)).map(|(point_pt, next_pt)| Label {
             text: format::length(ends[0].distance_ly(ends[1]) * LY_KM).into(),
             // To the right, on the side that the line leaves free.
             top_left_pt: point_pt
@@ -133,6 +138,33 @@ impl Plotter<'_> {
                 ),
             colour,
         });
+        self.plotted.captions.extend(caption);
+    }
+
+    /// Its star, the reach of a jump from there, and the systems that it has been in.
+    fn plot_ship(&mut self, flight: &Flight) {
+        let (star, range_ly) = (flight.space().system.star, flight.range_ly());
+        self.pin(&star, palette::SHIP, PINNED_WEIGHT);
+        let visited =
+            flight.ship().visited.iter().filter_map(|&id| self.world.galaxy.star(id).ok());
+        visited.for_each(|star| self.pin(&star, palette::VISITED, NOTED_WEIGHT));
+
+        let centre_ly = self.view.offset_ly(star.position_ly);
+        let rim = |step: u32| {
+            let (sin, cos) = (TAU * f64::from(step) / f64::from(RANGE_SEGMENTS)).sin_cos();
+            centre_ly + DVec3::new(cos, 0.0, sin) * range_ly
+        };
+        let ring = (0..RANGE_SEGMENTS).filter_map(|step| {
+            self.view.line(rim(step), rim(step + 1), 1.2, palette::SHIP.faded(0.55))
+        });
+        self.plotted.lines.extend(ring);
+        let point_pt = self.view.lens.project(centre_ly.as_vec3());
+        let caption = |point_pt| Label {
+            text: "Your ship".into(),
+            top_left_pt: point_pt + Vec2::new(-26.0, 19.0),
+            colour: palette::SHIP,
+        };
+        self.plotted.captions.extend(point_pt.map(caption));
     }
 
     fn line(&mut self, ends: [&Star; 2], width_pt: f32, colour: Colour) {

@@ -7,7 +7,7 @@ use glam::{FloatExt, Vec2, Vec3};
 use super::detail::Detail;
 use super::starfield::{MappedStar, Starfield};
 use super::{Mark, Subject, palette, sky};
-use crate::galaxy::{FIRST_REAL_NUMBER, dimming};
+use crate::galaxy::{FIRST_REAL_NUMBER, TAU_CETI_NUMBER, dimming};
 use crate::render::{Colour, DrawList, Line, Sprite, SpriteShape};
 use crate::view::camera::View;
 use crate::view::curves::smoothstep;
@@ -28,8 +28,6 @@ const PIN_RING_GAP_PT: f32 = 3.0;
 const FAME: f32 = 1.5;
 const FAMOUS_WITHIN_LY: f32 = 20.0;
 const SOLS_FAME: f32 = 8.0;
-/// The namesake is as famous as Sol.
-const TAU_CETI: u32 = FIRST_REAL_NUMBER + 8102;
 /// In the sky, only stars this much brighter than the faintest have their names.
 const NAMED_IN_SKY: f32 = 4.2;
 
@@ -66,7 +64,7 @@ pub struct ShownStar {
 impl ShownStar {
     pub fn mark(&self) -> Mark {
         let fame = match self.mapped.star.id.number {
-            FIRST_REAL_NUMBER | TAU_CETI => SOLS_FAME,
+            FIRST_REAL_NUMBER | TAU_CETI_NUMBER => SOLS_FAME,
             _ if self.mapped.star.is_real() && self.from_focus_ly < FAMOUS_WITHIN_LY => FAME,
             _ => 0.0,
         };

@@ -4,13 +4,13 @@ use egui::{RichText, Ui};
 
 use super::{theme, widgets};
 use crate::system::{Body, BodyKind, Date, Spin};
-use crate::view::Action;
 use crate::view::action::{MapAction, PanelAction};
 use crate::view::format::{duration, length, mass, rounded};
 use crate::view::system::Orrery;
+use crate::view::{Action, CockpitAction, Map};
 
-pub fn show(ui: &mut Ui, orrery: &Orrery, index: usize, date: Date, actions: &mut Vec<Action>) {
-    let body = &orrery.system.bodies[index];
+pub fn show(ui: &mut Ui, map: &Map, orrery: &Orrery, index: usize, actions: &mut Vec<Action>) {
+    let (body, date) = (&orrery.system.bodies[index], map.clock.date);
     theme::panel().show(ui, |ui| {
         if widgets::heading(ui, &body.name, theme::BLUE) {
             actions.push(MapAction::Select(None).into());
@@ -49,6 +49,11 @@ pub fn show(ui: &mut Ui, orrery: &Orrery, index: usize, date: Date, actions: &mu
             ],
             actions,
         );
+        if map.ships_star() == Some(orrery.system.star)
+            && ui.button("Make it the ship's target").clicked()
+        {
+            actions.extend([CockpitAction::Aim(index), CockpitAction::Board].map(Action::from));
+        }
     });
 }
 
@@ -56,7 +61,7 @@ fn facts(body: &Body, date: Date) -> Vec<(&'static str, String)> {
     let mut facts = vec![("Mass", mass(body.mass_kg)), ("Radius", length(body.radius_km))];
     if body.kind() == BodyKind::Star {
         facts.push(("Surface", format!("{} K", rounded(body.temperature_k))));
-    } else {
+    } else if body.kind() != BodyKind::Station {
         facts.push(("Gravity", format!("{} m/s²", rounded(body.gravity_m_s2()))));
         facts.push((
             "Warmth",

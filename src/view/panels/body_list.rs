@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, orrery: &Orrery, foot_pt: f32, actions: &mut Vec<Action
             .min_scrolled_height(height_pt)
             .show(ui, |ui| {
                 for (index, body) in system.bodies.iter().enumerate() {
-                    let is_moon = body.kind() == BodyKind::Moon;
+                    let is_moon = matches!(body.kind(), BodyKind::Moon | BodyKind::Station);
                     if is_moon && body.parent != open_planet {
                         continue;
                     }

@@ -3,12 +3,13 @@
 use egui::{RichText, Ui};
 
 use super::{bidi, theme, widgets};
+use crate::flight::{JUMP_RANGE_LY, Refusal, TANK_KM_S};
 use crate::galaxy::{Kind, Place, SOL_SECTOR, Star};
 use crate::system::units::SUN_KM;
 use crate::view::action::{MapAction, PanelAction};
-use crate::view::format::rounded;
+use crate::view::format::{excerpt, rounded};
 use crate::view::navigator::NavigatorAction;
-use crate::view::{Action, Map};
+use crate::view::{Action, CockpitAction, Map};
 
 const NOTE_LINE_LETTERS: usize = 30;
 
@@ -43,6 +44,7 @@ pub fn show(ui: &mut Ui, map: &Map, star: &Star, actions: &mut Vec<Action>) {
             ),
         ];
         widgets::buttons(ui, buttons, actions);
+        show_jump(ui, map, star, actions);
         match map.chart().measured_from {
             Some(from) if from == *star => widgets::note(ui, "Select another star to measure to."),
             Some(from) => {
@@ -58,6 +60,51 @@ pub fn show(ui: &mut Ui, map: &Map, star: &Star, actions: &mut Vec<Action>) {
             None => {}
         }
     });
+}
+
+fn show_jump(ui: &mut Ui, map: &Map, star: &Star, actions: &mut Vec<Action>) {
+    let Some((flight, here)) =
+        map.ship.as_ref().zip(map.ships_star()).filter(|(_, here)| here != star)
+    else {
+        return;
+    };
+    ui.separator();
+    let is_route_end =
+        map.chart().plot.as_ref().is_some_and(|plot| plot.route.stars.last() == Some(star));
+    let next = map.next_jump().filter(|_| is_route_end).unwrap_or(*star);
+    match flight.fare(&next) {
+        Ok(fare) => {
+            let label = if next == *star {
+                "Jump".to_owned()
+            } else {
+                format!("Jump to {}", excerpt(&map.star_name(&next), 20))
+            };
+            if ui.button(RichText::new(label).color(theme::GREEN)).clicked() {
+                actions.push(CockpitAction::JumpTo(next).into());
+            }
+            let (days, share) = (rounded(fare.days), 100.0 * fare.fuel_km_s / TANK_KM_S);
+            widgets::note(
+                ui,
+                format!(
+                    "{:.1} ly from the ship: {days} days, and {share:.0}% of a tank.",
+                    fare.distance_ly
+                ),
+            );
+        }
+        Err(refusal @ Refusal::OutOfRange(_)) => {
+            if ui.button("Plan the jumps").clicked() {
+                actions.push(
+                    NavigatorAction::Plan { stops: vec![here, *star], jump_ly: JUMP_RANGE_LY }
+                        .into(),
+                );
+            }
+            match &map.navigator().planning_failure {
+                Some(failure) => widgets::problem(ui, failure),
+                None => widgets::note(ui, format!("From the ship, {refusal}.")),
+            }
+        }
+        Err(refusal) => widgets::problem(ui, format!("No jump: {refusal}.")),
+    }
 }
 
 fn show_annotation(ui: &mut Ui, map: &Map, star: &Star) {

@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, console: &Console, actions: &mut Vec<Action>) {
     let prefer = |preference| ConsoleAction::Prefer(preference).into();
     let has_disk = *console.status() != Status::Menu;
     let buttons: [(&str, &str, bool, Option<Action>); 5] = [
-        ("Map", "Esc", false, Some(ConsoleAction::Close.into())),
+        ("Back", "Esc", false, Some(ConsoleAction::Close.into())),
         ("Disks", "F2", false, has_disk.then(|| Command::Eject.into())),
         ("Restart", "F5", false, has_disk.then(|| Command::Restart.into())),
         ("CRT", "F3", crt, Some(prefer(Preference::Crt(!crt)))),

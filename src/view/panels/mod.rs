@@ -5,6 +5,7 @@ mod bidi;
 mod body_card;
 mod body_list;
 mod card;
+mod cockpit;
 mod console_bar;
 mod fonts;
 mod help;
@@ -51,6 +52,8 @@ pub enum PanelSet {
 pub(super) struct Panels {
     set: PanelSet,
     shows_help: bool,
+    /// In the cockpit.
+    lists_bodies: bool,
     search: search_box::SearchBox,
     list: sector_list::SectorList,
     tabs: navigator::Tabs,
@@ -66,6 +69,7 @@ impl Panels {
         Self {
             set,
             shows_help: false,
+            lists_bodies: false,
             search: Default::default(),
             list: Default::default(),
             tabs: Default::default(),
@@ -174,7 +178,7 @@ impl Panels {
         }
         if let Some((Subject::Body(body), orrery)) = map.selection().zip(map.system()) {
             return Some(card("body card", &mut |ui| {
-                body_card::show(ui, orrery, body, map.clock.date, actions);
+                body_card::show(ui, map, orrery, body, actions);
             }));
         }
         let star = map.selection().and(map.selected())?;
@@ -203,6 +207,17 @@ impl Panels {
 
     pub fn reveal(&mut self) {
         self.set = PanelSet::All;
+    }
+
+    pub fn are_hidden(&self) -> bool {
+        self.set == PanelSet::None
+    }
+
+    /// Closes the topmost thing that the cockpit has open.
+    pub fn dismiss_in_cockpit(&mut self) {
+        _ = std::mem::take(&mut self.shows_help)
+            || self.notices.dismiss()
+            || std::mem::take(&mut self.lists_bodies);
     }
 
     /// May pass something on for the map to do.

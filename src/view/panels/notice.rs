@@ -16,6 +16,8 @@ const ABOVE_FOOT_PT: f32 = 136.0;
 pub enum Notice {
     /// Goes by itself.
     Done(String),
+    /// Goes by itself, but is bad news.
+    Refused(String),
     /// Stays until another replaces it.
     Working(String),
     /// Stays until it is dismissed.
@@ -39,7 +41,10 @@ impl NoticeBoard {
                     old.lines().skip(old.lines().count().saturating_sub(MOST_FAILURES - 1));
                 Notice::Failed(recent.chain([new.as_str()]).collect::<Vec<_>>().join("\n"))
             }
-            (Some(old @ Notice::Failed(_)), Notice::Failed(_) | Notice::Done(_)) => old,
+            (
+                Some(old @ Notice::Failed(_)),
+                Notice::Failed(_) | Notice::Done(_) | Notice::Refused(_),
+            ) => old,
             (_, new) => new,
         };
         *self = Self { notice: Some(notice), shown_at_s: None };
@@ -54,14 +59,14 @@ impl NoticeBoard {
         let Some(notice) = &self.notice else { return };
         let (text, colour) = match notice {
             Notice::Done(text) | Notice::Working(text) => (text.as_str(), theme::TEXT),
-            Notice::Failed(text) => (text.as_str(), theme::AMBER),
+            Notice::Failed(text) | Notice::Refused(text) => (text.as_str(), theme::AMBER),
             Notice::WhiteBorder => (
                 "This picture has a white border, and white is full of stars. If it is ink on paper, invert it (--invert).",
                 theme::AMBER,
             ),
         };
         let mut is_over = false;
-        if matches!(notice, Notice::Done(_)) {
+        if matches!(notice, Notice::Done(_) | Notice::Refused(_)) {
             let left_s =
                 *self.shown_at_s.get_or_insert(context.time()) + DONE_SHOWS_FOR_S - context.time();
             is_over = left_s <= 0.0;

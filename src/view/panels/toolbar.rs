@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::theme;
 use crate::view::action::{ConsoleAction, MapAction, PanelAction};
-use crate::view::{Action, Map, Request};
+use crate::view::{Action, CockpitAction, Map, Request};
 
 pub fn show(ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
     let here = map.sector_in_focus().id();
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
             ),
         ),
     };
-    let buttons: [(&str, &str, bool, Action); 8] = [
+    let buttons: [(&str, &str, bool, Action); 9] = [
         ("Home", "Go home (H)", false, MapAction::GoHome.into()),
         ("Galaxy", "See the whole galaxy (G)", false, MapAction::ShowGalaxy.into()),
         third,
@@ -39,6 +39,7 @@ pub fn show(ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
             map.shows_constellations,
             MapAction::ToggleConstellations.into(),
         ),
+        ("Fly", "Into the cockpit (I)", false, CockpitAction::Board.into()),
         ("Terminal", "Bring the ship's terminal forward (T)", false, ConsoleAction::Open.into()),
         ("Photo", "Save a screenshot (P)", false, Request::Screenshot.into()),
         ("Help", "List the controls (F1)", false, PanelAction::ToggleHelp.into()),

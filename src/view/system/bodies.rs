@@ -1,7 +1,8 @@
 //! Each body as a globe or, while it is too small for that, as a marker.
 
-use glam::{DVec3, FloatExt, Vec3};
+use glam::{DVec3, FloatExt};
 
+use super::light::sunlight;
 use super::{Orrery, surface};
 use crate::galaxy::dimming;
 use crate::render::{Colour, DrawList, Globe, Sprite, SpriteShape};
@@ -20,7 +21,6 @@ const LEAST_GLOBE_RADIUS_PT: f32 = 0.8;
 const ORBIT_SIZES_PT: [f32; 2] = [5.0, 16.0];
 /// So that any body's label wins over any star's.
 const LEAST_WEIGHT: f32 = 40.0;
-const SUNLIGHT: f32 = 1.45;
 const WIDEST_GLARE_PT: f32 = 230.0;
 
 /// A body as one frame sees it.
@@ -54,7 +54,11 @@ impl Orrery {
         });
         let mut marks = Vec::new();
         for index in order {
-            list.globes.extend(self.globe(view, index, &seen[index]));
+            if self.system.bodies[index].kind() == BodyKind::Station {
+                list.scene.solids.extend(self.station_solids(index, &seen[index]));
+            } else {
+                list.globes.extend(self.globe(view, index, &seen[index]));
+            }
             let body = &self.system.bodies[index];
             let position = seen[index].from_eye_ly.as_vec3();
             let Some(point_pt) = view.lens.project(position) else { continue };
@@ -113,7 +117,9 @@ impl Orrery {
         let radius_ly = body.equatorial_radius_km() / LY_KM;
         let centre = (seen.from_eye_ly / radius_ly).as_vec3();
         let is_star = body.kind() == BodyKind::Star;
+        let shown = self.faded.filter(|&(body, _)| body == index).map_or(1.0, |(_, share)| share);
         if seen.radius_pt < LEAST_GLOBE_RADIUS_PT
+            || shown == 0.0
             || centre.length() < 1.0
             || !view.may_show(centre, reach(body) * if is_star { 6.0 } else { 1.1 })
         {
@@ -140,27 +146,8 @@ impl Orrery {
             glow: look.glow,
             rings: look.rings,
             is_star,
-            opacity: smoothstep(LEAST_GLOBE_RADIUS_PT, MARKER_RADIUS_PT, seen.radius_pt),
+            opacity: shown * smoothstep(LEAST_GLOBE_RADIUS_PT, MARKER_RADIUS_PT, seen.radius_pt),
         })
-    }
-
-    /// The star that looks brightest from a body.
-    pub(super) fn sun_of(&self, index: usize) -> usize {
-        let magnitude = |(star, body): (usize, &Body)| {
-            Some((
-                star,
-                f64::from(body.abs_mag?)
-                    + dimming(self.offsets_ly[star].distance(self.offsets_ly[index])),
-            ))
-        };
-        let stars = self
-            .system
-            .bodies
-            .iter()
-            .enumerate()
-            .filter(|&(star, _)| star != index)
-            .filter_map(magnitude);
-        stars.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(star, _)| star)
     }
 
     /// The place and radius of the moon or planet whose shadow comes nearest to a body.
@@ -168,6 +155,7 @@ impl Orrery {
         let bodies = &self.system.bodies;
         let is_kin = |other: &usize| {
             *other != 0
+                && bodies[*other].kind() != BodyKind::Station
                 && (bodies[*other].parent == Some(index) || bodies[index].parent == Some(*other))
         };
         let kin = (0..bodies.len()).filter(is_kin).map(|other| {
@@ -186,19 +174,6 @@ fn reach(body: &Body) -> f32 {
     body.rings.as_ref().map_or(1.0, |rings| (rings.outer_km / body.radius_km) as f32)
 }
 
-/// The eye adapts, so every world is well lit and only tinted by its sun. A black hole's get starlight.
-fn sunlight(sun: &Body) -> Vec3 {
-    match sun.abs_mag {
-        Some(_) => {
-            Vec3::ONE.lerp(
-                surface::Look::of(sun).glow,
-                smoothstep(300.0, 3000.0, (sun.temperature_k as f32 - 5772.0).abs()) * 0.45,
-            ) * SUNLIGHT
-        }
-        None => Vec3::new(0.1, 0.11, 0.15),
-    }
-}
-
 /// A star's light and glare, or any other body's marker.
 fn draw_point(body: &Body, index: usize, seen: &Seen, presence: f32, list: &mut DrawList) {
     let position = seen.from_eye_ly.as_vec3();
@@ -207,7 +182,8 @@ fn draw_point(body: &Body, index: usize, seen: &Seen, presence: f32, list: &mut 
     };
     let unresolved = smoothstep(2.0 * MARKER_RADIUS_PT, MARKER_RADIUS_PT, seen.radius_pt);
     let Some(abs_mag) = body.abs_mag else {
-        let size = if body.kind() == BodyKind::Moon { 0.7 } else { 1.0 };
+        let size =
+            if matches!(body.kind(), BodyKind::Moon | BodyKind::Station) { 0.7 } else { 1.0 };
         let colour = if body.nature == Nature::BlackHole {
             palette::BLACK_HOLE
         } else {

@@ -65,7 +65,9 @@ impl Orrery {
         let bodies = &self.system.bodies;
         let farthest_km = |are_stars: bool| {
             let own = bodies.iter().filter(|body| {
-                body.parent == Some(index) && (body.kind() == BodyKind::Star) == are_stars
+                body.parent == Some(index)
+                    && body.kind() != BodyKind::Station
+                    && (body.kind() == BodyKind::Star) == are_stars
             });
             own.filter_map(|body| body.ellipse(Date::J2000))
                 .map(|ellipse| ellipse.apsides_km()[1])

@@ -5,7 +5,9 @@ mod bodies;
 mod clock;
 mod framing;
 mod guides;
-mod surface;
+mod light;
+mod station;
+pub(super) mod surface;
 
 use std::sync::Arc;
 
@@ -23,6 +25,8 @@ pub struct Orrery {
     /// The body that the camera moves with.
     pub followed: usize,
     pub selected: Option<usize>,
+    /// A body whose globe is giving way to its ground, and how much of it still shows.
+    pub faded: Option<(usize, f32)>,
     date: Date,
     /// Of each body from the star, along the galaxy's axes. Added to the star's own position they
     /// would lose a hundred kilometres, so they are kept apart from it.
@@ -38,6 +42,7 @@ impl Orrery {
             system,
             followed: 0,
             selected: None,
+            faded: None,
             date,
             offsets_ly: Vec::new(),
         };
@@ -80,7 +85,13 @@ impl Orrery {
         self.system.to_galaxy * offset_km / LY_KM
     }
 
-    fn eye_to_body_ly(&self, view: &View, body: usize) -> DVec3 {
+    pub fn eye_to_body_ly(&self, view: &View, body: usize) -> DVec3 {
         self.focus_to_body_ly(&view.camera, body) + view.camera.forward() * view.camera.distance_ly
     }
+}
+
+/// Whether a ball hides a point from the origin.
+pub fn is_behind(point: DVec3, centre: DVec3, radius: f64) -> bool {
+    let along = (centre.dot(point) / point.length_squared()).clamp(0.0, 1.0);
+    along > 0.0 && (point * along).distance(centre) < radius
 }

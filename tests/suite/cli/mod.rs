@@ -1,6 +1,7 @@
 mod arcade;
 mod bad_input;
 mod export;
+mod fly;
 mod galaxies;
 mod log;
 mod navigator;

@@ -192,3 +192,33 @@ fn a_poster_may_be_wider_than_any_texture_and_its_labels_grow_with_it() {
     assert_eq!(heights("1920x1080") * 2.0, heights("16400x2160"));
     assert_eq!(image::image_dimensions(program.path("a.png")).unwrap(), (16_400, 2160));
 }
+
+#[test]
+fn the_cockpit_looks_as_accepted_in_orbit_at_sunset_on_the_moon_and_docked() {
+    for (name, options) in [
+        ("cockpit", "--panels all"),
+        ("sunset", "--body Earth --site 28,74 --height 1 --heading 240 --panels none"),
+        ("landed", "--body Moon --site 10,-40 --heading 90 --outside --yaw 30"),
+        ("docked", "--body Earth Station --outside --panels none"),
+    ] {
+        assert_looks_as_accepted(
+            name,
+            &format!("--view cockpit --date 2026-12-31T12:00 {options}"),
+        );
+    }
+}
+
+#[test]
+fn no_crack_shows_the_black_behind_the_ground() {
+    let program = Program::new();
+    for view in ["--height 0.02 --pitch 30", "--height 2 --pitch 40", "--height 60 --pitch 60"] {
+        // Ice at noon, so that nothing in view is dark but the ship.
+        let place = "--view cockpit --body Earth --site -80,0 --date 2026-12-21T12:00 --outside --panels none";
+        render(&program, &format!("{place} --size 640x360 {view}"));
+        let picture = image::open(program.path("out.png")).unwrap().into_luma8();
+        let is_ship = |x: u32, y: u32| (215..425).contains(&x) && (128..290).contains(&y);
+        let dark =
+            picture.enumerate_pixels().filter(|&(x, y, pixel)| !is_ship(x, y) && pixel[0] < 60);
+        assert_eq!(dark.count(), 0, "{view}");
+    }
+}

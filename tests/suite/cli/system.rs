@@ -56,7 +56,10 @@ fn a_bad_date_or_body_gets_one_line_with_the_cause() {
         ("system Sol --date 31/12/2026", "ISO 8601"),
         ("system Sol --date 2026-02-30", "calendar"),
         ("system Sol --date 3001-01-01", "out of range"),
-        ("render -o a.png --view system --body Vulcan", "Mercury, Venus, Earth, Moon"),
+        (
+            "render -o a.png --view system --body Vulcan",
+            "Mercury, Venus, Earth, Earth Station, Moon",
+        ),
         ("render -o a.png --view map --body Earth", "--view system"),
     ];
     for (line, cause) in causes {

@@ -1,3 +1,4 @@
+mod cockpit;
 mod console;
 mod controls;
 mod labels;

@@ -92,3 +92,25 @@ fn the_real_window_runs_a_disk_pauses_it_and_reloads_it() {
     desktop.wait_for_title("second q - Terminal");
     assert_eq!(saved("stderr.txt"), "", "even with no sound card");
 }
+
+#[test]
+fn the_real_window_flies_and_a_killed_one_resumes_its_trip() {
+    let program = Program::new();
+    let saved = || {
+        let text = std::fs::read(program.path("home/galaxies/milky-way/ship.json")).ok()?;
+        Some(serde_json::from_slice::<serde_json::Value>(&text).unwrap()["saved"]["ship"].clone())
+    };
+    let desktop = Desktop::open(&program, &["fly"]);
+    desktop.wait_for_title("Flying at Earth");
+    desktop.xdotool("key o");
+    let trip =
+        wait_for("the trip to be saved", || saved().filter(|ship| ship["autopilot"].is_object()));
+    drop(desktop);
+
+    let desktop = Desktop::open(&program, &["fly"]);
+    desktop.wait_for_title("Bound for Moon");
+    desktop.wait_for_title("Flying at Moon");
+    let arrival =
+        wait_for("the arrival to be saved", || saved().filter(|ship| ship["autopilot"].is_null()));
+    assert_eq!(arrival["situation"]["flying"]["from_s"], trip["autopilot"]["arrives_s"]);
+}

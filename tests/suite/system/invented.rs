@@ -141,8 +141,11 @@ fn each_worlds_properties_agree_with_one_another_and_with_its_star() {
             .map(|name| name.to_lowercase())
             .collect();
         assert_eq!(names.len(), system.bodies.len() + system.belts.len(), "{names:?}");
-        for (index, body) in
-            system.bodies.iter().enumerate().filter(|(_, body)| body.kind() != BodyKind::Star)
+        for (index, body) in system
+            .bodies
+            .iter()
+            .enumerate()
+            .filter(|(_, body)| matches!(body.kind(), BodyKind::Planet | BodyKind::Moon))
         {
             natures.insert(body.nature);
             let planet = system

@@ -123,7 +123,11 @@ fn nearby_stars_have_their_known_planets_and_companions() {
         let system = system_of(host);
         let (planet, ellipse) =
             (body(&system, letter), body(&system, letter).ellipse(Date::J2000).unwrap());
-        assert!(system.bodies.iter().all(|body| body.is_real == (body.kind() != BodyKind::Moon)));
+        assert!(
+            system.bodies.iter().all(
+                |body| body.is_real == matches!(body.kind(), BodyKind::Star | BodyKind::Planet)
+            )
+        );
         assert_within(ellipse.period_s, period_days * DAY_S, 1e-9);
         assert_within(ellipse.axis_km, axis_au * AU_KM, 0.01);
         assert_within(planet.mass_kg, mass_earths * EARTH_KG, 1e-9);

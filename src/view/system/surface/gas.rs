@@ -84,5 +84,5 @@ pub fn clouds(noise: &Noise, place: Vec3, cloudiness: f32) -> f32 {
         noise.warp(noise.warp(place * Vec3::new(1.0, 1.0, 1.5), 20, 1.7, 0.11), 23, 6.0, 0.016);
     // Cloudy at the equator and in the storm tracks, and clear over the tropics between.
     let belts = 0.09 * (place.z * 8.0).cos();
-    cloudiness * smoothstep(-0.02, 0.5, noise.fractal(blown, 26, [2.2, 400.0], 0.7) + belts) * 0.95
+    cloudiness * smoothstep(-0.02, 0.5, noise.fractal(blown, 26, [2.2, 4000.0], 0.7) + belts) * 0.95
 }

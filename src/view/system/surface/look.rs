@@ -9,6 +9,8 @@ use crate::system::{Body, Nature};
 use crate::view::curves::smoothstep;
 use crate::view::map::palette;
 
+pub const ROCK_FACE: Vec3 = Vec3::new(0.43, 0.39, 0.35);
+
 /// 0xRRGGBB: dark, usual, light, and one for markings.
 type Palette = [u32; 4];
 
@@ -58,33 +60,35 @@ const HAZE: &[Palette] = &[[0xb07a2c, 0xd09c42, 0xe0b45c, 0xc08a38]];
 const LAVA: &[Palette] = &[[0x171312, 0x352b28, 0x5a4a42, 0x8a2a0c]];
 const SULPHUR: &[Palette] = &[[0xb8762e, 0xdcc662, 0xf0ecc8, 0x2a1e18]];
 
-/// The Solar System's own: a palette, and then the contrast and craters as in [`Look`].
+/// The Solar System's own: a palette, and the contrast as in [`Look`].
 #[rustfmt::skip]
-const KNOWN: [(&str, Palette, f32, f32); 15] = [
-    ("Mercury",   [0x55504b, 0x8c867e, 0xaaa49b, 0xd4d0c8], 0.4, 1.0),
-    ("Venus",     GREENHOUSE[0],                            0.5, 0.0),
-    ("Earth",     [0x0a2450, 0x4f86c6, 0xb7a070, 0x1c6f8e], 0.5, 0.0),
-    ("Mars",      [0x5f4334, 0xb56f44, 0xd49a68, 0x43342e], 0.8, 0.22),
-    ("Jupiter",   [0x96664a, 0xcdb193, 0xefe8da, 0xc0603a], 1.0, 0.0),
-    ("Saturn",    [0xb0966a, 0xd8c296, 0xece0be, 0xd8c296], 0.42, 0.0),
-    ("Uranus",    [0x96c4cc, 0xabd6dc, 0xc8e8ea, 0xabd6dc], 0.2, 0.0),
-    ("Neptune",   [0x3c66b8, 0x5486d6, 0x86b0e8, 0x2a4690], 0.45, 0.0),
-    ("Pluto",     [0x5a3626, 0xc4a486, 0xf0e6d6, 0xb08c6c], 0.15, 0.15),
-    ("Europa",    [0xb09c80, 0xdcd4c2, 0xf4f2ea, 0x8d5234], 1.0, 0.01),
-    ("Ganymede",  [0x62574c, 0x9a9082, 0xc8c4bc, 0xd8d6d2], 0.4, 0.45),
-    ("Callisto",  [0x403830, 0x645a4e, 0x8a8072, 0xdcd8d0], 0.0, 1.0),
-    ("Enceladus", [0xd0dce6, 0xeaf0f4, 0xfcfdfe, 0x6ea6c4], 0.7, 0.12),
-    ("Iapetus",   [0x33261c, 0xb8b0a4, 0xe4e0d8, 0xe4e0d8], 0.0, 0.9),
-    ("Triton",    [0xb09c94, 0xd8c8c0, 0xf2eae4, 0x8aa098], 0.5, 0.03),
+const KNOWN: [(&str, Palette, f32); 15] = [
+    ("Mercury",   [0x55504b, 0x8c867e, 0xaaa49b, 0xd4d0c8], 0.4),
+    ("Venus",     GREENHOUSE[0],                            0.5),
+    ("Earth",     [0x0a2450, 0x4f86c6, 0xb7a070, 0x1c6f8e], 0.5),
+    ("Mars",      [0x5f4334, 0xb56f44, 0xd49a68, 0x43342e], 0.8),
+    ("Jupiter",   [0x96664a, 0xcdb193, 0xefe8da, 0xc0603a], 1.0),
+    ("Saturn",    [0xb0966a, 0xd8c296, 0xece0be, 0xd8c296], 0.42),
+    ("Uranus",    [0x96c4cc, 0xabd6dc, 0xc8e8ea, 0xabd6dc], 0.2),
+    ("Neptune",   [0x3c66b8, 0x5486d6, 0x86b0e8, 0x2a4690], 0.45),
+    ("Pluto",     [0x5a3626, 0xc4a486, 0xf0e6d6, 0xb08c6c], 0.15),
+    ("Europa",    [0xb09c80, 0xdcd4c2, 0xf4f2ea, 0x8d5234], 1.0),
+    ("Ganymede",  [0x62574c, 0x9a9082, 0xc8c4bc, 0xd8d6d2], 0.4),
+    ("Callisto",  [0x403830, 0x645a4e, 0x8a8072, 0xdcd8d0], 0.0),
+    ("Enceladus", [0xd0dce6, 0xeaf0f4, 0xfcfdfe, 0x6ea6c4], 0.7),
+    ("Iapetus",   [0x33261c, 0xb8b0a4, 0xe4e0d8, 0xe4e0d8], 0.0),
+    ("Triton",    [0xb09c94, 0xd8c8c0, 0xf2eae4, 0x8aa098], 0.5),
 ];
 
 pub struct Look {
     /// sRGB, from 0 to 1.
     pub colours: [Vec3; 4],
-    /// From 0 to 1: of a giant's bands, of cracks in ice, or of sea over land.
+    /// From 0 to 1: of a giant's bands, of cracks in ice, or of dark plains.
     pub contrast: f32,
-    /// From 0 for none to 1 for all over.
-    pub craters: f32,
+    /// Of bare rock, where that is not just the ground's own colour.
+    pub cliff: Option<Vec3>,
+    /// Its ground never shows from space.
+    pub is_overcast: bool,
     /// How far from a pole its ice reaches, as the sine of that latitude; over 1 for none.
     pub ice_line: f32,
     pub cloudiness: f32,
@@ -100,38 +104,30 @@ impl Look {
         let [choice, contrast, age, gap] = [(); 4].map(|()| unit(&mut generator) as f32);
         let (temperature_k, pressure_bar) =
             (body.temperature_k as f32, body.atmosphere.map_or(0.0, |air| air.pressure_bar as f32));
-        let (palettes, contrast, craters) = match body.nature {
-            Nature::GasGiant if temperature_k > 800.0 => (HOT_GIANT, 0.7, 0.0),
-            Nature::GasGiant if temperature_k > 260.0 => (WARM_GIANT, 0.8, 0.0),
-            Nature::GasGiant => (COLD_GIANT, 0.6.lerp(1.0, contrast), 0.0),
-            Nature::IceGiant => (ICE_GIANT, 0.35.lerp(0.7, contrast), 0.0),
-            Nature::MiniNeptune => (MINI_NEPTUNE, 0.4.lerp(0.7, contrast), 0.0),
-            Nature::Greenhouse => (GREENHOUSE, 0.6, 0.0),
-            Nature::Hazy => (HAZE, 0.25, 0.0),
-            Nature::Terran => (SEAS, 0.2.lerp(0.5, contrast), 0.0),
-            Nature::Ocean => (SEAS, 0.85.lerp(1.0, contrast), 0.0),
-            Nature::Desert => (DESERT, contrast, 0.2 * smoothstep(0.3, 0.0, pressure_bar)),
+        let (palettes, contrast) = match body.nature {
+            Nature::GasGiant if temperature_k > 800.0 => (HOT_GIANT, 0.7),
+            Nature::GasGiant if temperature_k > 260.0 => (WARM_GIANT, 0.8),
+            Nature::GasGiant => (COLD_GIANT, 0.6.lerp(1.0, contrast)),
+            Nature::IceGiant => (ICE_GIANT, 0.35.lerp(0.7, contrast)),
+            Nature::MiniNeptune => (MINI_NEPTUNE, 0.4.lerp(0.7, contrast)),
+            Nature::Greenhouse => (GREENHOUSE, 0.6),
+            Nature::Hazy => (HAZE, 0.25),
+            Nature::Terran | Nature::Ocean => (SEAS, contrast),
+            Nature::Desert => (DESERT, contrast),
             Nature::Ice if body.is_real && body.radius_km < 1000.0 => {
-                (&[[0xa09c98, 0xc4c2be, 0xe6e6e4, 0xf4f6f8]][..], 0.3, 0.9)
+                (&[[0xa09c98, 0xc4c2be, 0xe6e6e4, 0xf4f6f8]][..], 0.3)
             }
-            Nature::Ice => {
-                (ICE, 1.0 - 0.6 * age, 0.5 * age * age * smoothstep(0.3, 0.0, pressure_bar))
-            }
-            Nature::Lava => (LAVA, contrast, 0.0),
-            Nature::Volcanic => (SULPHUR, contrast, 0.0),
-            Nature::Star => (&[[0xffffff; 4]][..], 0.0, 0.0),
-            Nature::BlackHole => (&[[0; 4]][..], 0.0, 0.0),
-            _ => (ROCK, contrast, 0.6.lerp(1.0, age)),
+            Nature::Ice => (ICE, 1.0 - 0.6 * age),
+            Nature::Lava => (LAVA, contrast),
+            Nature::Volcanic => (SULPHUR, contrast),
+            Nature::Star => (&[[0xffffff; 4]][..], 0.0),
+            Nature::BlackHole => (&[[0; 4]][..], 0.0),
+            Nature::Station => (&[[0x8cf0c8; 4]][..], 0.0),
+            _ => (ROCK, contrast),
         };
         let known = KNOWN.iter().find(|(name, ..)| body.is_real && *name == body.name);
-        let (palette, contrast, craters) = known.map_or(
-            (
-                palettes[(choice * palettes.len() as f32) as usize % palettes.len()],
-                contrast,
-                craters,
-            ),
-            |known| (known.1, known.2, known.3),
-        );
+        let chosen = palettes[(choice * palettes.len() as f32) as usize % palettes.len()];
+        let (palette, contrast) = known.map_or((chosen, contrast), |known| (known.1, known.2));
         let colours = palette
             .map(|rgb| Vec3::from([16, 8, 0].map(|shift| f32::from((rgb >> shift) as u8))) / 255.0);
 
@@ -150,7 +146,12 @@ impl Look {
         Self {
             colours,
             contrast,
-            craters,
+            cliff: match body.nature {
+                Nature::Terran | Nature::Ocean => Some(ROCK_FACE),
+                Nature::Ice => Some(colours[0]),
+                _ => None,
+            },
+            is_overcast: matches!(body.nature, Nature::Hazy | Nature::Greenhouse),
             ice_line: if body.nature == Nature::Desert {
                 0.955 + smoothstep(240.0, 300.0, temperature_k)
             } else {
@@ -176,7 +177,7 @@ impl Look {
     }
 }
 
-fn linear(colour: Vec3) -> Vec3 {
+pub fn linear(colour: Vec3) -> Vec3 {
     colour.powf(2.2)
 }
 
@@ -185,7 +186,8 @@ fn air(nature: Nature, pressure_bar: f32, colour: Vec3) -> Vec3 {
     const CLEAR: Vec3 = Vec3::new(0.045, 0.1, 0.24);
     match nature {
         _ if pressure_bar == 0.0 => Vec3::ZERO,
-        Nature::Desert | Nature::Lava => {
+        Nature::Lava => Vec3::new(0.04, 0.025, 0.02),
+        Nature::Desert => {
             Vec3::new(0.08, 0.06, 0.05).lerp(CLEAR, 0.5 * pressure_bar.min(1.0))
                 * pressure_bar.powf(0.2)
         }

@@ -1,111 +1,193 @@
-//! Paints a body's surface as a map, from its nature and its seed. The Earth and the Moon have real ones.
+//! Paints a body's surface, from its nature, its seed and its terrain. The Earth and the Moon have real maps.
 
-mod craters;
 mod gas;
 mod look;
 mod noise;
 mod photographs;
 mod solid;
 
-use std::f32::consts::{PI, TAU};
+use std::f64::consts::{PI, TAU};
 
-use glam::{Vec2, Vec3};
-use image::{Rgba, RgbaImage};
-pub use look::Look;
+use glam::{DVec2, DVec3, FloatExt, Vec2, Vec3};
+use image::RgbaImage;
+pub use look::{Look, linear};
 use noise::Noise;
+use photographs::Photographs;
 use rayon::prelude::*;
 
 use crate::render::{GlobeMaps, MipChain};
-use crate::system::{Body, Nature};
+use crate::system::{Body, Ground, Nature, Terrain};
+use crate::view::curves::{log_smoothstep, smoothstep};
+
+/// Clouds are seen only from far above, where the map is coarser than this.
+const FINEST_CLOUD_KM: f64 = 0.08;
+/// Over a wide texel true slopes are too slight to see, so from afar they are made this much steeper.
+const MOST_EXAGGERATION: f32 = 3.5;
 
 /// One place on a surface.
 #[derive(Clone, Copy, Default)]
-struct Spot {
+pub struct Spot {
     /// sRGB, from 0 to 1.
-    colour: Vec3,
-    /// In radii, and much exaggerated.
-    height: f32,
-    gloss: f32,
-    cloud: f32,
-    glow: f32,
+    pub colour: Vec3,
+    pub height_km: f32,
+    pub gloss: f32,
+    pub cloud: f32,
+    pub glow: f32,
 }
 
-/// Spots in rows from north to south, each from 180 degrees west eastwards.
-struct Sheet {
-    width: usize,
-    spots: Vec<Spot>,
+/// Paints one body at one resolution, so a globe and the ground under a ship agree.
+pub struct Painter<'a> {
+    body: &'a Body,
+    look: Look,
+    noise: Noise,
+    terrain: Option<Terrain>,
+    photographs: Option<Photographs>,
+    texel_km: f64,
 }
 
-impl Sheet {
-    fn new(width: usize, spot_at: impl Fn(Vec3) -> Spot + Sync) -> Self {
-        let spots = (0..width * width / 2)
-            .into_par_iter()
-            .map(|index| spot_at(direction(width, index % width, index / width)));
-        Self { width, spots: spots.collect() }
+impl<'a> Painter<'a> {
+    pub fn new(body: &'a Body, texel_km: f64) -> Self {
+        let texels_round = TAU * body.radius_km / texel_km;
+        Self {
+            body,
+            look: Look::of(body),
+            noise: Noise::new(body.seed, texels_round as f32),
+            terrain: Terrain::of(body),
+            photographs: Photographs::of(body, texels_round),
+            texel_km,
+        }
     }
 
-    fn into_maps(self) -> GlobeMaps {
-        let (width, rows) = (self.width, self.width / 2);
-        let at = |x: usize, y: usize| &self.spots[y.min(rows - 1) * width + x % width];
-        let bytes = |values: [f32; 4]| Rgba(values.map(|value| (value * 255.0 + 0.5) as u8));
-        let colour = |x: u32, y: u32| {
-            bytes(at(x as usize, y as usize).colour.extend(at(x as usize, y as usize).gloss).into())
+    /// What a slope that is measured between its texels is multiplied by.
+    pub fn exaggeration(&self) -> f32 {
+        1.0.lerp(MOST_EXAGGERATION, log_smoothstep(0.3, 20.0, self.texel_km))
+    }
+
+    /// As it looks from space.
+    fn seen_from_space(&self, direction: DVec3) -> Spot {
+        let place = direction.as_vec3();
+        match self.body.nature {
+            Nature::Star | Nature::BlackHole => gas::star(&self.look, &self.noise, place),
+            _ if self.terrain.is_none() || self.look.is_overcast => {
+                gas::bands(&self.look, &self.noise, place)
+            }
+            _ => self.ground(direction),
+        }
+    }
+
+    /// Of a solid body.
+    pub fn ground(&self, direction: DVec3) -> Spot {
+        let Self { look, noise, .. } = self;
+        let place = direction.as_vec3();
+        let ground = self
+            .terrain
+            .as_ref()
+            .map(|terrain| terrain.at(direction, self.texel_km))
+            .unwrap_or_default();
+        let painter = match self.body.nature {
+            Nature::Terran | Nature::Ocean => solid::seas,
+            Nature::Desert => solid::desert,
+            Nature::Ice => solid::ice,
+            Nature::Lava => solid::lava,
+            Nature::Volcanic => solid::sulphur,
+            Nature::Hazy | Nature::Greenhouse => solid::murk,
+            _ => solid::rock,
         };
-        let detail = |x: u32, y: u32| {
-            let (x, y) = (x as usize, y as usize);
-            let rise = Vec2::new(
-                at(x + 1, y).height - at(x + width - 1, y).height,
-                at(x, y.saturating_sub(1)).height - at(x, y + 1).height,
-            );
-            let girth = (PI * (y as f32 + 0.5) / rows as f32).sin().max(0.05);
-            let slope = rise / Vec2::new(girth, 1.0) * (width as f32 / (2.0 * TAU));
-            bytes([0.5 + 0.5 * slope.x, 0.5 + 0.5 * slope.y, at(x, y).cloud, at(x, y).glow])
+        let spot = match &self.photographs {
+            Some(photographs) => photographs.spot(look, noise, place, &ground),
+            None => painter(look, noise, place, &ground),
         };
-        let (colour, detail) = rayon::join(
-            || MipChain::new(RgbaImage::from_fn(width as u32, rows as u32, colour)),
-            || MipChain::new(RgbaImage::from_fn(width as u32, rows as u32, detail)),
-        );
-        GlobeMaps { colour, detail }
+        let cloud = match spot.cloud {
+            _ if look.is_overcast => 1.0,
+            _ if self.texel_km < FINEST_CLOUD_KM => 0.0,
+            cloudiness => gas::clouds(noise, place, cloudiness),
+        };
+        Spot {
+            colour: weathered(spot.colour, &ground),
+            height_km: ground.height_km as f32,
+            cloud,
+            ..spot
+        }
+    }
+
+    /// Steep ground is bare of snow and leaves.
+    pub fn on_slope(&self, spot: Spot, slope: f32) -> Spot {
+        Spot {
+            colour: spot.colour.lerp(
+                self.look.cliff.unwrap_or(0.82 * spot.colour),
+                0.75 * smoothstep(0.45, 0.95, slope),
+            ),
+            ..spot
+        }
     }
 }
 
-/// From the body's centre, with z to its north and x to longitude 0.
-fn direction(width: usize, x: usize, y: usize) -> Vec3 {
-    let (longitude, from_pole) =
-        (TAU * (x as f32 + 0.5) / width as f32 - PI, TAU * (y as f32 + 0.5) / width as f32);
-    (Vec2::from_angle(longitude) * from_pole.sin()).extend(from_pole.cos())
+fn weathered(colour: Vec3, ground: &Ground) -> Vec3 {
+    if ground.depth_km > 0.0 {
+        return colour;
+    }
+    let lightness = ground.lightness as f32;
+    (colour * (1.0 + 0.13 * ground.grain as f32 + 0.5 * lightness.min(0.3)))
+        .lerp(Vec3::splat(0.92), 0.5 * smoothstep(0.2, 0.9, lightness))
+}
+
+impl Spot {
+    /// Its texel of each map, given its slope along their two axes.
+    pub fn texels(self, slope: Vec2) -> [[u8; 4]; 2] {
+        let detail = [0.5 + 0.5 * slope.x, 0.5 + 0.5 * slope.y, self.cloud, self.glow];
+        [self.colour.extend(self.gloss).into(), detail]
+            .map(|values| values.map(|value| (value * 255.0 + 0.5) as u8))
+    }
+}
+
+/// From [`Spot::texels`], in rows.
+pub fn maps(width: u32, texels: impl Iterator<Item = [[u8; 4]; 2]>) -> GlobeMaps {
+    let (colour, detail): (Vec<_>, Vec<_>) = texels.map(<(_, _)>::from).unzip();
+    let [colour, detail] = [colour, detail].map(|texels| {
+        let rows = texels.len() as u32 / width;
+        MipChain::new(
+            RgbaImage::from_raw(width, rows, texels.into_flattened()).expect("the rows are whole"),
+        )
+    });
+    GlobeMaps { colour, detail }
 }
 
 /// In one colour, at once.
 pub fn plain(body: &Body) -> GlobeMaps {
-    Sheet {
-        width: 2,
-        spots: vec![Spot { colour: Look::of(body).colours[1], ..Spot::default() }; 2],
-    }
-    .into_maps()
+    let spot = Spot { colour: Look::of(body).colours[1], ..Spot::default() };
+    maps(2, [spot.texels(Vec2::ZERO); 2].into_iter())
 }
 
+/// In rows from north to south, each from 180 degrees west eastwards.
 pub fn paint(body: &Body, width: u32) -> GlobeMaps {
-    let (look, width) = (Look::of(body), width as usize);
-    let noise = Noise::new(body.seed, width);
-    if let Some(sheet) = photographs::sheet(body, &noise, width) {
-        return sheet.into_maps();
-    }
-    let painter = match body.nature {
-        Nature::Star | Nature::BlackHole => gas::star,
-        Nature::GasGiant
-        | Nature::IceGiant
-        | Nature::MiniNeptune
-        | Nature::Greenhouse
-        | Nature::Hazy => gas::bands,
-        Nature::Terran | Nature::Ocean => solid::seas,
-        Nature::Desert => solid::desert,
-        Nature::Ice => solid::ice,
-        Nature::Lava => solid::lava,
-        Nature::Volcanic => solid::sulphur,
-        _ => solid::rock,
+    /// A whole map of spots would be several times the size of its texels.
+    const BAND_ROWS: u32 = 64;
+    let (rows, step) = (width / 2, TAU / f64::from(width));
+    let painter = Painter::new(body, step * body.radius_km);
+    let per_km = painter.exaggeration() / (2.0 * painter.texel_km as f32);
+    let from_pole = |y: u32| step * (f64::from(y) + 0.5);
+    let band = |top: u32| {
+        // With a row above and a row below, for the slopes.
+        let spot = |index: u32| {
+            let (longitude, from_pole) = (
+                step * (f64::from(index % width) + 0.5) - PI,
+                from_pole(top + index / width) - step,
+            );
+            painter.seen_from_space(
+                (DVec2::from_angle(longitude) * from_pole.sin()).extend(from_pole.cos()),
+            )
+        };
+        let spots: Vec<Spot> = (0..width * (BAND_ROWS + 2)).into_par_iter().map(spot).collect();
+        (0..width * BAND_ROWS).map(move |index| {
+            let (x, y) = (index % width, index / width + 1);
+            let at = |x: u32, y: u32| spots[(y * width + x % width) as usize];
+            let rise_km = Vec2::new(
+                at(x + 1, y).height_km - at(x + width - 1, y).height_km,
+                at(x, y - 1).height_km - at(x, y + 1).height_km,
+            );
+            let girth = (from_pole(top + y - 1) as f32).sin().max(0.05);
+            at(x, y).texels(rise_km * per_km / Vec2::new(girth, 1.0))
+        })
     };
-    let mut sheet = Sheet::new(width, |place| painter(&look, &noise, place));
-    craters::strike(&mut sheet, body.seed, look.craters);
-    sheet.into_maps()
+    maps(width, (0..rows).step_by(BAND_ROWS as usize).flat_map(band))
 }

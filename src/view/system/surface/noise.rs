@@ -10,11 +10,11 @@ pub struct Noise {
 }
 
 impl Noise {
-    pub fn new(seed: u64, map_width: usize) -> Self {
+    pub fn new(seed: u64, texels_round: f32) -> Self {
         let mut source = FastNoiseLite::with_seed(seed as i32);
         source.set_noise_type(Some(NoiseType::OpenSimplex2));
         source.set_frequency(Some(1.0));
-        Self { source, finest: map_width as f32 / 20.0 }
+        Self { source, finest: texels_round / 20.0 }
     }
 
     /// From -1 to 1. Each `layer` is unrelated to the others.

@@ -1,0 +1,102 @@
+// One square of ground. Towards the distance at which a coarser one takes over, its vertices slide to
+// where that one has them, so nothing pops. Air and daylight are worked out at the vertices.
+
+// As for a globe, but with slopes along the patch's own axes.
+@group(2) @binding(0) var colour_map: texture_2d<f32>;
+@group(2) @binding(1) var detail_map: texture_2d<f32>;
+@group(1) @binding(1) var smoothly: sampler;
+// Tiles: two slopes and a shade.
+@group(1) @binding(2) var grit_map: texture_2d<f32>;
+@group(1) @binding(3) var tiled: sampler;
+
+// Even, so that a patch's tiles line up with its parent's.
+const GRIT_TILES = 4.0;
+
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) to_coarser: vec3f,
+    @location(2) place: vec2f,
+    @location(3) origin: vec3f,
+    @location(4) across: vec3f,
+    @location(5) coarser_from: f32,
+    @location(6) grit: f32,
+}
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    // On the patch; how far it has slid; and the strength of the grit.
+    @location(1) place: vec4f,
+    @location(2) up: vec3f,
+    @location(3) east: vec3f,
+    @location(4) direct: vec3f,
+    @location(5) diffuse: vec3f,
+    @location(6) air_light: vec3f,
+    @location(7) clear: vec3f,
+}
+
+@vertex
+fn vertex(in: Vertex) -> Varyings {
+    let fine = in.origin + world.orientation * in.position;
+    let slid = smoothstep(0.62, 0.98, length(fine) / in.coarser_from);
+    let position = fine + world.orientation * in.to_coarser * slid;
+    let round = stretched(position, world.stretch);
+    let up = normalize(world.eye + round);
+    var daylight = Daylight(vec3f(1.0), vec3f(0.0));
+    if world.air_top > 0.0 {
+        daylight = daylight_at(world.eye + round);
+    }
+    let air = air_along(normalize(round), length(round));
+    let is_day = smoothstep(-0.03, 0.03, dot(up, world.to_sun));
+    return Varyings(
+        clip_with_depth(position),
+        position,
+        vec4f(in.place, slid, in.grit),
+        up,
+        normalize(in.across - up * dot(in.across, up)),
+        daylight.direct * world.sunlight * is_day,
+        daylight.diffuse * world.sunlight + AMBIENT,
+        air.light,
+        air.clear,
+    );
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    // The outer texels' middles lie on the patch's edge, so neighbours agree there.
+    let texel = (in.place.xy * (PATCH_TEXELS - 1.0) + 0.5) / PATCH_TEXELS;
+    let distance = length(in.position);
+    let ray = in.position / distance;
+    let facing = max(-dot(in.up, ray), 0.02);
+    let colour = textureSampleBias(colour_map, smoothly, texel, -1.2);
+    let detail = textureSampleBias(detail_map, smoothly, texel, -1.2);
+    let cloud = detail.z * world.cloud_cover;
+    let tile = in.place.xy * GRIT_TILES;
+    let tiles = mix(textureSampleBias(grit_map, tiled, tile, -0.7).xyz, textureSampleBias(grit_map, tiled, tile / 2.0, -0.7).xyz, in.place.z);
+    let grit = (tiles - 0.5) * in.place.w * (1.0 - cloud);
+
+    let slope = (detail.xy * 2.0 - 1.0) * (1.0 - cloud) + grit.xy * (1.0 - 0.6 * colour.a);
+    let normal = normalize(in.up - in.east * slope.x - cross(in.up, in.east) * slope.y);
+    let lambert = saturate(dot(normal, world.to_sun));
+    let lit = select(dusty(lambert, max(facing, 0.3)), lambert, world.air_top > 0.0);
+
+    let to_ship = world.ship - in.position;
+    let along = dot(to_ship, world.to_sun);
+    let miss = length(to_ship - world.to_sun * along) / world.ship_radius;
+    let shade = 1.0 - 0.85 * smoothstep(1.0, 0.7, miss) * saturate(along / world.ship_radius + 0.5) * saturate(1.5 - along);
+    let from_ship = length(to_ship);
+    let lamp = world.lamp * saturate(dot(normal, to_ship) / from_ship + 0.25) / (1.0 + 500.0 * from_ship * from_ship);
+
+    let albedo = mix(colour.rgb * (1.0 + grit.z * (1.0 - colour.a)), world.cloud_colour, cloud);
+    let night = 1.0 - 0.85 * smoothstep(-0.15, 0.1, dot(in.up, world.to_sun)) * f32(world.air_top > 0.0);
+    var light = albedo * (in.direct * lit * shade + in.diffuse * (0.5 + 0.5 * dot(normal, in.up)) + lamp);
+    light += world.glow * detail.w * detail.w * night * (1.0 - 0.7 * cloud);
+
+    // Water mirrors the sun, and at a low angle the sky.
+    let shine = saturate(dot(normal, normalize(world.to_sun - ray)));
+    let grazing = 1.0 - saturate(-dot(normal, ray));
+    let mirrored = 0.03 + 0.8 * pow(grazing, 5.0);
+    let glint = (0.4 + 5.0 * mirrored) * pow(shine, 220.0);
+    light += colour.a * colour.a * (1.0 - cloud) * (in.direct * glint + in.diffuse * mirrored * 1.5);
+    return vec4f(encode(light * in.clear + in.air_light), 1.0) * world.opacity;
+}

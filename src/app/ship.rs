@@ -1,0 +1,51 @@
+//! Connects the cockpit to controllers and the speaker. Nothing starts until it is boarded.
+
+use std::sync::mpsc::Sender;
+
+use super::controllers::Controllers;
+use super::speaker::{self, Order};
+use crate::view::Screen;
+use crate::view::sounds::Cue;
+
+/// The most that the engine's level changes in a frame. A leap would click.
+const ENGINE_STEP: f32 = 0.15;
+
+#[derive(Default)]
+pub struct ShipHost {
+    controllers: Controllers,
+    /// The audio device closes when this is dropped.
+    speaker: Option<Sender<Order>>,
+    engine_level: f32,
+}
+
+impl ShipHost {
+    pub fn before_frame(&mut self, screen: &mut Screen) {
+        if screen.cockpit.is_boarded() {
+            self.controllers.read(&mut screen.cockpit.inputs);
+        }
+    }
+
+    pub fn after_frame(&mut self, screen: &Screen) {
+        if !screen.cockpit.is_boarded() {
+            return self.fall_silent();
+        }
+        let wanted = screen.cockpit.engine_level(&screen.map);
+        let most = if wanted == 0.0 { self.engine_level } else { ENGINE_STEP };
+        self.engine_level += (wanted - self.engine_level).clamp(-most, most);
+        self.send(Order::Gain(screen.console.preferences.gain()));
+        self.send(Order::Engine(self.engine_level));
+    }
+
+    pub fn play(&mut self, cue: Cue) {
+        self.send(Order::Play(cue.sound()));
+    }
+
+    pub fn fall_silent(&mut self) {
+        (self.speaker, self.engine_level) = (None, 0.0);
+    }
+
+    fn send(&mut self, order: Order) {
+        // It fails only after a panic, which has been reported.
+        _ = self.speaker.get_or_insert_with(speaker::spawn).send(order);
+    }
+}

@@ -1,0 +1,232 @@
+//! The autopilot. A field gives the velocity wanted at each place and time, and each leg thrusts so as
+//! to have that velocity at its end.
+//!
+//! Flight is repeatable, so the whole trip is flown in advance. That gives its time and fuel exactly,
+//! and the autopilot takes on no trip that it would not finish.
+
+mod avoidance;
+mod field;
+mod site;
+
+use glam::DVec3;
+
+use self::field::Wish;
+use super::ship::{
+    MAIN_KM_S2, Order, Situation, TANK_KM_S, THRUSTERS_KM_S2, angle, facing, level, turn,
+};
+use super::{Event, Flight, Pose, Refusal, Space, Status};
+
+/// The fastest that it cruises, and the slowest.
+const CRUISE_KM_S: [f64; 2] = [4000.0, 20.0];
+/// Cruising speeds to try, as shares of the fuel. Starting and stopping take twice the speed; near a
+/// heavy star a slow ship spends more on gravity.
+const CRUISE_SHARES: [f64; 3] = [1.0 / 6.0, 1.0 / 3.0, 1.0 / 12.0];
+/// A trip needs a few thousand.
+const MOST_REHEARSED_LEGS: usize = 100_000;
+const TURN_PER_S: f64 = 0.7;
+/// A turn eases out over this.
+const TURN_EASING_S: f64 = 0.9;
+/// The length of a leg while the nose is not yet where the thrust needs it.
+const TURNING_LEG_S: f64 = 0.25;
+
+/// What to do at the target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+pub enum Goal {
+    /// Enter a low orbit, or come alongside a station.
+    Orbit,
+    /// Land, or dock.
+    Land,
+}
+
+/// A trip under way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Autopilot {
+    /// What it will do there.
+    pub goal: Goal,
+    /// The body that it is flying to.
+    pub target: usize,
+    /// When it set out, in seconds from J2000.
+    pub began_s: f64,
+    /// When it will arrive.
+    pub arrives_s: f64,
+    /// What the whole trip burns.
+    pub burns_km_s: f64,
+    cruise_km_s: f64,
+    /// Where to land, in the target's own axes. It is chosen on the way in.
+    site: Option<DVec3>,
+}
+
+impl Flight {
+    /// Hands the ship to the autopilot, which takes off or undocks first. A refusal changes nothing.
+    pub fn engage(&mut self, goal: Goal, target: usize) -> Result<Autopilot, Refusal> {
+        let name = self.space.system.bodies.get(target).ok_or(Refusal::NoSuchPlace)?.name.clone();
+        if goal == Goal::Land && !self.space.is_station(target) {
+            self.space.terrain_to_land_on(target)?;
+        }
+        match self.status() {
+            Status::Wrecked(_) => return Err(Refusal::Wrecked),
+            Status::Landed(body) | Status::Docked(body) if body == target && goal == Goal::Land => {
+                return Err(Refusal::AlreadyThere(name));
+            }
+            _ => {}
+        }
+        let (left_km_s, began_s) = (self.pose().fuel_km_s, self.ship.time_s);
+        let plan = |share: f64| Autopilot {
+            goal,
+            target,
+            began_s,
+            arrives_s: began_s,
+            burns_km_s: 0.0,
+            cruise_km_s: (share * left_km_s).clamp(CRUISE_KM_S[1], CRUISE_KM_S[0]),
+            site: None,
+        };
+        let mut failure = None;
+        for share in CRUISE_SHARES {
+            match self.rehearse(plan(share), left_km_s) {
+                Ok(autopilot) => {
+                    self.hand_over(autopilot, left_km_s);
+                    return Ok(autopilot);
+                }
+                Err(event) => _ = failure.get_or_insert(event),
+            }
+        }
+        Err(match failure.flatten() {
+            Some(Event::Crashed { body, .. }) => {
+                Refusal::WouldHit(self.space.body(body).name.clone())
+            }
+            Some(Event::OutOfFuel) => {
+                let needs = CRUISE_SHARES
+                    .iter()
+                    .filter_map(|&share| self.rehearse(plan(share), TANK_KM_S).ok());
+                let needed_km_s = needs.map(|trip| trip.burns_km_s).reduce(f64::min);
+                needed_km_s.map_or(Refusal::NoWay(name), |needed_km_s| Refusal::TooLittleFuel {
+                    needed_km_s: needed_km_s.ceil(),
+                    left_km_s: left_km_s.floor(),
+                })
+            }
+            _ => Refusal::NoWay(name),
+        })
+    }
+
+    /// The trips that would fill the tank: to each station, the nearest first, and then to each star.
+    pub fn fuel_sources(&self) -> Vec<(Goal, usize)> {
+        let pose = self.pose();
+        let source = |body: usize| match self.space.body(body).abs_mag {
+            Some(_) => Some((Goal::Orbit, body)),
+            None => self.space.is_station(body).then_some((Goal::Land, body)),
+        };
+        let mut sources: Vec<_> = (0..self.space.system.bodies.len()).filter_map(source).collect();
+        sources.sort_by_key(|&(goal, body)| {
+            (goal == Goal::Orbit, self.relative_to(&pose, body).position_km.length() as u64)
+        });
+        sources
+    }
+
+    /// Leaves the ship to coast.
+    pub fn disengage(&mut self) {
+        if self.ship.autopilot.take().is_some() {
+            self.reconsider();
+        }
+    }
+
+    fn hand_over(&mut self, autopilot: Autopilot, fuel_km_s: f64) {
+        let pose = Pose { fuel_km_s, ..self.pose() };
+        (self.ship.autopilot, self.ship.fuel_km_s, self.burnt_km_s) =
+            (Some(autopilot), fuel_km_s, 0.0);
+        if self.status() == Status::Flying { self.begin_leg(&pose, None) } else { self.cast_off() }
+    }
+
+    /// The plan with its time and fuel filled in, or else whatever cut the trip short.
+    fn rehearse(&self, plan: Autopilot, fuel_km_s: f64) -> Result<Autopilot, Option<Event>> {
+        let mut twin = self.clone();
+        if fuel_km_s == 0.0 {
+            return Err(Some(Event::OutOfFuel));
+        }
+        twin.hand_over(plan, fuel_km_s);
+        for _ in 0..MOST_REHEARSED_LEGS {
+            let Situation::Flying(leg) = twin.ship.situation else { break };
+            twin.ship.time_s = leg.end_s;
+            match twin.turn_corner(&leg) {
+                Some(
+                    Event::InOrbit(body)
+                    | Event::Landed { body, .. }
+                    | Event::Docked { station: body, .. },
+                ) if body == plan.target
+                    && (plan.goal == Goal::Land || twin.status() == Status::Flying) =>
+                {
+                    return Ok(Autopilot {
+                        arrives_s: leg.end_s,
+                        burns_km_s: twin.burnt_km_s,
+                        ..plan
+                    });
+                }
+                Some(other) => return Err(Some(other)),
+                None => {}
+            }
+        }
+        Err(None)
+    }
+}
+
+impl Autopilot {
+    pub(super) fn order(&mut self, space: &Space, pose: &Pose) -> Order {
+        if self.goal == Goal::Land && self.site.is_none() {
+            self.site = site::choose(space, self.target, pose);
+        }
+        let now = self.wish(space, pose.body, pose.state, pose.time_s);
+        let seconds = now.steady_s.min(space.smooth_s(pose, MAIN_KM_S2));
+        let fallen = space.pushed(pose.body, pose.state, DVec3::ZERO, [pose.time_s, seconds]);
+        let wanted = self.wish(space, pose.body, fallen, pose.time_s + seconds).velocity_km_s;
+        let thrust =
+            shared_out((wanted - fallen.velocity_km_s) / seconds, wanted.normalize_or_zero());
+
+        let thrust_km_s2 = pose.within_power(thrust);
+        let is_turning = thrust_km_s2.distance(thrust) > 0.01 * MAIN_KM_S2;
+        let most_s = if is_turning { seconds.min(TURNING_LEG_S) } else { seconds };
+        let change = attitude_for(thrust, &now, pose) * pose.attitude.inverse();
+        let axis = change.xyz() * change.w.signum();
+        let by = axis.normalize_or_zero() * 2.0 * libm::atan2(axis.length(), change.w.abs());
+        Order {
+            thrust_km_s2,
+            spin_per_s: (by / most_s.max(TURN_EASING_S)).clamp_length_max(TURN_PER_S),
+            most_s,
+        }
+    }
+
+    pub(super) fn is_sound(&self, space: &Space) -> bool {
+        let can_land = space.is_station(self.target) || space.body(self.target).is_landable();
+        (CRUISE_KM_S[1]..=CRUISE_KM_S[0]).contains(&self.cruise_km_s)
+            && (self.goal == Goal::Orbit || can_land)
+            && self.site.is_none_or(|site| site.is_normalized())
+    }
+}
+
+/// When the engine cannot do both, keeping to the course gets its share before speeding along it does.
+fn shared_out(thrust: DVec3, course: DVec3) -> DVec3 {
+    let rest = |used: f64| (MAIN_KM_S2 * MAIN_KM_S2 - used * used).max(0.0).sqrt();
+    let (along, across) = (thrust.dot(course), thrust.reject_from_normalized(course));
+    let most_along = rest(across.length().min(0.7 * MAIN_KM_S2));
+    let along = along.clamp(-most_along, most_along);
+    course * along + across.clamp_length_max(rest(along))
+}
+
+/// As near the view as leaves no more of the thrust to the thrusters than they can give.
+fn attitude_for(thrust: DVec3, wish: &Wish, pose: &Pose) -> glam::DQuat {
+    let up = wish.up.unwrap_or(pose.attitude * DVec3::Y);
+    let view = wish.view.unwrap_or_else(|| level(pose.nose(), up));
+    let (line, strength) = thrust.normalize_and_length();
+    if strength < 0.85 * THRUSTERS_KM_S2 {
+        return facing(view, up);
+    }
+    let favoured = if line.dot(view).abs() > 0.3 { view } else { pose.nose() };
+    let line = line * line.dot(favoured).signum();
+    let off = angle(line, view).min(libm::asin(0.85 * THRUSTERS_KM_S2 / strength));
+    let nose = turn(line.cross(view).normalize_or_zero() * off) * line;
+    facing(nose, if nose.dot(up).abs() < 0.95 { up } else { pose.attitude * DVec3::Y })
+}

@@ -1,0 +1,82 @@
+//! Where to land: dry, level ground in a low sun, with the planet in the sky of a moon.
+
+use glam::DVec3;
+
+use crate::flight::ship::{level, turn};
+use crate::flight::{Pose, Space};
+use crate::system::{BodyKind, Terrain};
+
+/// In parking orbits.
+const CHOSEN_WITHIN: f64 = 8.0;
+const REGIONS: u32 = 300;
+const SPOTS: u32 = 60;
+const SPOT_SPACING_KM: f64 = 0.03;
+/// Spreads points evenly over a sphere or a disc.
+const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+/// Sines of heights above the horizon: shadows show the ground's shape, and the window frames a planet.
+const BEST_SUN: f64 = 0.35;
+const BEST_PLANET: f64 = 0.22;
+
+/// In the body's own axes. None while the ship is still far off, and at a station.
+pub fn choose(space: &Space, body: usize, pose: &Pose) -> Option<DVec3> {
+    let well = space.well(body);
+    let terrain = well.terrain.as_ref()?;
+    let position_km = (pose.state - space.state_of(body, pose.body, pose.time_s)).position_km;
+    if position_km.length() > CHOSEN_WITHIN * well.parking_km {
+        return None;
+    }
+    let to_own = space.orientation(body, pose.time_s).inverse();
+    let below = to_own * position_km.normalize();
+    if position_km.length() < well.keep_out_km() {
+        return Some(levellest_near(terrain, space.body(body).radius_km, below));
+    }
+
+    let towards =
+        |other: usize| to_own * space.state_of(other, body, pose.time_s).position_km.normalize();
+    let (sun, planet) = (towards(0), planet_of(space, body).map(towards));
+    let appeal = |place: DVec3| {
+        let ground = terrain.at(place, 1.0);
+        let daylight =
+            if place.dot(sun) < 0.15 { -4.0 } else { -2.0 * (place.dot(sun) - BEST_SUN).abs() };
+        let planet =
+            planet.map_or(0.0, |planet| -3.0 * (place.dot(planet) - BEST_PLANET).abs().min(0.4));
+        let dryness = if ground.depth_km > 0.0 { -2.5 } else { 0.0 };
+        daylight + planet + dryness + 0.6 * ground.mountains.min(0.4) + 0.3 * place.dot(below)
+    };
+    let region = |step: u32| {
+        let height = 1.0 - (2.0 * f64::from(step) + 1.0) / f64::from(REGIONS);
+        turn(DVec3::Z * GOLDEN_ANGLE * f64::from(step))
+            * DVec3::new((1.0 - height * height).sqrt(), 0.0, height)
+    };
+    Some(levellest_near(
+        terrain,
+        space.body(body).radius_km,
+        best((0..REGIONS).map(region), appeal),
+    ))
+}
+
+/// The level direction to face there: towards a moon's planet if it is up, or else across the light.
+pub fn outlook(space: &Space, body: usize, up: DVec3, time_s: f64) -> DVec3 {
+    let towards = |other: usize| space.state_of(other, body, time_s).position_km;
+    let planet = planet_of(space, body).map(towards).filter(|planet| planet.dot(up) > 0.0);
+    level(planet.unwrap_or_else(|| up.cross(towards(0))), up)
+}
+
+fn planet_of(space: &Space, body: usize) -> Option<usize> {
+    space.body(body).parent.filter(|_| space.body(body).kind() == BodyKind::Moon)
+}
+
+fn levellest_near(terrain: &Terrain, radius_km: f64, middle: DVec3) -> DVec3 {
+    let spot = |step: u32| {
+        let away = turn(middle * GOLDEN_ANGLE * f64::from(step)) * middle.any_orthonormal_vector();
+        (middle + away * (SPOT_SPACING_KM * f64::from(step).sqrt() / radius_km)).normalize()
+    };
+    best((0..SPOTS).map(spot), |place| {
+        terrain.normal(place, 0.01).dot(place) + terrain.normal(place, 0.05).dot(place)
+    })
+}
+
+fn best(places: impl Iterator<Item = DVec3>, score: impl Fn(DVec3) -> f64) -> DVec3 {
+    let scored = places.map(|place| (score(place), place));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(DVec3::Z, |(_, place)| place)
+}

@@ -1,0 +1,225 @@
+//! A system as a ship feels it: each body's pull, region, ground and air.
+
+use std::sync::Arc;
+
+use glam::{DQuat, DVec3};
+
+use super::State;
+use super::ship::{GEAR_KM, MAIN_KM_S2};
+use crate::system::units::G;
+use crate::system::{Air, Body, BodyKind, Date, System, Terrain};
+
+/// In radii. Phobos's true sphere of influence lies barely above its ground.
+const LEAST_REGION: f64 = 1.5;
+/// Of a body's distance from its parent. A heavy companion's would otherwise hold the first star.
+const LARGEST_REGION: f64 = 0.45;
+/// In a parking orbit, gravity is at most this share of the engine's push.
+const PARKING_GRAVITY: f64 = 0.12;
+/// The mass behind each square metre of drag.
+const BALLISTIC_KG_M2: f64 = 3000.0;
+
+/// A system, ready to fly in.
+#[derive(Clone, Debug)]
+pub struct Space {
+    /// Its bodies.
+    pub system: Arc<System>,
+    wells: Vec<Well>,
+}
+
+/// One body's hold on a ship. Lengths are from its centre.
+#[derive(Clone, Debug)]
+pub struct Well {
+    /// Its mass times G, in km³/s².
+    pub mu: f64,
+    /// Within this it alone attracts the ship. A station's is 0, and the first star's infinite.
+    pub region_km: f64,
+    /// Above all its ground and air.
+    pub top_km: f64,
+    /// Of the low orbit that the autopilot enters.
+    pub parking_km: f64,
+    /// None for a star, a giant or a station.
+    pub terrain: Option<Terrain>,
+    /// None for an airless body.
+    pub air: Option<Air>,
+    pub(super) children: Vec<usize>,
+    /// The least and greatest distances from its parent at which it can be met.
+    pub(super) shell_km: [f64; 2],
+}
+
+impl Space {
+    /// Works out every body's well.
+    pub fn new(system: System) -> Self {
+        let mut wells: Vec<Well> =
+            system.bodies.iter().map(|body| Well::new(&system, body)).collect();
+        for (index, body) in system.bodies.iter().enumerate() {
+            let Some(parent) = body.parent else { continue };
+            let below_km = 0.85 * wells[index].shell_km[0];
+            let parent = &mut wells[parent];
+            parent.children.push(index);
+            if body.kind() != BodyKind::Station {
+                parent.parking_km = parent.parking_km.min(below_km.max(1.05 * parent.top_km));
+            }
+        }
+        Self { system: Arc::new(system), wells }
+    }
+
+    /// By its index in the system.
+    pub fn body(&self, index: usize) -> &Body {
+        &self.system.bodies[index]
+    }
+
+    /// By its body's index.
+    pub fn well(&self, index: usize) -> &Well {
+        &self.wells[index]
+    }
+
+    /// Whether a body is a station.
+    pub fn is_station(&self, index: usize) -> bool {
+        self.body(index).kind() == BodyKind::Station
+    }
+
+    /// One body from another. What both share is never added in, so near bodies keep their precision.
+    pub fn state_of(&self, body: usize, from: usize, time_s: f64) -> State {
+        let apart = |one: usize, other: usize| {
+            let own = self
+                .system
+                .lineage(one)
+                .take_while(|&at| self.system.lineage(other).all(|shared| shared != at));
+            own.fold(State::default(), |sum, at| sum + self.orbiting(at, time_s))
+        };
+        apart(body, from) - apart(from, body)
+    }
+
+    /// From its parent.
+    pub(super) fn orbiting(&self, body: usize, time_s: f64) -> State {
+        let (body, date) = (self.body(body), Date::from_seconds_since_j2000(time_s));
+        State { position_km: body.offset_km(date), velocity_km_s: body.velocity_km_s(date) }
+    }
+
+    /// From a body's own axes to the system's.
+    pub fn orientation(&self, body: usize, time_s: f64) -> DQuat {
+        self.body(body).orientation(Date::from_seconds_since_j2000(time_s))
+    }
+
+    pub(super) fn spin_per_s(&self, body: usize, time_s: f64) -> DVec3 {
+        self.body(body).spin_per_s(Date::from_seconds_since_j2000(time_s))
+    }
+
+    /// Of a body's ground and air, at a place from its centre.
+    pub fn wind_km_s(&self, body: usize, position_km: DVec3, time_s: f64) -> DVec3 {
+        self.spin_per_s(body, time_s).cross(position_km)
+    }
+
+    /// Above sea level, or one bar.
+    pub fn height_km(&self, body: usize, position_km: DVec3, time_s: f64) -> f64 {
+        let (direction, radius_km) =
+            (self.orientation(body, time_s).inverse() * position_km).normalize_and_length();
+        radius_km - self.body(body).radius_towards_km(direction)
+    }
+
+    /// From the ship's feet to whatever is straight below.
+    pub fn clearance_km(&self, body: usize, position_km: DVec3, time_s: f64) -> f64 {
+        let Some(terrain) = &self.well(body).terrain else {
+            return self.height_km(body, position_km, time_s);
+        };
+        let (direction, radius_km) =
+            (self.orientation(body, time_s).inverse() * position_km).normalize_and_length();
+        radius_km - terrain.surface_km(direction) - GEAR_KM
+    }
+
+    /// Drag is this times the square of the airspeed.
+    pub(super) fn drag_per_km(&self, body: usize, position_km: DVec3, time_s: f64) -> f64 {
+        let well = self.well(body);
+        let air = well.air.filter(|_| position_km.length() < well.top_km);
+        air.map_or(0.0, |air| {
+            500.0 * air.density_at(self.height_km(body, position_km, time_s)) / BALLISTIC_KG_M2
+        })
+    }
+
+    /// In km/s².
+    pub fn drag(&self, body: usize, state: State, time_s: f64) -> DVec3 {
+        let per_km = self.drag_per_km(body, state.position_km, time_s);
+        if per_km == 0.0 {
+            return DVec3::ZERO;
+        }
+        let airspeed = state.velocity_km_s - self.wind_km_s(body, state.position_km, time_s);
+        -airspeed * airspeed.length() * per_km
+    }
+
+    /// Under gravity, drag and a steady thrust: one Runge-Kutta step, so the time must be short.
+    pub(super) fn pushed(
+        &self,
+        body: usize,
+        from: State,
+        thrust: DVec3,
+        [time_s, seconds]: [f64; 2],
+    ) -> State {
+        let moved = |rate: State, seconds: f64| {
+            from + State {
+                position_km: rate.position_km * seconds,
+                velocity_km_s: rate.velocity_km_s * seconds,
+            }
+        };
+        let rate = |at: State, later_s: f64| {
+            let (up, radius_km) = at.position_km.normalize_and_length();
+            let gravity = -up * (self.well(body).mu / (radius_km * radius_km));
+            State {
+                position_km: at.velocity_km_s,
+                velocity_km_s: thrust + gravity + self.drag(body, at, time_s + later_s),
+            }
+        };
+        let first = rate(from, 0.0);
+        let second = rate(moved(first, seconds / 2.0), seconds / 2.0);
+        let third = rate(moved(second, seconds / 2.0), seconds / 2.0);
+        let fourth = rate(moved(third, seconds), seconds);
+        moved(first + second + second + third + third + fourth, seconds / 6.0)
+    }
+}
+
+impl Well {
+    fn new(system: &System, body: &Body) -> Self {
+        let (mu, radius_km) = (G * body.mass_kg, body.equatorial_radius_km());
+        let (terrain, air) = (Terrain::of(body), Air::of(body));
+        let above_km = terrain
+            .as_ref()
+            .map_or(0.0, |terrain| terrain.highest_km() + 2.0 * GEAR_KM)
+            .max(air.map_or(0.0, |air| air.top_km));
+        let [near_km, far_km] =
+            body.ellipse(Date::J2000).map_or([0.0; 2], |ellipse| ellipse.apsides_km());
+        let region_km = match body.parent {
+            _ if body.kind() == BodyKind::Station => 0.0,
+            Some(parent) => {
+                let influence_km = near_km.midpoint(far_km)
+                    * libm::pow(body.mass_kg / system.bodies[parent].mass_kg, 0.4);
+                influence_km.min(LARGEST_REGION * near_km).max(LEAST_REGION * radius_km)
+            }
+            None => f64::INFINITY,
+        };
+        let altitude_km = match body.kind() {
+            BodyKind::Station => 4.0 * radius_km,
+            BodyKind::Star => 2.0 * radius_km,
+            _ if body.nature.is_giant() => (0.18 * radius_km).max(1.8 * above_km),
+            _ => (0.062 * radius_km).max(1.8 * above_km),
+        };
+        let parking_km =
+            (radius_km + altitude_km).max((mu / (PARKING_GRAVITY * MAIN_KM_S2)).sqrt());
+        // The Solar System's orbits change a little over the centuries.
+        let slack_km =
+            region_km.max(2.0 * radius_km) + if body.is_real { 0.02 * far_km } else { 0.0 };
+        Self {
+            mu,
+            region_km,
+            top_km: radius_km + above_km,
+            parking_km: if region_km > 0.0 { parking_km.min(0.9 * region_km) } else { parking_km },
+            terrain,
+            air,
+            children: Vec::new(),
+            shell_km: [near_km - slack_km, far_km + slack_km],
+        }
+    }
+
+    /// Above this the autopilot may fly as it likes; below, only straight up or down.
+    pub(super) fn keep_out_km(&self) -> f64 {
+        self.top_km + 0.2 * (self.parking_km - self.top_km)
+    }
+}

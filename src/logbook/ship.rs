@@ -1,0 +1,77 @@
+//! A galaxy's ship, and the user's controls for it.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::store::Document;
+use super::{GalaxyBook, Logbook, NotedStar};
+use crate::flight::{Flight, Ship};
+use crate::galaxy::Galaxy;
+
+const SHIP_FILE: &str = "ship.json";
+const CONTROLS_FILE: &str = "controls.json";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedShip {
+    /// Shows if its system has been repainted since.
+    pub star: NotedStar,
+    pub ship: Ship,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Hangar {
+    saved: Option<SavedShip>,
+}
+
+impl Document for Hangar {
+    const FORMAT: u32 = 1;
+}
+
+/// The inputs of each control that the user has changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bindings(pub BTreeMap<String, Vec<String>>);
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Controls {
+    bindings: Bindings,
+}
+
+impl Document for Controls {
+    const FORMAT: u32 = 1;
+}
+
+impl SavedShip {
+    pub fn new(galaxy: &Galaxy, flight: &Flight) -> Self {
+        Self {
+            star: NotedStar::new(galaxy, &flight.space().system.star),
+            ship: flight.ship().clone(),
+        }
+    }
+}
+
+impl GalaxyBook {
+    pub fn ship(&self) -> Result<Option<SavedShip>> {
+        Ok(self.logbook.read::<Hangar>(&self.file(SHIP_FILE))?.saved)
+    }
+
+    pub fn set_ship(&self, saved: SavedShip) -> Result<()> {
+        self.logbook.update(&self.file(SHIP_FILE), |hangar: &mut Hangar| hangar.saved = Some(saved))
+    }
+}
+
+impl Logbook {
+    pub fn bindings(&self) -> Result<Bindings> {
+        Ok(self.read::<Controls>(CONTROLS_FILE)?.bindings)
+    }
+
+    /// None puts the control back to its default.
+    pub fn bind(&self, control: String, inputs: Option<Vec<String>>) -> Result<()> {
+        self.update(CONTROLS_FILE, |Controls { bindings }| match inputs {
+            Some(inputs) => _ = bindings.0.insert(control, inputs),
+            None => _ = bindings.0.remove(&control),
+        })
+    }
+}

@@ -1,0 +1,194 @@
+//! Keys, the mouse and controllers, turned into the helm and into actions.
+
+use std::collections::HashMap;
+
+use egui::{Event, Key, PointerButton};
+use glam::{DVec2, DVec3, Vec2};
+
+use super::bindings::{CONTROLS, Control};
+use super::{Cockpit, CockpitAction};
+use crate::flight::Helm;
+use crate::view::action::PanelAction;
+use crate::view::controls::TURN_PER_POINT;
+use crate::view::{Action, Request};
+
+/// An input is pressed as it rises through this.
+const PRESSED: f32 = 0.5;
+/// A drag this long is a stick pushed all the way.
+const FULL_DRAG_PT: f32 = 160.0;
+const PICK_RADIUS_PT: f32 = 24.0;
+
+#[derive(Default)]
+pub struct Inputs {
+    levels: HashMap<String, f32>,
+    /// Since the last frame. A tap between two frames still counts for one.
+    presses: Vec<String>,
+}
+
+impl Inputs {
+    pub fn set(&mut self, name: &str, level: f32) {
+        let before = self.levels.insert(name.to_owned(), level).unwrap_or(0.0);
+        if before < PRESSED && level >= PRESSED {
+            self.presses.push(name.to_owned());
+        }
+    }
+
+    /// Its two halves are two inputs.
+    pub fn set_axis(&mut self, [less, more]: [&str; 2], value: f32) {
+        self.set(less, (-value).clamp(0.0, 1.0));
+        self.set(more, value.clamp(0.0, 1.0));
+    }
+
+    pub fn release_all(&mut self) {
+        *self = Self::default();
+    }
+
+    fn level(&self, name: &str) -> f32 {
+        match self.levels.get(name).copied().unwrap_or(0.0) {
+            0.0 => f32::from(self.presses.iter().any(|pressed| pressed == name)),
+            level => level,
+        }
+    }
+}
+
+impl Cockpit {
+    /// Takes the keys out of egui's input, so that none works a button as well as the ship.
+    pub(in crate::view) fn take_keys(
+        &mut self,
+        events: &mut Vec<Event>,
+        actions: &mut Vec<Action>,
+    ) {
+        events.retain(|event| match *event {
+            Event::Key { key, pressed, repeat, modifiers, .. } => {
+                let fixed: Option<Action> = match key {
+                    Key::Escape if self.listening.is_some() => {
+                        Some(CockpitAction::Listen(None).into())
+                    }
+                    Key::Escape => Some(PanelAction::Dismiss.into()),
+                    Key::F1 => Some(PanelAction::ToggleHelp.into()),
+                    Key::F11 => Some(Request::ToggleFullScreen.into()),
+                    Key::F12 => Some(Request::Screenshot.into()),
+                    _ => None,
+                };
+                match fixed {
+                    Some(action) => actions.extend(Some(action).filter(|_| pressed && !repeat)),
+                    // A key that was down as the ship was boarded, or is part of a shortcut, is not meant for it.
+                    None if pressed && (repeat || modifiers.command || modifiers.alt) => {}
+                    None => self.inputs.set(key.name(), pressed.into()),
+                }
+                // egui must hear of a release, or a key held on the map would stick.
+                !pressed
+            }
+            Event::WindowFocused(false) => {
+                self.inputs.release_all();
+                true
+            }
+            _ => true,
+        });
+    }
+
+    /// While the pilot's hands are on the terminal.
+    pub(in crate::view) fn let_go(&mut self, actions: &mut Vec<Action>) {
+        self.inputs.release_all();
+        actions.push(CockpitAction::Steer(Helm::default()).into());
+    }
+
+    pub(in crate::view) fn read_controls(&mut self, ui: &egui::Ui, actions: &mut Vec<Action>) {
+        self.read_mouse(ui, actions);
+        if let Some(control) = self.listening {
+            let pressed = std::mem::take(&mut self.inputs.presses).into_iter().next();
+            // Or it would work its new control at once.
+            self.inputs.levels.retain(|name, _| pressed.as_ref() != Some(name));
+            return actions.extend(pressed.map(|input| CockpitAction::Bind(control, input).into()));
+        }
+        let level = |control: Control| {
+            f64::from(
+                control
+                    .inputs(&self.bindings)
+                    .into_iter()
+                    .map(|input| self.inputs.level(input))
+                    .fold(0.0, f32::max),
+            )
+        };
+        let axes = |pairs: [[Control; 2]; 3]| {
+            DVec3::from(pairs.map(|[less, more]| level(more) - level(less)))
+        };
+        actions.push(
+            CockpitAction::Steer(Helm {
+                turn: axes([
+                    [Control::NoseDown, Control::NoseUp],
+                    [Control::TurnRight, Control::TurnLeft],
+                    [Control::RollRight, Control::RollLeft],
+                ]),
+                push: axes([
+                    [Control::Left, Control::Right],
+                    [Control::Down, Control::Up],
+                    [Control::Ahead, Control::Astern],
+                ]),
+                throttle: level(Control::Engine),
+                brake: level(Control::Brake) >= PRESSED.into(),
+            })
+            .into(),
+        );
+        for input in std::mem::take(&mut self.inputs.presses) {
+            let bound = CONTROLS
+                .iter()
+                .filter(|entry| entry.control.inputs(&self.bindings).contains(&input.as_str()));
+            actions.extend(bound.filter_map(|entry| entry.control.action()));
+        }
+    }
+
+    fn read_mouse(&mut self, ui: &egui::Ui, actions: &mut Vec<Action>) {
+        let sense = egui::Sense::CLICK | egui::Sense::DRAG;
+        let response = ui.interact(ui.ctx().content_rect(), egui::Id::unique("canopy"), sense);
+        let dragged =
+            response.total_drag_delta().filter(|_| response.dragged_by(PointerButton::Primary));
+        let stick = dragged.unwrap_or_default() / FULL_DRAG_PT;
+        self.inputs.set_axis(["Drag left", "Drag right"], stick.x);
+        self.inputs.set_axis(["Drag up", "Drag down"], stick.y);
+        if response.dragged_by(PointerButton::Secondary) {
+            let moved =
+                DVec2::new(response.drag_delta().x.into(), (-response.drag_delta().y).into());
+            actions.push(CockpitAction::Look(moved * TURN_PER_POINT).into());
+        }
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+            let miss_pt =
+                |&(_, point): &(usize, Vec2)| point.distance(Vec2::new(pointer.x, pointer.y));
+            let picked = self
+                .pickable
+                .iter()
+                .filter(|named| miss_pt(named) < PICK_RADIUS_PT)
+                .min_by(|a, b| miss_pt(a).total_cmp(&miss_pt(b)));
+            actions.extend(picked.map(|&(body, _)| CockpitAction::Aim(body).into()));
+        }
+        let is_ours = response.contains_pointer() || self.listening.is_some();
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::MouseWheel { delta, .. } if is_ours && delta.y != 0.0 => {
+                    self.inputs
+                        .presses
+                        .push(if delta.y > 0.0 { "Wheel up" } else { "Wheel down" }.to_owned());
+                }
+                Event::PointerButton { button, pressed, .. } => match button {
+                    PointerButton::Middle => self.inputs.set("Middle button", pressed.into()),
+                    PointerButton::Extra1 => self.inputs.set("Back button", pressed.into()),
+                    PointerButton::Extra2 => self.inputs.set("Forward button", pressed.into()),
+                    PointerButton::Primary | PointerButton::Secondary => {}
+                },
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Control {
+    /// None for one that is held rather than pressed.
+    pub fn action(self) -> Option<Action> {
+        Some(match self {
+            Self::Terminal => crate::view::action::ConsoleAction::Open.into(),
+            Self::Hide => PanelAction::ToggleHidden.into(),
+            _ if self as usize > Self::Brake as usize => CockpitAction::Press(self).into(),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! What the ship tells its pilot.
+
+use super::sounds::Cue;
+use super::{Cockpit, Reading, Warp};
+use crate::flight::{Ending, Event, Flight, HARDEST_TOUCH_M_S, Refusal, Status, TANK_KM_S, Wreck};
+use crate::view::{Notice, Request, format};
+
+const LOW_FUEL: f64 = 0.15;
+const IMPACT_WARNING_S: f64 = 45.0;
+
+/// The worst of what is wrong.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Alarm {
+    Wrecked,
+    OutOfFuel,
+    Impact { body: usize, seconds: f64 },
+    LowFuel,
+}
+
+impl Alarm {
+    pub fn is_urgent(self) -> bool {
+        matches!(self, Self::Impact { .. })
+    }
+}
+
+impl Cockpit {
+    pub fn alarm(&self, flight: &Flight) -> Option<Alarm> {
+        let pose = flight.pose();
+        let is_in_hand = flight.ship().autopilot.is_some()
+            || flight.hover(&pose).is_some()
+            || 1000.0 * Reading::of(flight).velocity_km_s.length() < HARDEST_TOUCH_M_S;
+        match self.forecast.as_ref().and_then(|forecast| forecast.ending) {
+            _ if matches!(flight.status(), Status::Wrecked(_)) => Some(Alarm::Wrecked),
+            _ if pose.fuel_km_s == 0.0 => Some(Alarm::OutOfFuel),
+            Some((Ending::Impact(body), seconds)) if seconds < IMPACT_WARNING_S && !is_in_hand => {
+                Some(Alarm::Impact { body, seconds })
+            }
+            _ => (pose.fuel_km_s < LOW_FUEL * TANK_KM_S).then_some(Alarm::LowFuel),
+        }
+    }
+
+    pub(super) fn tell(&mut self, event: Event, flight: &Flight) {
+        let name = |body: usize| &flight.space().body(body).name;
+        let (cue, text) = match event {
+            Event::InOrbit(body) if flight.space().is_station(body) => {
+                (Cue::Arrived, format!("Alongside {}", name(body)))
+            }
+            Event::InOrbit(body) => (Cue::Arrived, format!("In orbit of {}", name(body))),
+            Event::Landed { body, speed_m_s } => {
+                (Cue::Touchdown, format!("Landed on {} at {speed_m_s:.1} m/s", name(body)))
+            }
+            Event::Docked { station, .. } => {
+                (Cue::Docked, format!("Docked at {}. The tank is full.", name(station)))
+            }
+            Event::OutOfFuel => (Cue::Warning, "The tank is empty".to_owned()),
+            Event::Crashed { body, wreck } => (
+                Cue::Crash,
+                match wreck {
+                    Wreck::Struck { speed_m_s } => format!(
+                        "Struck {} at {}. The ship can take {HARDEST_TOUCH_M_S} m/s.",
+                        name(body),
+                        format::speed(speed_m_s / 1000.0)
+                    ),
+                    Wreck::BurntUp => format!("Burnt up in the air of {}", name(body)),
+                    Wreck::Swallowed => format!("Lost in {}", name(body)),
+                },
+            ),
+        };
+        self.warp = Warp::default();
+        self.jumping_to.take_if(|_| !matches!(event, Event::InOrbit(_)));
+        self.announce(cue, text);
+    }
+
+    /// Whatever is worth telling is worth saving.
+    pub(super) fn announce(&mut self, cue: Cue, text: String) {
+        self.play(cue);
+        self.notices.push(Notice::Done(text));
+        self.requests.push(Request::SaveShip);
+    }
+
+    pub(super) fn refuse(&mut self, refusal: &Refusal) {
+        self.decline(format!("Not possible: {refusal}."));
+    }
+
+    pub(super) fn decline(&mut self, text: String) {
+        self.play(Cue::Refused);
+        self.notices.push(Notice::Refused(text));
+    }
+}

@@ -1,0 +1,86 @@
+//! The cockpit's panels. They read the ship and add actions; none changes it directly.
+
+mod controls;
+mod guide;
+mod instruments;
+mod scope;
+mod targets;
+mod time;
+
+use egui::{Align2, Context, RichText, Ui};
+
+use super::widgets::corner;
+use super::{PanelSet, Panels, theme};
+use crate::flight::Flight;
+use crate::view::cockpit::{Cockpit, Control};
+use crate::view::{Action, Map};
+
+/// All that the panels read.
+struct Bridge<'a> {
+    cockpit: &'a Cockpit,
+    flight: &'a Flight,
+    map: &'a Map,
+}
+
+impl Panels {
+    pub fn show_for_cockpit(
+        &mut self,
+        context: &Context,
+        cockpit: &Cockpit,
+        map: &Map,
+        actions: &mut Vec<Action>,
+    ) {
+        let Some(flight) = &map.ship else { return };
+        let bridge = Bridge { cockpit, flight, map };
+        if self.set != PanelSet::None {
+            corner(context, "dashboard", Align2::LEFT_BOTTOM, |ui| {
+                ui.horizontal(|ui| {
+                    theme::panel().inner_margin(6).show(ui, |ui| scope::show(ui, &bridge));
+                    theme::panel().inner_margin(6).show(ui, |ui| instruments::show(ui, &bridge));
+                });
+            });
+        }
+        if self.set == PanelSet::All {
+            corner(context, "targets", Align2::LEFT_TOP, |ui| {
+                targets::show(ui, &bridge, &mut self.lists_bodies, actions);
+            });
+            corner(context, "warp", Align2::RIGHT_TOP, |ui| time::show(ui, &bridge, actions));
+            guide::show(context, &bridge, actions);
+        }
+        self.notices.show(context, actions);
+        if self.shows_help {
+            controls::show(context, cockpit, actions);
+        }
+    }
+
+    /// One line of the ship's state, over the terminal.
+    pub fn show_trip(&self, context: &Context, cockpit: &Cockpit, map: &Map) {
+        let status =
+            map.ship.as_ref().and_then(|flight| guide::status(&Bridge { cockpit, flight, map }));
+        if let Some((text, colour)) = status.filter(|_| self.set == PanelSet::All) {
+            corner(context, "trip", Align2::LEFT_TOP, |ui| {
+                theme::panel()
+                    .inner_margin(4)
+                    .show(ui, |ui| ui.label(RichText::new(text).small().color(colour)));
+            });
+        }
+    }
+}
+
+impl Bridge<'_> {
+    fn name(&self, body: usize) -> &str {
+        &self.flight.space().body(body).name
+    }
+
+    fn hint(&self, control: Control) -> &str {
+        control.hint(&self.cockpit.bindings)
+    }
+
+    /// With its key beside it.
+    fn button(&self, ui: &mut Ui, label: &str, control: Control, actions: &mut Vec<Action>) {
+        let key = RichText::new(self.hint(control)).small().color(theme::GREEN);
+        if ui.add(egui::Button::new((label, key))).on_hover_text(control.entry().does).clicked() {
+            actions.extend(control.action());
+        }
+    }
+}

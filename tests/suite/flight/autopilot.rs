@@ -1,0 +1,173 @@
+use glam::DVec3;
+use tauceti::flight::{Event, Flight, Goal, MOST_WARP, Refusal, Ship, TANK_KM_S};
+use tauceti::galaxy::Kind;
+use tauceti::system::{BodyKind, Date, System};
+
+use super::{SOME_DATE, at, index, next_event, run};
+use crate::support::{CORE, Dice, MILKY_WAY, random_stars};
+
+/// Flies there, and checks the arrival by the ship's own state.
+#[track_caller]
+fn arrive(flight: &mut Flight, goal: Goal, target: usize) {
+    let space = flight.space().clone();
+    let (body, trip) = (
+        space.body(target),
+        format!(
+            "{goal:?} at {} from {}",
+            space.body(target).name,
+            space.body(flight.pose().body).name
+        ),
+    );
+    flight.engage(goal, target).unwrap_or_else(|refusal| panic!("{trip}: {refusal}"));
+    let event = next_event(flight);
+    let relative = flight.relative_to(&flight.pose(), target);
+    match (goal, event) {
+        (
+            Goal::Land,
+            Event::Landed { body, speed_m_s } | Event::Docked { station: body, speed_m_s },
+        ) => {
+            assert!(body == target && speed_m_s < 2.0, "{trip}: {event:?}");
+        }
+        (Goal::Orbit, Event::InOrbit(_)) if body.kind() == BodyKind::Station => {
+            assert!(
+                relative.position_km.length() < 2.0 && relative.velocity_km_s.length() < 0.005,
+                "{trip}"
+            );
+        }
+        (Goal::Orbit, Event::InOrbit(_)) => {
+            let conic = relative.conic(space.well(target).mu);
+            assert!(
+                conic.periapsis_km > body.radius_km && conic.eccentricity.length() < 0.02,
+                "{trip}"
+            );
+            assert_eq!(
+                (run(flight, MOST_WARP, 3.0 * conic.period_s), flight.pose().body),
+                (None, target),
+                "{trip}"
+            );
+        }
+        _ => panic!("{trip}: {event:?}"),
+    }
+}
+
+#[test]
+fn it_arrives_on_all_of_500_trips_through_generated_systems() {
+    let mut dice = Dice::new(500);
+    let mut stars = random_stars(&MILKY_WAY, 420, 500);
+    stars.extend(MILKY_WAY.sector(CORE).unwrap().brightest(40));
+    let is_remnant = |kind| matches!(kind, Kind::WhiteDwarf | Kind::NeutronStar | Kind::BlackHole);
+    stars.extend(
+        random_stars(&MILKY_WAY, 5000, 501)
+            .into_iter()
+            .filter(|star| is_remnant(star.kind))
+            .take(40),
+    );
+    assert_eq!(stars.len(), 500);
+
+    for star in stars {
+        let system = System::of(&MILKY_WAY, &star);
+        let count = system.bodies.len();
+        let from = dice.below(count);
+        let to = (from + 1 + dice.below((count - 1).max(1))) % count;
+        let can_land = |body: usize| system.bodies[body].is_landable();
+        let (starts_down, ends_down) = (
+            can_land(from) && dice.below(3) == 0,
+            can_land(to) || system.bodies[to].kind() == BodyKind::Station,
+        );
+        let mut flight =
+            Flight::new(system, from, Date::from_days_since_j2000(dice.unit() * 20_000.0));
+        if starts_down {
+            let place = DVec3::new(dice.unit(), dice.unit(), dice.unit()) - 0.5;
+            flight.set_down(from, place.normalize(), 0.0, 0.0).unwrap();
+        }
+        arrive(
+            &mut flight,
+            if ends_down && dice.below(2) == 0 { Goal::Land } else { Goal::Orbit },
+            to,
+        );
+    }
+}
+
+#[test]
+fn it_orbits_and_lands_on_phobos_amalthea_charon_and_venus_and_docks() {
+    for name in ["Phobos", "Amalthea", "Charon", "Venus", "Titan Station"] {
+        for goal in [Goal::Orbit, Goal::Land] {
+            let mut flight = at("Earth");
+            let [there, home] = [name, "Earth"].map(|name| index(&flight, name));
+            arrive(&mut flight, goal, there);
+            arrive(&mut flight, Goal::Land, home);
+        }
+    }
+}
+
+#[test]
+fn a_tank_goes_to_neptune_and_back_and_to_a_companion_thousands_of_au_out() {
+    let mut flight = at("Earth");
+    for body in ["Neptune", "Earth"].map(|name| index(&flight, name)) {
+        arrive(&mut flight, Goal::Orbit, body);
+    }
+    let is_wide =
+        |system: &System| system.bodies.last().unwrap().offset_km(SOME_DATE).length() > 3e11;
+    let mut systems =
+        random_stars(&MILKY_WAY, 20_000, 9).into_iter().map(|star| System::of(&MILKY_WAY, &star));
+    let system = systems.find(is_wide).unwrap();
+    let companion = system.bodies.len() - 1;
+    arrive(&mut Flight::new(system, 0, SOME_DATE), Goal::Orbit, companion);
+}
+
+#[test]
+fn warp_changes_nothing_and_the_trip_takes_the_time_and_fuel_that_it_promised() {
+    for (name, goal) in
+        [("Moon", Goal::Land), ("Phobos", Goal::Orbit), ("Earth Station", Goal::Land)]
+    {
+        let mut flight = at("Earth");
+        let plan = flight.engage(goal, index(&flight, name)).unwrap();
+        let [slow, odd, fast] = [100.0, 7777.7, MOST_WARP].map(|warp| {
+            let mut flight = flight.clone();
+            (run(&mut flight, warp, 1e9), flight.burnt_km_s(), flight.ship().clone())
+        });
+        assert!(slow.0.is_some() && slow == odd && slow == fast, "{name}");
+        assert_eq!((fast.2.time_s, fast.1), (plan.arrives_s, plan.burns_km_s));
+    }
+}
+
+#[test]
+fn a_ship_that_is_saved_and_resumed_every_frame_flies_the_very_same_trip() {
+    let mut flight = at("Earth");
+    flight.engage(Goal::Land, index(&flight, "Moon")).unwrap();
+    let mut resumed = flight.clone();
+    let event = next_event(&mut flight);
+    while resumed.advance(13.7) != Some(event) {
+        let ship: Ship =
+            serde_json::from_str(&serde_json::to_string(resumed.ship()).unwrap()).unwrap();
+        resumed = Flight::resume(&MILKY_WAY, ship).unwrap();
+        assert!(resumed.ship().time_s < flight.ship().time_s);
+    }
+    assert_eq!(resumed.ship(), flight.ship());
+}
+
+#[test]
+fn it_refuses_with_the_reason_and_changes_nothing() {
+    let mut flight = at("Earth");
+    flight.set_fuel(15.0);
+    let before = flight.ship().clone();
+    let mut refusal = |goal, name| flight.engage(goal, index(&flight, name)).unwrap_err();
+    assert_eq!(
+        refusal(Goal::Land, "Jupiter").to_string(),
+        "Jupiter is a gas giant, with no ground to land on"
+    );
+    assert_eq!(
+        refusal(Goal::Land, "Neptune").to_string(),
+        "Neptune is an ice giant, with no ground to land on"
+    );
+    let Refusal::TooLittleFuel { needed_km_s, left_km_s: 15.0 } = refusal(Goal::Orbit, "Mars")
+    else {
+        panic!()
+    };
+    assert_eq!(*flight.ship(), before);
+
+    flight.set_fuel(needed_km_s);
+    let mars = index(&flight, "Mars");
+    arrive(&mut flight, Goal::Orbit, mars);
+    assert!(needed_km_s < 0.02 * TANK_KM_S);
+}

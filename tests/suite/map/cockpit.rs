@@ -1,0 +1,231 @@
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use glam::Vec3;
+use tauceti::arcade::{Command, SAMPLE_RATE};
+use tauceti::flight::{Flight, GEAR_KM, Status};
+use tauceti::galaxy::SOL_SECTOR;
+use tauceti::logbook::{GalaxySource, Logbook};
+use tauceti::render::{PATCH_QUADS, PATCH_SIDE_VERTICES};
+use tauceti::system::Date;
+use tauceti::view::sounds::{self, Cue};
+use tauceti::view::{CockpitAction, Control, Map, PanelSet, Request, Warp, World};
+
+use super::player::Player;
+use crate::support::MILKY_WAY;
+
+fn aboard() -> Player {
+    let mut player = Player::at(SOL_SECTOR, PanelSet::All);
+    let sol = MILKY_WAY.find_star("Sol").unwrap();
+    player.screen.map.ship = Some(Flight::maiden(&MILKY_WAY, &sol, Date::J2000));
+    player.press(Key::I);
+    player
+}
+
+impl Player {
+    fn flight(&self) -> &Flight {
+        self.screen.map.ship.as_ref().unwrap()
+    }
+
+    /// Returns the sounds on the way.
+    fn fly_until(&mut self, title: &str) -> Vec<Cue> {
+        let mut cues = Vec::new();
+        for _ in 0..6000 {
+            if self.screen.title().starts_with(title) {
+                return cues;
+            }
+            let requests = self.frame(Vec::new()).requests;
+            cues.extend(requests.iter().filter_map(|request| {
+                if let Request::Play(cue) = request { Some(*cue) } else { None }
+            }));
+        }
+        panic!("after 100 seconds it is {:?}", self.screen.title());
+    }
+
+    /// In the ship's own axes, after a few frames.
+    fn thrust_and_spin(&mut self) -> [Vec3; 2] {
+        (0..10).for_each(|_| _ = self.frame(Vec::new()));
+        let pose = self.flight().pose();
+        [pose.thrust_km_s2, pose.spin_per_s]
+            .map(|vector| (pose.attitude.inverse() * vector).as_vec3())
+    }
+}
+
+fn key(key: Key, pressed: bool) -> Vec<Event> {
+    vec![Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }]
+}
+
+#[test]
+fn a_new_player_lands_on_the_moon_jumps_to_tau_ceti_and_docks() {
+    let mut player = aboard();
+    assert!(player.screen.title().starts_with("Flying at Earth"));
+    player.press(Key::L);
+    assert_eq!(player.fly_until("Landed on Moon"), [Cue::Touchdown]);
+    assert_eq!(player.screen.cockpit.warp, Warp::Fixed(1.0));
+
+    player.press(Key::M);
+    let (landed, labels) = (player.flight().ship().clone(), player.still().labels);
+    let label =
+        |text: &str| labels.iter().find(|label| &*label.text == text).unwrap().top_left_pt + 8.0;
+    label("Your ship");
+    player.click(label("Tau Ceti").to_array().into());
+    assert_eq!(*player.flight().ship(), landed, "the clock stops on the map");
+    player.press(Key::I);
+    player.press(Key::J);
+    assert_eq!(player.fly_until("Flying at Tau Ceti"), [Cue::Jump]);
+
+    player.press(Key::L);
+    assert_eq!(player.fly_until("Docked at Tau Ceti f Station"), [Cue::Docked]);
+}
+
+#[test]
+fn the_ground_that_is_drawn_is_the_ground_that_is_hit() {
+    let mut player = aboard();
+    player.screen.cockpit.warp = Warp::Fixed(0.0);
+    for (name, place) in
+        [("Moon", [0.6, 0.0, 0.8]), ("Earth", [0.105, 0.86, 0.5]), ("Phobos", [0.0, 1.0, 0.0])]
+    {
+        let flight = player.screen.map.ship.as_mut().unwrap();
+        let body = flight.space().system.find(&MILKY_WAY, name).unwrap();
+        flight.set_down(body, glam::DVec3::from(place).normalize(), 0.0, 0.0).unwrap();
+        let (space, pose) = (flight.space().clone(), flight.pose());
+        let world = player.still().scene.world.unwrap();
+
+        // The middle of each quad near the ship, which is where a mesh is farthest from what it stands for.
+        let mut errors_m = Vec::new();
+        for placed in &world.patches {
+            for corner in (0..PATCH_QUADS * PATCH_QUADS)
+                .map(|quad| (quad / PATCH_QUADS + 1) * PATCH_SIDE_VERTICES + quad % PATCH_QUADS + 1)
+            {
+                let [near, far] = [corner, corner + PATCH_SIDE_VERTICES + 1]
+                    .map(|index| placed.patch.vertices[index].position);
+                let from_ship =
+                    placed.placing.origin + world.orientation * near.midpoint(far) - world.ship.0;
+                let position_km = pose.state.position_km
+                    + space.system.to_galaxy.inverse() * from_ship.as_dvec3();
+                if from_ship.length() < 0.015 {
+                    errors_m.push(
+                        1000.0
+                            * (space.clearance_km(body, position_km, pose.time_s) + GEAR_KM).abs(),
+                    );
+                }
+            }
+        }
+        assert!(
+            errors_m.len() > 200 && errors_m.iter().all(|&error| error < 0.2),
+            "{name}: {errors_m:?}"
+        );
+    }
+}
+
+#[test]
+fn keys_the_mouse_and_a_stick_all_fly_it_and_take_it_from_the_autopilot() {
+    let mut player = aboard();
+    player.press(Key::O);
+    player.frame(key(Key::Space, true));
+    assert!(player.thrust_and_spin()[0].z < -0.19 && player.flight().ship().autopilot.is_none());
+    player.frame(vec![Event::WindowFocused(false)]);
+    assert_eq!(player.thrust_and_spin()[0], Vec3::ZERO);
+
+    player.screen.cockpit.inputs.set("Pad RT", 0.25);
+    assert!((player.thrust_and_spin()[0].z + 0.049).abs() < 0.001);
+    player.screen.cockpit.inputs.set_axis(["Stick left", "Stick right"], -0.5);
+    assert!((player.thrust_and_spin()[1].y - 0.45).abs() < 0.01);
+    player.screen.cockpit.inputs.release_all();
+
+    let pos = Pos2::new(640.0, 400.0);
+    player.frame(vec![Event::PointerMoved(pos)]);
+    player.frame(vec![Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed: true,
+        modifiers: Modifiers::NONE,
+    }]);
+    player.frame(vec![Event::PointerMoved(Pos2::new(640.0, 200.0))]);
+    assert!(player.thrust_and_spin()[1].x > 0.4);
+}
+
+#[test]
+fn an_input_is_rebound_by_pressing_it_and_leaves_its_old_control() {
+    let (mut player, folder) = (aboard(), tempfile::tempdir().unwrap());
+    let logbook = Logbook::in_folder(folder.path().to_owned());
+    player.screen.queue(CockpitAction::Listen(Some(Control::Engine)));
+    player.frame(Vec::new());
+    for request in player.frame(key(Key::M, true)).requests {
+        if let Request::Bind(control, inputs) = request {
+            logbook.bind(control, inputs).unwrap();
+        }
+    }
+    let mut later = aboard();
+    later.screen.cockpit.bindings = logbook.bindings().unwrap();
+    later.frame(key(Key::M, true));
+    assert!(later.thrust_and_spin()[0].z < -0.19 && later.screen.cockpit.is_boarded());
+}
+
+#[test]
+fn the_terminal_takes_the_keys_while_the_autopilot_flies_on() {
+    let mut player = aboard();
+    player.press(Key::L);
+    player.press(Key::T);
+    player.frame(Vec::new());
+    let requests = player.frame(key(Key::W, true)).requests;
+    assert!(matches!(requests[..], [Request::Terminal(Command::Input(_))]));
+    player.fly_until("Terminal");
+    while player.flight().status() == Status::Flying {
+        assert!(player.flight().ship().autopilot.is_some());
+        player.frame(Vec::new());
+    }
+    player.press(Key::Escape);
+    assert!(player.screen.title().starts_with("Landed on Moon"));
+}
+
+#[test]
+fn a_fall_sounds_the_alarm_slows_the_warp_and_can_be_rescued() {
+    let mut player = aboard();
+    let flight = player.screen.map.ship.as_mut().unwrap();
+    flight.set_down(flight.pose().body, glam::DVec3::X, 100.0, 0.0).unwrap();
+    flight.assist(false);
+    player.frame(Vec::new());
+    player.screen.cockpit.warp = Warp::Fixed(100_000.0);
+    let cues = player.fly_until("Wrecked at Earth");
+    assert!(cues.len() > 5 && cues.ends_with(&[Cue::Warning, Cue::Crash]), "{cues:?}");
+    player.press(Key::Backspace);
+    assert!(player.screen.title().starts_with("Flying at Earth"));
+}
+
+#[test]
+fn the_engines_loop_has_no_seam_and_no_sound_clips() {
+    let engine = sounds::engine().0;
+    let steepest = engine.array_windows().map(|[a, b]| (a - b).abs()).fold(0.0, f32::max);
+    assert!((engine[0] - engine[engine.len() - 1]).abs() <= steepest);
+    for samples in [engine, Cue::Warning.sound().0, Cue::Docked.sound().0, Cue::Jump.sound().0] {
+        let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
+        assert!((0.1..0.8).contains(&peak) && samples.len() > SAMPLE_RATE as usize / 5, "{peak}");
+    }
+}
+
+#[test]
+fn a_saved_ship_that_no_longer_fits_starts_again_with_its_record() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut open =
+        GalaxySource::default().open(&Logbook::in_folder(folder.path().to_owned())).unwrap();
+    open.keep().unwrap();
+    let mut map = Map::new(World::new(open).unwrap().into(), SOL_SECTOR);
+    map.launch_ship();
+    map.ship.as_mut().unwrap().jump(&MILKY_WAY, &MILKY_WAY.find_star("Sirius").unwrap()).unwrap();
+    let good = serde_json::to_value(map.saved_ship()).unwrap();
+    for (field, value) in [
+        ("/body", 999.0),
+        ("/target", 999.0),
+        ("/fuel_km_s", -1.0),
+        ("/time_s", 1e300),
+        ("/situation/flying/attitude/0", 7.0),
+    ] {
+        let mut bad = good.clone();
+        *bad["ship"].pointer_mut(field).unwrap() =
+            if value == 999.0 { 999.into() } else { value.into() };
+        map.world().book.set_ship(serde_json::from_value(bad).unwrap()).unwrap();
+        map.load_ship();
+        let flight = map.ship.as_mut().unwrap();
+        assert_eq!((flight.advance(1000.0), flight.ship().visited.len()), (None, 2), "{field}");
+        assert_eq!(flight.space().body(0).name, "Sirius");
+    }
+}

@@ -1,0 +1,68 @@
+use glam::{DVec2, DVec3};
+use tauceti::system::{Air, Nature, System, Terrain};
+
+use super::system_of;
+use crate::support::{Dice, MILKY_WAY, assert_within, random_stars};
+
+fn anywhere(dice: &mut Dice) -> DVec3 {
+    let height = 2.0 * dice.unit() - 1.0;
+    (DVec2::from_angle(dice.unit() * std::f64::consts::TAU) * (1.0 - height * height).sqrt())
+        .extend(height)
+}
+
+fn earth() -> tauceti::system::Body {
+    system_of("Sol").bodies.into_iter().find(|body| body.name == "Earth").unwrap()
+}
+
+#[test]
+fn every_solid_body_has_unbroken_ground_within_its_stated_height() {
+    let mut dice = Dice::new(1);
+    let systems =
+        random_stars(&MILKY_WAY, 150, 2).into_iter().map(|star| System::of(&MILKY_WAY, &star));
+    for body in systems.chain([system_of("Sol")]).flat_map(|system| system.bodies) {
+        assert_eq!(Terrain::of(&body).is_some(), body.is_landable());
+        let Some(terrain) = Terrain::of(&body) else { continue };
+        let has_seas =
+            matches!(body.nature, Nature::Terran | Nature::Ocean | Nature::Lava | Nature::Hazy);
+        for _ in 0..300 {
+            let place = anywhere(&mut dice);
+            let ground = terrain.at(place, 0.0);
+            assert!(
+                ground.height_km.abs() < terrain.highest_km()
+                    && (has_seas || ground.depth_km == 0.0)
+            );
+            // Flight counts on no slope being steeper than this.
+            let beside =
+                (place + place.any_orthonormal_vector() * 1e-4 / body.radius_km).normalize();
+            let slope = (terrain.surface_km(beside) - terrain.surface_km(place)).abs() / 1e-4;
+            assert!(slope < 3.0, "{} has a slope of {slope}", body.name);
+        }
+    }
+}
+
+#[test]
+fn the_earth_has_its_own_seas_mountains_and_air() {
+    let (terrain, mut dice) = (Terrain::of(&earth()).unwrap(), Dice::new(2));
+    let at = |latitude: f64, longitude: f64| {
+        let (sin, cos) = latitude.to_radians().sin_cos();
+        terrain.at((DVec2::from_angle(longitude.to_radians()) * cos).extend(sin), 0.0)
+    };
+    for (latitude, longitude) in [(0.0, -150.0), (30.0, -40.0), (-20.0, 80.0), (35.0, 18.0)] {
+        assert!(at(latitude, longitude).depth_km > 0.1, "{latitude}, {longitude}");
+    }
+    for (latitude, longitude) in [(48.9, 2.4), (23.0, 10.0), (-25.0, 134.0), (-5.0, -60.0)] {
+        assert!(
+            (0.01..2.5).contains(&at(latitude, longitude).height_km),
+            "{latitude}, {longitude}"
+        );
+    }
+    let himalaya = (0..400).map(|step| at(30.0, 82.0 + f64::from(step) / 100.0).height_km);
+    assert!((6.0..9.8).contains(&himalaya.fold(0.0, f64::max)));
+    // 71% is sea, less the sea ice, which can be stood on.
+    let wet = (0..5000).filter(|_| terrain.at(anywhere(&mut dice), 0.0).depth_km > 0.0).count();
+    assert_within(wet as f64 / 5000.0, 0.655, 0.04);
+
+    let air = Air::of(&earth()).unwrap();
+    assert_within(air.density_at(0.0), 1.225, 0.01);
+    assert_within(air.scale_height_km, 8.4, 0.01);
+}
