@@ -13,7 +13,7 @@ use crate::logbook::{
     Edit, GalaxySource, Log, Logbook, OpenGalaxy, PlaceLink, Preference, SavedShip, Trail,
     Viewpoint,
 };
-use crate::view::{Map, Notice, Screen, World};
+use crate::view::{Map, Notice, PadEvent, Screen, World};
 
 /// The trail and the ship are saved whenever the view comes to rest, and this often while it does not.
 const PLACES_EVERY: Duration = Duration::from_secs(5);
@@ -34,6 +34,7 @@ pub enum Outcome {
     Saved(Result<Option<String>>),
     PlaceLost(anyhow::Error),
     Terminal(Event),
+    Pad(PadEvent),
 }
 
 pub struct Chores {
@@ -180,6 +181,7 @@ impl Chores {
             Outcome::Saved(Ok(news)) => news.into_iter().map(Notice::Done).collect(),
             // It would fail again after every move.
             Outcome::PlaceLost(_) if std::mem::replace(&mut self.has_lost_place, true) => return,
+            Outcome::Pad(event) => return screen.hear_pad(event),
             Outcome::Terminal(Event::Sound(_)) => return,
             Outcome::Terminal(Event::Show(sight)) => return screen.console.show(sight),
             Outcome::Terminal(Event::Select(star)) => return screen.select(star),

@@ -1,41 +1,62 @@
-//! Gamepads and joysticks, as the cockpit's named inputs.
+//! Gamepads and joysticks, as named inputs. A thread of their own sleeps until one moves.
 
 use gilrs::{Axis, Button, EventType, Gilrs};
+use winit::event_loop::EventLoopProxy;
 
-use crate::view::Inputs;
+use super::chores::Outcome;
+use crate::view::PadEvent;
 
 /// A stick at rest wanders by less than this.
 const DEAD_ZONE: f32 = 0.12;
 /// Where Linux starts to number a joystick's buttons.
 const FIRST_JOYSTICK_BUTTON: u32 = 0x120;
 
-/// Nothing is opened until the cockpit is. The inner None is a system with no way to read them.
-#[derive(Default)]
-pub struct Controllers(Option<Option<Gilrs>>);
-
-impl Controllers {
-    pub fn read(&mut self, inputs: &mut Inputs) {
-        let Some(gilrs) = self.0.get_or_insert_with(|| Gilrs::new().ok()) else { return };
-        while let Some(event) = gilrs.next_event() {
-            match event.event {
-                EventType::ButtonChanged(button, level, code) => {
-                    inputs.set(&button_name(button, code.into_u32()), past_dead_zone(level));
-                }
-                EventType::AxisChanged(axis, value, code) => {
-                    inputs.set_axis(
-                        axis_names(axis, code.into_u32()).each_ref().map(String::as_str),
-                        past_dead_zone(value),
-                    );
-                }
-                EventType::Disconnected => inputs.release_all(),
-                _ => {}
+/// On a system with no way to read them, nothing comes of it.
+pub fn listen(window: EventLoopProxy<Outcome>) {
+    std::thread::spawn(move || {
+        let Ok(mut gilrs) = Gilrs::new() else { return };
+        let mut in_order_of_use = Vec::new();
+        loop {
+            let Some(event) = gilrs.next_event_blocking(None) else { continue };
+            let levels = levels(event.event);
+            if !in_order_of_use.contains(&event.id) && levels.iter().any(|&(_, level)| level > 0.0)
+            {
+                in_order_of_use.push(event.id);
+            }
+            let Some(player) = in_order_of_use.iter().position(|&id| id == event.id) else {
+                continue;
+            };
+            let mut events: Vec<_> = levels
+                .into_iter()
+                .map(|(name, level)| PadEvent::Moved { player, name, level })
+                .collect();
+            if event.event == EventType::Disconnected {
+                in_order_of_use.remove(player);
+                events.push(PadEvent::Unplugged);
+            }
+            if events.into_iter().any(|event| window.send_event(Outcome::Pad(event)).is_err()) {
+                return;
             }
         }
+    });
+}
+
+/// The two halves of an axis are two inputs.
+fn levels(event: EventType) -> Vec<(String, f32)> {
+    match event {
+        EventType::ButtonChanged(button, level, code) => {
+            vec![(button_name(button, code.into_u32()), past_dead_zone(level))]
+        }
+        EventType::AxisChanged(axis, value, code) => axis_names(axis, code.into_u32())
+            .into_iter()
+            .zip([-value, value].map(past_dead_zone))
+            .collect(),
+        _ => Vec::new(),
     }
 }
 
 fn past_dead_zone(value: f32) -> f32 {
-    ((value.abs() - DEAD_ZONE).max(0.0) / (1.0 - DEAD_ZONE)).copysign(value) + 0.0
+    ((value - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0)
 }
 
 /// The low half of a code is its number, and the high half its kind.

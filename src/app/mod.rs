@@ -15,7 +15,7 @@ use anyhow::{Result, anyhow};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{StartCause, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Fullscreen, Window, WindowId};
 
 pub use self::chores::map_of;
@@ -79,8 +79,15 @@ impl Display {
         }
         let terminal = TerminalHost::new(logbook.clone(), self.0.create_proxy());
         let chores = Chores::new(logbook, self.0.create_proxy());
-        let mut app =
-            App { screen, chores, terminal, ship: ShipHost::default(), open: None, failure: None };
+        let mut app = App {
+            screen,
+            chores,
+            terminal,
+            ship: ShipHost::default(),
+            pads: Some(self.0.create_proxy()),
+            open: None,
+            failure: None,
+        };
         match opening {
             Opening::Map => {}
             Opening::Cockpit => app.screen.queue(CockpitAction::Board),
@@ -101,6 +108,8 @@ struct App {
     chores: Chores,
     terminal: TerminalHost,
     ship: ShipHost,
+    /// Where controllers will report. They are opened only once the cockpit or the terminal is.
+    pads: Option<EventLoopProxy<Outcome>>,
     open: Option<OpenWindow>,
     failure: Option<anyhow::Error>,
 }
@@ -139,7 +148,6 @@ impl App {
         // Before the frame is made: egui sends each texture change once, so a frame must be drawn.
         let Some(target) = open.surface.acquire()? else { return Ok(()) };
 
-        self.ship.before_frame(&mut self.screen);
         let input = open.input.take_egui_input(&open.window);
         let Frame { mut list, requests, platform, good_for } =
             self.screen.frame(input, target.size_px());
@@ -147,6 +155,8 @@ impl App {
         open.input.handle_platform_output(&open.window, platform);
 
         self.ship.after_frame(&self.screen);
+        let wants_pads = self.screen.cockpit.is_boarded() || self.screen.console.is_forward();
+        self.pads.take_if(|_| wants_pads).into_iter().for_each(controllers::listen);
         for request in requests {
             match request {
                 Request::Terminal(command) => self.terminal.send(command, &mut self.screen),

@@ -1,8 +1,7 @@
-//! Connects the cockpit to controllers and the speaker. Nothing starts until it is boarded.
+//! Connects the cockpit to the speaker. Nothing starts until it is boarded.
 
 use std::sync::mpsc::Sender;
 
-use super::controllers::Controllers;
 use super::speaker::{self, Order};
 use crate::view::Screen;
 use crate::view::sounds::Cue;
@@ -12,19 +11,12 @@ const ENGINE_STEP: f32 = 0.15;
 
 #[derive(Default)]
 pub struct ShipHost {
-    controllers: Controllers,
     /// The audio device closes when this is dropped.
     speaker: Option<Sender<Order>>,
     engine_level: f32,
 }
 
 impl ShipHost {
-    pub fn before_frame(&mut self, screen: &mut Screen) {
-        if screen.cockpit.is_boarded() {
-            self.controllers.read(&mut screen.cockpit.inputs);
-        }
-    }
-
     pub fn after_frame(&mut self, screen: &Screen) {
         if !screen.cockpit.is_boarded() {
             return self.fall_silent();

@@ -122,7 +122,7 @@ impl Trip<'_> {
         };
         let touch =
             self.touchdown_m_s.map(|speed| format!(" at {speed:.1} m/s")).unwrap_or_default();
-        let (time, fuel) = (format::duration(self.elapsed_s), format::rounded(self.delta_v_km_s));
-        format!("{outcome} {}{touch} after {time}, for {fuel} km/s of fuel", self.body)
+        let (time, fuel) = (format::duration(self.elapsed_s), format::speed(self.delta_v_km_s));
+        format!("{outcome} {}{touch} after {time}, for {fuel} of fuel", self.body)
     }
 }

@@ -32,6 +32,15 @@ pub struct Mooring {
     pub velocity_km_s: DVec3,
 }
 
+impl Mooring {
+    /// The speed that the thrusters set, from which they can still stop within the gap.
+    fn hover_km_s(&self) -> f64 {
+        let gap_km = self.gap_km.max(0.0);
+        let closing = (gap_km / HOVER_GAP_S).min((0.6 * THRUSTERS_KM_S2 * gap_km).sqrt());
+        (CREEP_KM_S + closing).min(0.6 * FASTEST_HOVER_KM_S)
+    }
+}
+
 impl Flight {
     /// What the ship is close to, if anything.
     pub fn mooring(&self, pose: &Pose) -> Option<Mooring> {
@@ -60,6 +69,17 @@ impl Flight {
             .filter(|mooring| is_by_hand && mooring.velocity_km_s.length() < FASTEST_HOVER_KM_S)
     }
 
+    /// Whether flight assist is hovering, and sinks no faster than it can stop.
+    pub fn is_held_up(&self, pose: &Pose) -> bool {
+        let sinking_km_s =
+            |mooring: &Mooring| -mooring.velocity_km_s.dot(pose.state.position_km.normalize());
+        pose.fuel_km_s > 0.0
+            && self.hover(pose).is_some_and(|mooring| {
+                mooring.body != pose.body
+                    || sinking_km_s(&mooring) < 1.5 * mooring.hover_km_s() + CREEP_KM_S
+            })
+    }
+
     pub(super) fn order_by_hand(&self, pose: &Pose) -> Order {
         let helm = self.ship.helm;
         let (spin_per_s, turning_s) = self.spin_by_hand(pose);
@@ -73,8 +93,7 @@ impl Flight {
                 (self.holding(pose) - relative / RESPONSE_S, RESPONSE_S)
             }
             Some(mooring) => {
-                let speed = (CREEP_KM_S + mooring.gap_km.max(0.0) / HOVER_GAP_S)
-                    .min(0.6 * FASTEST_HOVER_KM_S);
+                let speed = mooring.hover_km_s();
                 let change =
                     (push.clamp_length_max(1.0) * speed - mooring.velocity_km_s) / RESPONSE_S;
                 let change = if helm.throttle > 0.0 {

@@ -184,7 +184,7 @@ impl Flight {
         let indices =
             [Some(ship.body), ship.target, ship.autopilot.map(|autopilot| autopilot.target)];
         if indices.into_iter().flatten().any(|body| body >= self.space.system.bodies.len())
-            || ship.time_s.abs() > 1.1 * super::LAST_TIME_S
+            || !ship.has_sound_clock()
         {
             return false;
         }
@@ -227,5 +227,16 @@ impl Space {
             nature: self.body(body).nature,
         };
         self.well(body).terrain.as_ref().ok_or_else(no_ground)
+    }
+}
+
+impl Ship {
+    /// Its clock runs only forward, so of two saves of one ship the later has been flown further.
+    pub fn is_later_than(&self, other: &Self) -> bool {
+        self.has_sound_clock() && self.time_s > other.time_s
+    }
+
+    fn has_sound_clock(&self) -> bool {
+        self.time_s.abs() <= 1.1 * super::LAST_TIME_S
     }
 }

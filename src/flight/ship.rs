@@ -45,7 +45,8 @@ pub struct Ship {
     pub target: Option<usize>,
     /// None while the ship is flown by hand.
     pub autopilot: Option<Autopilot>,
-    pub(super) helm: Helm,
+    /// How the controls are being held.
+    pub helm: Helm,
     pub(super) haven: Haven,
     /// The systems that it has been in, each once, the earliest first.
     pub visited: Vec<StarId>,

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::store::Document;
-use super::{GalaxyBook, Logbook, NotedStar};
+use super::{GalaxyBook, Logbook, NotedStar, SavedRoute};
 use crate::flight::{Flight, Ship};
 use crate::galaxy::Galaxy;
 
@@ -18,6 +18,8 @@ pub struct SavedShip {
     /// Shows if its system has been repainted since.
     pub star: NotedStar,
     pub ship: Ship,
+    /// The route that was on the map.
+    pub route: Option<SavedRoute>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -44,10 +46,11 @@ impl Document for Controls {
 }
 
 impl SavedShip {
-    pub fn new(galaxy: &Galaxy, flight: &Flight) -> Self {
+    pub fn new(galaxy: &Galaxy, flight: &Flight, route: Option<SavedRoute>) -> Self {
         Self {
             star: NotedStar::new(galaxy, &flight.space().system.star),
             ship: flight.ship().clone(),
+            route,
         }
     }
 }
@@ -57,8 +60,21 @@ impl GalaxyBook {
         Ok(self.logbook.read::<Hangar>(&self.file(SHIP_FILE))?.saved)
     }
 
+    /// Refused if another window has flown it further.
     pub fn set_ship(&self, saved: SavedShip) -> Result<()> {
-        self.logbook.update(&self.file(SHIP_FILE), |hangar: &mut Hangar| hangar.saved = Some(saved))
+        let mut is_behind = false;
+        self.logbook.update(&self.file(SHIP_FILE), |hangar: &mut Hangar| {
+            is_behind =
+                hangar.saved.as_ref().is_some_and(|old| old.ship.is_later_than(&saved.ship));
+            if !is_behind {
+                hangar.saved = Some(saved);
+            }
+        })?;
+        ensure!(
+            !is_behind,
+            "The ship has been flown further in another window. Go to the map and board again to take it up there."
+        );
+        Ok(())
     }
 }
 

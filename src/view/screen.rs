@@ -3,6 +3,7 @@
 use glam::UVec2;
 
 use super::action::{ConsoleAction, MapAction, PanelAction};
+use super::pads::{PadEvent, Pads};
 use super::panels::Panels;
 use super::typeahead::Typeahead;
 use super::{Action, Cockpit, CockpitAction, Console, Map, Notice, PanelSet, Request, controls};
@@ -26,6 +27,7 @@ pub struct Screen {
     context: egui::Context,
     panels: Panels,
     typeahead: Typeahead,
+    pads: Pads,
     /// From outside the window's input, for the next frame.
     queued: Vec<Action>,
     /// When the last frame was, if it left something moving.
@@ -48,6 +50,7 @@ impl Screen {
             map,
             console: Console::default(),
             cockpit: Cockpit::default(),
+            pads: Pads::default(),
             queued: Vec::new(),
             typesetter: Typesetter::default(),
             context,
@@ -82,6 +85,10 @@ impl Screen {
         self.queued.push(action.into());
     }
 
+    pub fn hear_pad(&mut self, event: PadEvent) {
+        self.queued.extend(self.pads.hear(event, &self.console, &mut self.cockpit));
+    }
+
     /// For a program on the terminal.
     pub fn select(&mut self, star: Option<Star>) {
         self.map
@@ -108,6 +115,7 @@ impl Screen {
         let seconds = since_s.map_or(FIRST_STEP_S, |seconds| seconds.min(LONGEST_STEP_S));
         let now_s = input.time;
 
+        self.pads.follow_focus(&input.events);
         let mut actions = std::mem::take(&mut self.queued);
         self.console.take_keys(&mut input.events, &mut actions);
         if self.cockpit.is_boarded() && !self.console.is_forward() {

@@ -16,11 +16,11 @@ use super::ship::{
 };
 use super::{Event, Flight, Pose, Refusal, Space, Status};
 
-/// The fastest that it cruises, and the slowest.
-const CRUISE_KM_S: [f64; 2] = [4000.0, 20.0];
-/// Cruising speeds to try, as shares of the fuel. Starting and stopping take twice the speed; near a
-/// heavy star a slow ship spends more on gravity.
-const CRUISE_SHARES: [f64; 3] = [1.0 / 6.0, 1.0 / 3.0, 1.0 / 12.0];
+/// Cruising speeds to try, the fastest first. Near a heavy star a slow ship spends more on gravity, so
+/// the slowest is not always the cheapest.
+const CRUISES_KM_S: [f64; 8] = [4000.0, 2000.0, 1000.0, 500.0, 250.0, 120.0, 50.0, 20.0];
+/// It cruises slower rather than arrive with less than this share of the fuel that it had.
+const RESERVE: f64 = 0.6;
 /// A trip needs a few thousand.
 const MOST_REHEARSED_LEGS: usize = 100_000;
 const TURN_PER_S: f64 = 0.7;
@@ -62,6 +62,14 @@ pub struct Autopilot {
     site: Option<DVec3>,
 }
 
+/// A trip flown in advance, with the fuel at its lowest and at the end. Scooping sets the two apart.
+#[derive(Clone, Copy)]
+struct Rehearsal {
+    autopilot: Autopilot,
+    lowest_km_s: f64,
+    left_km_s: f64,
+}
+
 impl Flight {
     /// Hands the ship to the autopilot, which takes off or undocks first. A refusal changes nothing.
     pub fn engage(&mut self, goal: Goal, target: usize) -> Result<Autopilot, Refusal> {
@@ -76,39 +84,48 @@ impl Flight {
             }
             _ => {}
         }
-        let (left_km_s, began_s) = (self.pose().fuel_km_s, self.ship.time_s);
-        let plan = |share: f64| Autopilot {
-            goal,
-            target,
-            began_s,
-            arrives_s: began_s,
-            burns_km_s: 0.0,
-            cruise_km_s: (share * left_km_s).clamp(CRUISE_KM_S[1], CRUISE_KM_S[0]),
-            site: None,
+        let left_km_s = self.pose().fuel_km_s;
+        let rehearsals = |fuel_km_s: f64| {
+            let (flight, began_s) = (&*self, self.ship.time_s);
+            CRUISES_KM_S.into_iter().map(move |cruise_km_s| {
+                let plan = Autopilot {
+                    goal,
+                    target,
+                    began_s,
+                    arrives_s: began_s,
+                    burns_km_s: 0.0,
+                    cruise_km_s,
+                    site: None,
+                };
+                flight.rehearse(plan, fuel_km_s)
+            })
         };
-        let mut failure = None;
-        for share in CRUISE_SHARES {
-            match self.rehearse(plan(share), left_km_s) {
-                Ok(autopilot) => {
-                    self.hand_over(autopilot, left_km_s);
-                    return Ok(autopilot);
+        let (mut best, mut failure) = (None::<Rehearsal>, None);
+        for rehearsal in rehearsals(left_km_s) {
+            match rehearsal {
+                Ok(trip) if best.is_none_or(|best| trip.left_km_s > best.left_km_s) => {
+                    best = Some(trip);
                 }
+                Ok(_) => {}
                 Err(event) => _ = failure.get_or_insert(event),
             }
-        }
-        Err(match failure.flatten() {
-            Some(Event::Crashed { body, .. }) => {
-                Refusal::WouldHit(self.space.body(body).name.clone())
+            if best.is_some_and(|best| best.left_km_s >= RESERVE * left_km_s) {
+                break;
             }
-            Some(Event::OutOfFuel) => {
-                let needs = CRUISE_SHARES
-                    .iter()
-                    .filter_map(|&share| self.rehearse(plan(share), TANK_KM_S).ok());
-                let needed_km_s = needs.map(|trip| trip.burns_km_s).reduce(f64::min);
-                needed_km_s.map_or(Refusal::NoWay(name), |needed_km_s| Refusal::TooLittleFuel {
-                    needed_km_s: needed_km_s.ceil(),
-                    left_km_s: left_km_s.floor(),
-                })
+        }
+        if let Some(Rehearsal { autopilot, .. }) = best {
+            self.hand_over(autopilot, left_km_s);
+            return Ok(autopilot);
+        }
+        // Fuel has no weight, so a full tank flies the same path, and shows how far the gauge falls.
+        let needs = rehearsals(TANK_KM_S).flatten().map(|trip| TANK_KM_S - trip.lowest_km_s);
+        Err(match (needs.reduce(f64::min), failure.flatten()) {
+            (Some(needed_km_s), _) => Refusal::TooLittleFuel {
+                needed_km_s: needed_km_s.ceil(),
+                left_km_s: left_km_s.floor(),
+            },
+            (None, Some(Event::Crashed { body, .. })) => {
+                Refusal::WouldHit(self.space.body(body).name.clone())
             }
             _ => Refusal::NoWay(name),
         })
@@ -143,8 +160,8 @@ impl Flight {
     }
 
     /// The plan with its time and fuel filled in, or else whatever cut the trip short.
-    fn rehearse(&self, plan: Autopilot, fuel_km_s: f64) -> Result<Autopilot, Option<Event>> {
-        let mut twin = self.clone();
+    fn rehearse(&self, plan: Autopilot, fuel_km_s: f64) -> Result<Rehearsal, Option<Event>> {
+        let (mut twin, mut lowest_km_s) = (self.clone(), fuel_km_s);
         if fuel_km_s == 0.0 {
             return Err(Some(Event::OutOfFuel));
         }
@@ -152,7 +169,9 @@ impl Flight {
         for _ in 0..MOST_REHEARSED_LEGS {
             let Situation::Flying(leg) = twin.ship.situation else { break };
             twin.ship.time_s = leg.end_s;
-            match twin.turn_corner(&leg) {
+            let event = twin.turn_corner(&leg);
+            lowest_km_s = lowest_km_s.min(twin.ship.fuel_km_s);
+            match event {
                 Some(
                     Event::InOrbit(body)
                     | Event::Landed { body, .. }
@@ -160,10 +179,12 @@ impl Flight {
                 ) if body == plan.target
                     && (plan.goal == Goal::Land || twin.status() == Status::Flying) =>
                 {
-                    return Ok(Autopilot {
-                        arrives_s: leg.end_s,
-                        burns_km_s: twin.burnt_km_s,
-                        ..plan
+                    let autopilot =
+                        Autopilot { arrives_s: leg.end_s, burns_km_s: twin.burnt_km_s, ..plan };
+                    return Ok(Rehearsal {
+                        autopilot,
+                        lowest_km_s,
+                        left_km_s: twin.ship.fuel_km_s,
                     });
                 }
                 Some(other) => return Err(Some(other)),
@@ -201,7 +222,7 @@ impl Autopilot {
 
     pub(super) fn is_sound(&self, space: &Space) -> bool {
         let can_land = space.is_station(self.target) || space.body(self.target).is_landable();
-        (CRUISE_KM_S[1]..=CRUISE_KM_S[0]).contains(&self.cruise_km_s)
+        (1.0..=CRUISES_KM_S[0]).contains(&self.cruise_km_s)
             && (self.goal == Goal::Orbit || can_land)
             && self.site.is_none_or(|site| site.is_normalized())
     }

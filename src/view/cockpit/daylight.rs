@@ -43,9 +43,10 @@ pub struct Overhead {
 }
 
 impl Overhead {
-    /// Stars fade by day, and the sun and moons redden as they set.
+    /// Stars fade by day and under thick haze, and the sun and moons redden as they set.
     pub fn veil(&self, list: &mut DrawList) {
-        let stars = smoothstep(0.006, 0.0003, self.brightness().max_element());
+        let stars = smoothstep(0.006, 0.0003, self.brightness().max_element())
+            * smoothstep(0.25, 0.6, self.clear_towards(self.up).max_element());
         list.glow.gain *= stars * stars;
         for sprite in &mut list.sprites {
             let clear = self.clear_towards(sprite.position.normalize()).powf(0.3);

@@ -13,7 +13,7 @@ use crate::view::controls::TURN_PER_POINT;
 use crate::view::{Action, Request};
 
 /// An input is pressed as it rises through this.
-const PRESSED: f32 = 0.5;
+pub const PRESSED: f32 = 0.5;
 /// A drag this long is a stick pushed all the way.
 const FULL_DRAG_PT: f32 = 160.0;
 const PICK_RADIUS_PT: f32 = 24.0;

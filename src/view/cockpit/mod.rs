@@ -16,7 +16,7 @@ mod warp;
 
 pub use bindings::{CONTROLS, Control, written};
 use glam::{DVec2, Quat, Vec2};
-pub use input::Inputs;
+pub use input::{Inputs, PRESSED};
 pub use models::{TERMINAL_M, TERMINAL_WIDTH_M};
 pub use news::Alarm;
 pub use orders::CockpitAction;

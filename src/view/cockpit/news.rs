@@ -27,7 +27,7 @@ impl Cockpit {
     pub fn alarm(&self, flight: &Flight) -> Option<Alarm> {
         let pose = flight.pose();
         let is_in_hand = flight.ship().autopilot.is_some()
-            || flight.hover(&pose).is_some()
+            || flight.is_held_up(&pose)
             || 1000.0 * Reading::of(flight).velocity_km_s.length() < HARDEST_TOUCH_M_S;
         match self.forecast.as_ref().and_then(|forecast| forecast.ending) {
             _ if matches!(flight.status(), Status::Wrecked(_)) => Some(Alarm::Wrecked),

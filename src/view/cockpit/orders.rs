@@ -71,6 +71,9 @@ impl Cockpit {
     }
 
     fn board(&mut self, map: &mut Map) {
+        if !self.is_boarded {
+            map.catch_up_with_ship();
+        }
         if !map.launch_ship() {
             return self.decline("This galaxy has no star to start from.".to_owned());
         }
@@ -86,13 +89,15 @@ impl Cockpit {
 
     fn steer(&mut self, helm: Helm, map: &mut Map) {
         let Some(flight) = &mut map.ship else { return };
-        let was_on_trip = flight.ship().autopilot.is_some();
+        let (was_on_trip, before) = (flight.ship().autopilot.is_some(), flight.ship().helm);
         flight.steer(helm);
         if was_on_trip && flight.ship().autopilot.is_none() {
             self.leave_autopilot();
         }
-        // A long burn may be hurried, but no hand can steer at warp.
-        if (Helm { throttle: 0.0, brake: false, ..helm }) != Helm::default() {
+        // A burn may be hurried once it has begun, but no hand can steer at warp.
+        let is_new_burn =
+            (helm.throttle > 0.0 && before.throttle == 0.0) || (helm.brake && !before.brake);
+        if is_new_burn || (Helm { throttle: 0.0, brake: false, ..helm }) != Helm::default() {
             self.warp = Warp::default();
         }
     }
@@ -116,6 +121,8 @@ impl Cockpit {
                 flight.disengage();
                 self.leave_autopilot();
             }
+            // A gamepad has no button to spare for a rescue.
+            Control::Jump if self.alarm(flight) == Some(Alarm::Wrecked) => self.rescue(map),
             Control::Jump => match map.next_jump() {
                 Some(star) => self.jump(&star, map),
                 None => self.decline(format!(
@@ -148,6 +155,10 @@ impl Cockpit {
             {
                 self.rescue(map);
             }
+            Control::Rescue => self.decline(
+                "The ship is sound and has fuel. If it is stranded even so, F1 has a rescue."
+                    .to_owned(),
+            ),
             _ => {}
         }
     }

@@ -33,7 +33,7 @@ impl Warp {
             (Self::Fixed(factor), None)
                 if let Some((Ending::Impact(_), seconds)) =
                     forecast.and_then(|forecast| forecast.ending)
-                    && flight.hover(&flight.pose()).is_none() =>
+                    && !flight.is_held_up(&flight.pose()) =>
             {
                 factor.min((seconds / WARNING_S).max(1.0))
             }

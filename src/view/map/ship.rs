@@ -1,5 +1,7 @@
 //! The ship, as the map keeps and shows it.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
 use super::detail::Detail;
@@ -10,6 +12,7 @@ use crate::logbook::SavedShip;
 use crate::render::{DrawList, Label, Sprite, SpriteShape};
 use crate::system::units::LY_KM;
 use crate::view::camera::View;
+use crate::view::navigator::Plot;
 use crate::view::{Notice, date};
 
 impl Map {
@@ -24,12 +27,29 @@ impl Map {
 
     /// From the logbook.
     pub fn load_ship(&mut self) {
-        let galaxy = &std::sync::Arc::clone(&self.world.galaxy);
-        let saved = match self.world.book.ship() {
-            Ok(Some(saved)) => saved,
-            Ok(None) => return,
-            Err(error) => return self.notices.push(Notice::Failed(format!("{error:#}"))),
+        match self.world.book.ship() {
+            Ok(saved) => saved.into_iter().for_each(|saved| self.take_up(&saved)),
+            Err(error) => self.notices.push(Notice::Failed(format!("{error:#}"))),
+        }
+    }
+
+    /// In case another window has flown it meanwhile.
+    pub(in crate::view) fn catch_up_with_ship(&mut self) {
+        let is_later = |saved: &SavedShip| {
+            self.ship.as_ref().is_none_or(|flight| saved.ship.is_later_than(flight.ship()))
         };
+        // A file that cannot be read was reported as the galaxy opened.
+        if let Some(saved) = self.world.book.ship().ok().flatten().filter(is_later) {
+            self.take_up(&saved);
+        }
+    }
+
+    fn take_up(&mut self, saved: &SavedShip) {
+        let galaxy = &Arc::clone(&self.world.galaxy);
+        if self.chart().plot.is_none() {
+            self.navigator.chart.plot =
+                saved.route.as_ref().and_then(|route| Plot::restore(galaxy, route));
+        }
         let resumed = Flight::resume(galaxy, saved.ship.clone())
             .ok()
             .filter(|_| !saved.star.has_changed(galaxy));
@@ -42,7 +62,9 @@ impl Map {
     }
 
     pub fn saved_ship(&self) -> Option<SavedShip> {
-        self.ship.as_ref().map(|flight| SavedShip::new(&self.world.galaxy, flight))
+        let galaxy = &self.world.galaxy;
+        let route = self.chart().plot.as_ref().map(|plot| plot.saved(galaxy, ""));
+        self.ship.as_ref().map(|flight| SavedShip::new(galaxy, flight, route))
     }
 
     pub fn ships_star(&self) -> Option<Star> {

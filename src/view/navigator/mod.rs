@@ -10,9 +10,9 @@ pub use job::{Job, Progress};
 pub use sift::{Colouring, Sift};
 
 use super::poster::Poster;
-use crate::galaxy::{Route, RouteError, Star};
+use crate::galaxy::{Galaxy, Route, RouteError, Star};
 use crate::logbook::export::{FileFormat, Selection};
-use crate::logbook::{Annotations, Log};
+use crate::logbook::{Annotations, Log, SavedRoute};
 use crate::system::Search;
 
 #[derive(Clone)]
@@ -49,6 +49,16 @@ impl Plot {
         });
         let gone_ly = [0.0].into_iter().chain(running).collect();
         Self { stops, jump_ly, route, gone_ly }
+    }
+
+    /// None if its sectors have been repainted.
+    pub fn restore(galaxy: &Galaxy, saved: &SavedRoute) -> Option<Arc<Self>> {
+        let stops = saved.stops.iter().filter_map(|&id| galaxy.star(id).ok()).collect();
+        Some(Arc::new(Self::new(stops, saved.jump_ly, saved.route(galaxy)?)))
+    }
+
+    pub fn saved(&self, galaxy: &Galaxy, name: &str) -> SavedRoute {
+        SavedRoute::new(galaxy, name, &self.route, &self.stops, self.jump_ly)
     }
 }
 

@@ -1,6 +1,9 @@
 use std::process::Stdio;
 
 use serde_json::{Value, json};
+use tauceti::galaxy::milky_way::SOL_SECTOR;
+use tauceti::logbook::{GalaxySource, Logbook};
+use tauceti::view::{CockpitAction, Map, PanelSet, Screen, World};
 
 use crate::support::program::{Program, assert_refusal};
 
@@ -148,4 +151,13 @@ fn a_logbook_of_format_1_opens_whole() {
     );
     let campaign = list("bookmark list --galaxy campaign", &["note", "changed"]);
     assert_eq!(campaign, json!([["The capital", false], ["Repainted since", true]]));
+
+    let logbook = Logbook::in_folder(program.path("home"));
+    assert_eq!(logbook.bindings().unwrap().0["roll_left"], ["U", "Pad West"]);
+    let open = GalaxySource::default().open(&logbook).unwrap();
+    let map = Map::new(World::new(open).unwrap().into(), SOL_SECTOR);
+    let mut screen = Screen::new(map, PanelSet::None);
+    screen.cockpit.apply(CockpitAction::Board, &mut screen.map);
+    assert!(screen.title().starts_with("Landed on Moon"), "{}", screen.title());
+    assert_eq!(screen.map.ship.unwrap().ship().fuel_km_s, 29_519.402_984_688_662);
 }

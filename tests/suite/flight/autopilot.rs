@@ -171,3 +171,29 @@ fn it_refuses_with_the_reason_and_changes_nothing() {
     arrive(&mut flight, Goal::Orbit, mars);
     assert!(needed_km_s < 0.02 * TANK_KM_S);
 }
+
+#[test]
+fn the_fuel_that_a_refusal_asks_for_is_just_enough_and_scooping_speeds_a_trip() {
+    for (from, to) in [("Io", "Mercury"), ("Earth", "Sol"), ("Titan", "Venus")] {
+        let mut flight = at(from);
+        let target = index(&flight, to);
+        flight.set_fuel(1.0);
+        let Err(Refusal::TooLittleFuel { needed_km_s, .. }) = flight.engage(Goal::Orbit, target)
+        else {
+            panic!("{from} to {to}")
+        };
+        for (share, arrives) in [(0.9, false), (1.0, true), (1.3, true), (2.0, true)] {
+            let mut twin = flight.clone();
+            twin.set_fuel(share * needed_km_s);
+            assert_eq!(
+                twin.engage(Goal::Orbit, target).is_ok(),
+                arrives,
+                "{from} to {to}, {share}"
+            );
+        }
+    }
+    let mut flight = at("Sol");
+    flight.set_fuel(1.0);
+    let plan = flight.engage(Goal::Orbit, index(&flight, "Neptune")).unwrap();
+    assert!(plan.arrives_s - plan.began_s < 100.0 * 86_400.0, "{plan:?}");
+}

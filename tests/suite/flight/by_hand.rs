@@ -193,3 +193,22 @@ fn a_dry_or_wrecked_ship_goes_on_from_the_last_safe_place() {
             && flight.ship().time_s > place.time_s
     );
 }
+
+#[test]
+fn holding_one_key_lands_softly_from_high_up_with_no_cause_for_alarm() {
+    for name in ["Moon", "Earth"] {
+        let mut flight = hovering(name, 12.0);
+        flight.steer(Helm { push: DVec3::NEG_Y, ..Helm::default() });
+        let event = std::iter::repeat_with(|| {
+            assert!(flight.is_held_up(&flight.pose()), "{name}");
+            flight.advance(0.1)
+        });
+        assert!(
+            matches!(
+                event.take(3000).flatten().next(),
+                Some(Event::Landed { speed_m_s: ..4.0, .. })
+            ),
+            "{name}"
+        );
+    }
+}

@@ -6,8 +6,9 @@ use tauceti::galaxy::SOL_SECTOR;
 use tauceti::logbook::{GalaxySource, Logbook};
 use tauceti::render::{PATCH_QUADS, PATCH_SIDE_VERTICES};
 use tauceti::system::Date;
+use tauceti::view::navigator::NavigatorAction;
 use tauceti::view::sounds::{self, Cue};
-use tauceti::view::{CockpitAction, Control, Map, PanelSet, Request, Warp, World};
+use tauceti::view::{CockpitAction, Control, Map, PadEvent, PanelSet, Request, Warp, World};
 
 use super::player::Player;
 use crate::support::MILKY_WAY;
@@ -147,8 +148,14 @@ fn keys_the_mouse_and_a_stick_all_fly_it_and_take_it_from_the_autopilot() {
 fn an_input_is_rebound_by_pressing_it_and_leaves_its_old_control() {
     let (mut player, folder) = (aboard(), tempfile::tempdir().unwrap());
     let logbook = Logbook::in_folder(folder.path().to_owned());
-    player.screen.queue(CockpitAction::Listen(Some(Control::Engine)));
-    player.frame(Vec::new());
+    // Closing the help calls a rebinding off.
+    for closings in [1, 0] {
+        player.press(Key::F1);
+        player.screen.queue(CockpitAction::Listen(Some(Control::Engine)));
+        (0..closings).for_each(|_| player.press(Key::F1));
+        (0..2).for_each(|_| _ = player.frame(Vec::new()));
+        assert_eq!(player.screen.cockpit.listening.is_some(), closings == 0);
+    }
     for request in player.frame(key(Key::M, true)).requests {
         if let Request::Bind(control, inputs) = request {
             logbook.bind(control, inputs).unwrap();
@@ -228,4 +235,83 @@ fn a_saved_ship_that_no_longer_fits_starts_again_with_its_record() {
         assert_eq!((flight.advance(1000.0), flight.ship().visited.len()), (None, 2), "{field}");
         assert_eq!(flight.space().body(0).name, "Sirius");
     }
+}
+
+#[test]
+fn a_burn_drops_the_warp_and_a_dive_in_a_hover_sounds_the_alarm() {
+    let mut player = aboard();
+    let flight = player.screen.map.ship.as_mut().unwrap();
+    flight.set_down(flight.pose().body, glam::DVec3::X, 5.0, 0.0).unwrap();
+    player.frame(Vec::new());
+    assert_eq!(player.screen.cockpit.alarm(player.flight()), None);
+    let flight = player.screen.map.ship.as_mut().unwrap();
+    let attitude = flight.pose().attitude * glam::DQuat::from_rotation_x(-1.5);
+    flight.launch(tauceti::flight::Pose { attitude, ..flight.pose() });
+    player.screen.cockpit.warp = Warp::Fixed(1000.0);
+    player.frame(key(Key::Space, true));
+    assert_eq!(player.screen.cockpit.warp, Warp::Fixed(1.0));
+    assert!(player.fly_until("Wrecked at Earth").contains(&Cue::Warning));
+}
+
+#[test]
+fn a_pad_flies_leaves_for_the_map_comes_back_and_plays_the_terminal() {
+    let mut player = aboard();
+    let tap = |player: &mut Player, pad: usize, name: &str| {
+        let frames = [1.0, 0.0].map(|level| {
+            player.screen.hear_pad(PadEvent::Moved { player: pad, name: name.to_owned(), level });
+            player.frame(Vec::new()).requests
+        });
+        frames.into_iter().flatten().collect::<Vec<_>>()
+    };
+    tap(&mut player, 0, "Pad Select");
+    assert!(!player.screen.cockpit.is_boarded());
+    tap(&mut player, 0, "Pad South");
+    tap(&mut player, 0, "Pad Select");
+    assert!(player.screen.title().starts_with("Flying at Earth"), "a press on the map is not kept");
+    tap(&mut player, 0, "Pad South");
+    assert!(player.screen.title().starts_with("Bound for Moon"));
+
+    player.press(Key::T);
+    player.frame(Vec::new());
+    let typed: Vec<_> = [(0, "Pad South"), (1, "Stick left")]
+        .into_iter()
+        .flat_map(|(pad, name)| tap(&mut player, pad, name))
+        .filter_map(|request| match request {
+            Request::Terminal(Command::Input(tauceti::arcade::Input::Key {
+                character,
+                is_down,
+                ..
+            })) => Some((character, is_down)),
+            _ => None,
+        })
+        .collect();
+    assert_eq!(typed, [('z', true), ('z', false), ('s', true), ('s', false)]);
+}
+
+#[test]
+fn a_second_window_takes_up_the_ship_and_its_route_and_cannot_put_it_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut first, second] = [(); 2].map(|()| {
+        let mut open =
+            GalaxySource::default().open(&Logbook::in_folder(folder.path().to_owned())).unwrap();
+        open.keep().unwrap();
+        let mut map = Map::new(World::new(open).unwrap().into(), SOL_SECTOR);
+        map.launch_ship();
+        tauceti::view::Screen::new(map, PanelSet::None)
+    });
+    let stops = ["Sol", "Arcturus"].map(|name| MILKY_WAY.find_star(name).unwrap());
+    first.map.navigate(NavigatorAction::Plan { stops: stops.into(), jump_ly: 15.0 });
+    while first.map.chart().plot.is_none() {
+        first.frame(egui::RawInput::default(), glam::uvec2(64, 64));
+    }
+    let hop = first.map.next_jump().unwrap();
+    first.map.ship.as_mut().unwrap().jump(&MILKY_WAY, &hop).unwrap();
+    first.map.world().book.set_ship(first.map.saved_ship().unwrap()).unwrap();
+
+    let (mut map, mut cockpit) = (second.map, second.cockpit);
+    let refusal = map.world().book.set_ship(map.saved_ship().unwrap()).unwrap_err();
+    assert!(refusal.to_string().contains("another window"));
+    cockpit.apply(CockpitAction::Board, &mut map);
+    assert_eq!((map.ships_star(), map.next_jump()), (Some(hop), first.map.next_jump()));
+    assert!(map.next_jump().is_some());
 }

@@ -34,9 +34,11 @@ pub fn show(context: &Context, cockpit: &Cockpit, actions: &mut Vec<Action>) {
             if ui.button("Restore the default controls").clicked() {
                 actions.push(CockpitAction::ResetBindings.into());
             }
-            if ui.button("Stranded? Go on from the last safe place").clicked() {
-                actions.extend([CockpitAction::Rescue.into(), PanelAction::ToggleHelp.into()]);
-            }
+            ui.menu_button("Stranded?", |ui| {
+                if ui.button("Give up this trip, and go on from the last safe place").clicked() {
+                    actions.extend([CockpitAction::Rescue.into(), PanelAction::ToggleHelp.into()]);
+                }
+            });
         });
     });
 }

@@ -12,7 +12,7 @@ use egui::{Align2, Context, RichText, Ui};
 use super::widgets::corner;
 use super::{PanelSet, Panels, theme};
 use crate::flight::Flight;
-use crate::view::cockpit::{Cockpit, Control};
+use crate::view::cockpit::{Cockpit, CockpitAction, Control};
 use crate::view::{Action, Map};
 
 /// All that the panels read.
@@ -50,6 +50,8 @@ impl Panels {
         self.notices.show(context, actions);
         if self.shows_help {
             controls::show(context, cockpit, actions);
+        } else if cockpit.listening.is_some() {
+            actions.push(CockpitAction::Listen(None).into());
         }
     }
 

@@ -80,6 +80,7 @@ fn facts(
         km => format::height(km),
     };
     let last = match forecast.ending {
+        _ if bridge.flight.is_held_up(&bridge.flight.pose()) => Some(("Hovering", String::new())),
         Some((Ending::Impact(_), seconds)) => Some(("Impact in", format::duration(seconds))),
         Some((Ending::Handover(body), _)) => Some(("Then on to", bridge.name(body).to_owned())),
         None => conic.period_s.is_finite().then(|| ("One turn", format::duration(conic.period_s))),

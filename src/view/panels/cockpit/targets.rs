@@ -3,6 +3,8 @@
 use egui::{RichText, Ui};
 
 use super::Bridge;
+use crate::flight::JUMP_RANGE_LY;
+use crate::galaxy::Star;
 use crate::system::BodyKind;
 use crate::view::cockpit::{CockpitAction, Control};
 use crate::view::panels::{theme, widgets};
@@ -33,7 +35,8 @@ pub fn show(ui: &mut Ui, bridge: &Bridge<'_>, is_listing: &mut bool, actions: &m
                 None => bridge.button(ui, "Refuel", Control::Refuel, actions),
             }
         });
-        if let Some(star) = bridge.map.next_jump() {
+        let is_in_range = |star: &Star| star.distance_ly(&space.system.star) <= JUMP_RANGE_LY;
+        if let Some(star) = bridge.map.next_jump().filter(is_in_range) {
             let label = format!("Jump to {}", format::excerpt(&bridge.map.star_name(&star), 18));
             bridge.button(ui, &label, Control::Jump, actions);
         }

@@ -1,7 +1,5 @@
 //! What the user has kept: bookmarks, names, views, routes and other galaxies.
 
-use std::sync::Arc;
-
 use egui::{RichText, Ui};
 
 use super::{long_list, theme, widgets};
@@ -168,11 +166,8 @@ fn open_route(map: &Map, saved: &SavedRoute) -> Vec<Action> {
     let galaxy = &map.world().galaxy;
     let stop = |&id| galaxy.star(id).ok().or_else(|| galaxy.star_at(Place::Sector(id.sector)));
     let stops = saved.stops.iter().filter_map(stop).collect();
-    let mut actions: Vec<Action> = match saved.route(galaxy) {
-        Some(route) => vec![
-            NavigatorAction::Plot(Some(Arc::new(Plot::new(stops, saved.jump_ly, route)))).into(),
-            MapAction::ShowRoute.into(),
-        ],
+    let mut actions: Vec<Action> = match Plot::restore(galaxy, saved) {
+        Some(plot) => vec![NavigatorAction::Plot(Some(plot)).into(), MapAction::ShowRoute.into()],
         None => vec![NavigatorAction::Plan { stops, jump_ly: saved.jump_ly }.into()],
     };
     actions.push(PanelAction::ToggleTab(super::Tab::Route).into());

@@ -158,9 +158,7 @@ impl RouteTab {
                         .map(|star| galaxy.name(&star).own())
                         .join(" to ");
                 }
-                let saved =
-                    SavedRoute::new(galaxy, &self.name, &plot.route, &plot.stops, plot.jump_ly);
-                actions.push(Edit::SaveRoute(saved).into());
+                actions.push(Edit::SaveRoute(plot.saved(galaxy, &self.name)).into());
             }
             if ui.button("View").clicked() {
                 actions.push(MapAction::ShowRoute.into());
