@@ -182,7 +182,7 @@ impl Chores {
             // It would fail again after every move.
             Outcome::PlaceLost(_) if std::mem::replace(&mut self.has_lost_place, true) => return,
             Outcome::Pad(event) => return screen.hear_pad(event),
-            Outcome::Terminal(Event::Sound(_)) => return,
+            Outcome::Terminal(Event::Sound(_) | Event::Stream(_) | Event::Print(_)) => return,
             Outcome::Terminal(Event::Show(sight)) => return screen.console.show(sight),
             Outcome::Terminal(Event::Select(star)) => return screen.select(star),
             Outcome::Terminal(Event::Warning(message)) => vec![Notice::Failed(message)],

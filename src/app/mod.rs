@@ -4,6 +4,7 @@ mod chores;
 mod controllers;
 mod ship;
 mod speaker;
+mod stream;
 mod surface;
 mod terminal;
 
@@ -207,7 +208,7 @@ impl App {
         }
     }
 
-    /// A folder or a Lua file is a disk, and anything else a galaxy's picture.
+    /// A folder, a Lua file or a cart is a disk, and anything else a galaxy's picture.
     fn open_dropped(&mut self, path: &Path) {
         if !Location::could_be(path) {
             return self.chores.open_picture(&mut self.screen, path.to_owned());

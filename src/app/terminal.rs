@@ -1,5 +1,6 @@
 //! Connects the terminal to the window, the logbook and the speaker. Nothing starts until it is used.
 
+use std::io::Write;
 use std::sync::mpsc::Sender;
 
 use winit::event_loop::EventLoopProxy;
@@ -47,6 +48,8 @@ impl TerminalHost {
         // Sounds skip the window's thread, where a slow frame would delay them.
         let on_event = move |event| match event {
             Event::Sound(sound) => _ = sounds.send(Order::Play(sound)),
+            Event::Stream(sound) => _ = sounds.send(Order::Stream(sound)),
+            Event::Print(text) => _ = std::io::stdout().write_all(text.as_bytes()),
             other => _ = window.send_event(Outcome::Terminal(other)),
         };
         self.started = Some((

@@ -25,4 +25,5 @@ pub enum Gesture {
     Drag { button: u8 },
     Drop { button: u8 },
     Scroll { lines: i8 },
+    Hover,
 }

@@ -10,45 +10,16 @@ use mlua::{HookTriggers, IntoLuaMulti, Lua, LuaOptions, ObjectLike, StdLib, Tabl
 use rand_pcg::Pcg32;
 
 use super::hardware::Hardware;
-use super::meter::{INSTRUCTIONS_PER_FRAME, INSTRUCTIONS_PER_HOOK, Interrupt, Meter};
+use super::meter::{INSTRUCTIONS_PER_FRAME, INSTRUCTIONS_PER_HOOK, Meter};
 use super::screen::Display;
 use super::volume::Volume;
-use super::{Changes, Disk, Event, Fault, Gesture, Input, MapLink, Overlay, Picture, api, rom};
+use super::{
+    Changes, Computer, Event, Fault, Gesture, Input, MapLink, Picture, Setup, State, api, rom,
+};
 
 pub(super) const MEMORY_BYTES: usize = 64 << 20;
 /// Lent to the kernel, so that it can describe a program that ran out.
 const SPARE_MEMORY_BYTES: usize = 4 << 20;
-
-pub struct Setup {
-    pub disk: Disk,
-    pub overlay: Overlay,
-    pub best_score: Option<i64>,
-    pub map: MapLink,
-    /// None for a repeatable run, which also sorts `pairs`.
-    pub seed: Option<u64>,
-    pub interrupt: Interrupt,
-}
-
-impl Setup {
-    /// A repeatable run, with nothing saved from before.
-    pub fn repeatable(disk: Disk, map: MapLink) -> Self {
-        Self {
-            disk,
-            overlay: Overlay::new(),
-            best_score: None,
-            map,
-            seed: None,
-            interrupt: Interrupt::default(),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum State {
-    Running,
-    Ended,
-    Failed(Fault),
-}
 
 pub struct Machine {
     /// `assets/arcade/rom/kernel/boot.lua`
@@ -101,109 +72,6 @@ impl Machine {
         }
     }
 
-    pub fn state(&self) -> &State {
-        &self.state
-    }
-
-    /// The frame that the next step runs.
-    pub fn frame(&self) -> u64 {
-        self.hardware.borrow().frame
-    }
-
-    /// How many steps will do nothing, unless there is input.
-    pub fn idle_frames(&self) -> u64 {
-        match self.state {
-            State::Running => self.wake_frame.max(self.busy_until).saturating_sub(self.frame()),
-            _ => u64::MAX,
-        }
-    }
-
-    /// Runs one sixtieth of a second. No Lua runs in a frame that the program sleeps through.
-    pub fn step(&mut self) {
-        if self.idle_frames() == 0 {
-            let before = self.meter.total();
-            match self.call("resume", ()) {
-                Ok((outcome, frames, wakes_on_signal)) => {
-                    self.settle(outcome, frames, wakes_on_signal);
-                }
-                Err(error) => self.fail(Fault::new(&api::cause(&error), Vec::new())),
-            }
-            self.busy_until = self.frame() + (self.meter.total() - before) / INSTRUCTIONS_PER_FRAME;
-        }
-        self.hardware.borrow_mut().frame += 1;
-    }
-
-    pub fn input(&mut self, input: Input) {
-        match input {
-            Input::Key { code, character, is_down: true } => {
-                self.hardware.borrow_mut().held_keys.insert(code, character);
-                self.signal(("key_down", u32::from(character), code));
-            }
-            Input::Key { code, is_down: false, .. } => {
-                let typed = self.hardware.borrow_mut().held_keys.remove(&code);
-                if let Some(character) = typed {
-                    self.signal(("key_up", u32::from(character), code));
-                }
-            }
-            Input::Pointer { gesture, point_px } => self.point(gesture, point_px),
-            Input::Paste(text) => {
-                text.split_inclusive('\n').for_each(|line| self.signal(("clipboard", line)));
-            }
-        }
-    }
-
-    /// For when the keyboard goes elsewhere, and their release would not be heard.
-    pub fn release_keys(&mut self) {
-        let held = self.hardware.borrow().held_keys.clone();
-        for (code, character) in held {
-            self.input(Input::Key { code, character, is_down: false });
-        }
-    }
-
-    pub fn link(&mut self, map: MapLink) {
-        self.hardware.borrow_mut().map = map;
-    }
-
-    pub fn picture(&self) -> Picture {
-        self.hardware.borrow().display.picture()
-    }
-
-    /// The character screen.
-    pub fn text(&self) -> String {
-        self.hardware.borrow().display.text.text()
-    }
-
-    /// The size of what a touch can tell apart: a character's cell, or a pixel.
-    pub fn cell_px(&self) -> Vec2 {
-        self.hardware.borrow().display.cell_px()
-    }
-
-    pub fn title(&self) -> String {
-        let hardware = self.hardware.borrow();
-        hardware.title.clone().unwrap_or_else(|| hardware.volume.disk().location.title())
-    }
-
-    pub fn best_score(&self) -> Option<i64> {
-        self.hardware.borrow().best_score
-    }
-
-    pub fn is_disk_stale(&self) -> bool {
-        self.hardware.borrow().volume.disk().is_stale()
-    }
-
-    /// Whether it has drawn since the last call.
-    pub fn take_redrawn(&mut self) -> bool {
-        std::mem::take(&mut self.hardware.borrow_mut().is_redrawn)
-    }
-
-    pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.hardware.borrow_mut().events)
-    }
-
-    pub fn take_changes(&mut self) -> Changes {
-        self.hardware.borrow_mut().volume.take_changes()
-    }
-
     fn point(&mut self, gesture: Gesture, point_px: Vec2) {
         let hardware = self.hardware.borrow();
         let display = &hardware.display;
@@ -219,6 +87,7 @@ impl Machine {
             Gesture::Touch { .. } | Gesture::Scroll { .. } if inside.floor() != exact.floor() => {
                 return;
             }
+            Gesture::Hover => return,
             Gesture::Drag { .. } if self.last_cell == Some(cell) => return,
             Gesture::Touch { button } => ("touch", i16::from(button)),
             Gesture::Drag { button } => ("drag", button.into()),
@@ -295,6 +164,105 @@ impl Machine {
     ) -> mlua::Result<R> {
         self.meter.start_run();
         self.kernel.call_function(function, arguments)
+    }
+}
+
+impl Computer for Machine {
+    fn state(&self) -> &State {
+        &self.state
+    }
+
+    fn frame(&self) -> u64 {
+        self.hardware.borrow().frame
+    }
+
+    fn idle_frames(&self) -> u64 {
+        match self.state {
+            State::Running => self.wake_frame.max(self.busy_until).saturating_sub(self.frame()),
+            _ => u64::MAX,
+        }
+    }
+
+    /// No Lua runs in a frame that the program sleeps through.
+    fn step(&mut self) {
+        if self.idle_frames() == 0 {
+            let before = self.meter.total();
+            match self.call("resume", ()) {
+                Ok((outcome, frames, wakes_on_signal)) => {
+                    self.settle(outcome, frames, wakes_on_signal);
+                }
+                Err(error) => self.fail(Fault::new(&api::cause(&error), Vec::new())),
+            }
+            self.busy_until = self.frame() + (self.meter.total() - before) / INSTRUCTIONS_PER_FRAME;
+        }
+        self.hardware.borrow_mut().frame += 1;
+    }
+
+    fn input(&mut self, input: Input) {
+        match input {
+            Input::Key { code, character, is_down: true } => {
+                self.hardware.borrow_mut().held_keys.insert(code, character);
+                self.signal(("key_down", u32::from(character), code));
+            }
+            Input::Key { code, is_down: false, .. } => {
+                let typed = self.hardware.borrow_mut().held_keys.remove(&code);
+                if let Some(character) = typed {
+                    self.signal(("key_up", u32::from(character), code));
+                }
+            }
+            Input::Pointer { gesture, point_px } => self.point(gesture, point_px),
+            Input::Paste(text) => {
+                text.split_inclusive('\n').for_each(|line| self.signal(("clipboard", line)));
+            }
+        }
+    }
+
+    fn release_keys(&mut self) {
+        let held = self.hardware.borrow().held_keys.clone();
+        for (code, character) in held {
+            self.input(Input::Key { code, character, is_down: false });
+        }
+    }
+
+    fn link(&mut self, map: MapLink) {
+        self.hardware.borrow_mut().map = map;
+    }
+
+    fn picture(&self) -> Picture {
+        self.hardware.borrow().display.picture()
+    }
+
+    fn text(&self) -> String {
+        self.hardware.borrow().display.text.text()
+    }
+
+    fn cell_px(&self) -> Vec2 {
+        self.hardware.borrow().display.cell_px()
+    }
+
+    fn title(&self) -> String {
+        let hardware = self.hardware.borrow();
+        hardware.title.clone().unwrap_or_else(|| hardware.volume.disk().location.title())
+    }
+
+    fn best_score(&self) -> Option<i64> {
+        self.hardware.borrow().best_score
+    }
+
+    fn is_disk_stale(&self) -> bool {
+        self.hardware.borrow().volume.disk().is_stale()
+    }
+
+    fn take_redrawn(&mut self) -> bool {
+        std::mem::take(&mut self.hardware.borrow_mut().is_redrawn)
+    }
+
+    fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.hardware.borrow_mut().events)
+    }
+
+    fn take_changes(&mut self) -> Changes {
+        self.hardware.borrow_mut().volume.take_changes()
     }
 }
 

@@ -47,7 +47,7 @@ impl Menu {
             Input::Key { code, is_down: true, .. } => match keys::name(code)? {
                 "up" => ((self.cursor + count - 1) % count, false),
                 "down" => ((self.cursor + 1) % count, false),
-                "enter" | "space" => (self.cursor, true),
+                "enter" | "space" | "z" => (self.cursor, true),
                 digit => (digit.parse::<usize>().ok()?.checked_sub(1)?, true),
             },
             Input::Pointer { gesture: Gesture::Touch { .. }, point_px } => {
@@ -93,7 +93,7 @@ impl Menu {
         }
         let help = [
             "↑ ↓ and Enter, or a click, start a disk.",
-            "Drop a folder or a .lua file on the window to run your own.",
+            "Drop a folder, a .lua file or a .p8 or .p8.png cart on the window to run it.",
         ];
         for (row, line) in (22..).zip(help) {
             screen.print([0, row], &format!("{line:^80}"), [DIM, 0]);

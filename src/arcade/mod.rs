@@ -1,14 +1,16 @@
 //! The ship's terminal: input in, a picture and sound samples out, with no GPU, window or audio
 //! device.
 //!
-//! A [`Machine`] is one Lua computer with one [`Disk`] in it, and moves only when it is stepped. A
+//! A [`Computer`] runs one [`Disk`]: a Lua program in a `machine`, or a PICO-8 `cart`. A
 //! [`Terminal`] adds the boot menu, saving and reloading, and a [`Runner`] steps that in real time
 //! on a thread of its own.
 //!
-//! Rust is the hardware, which `api` hands to Lua. The operating system is Lua, in
+//! In a machine, Rust is the hardware, which `api` hands to Lua. The operating system is Lua, in
 //! `assets/arcade/rom`.
 
 mod api;
+mod cart;
+mod computer;
 mod disk;
 mod fault;
 mod hardware;
@@ -27,11 +29,12 @@ mod sound;
 mod terminal;
 mod volume;
 
+pub use cart::evaluate;
+pub use computer::{Computer, Setup, State};
 pub use disk::{Disk, DiskError, Location, STARTER};
 pub use fault::Fault;
 pub use hardware::MapLink;
 pub use input::{Gesture, Input};
-pub use machine::{Machine, Setup, State};
 pub use runner::{Command, Runner};
 pub use saves::{Change, Changes, Overlay, Records, SaveStore};
 pub use screen::Picture;

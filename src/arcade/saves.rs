@@ -26,7 +26,7 @@ pub struct Records {
     pub recent_disks: Vec<PathBuf>,
 }
 
-/// Disks are told apart by [`Location::key`](super::Location::key). An error is shown to the
+/// Disks are told apart by [`Location::overlay_key`](super::Location::overlay_key). An error is shown to the
 /// player, and the program runs on.
 pub trait SaveStore: Send {
     fn overlay(&self, disk: &str) -> Result<Overlay>;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Gesture, Input, Machine, keys};
+use super::{Computer, Gesture, Input, keys};
 
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {problem}")]
@@ -39,7 +39,7 @@ impl Script {
         Ok(script)
     }
 
-    pub fn feed(&self, frame: u64, machine: &mut Machine) {
+    pub fn feed(&self, frame: u64, machine: &mut dyn Computer) {
         for cue in self.0.get(&frame).into_iter().flatten() {
             machine.input(match *cue {
                 Cue::Key(ref input) => input.clone(),

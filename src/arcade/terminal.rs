@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::menu::{MOST_DISKS, Menu};
 use super::meter::Interrupt;
 use super::{
-    Changes, Input, Location, Machine, MapLink, Picture, Records, SaveStore, Setup, Sound, State,
+    Changes, Computer, Input, Location, MapLink, Picture, Records, SaveStore, Setup, Sound, State,
 };
 use crate::galaxy::Star;
 
@@ -18,6 +18,10 @@ const FRAMES_PER_ROUND: u64 = 20;
 pub enum Event {
     Show(Sight),
     Sound(Sound),
+    /// One frame of a cart's sound, which follows the last with no gap.
+    Stream(Sound),
+    /// A cart's `printh`, for standard output.
+    Print(String),
     Select(Option<Star>),
     /// Something went wrong, and the terminal carried on.
     Warning(String),
@@ -40,7 +44,7 @@ pub enum Status {
 
 struct Drive {
     location: Location,
-    machine: Machine,
+    machine: Box<dyn Computer>,
     /// Kept until a save succeeds.
     unsaved: Changes,
     saved_score: Option<i64>,
@@ -93,15 +97,16 @@ impl Terminal {
             self.or_warn(listed);
         }
         let best_score = self.records().best_scores.get(&location.key()).copied();
-        let overlay = self.store.overlay(&location.key());
-        let machine = Machine::new(Setup {
+        let overlay = self.store.overlay(&location.overlay_key());
+        let machine = Setup {
             disk,
             overlay: self.or_warn(overlay),
             best_score,
             map: self.map.clone(),
             seed: Some(RandomState::new().hash_one(())),
             interrupt: Arc::clone(&self.interrupt),
-        });
+        }
+        .boot();
         self.drive = Some(Drive {
             location,
             machine,
@@ -200,7 +205,9 @@ impl Terminal {
         }
         if !drive.unsaved.is_empty() {
             results.push(
-                self.store.change_overlay(&key, &drive.unsaved).map(|()| drive.unsaved.clear()),
+                self.store
+                    .change_overlay(&drive.location.overlay_key(), &drive.unsaved)
+                    .map(|()| drive.unsaved.clear()),
             );
         }
         // It is tried again each round, but said only once.

@@ -7,6 +7,7 @@ pub struct BuiltIn {
     pub name: &'static str,
     pub title: &'static str,
     pub blurb: &'static str,
+    /// The first is the one that starts.
     pub files: Files,
 }
 
@@ -16,7 +17,7 @@ macro_rules! files {
     };
 }
 
-pub static ALL: [BuiltIn; 3] = [
+pub static ALL: [BuiltIn; 4] = [
     BuiltIn {
         name: "pong",
         title: "Pong",
@@ -34,6 +35,12 @@ pub static ALL: [BuiltIn; 3] = [
         title: "Star Chart",
         blurb: "Chart a sector, and steer the map to a star",
         files: files!("star-chart": "autorun.lua"),
+    },
+    BuiltIn {
+        name: "cave-diver",
+        title: "Cave Diver",
+        blurb: "A cart. Press ↑ to swim clear of the rock",
+        files: files!("cave-diver": "cave-diver.p8"),
     },
 ];
 

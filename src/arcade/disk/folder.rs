@@ -38,7 +38,12 @@ impl Disk {
 
     pub(super) fn read_file(&mut self, path: &Path, name: String) -> Result<(), DiskError> {
         self.stamps.insert(path.to_owned(), stamp(path));
-        if self.stamps.values().flatten().map(|(_, length)| length).sum::<u64>() > MOST_BYTES {
+        let held = self
+            .entries
+            .values()
+            .map(|entry| if let Entry::File(bytes) = entry { bytes.len() as u64 } else { 0 });
+        let bytes = held.sum::<u64>() + stamp(path).map_or(0, |(_, length)| length);
+        if bytes > MOST_BYTES || self.entries.len() >= MOST_ENTRIES {
             return Err(DiskError::TooLarge(path.to_owned()));
         }
         self.entries.insert(name, read(path)?);
@@ -64,7 +69,13 @@ impl Disk {
                 self.entries.insert(name[..end].to_owned(), Entry::Folder);
             }
         } else {
-            // Writing the missing file is an edit too.
+            self.watch(path);
+        }
+    }
+
+    /// Writing a file that was missing is an edit too.
+    pub(super) fn watch(&mut self, path: PathBuf) {
+        if self.stamps.len() < MOST_ENTRIES {
             self.stamps.insert(path.clone(), stamp(&path));
         }
     }

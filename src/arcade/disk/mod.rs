@@ -1,7 +1,8 @@
-//! Disks: a built-in one, a folder, or a lone Lua file. Each is read into memory as it goes in.
+//! Disks: a built-in one, a folder, a lone Lua file or a cart. Each is read into memory as it goes in.
 
 mod built_in;
 mod folder;
+mod neighbours;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,15 +11,17 @@ use built_in::BuiltIn;
 pub use built_in::STARTER;
 use folder::Stamps;
 
+use super::cart::is_cart_file;
+
 const AUTORUN: &str = "autorun.lua";
 
 #[derive(Debug, thiserror::Error)]
 pub enum DiskError {
     #[error("{0} is no folder, file or built-in disk ({names})", names = built_in::ALL.each_ref().map(|disk| disk.name).join(", "))]
     Unknown(PathBuf),
-    #[error("{0} is neither a folder nor a .lua file")]
-    NotLua(PathBuf),
-    #[error("{0} has no {AUTORUN} to start: add one, or give one of its .lua files")]
+    #[error("{0} is not a folder, a .lua file, or a .p8 or .p8.png cart")]
+    Foreign(PathBuf),
+    #[error("{0} has no {AUTORUN} to start: add one, or give one of its .lua or .p8 files")]
     NoAutorun(PathBuf),
     #[error("{0} is too large for a disk, which holds {files} files and {megabytes} MB", files = folder::MOST_ENTRIES, megabytes = folder::MOST_BYTES >> 20)]
     TooLarge(PathBuf),
@@ -47,7 +50,7 @@ impl Location {
         }
         match given.canonicalize() {
             Ok(path) if Self::could_be(&path) => Ok(Self::Path(path)),
-            Ok(_) => Err(DiskError::NotLua(given.to_owned())),
+            Ok(_) => Err(DiskError::Foreign(given.to_owned())),
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
                 Err(DiskError::Unknown(given.to_owned()))
             }
@@ -55,12 +58,24 @@ impl Location {
         }
     }
 
-    /// Whether it is a folder or a Lua file.
+    /// Whether it is a folder, a Lua file or a cart.
     pub fn could_be(path: &Path) -> bool {
-        path.is_dir() || folder::is_lua_file(path)
+        path.is_dir() || folder::is_lua_file(path) || is_cart_file(path)
     }
 
-    /// What its saves are kept under.
+    pub fn is_cart(&self) -> bool {
+        match self {
+            Self::BuiltIn(disk) => disk.files[0].0 != AUTORUN,
+            Self::Path(path) => is_cart_file(path),
+        }
+    }
+
+    /// What its writes are kept under. Carts share theirs, by ids of their own choosing.
+    pub fn overlay_key(&self) -> String {
+        if self.is_cart() { "cartridges".to_owned() } else { self.key() }
+    }
+
+    /// What its best score is kept under.
     pub fn key(&self) -> String {
         match self {
             Self::BuiltIn(disk) => disk.name.to_owned(),
@@ -86,6 +101,7 @@ impl Location {
             Self::BuiltIn(built_in) => {
                 let entry =
                     |&(name, text): &(&str, &str)| (name.to_owned(), Entry::File(text.into()));
+                built_in.files[0].0.clone_into(&mut disk.program);
                 disk.entries.extend(built_in.files.iter().map(entry));
             }
             Self::Path(path) if path.is_dir() => disk.read_folder(path)?,

@@ -13,7 +13,7 @@ pub use text::TextScreen;
 /// Always opaque.
 pub type Picture = image::RgbaImage;
 
-fn pixel(rgb: u32) -> image::Rgba<u8> {
+pub fn pixel(rgb: u32) -> image::Rgba<u8> {
     image::Rgba((rgb << 8 | 0xff).to_be_bytes())
 }
 

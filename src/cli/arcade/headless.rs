@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use image::buffer::ConvertBuffer;
 
 use super::recording::Recording;
-use crate::arcade::{Disk, Event, FRAME_RATE, Machine, MapLink, Script, Setup, State};
+use crate::arcade::{Disk, Event, FRAME_RATE, MapLink, Script, Setup, State};
 use crate::cli::{AlreadyReported, output, report};
 use crate::logbook::{OpenGalaxy, write_png};
 
@@ -48,16 +48,17 @@ pub fn run(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()>
     let script = args.input.as_deref().map(read_script).transpose()?.unwrap_or_default();
     let map =
         MapLink { sector: open.default_home(), galaxy: Arc::new(open.galaxy), selection: None };
-    let mut machine = Machine::new(Setup::repeatable(disk, map));
+    let mut machine = Setup::repeatable(disk, map).boot();
     let mut recording = args.wav.as_ref().map(|_| Recording::new(frames));
 
-    let mut has_warned = false;
+    let (mut out, mut has_warned) = (output::stdout(), false);
     for frame in 0..frames {
-        script.feed(frame, &mut machine);
+        script.feed(frame, &mut *machine);
         machine.step();
         for event in machine.take_events() {
             match event {
-                Event::Sound(sound) => {
+                Event::Print(text) => out.write_all(text.as_bytes())?,
+                Event::Sound(sound) | Event::Stream(sound) => {
                     recording.iter_mut().for_each(|recording| recording.mix(frame, &sound));
                 }
                 Event::Warning(message) => {
@@ -79,9 +80,9 @@ pub fn run(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()>
         recording.write(path)?;
     }
     if args.text {
-        let mut out = output::stdout();
-        out.write_all(machine.text().as_bytes()).and_then(|()| out.flush())?;
+        out.write_all(machine.text().as_bytes())?;
     }
+    out.flush()?;
     match machine.state() {
         State::Failed(fault) => Err(fault.clone().into()),
         _ if has_warned => Err(AlreadyReported.into()),

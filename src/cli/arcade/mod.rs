@@ -16,7 +16,7 @@ use crate::arcade::{Location, STARTER};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// pong, snake or star-chart; a folder with an autorun.lua; or a .lua file [default: the boot menu]
+    /// pong, snake, star-chart or cave-diver; a folder with an autorun.lua; a .lua file; or a .p8 or .p8.png cart [default: the boot menu]
     #[arg(value_name = "GAME|PATH")]
     disk: Option<PathBuf>,
     /// Write a small game to start from, and stop

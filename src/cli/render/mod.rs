@@ -168,7 +168,7 @@ fn wake_terminal(screen: &mut Screen) {
         match event {
             Event::Show(sight) => screen.console.show(sight),
             Event::Warning(message) => super::report(message),
-            Event::Sound(_) | Event::Select(_) => {}
+            Event::Sound(_) | Event::Stream(_) | Event::Print(_) | Event::Select(_) => {}
         }
     }
 }

@@ -32,6 +32,7 @@ impl Console {
                 Event::PointerMoved(pos) if let Some(button) = self.touching => {
                     (Gesture::Drag { button }, pos)
                 }
+                Event::PointerMoved(pos) if self.is_on_picture(pos) => (Gesture::Hover, pos),
                 Event::PointerButton { pos, pressed: false, .. }
                     if let Some(button) = self.touching.take() =>
                 {

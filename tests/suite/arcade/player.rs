@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use tauceti::arcade::{
-    Change, Event, Fault, Gesture, Input, Location, Machine, MapLink, SAMPLE_RATE, Setup, State,
+    Change, Computer, Event, Fault, Gesture, Input, Location, MapLink, SAMPLE_RATE, Setup, State,
     keys,
 };
 use tauceti::galaxy::milky_way::SOL_SECTOR;
@@ -21,14 +21,14 @@ pub fn key(name: &str, is_down: bool) -> Input {
 }
 
 pub struct Player {
-    pub machine: Machine,
+    pub machine: Box<dyn Computer>,
     pub events: Vec<Event>,
 }
 
 impl Player {
     pub fn of(disk: impl AsRef<Path>) -> Self {
         let disk = Location::find(disk.as_ref()).unwrap().read().unwrap();
-        Self { machine: Machine::new(Setup::repeatable(disk, map_link())), events: Vec::new() }
+        Self { machine: Setup::repeatable(disk, map_link()).boot(), events: Vec::new() }
     }
 
     pub fn of_code(code: impl AsRef<[u8]>) -> Self {

@@ -1,0 +1,140 @@
+//! Memory, ROM and saved data, and the random numbers that live in memory.
+
+use super::{Call, Functions};
+use crate::arcade::cart::console::at;
+use crate::arcade::cart::file::{ROM_BYTES, Rom};
+use crate::arcade::cart::lua::fixed::ONE;
+use crate::arcade::cart::lua::{Outcome, Reply, Value};
+use crate::arcade::cart::p8scii;
+
+const MOST_ID_LETTERS: usize = 64;
+/// For reading another cart, which takes the host a while.
+pub const SWAP_FUEL: usize = 1_000_000;
+
+pub const ALL: Functions = &[
+    ("peek", peek::<1>),
+    ("peek2", peek::<2>),
+    ("peek4", peek::<4>),
+    ("poke", poke::<1>),
+    ("poke2", poke::<2>),
+    ("poke4", poke::<4>),
+    ("memcpy", |call| {
+        let ([to, from], count) = (call.wholes().map(|address| address as u16), length(call, 0));
+        let bytes: Vec<u8> = call.host.memory.peek_many(from, count).collect();
+        write(call, to, &bytes)
+    }),
+    ("memset", |call| {
+        let bytes = vec![call.whole(1) as u8; length(call, 0)];
+        write(call, call.whole(0) as u16, &bytes)
+    }),
+    ("reload", |call| {
+        let ([to, from], count) =
+            (call.wholes().map(|address| address as u16), length(call, ROM_BYTES));
+        let rom = other_rom(call).map_or_else(|| call.host.rom.clone(), |(_, rom)| rom);
+        let bytes = rom.get(from.into()..).unwrap_or_default();
+        write(call, to, &bytes[..count.min(bytes.len())])
+    }),
+    ("cstore", cstore),
+    ("cartdata", |call| {
+        match call.text(0).filter(|id| (1..=MOST_ID_LETTERS).contains(&id.len())) {
+            Some(id) => Reply::of(call.host.open_cart_data(&p8scii::decode(&id))?),
+            None => Err(format!("cartdata needs an id of 1 to {MOST_ID_LETTERS} characters")),
+        }
+    }),
+    ("dget", |call| {
+        Reply::number(
+            slot(call).map_or(0, |address| i32::from_le_bytes(call.host.memory.get(address))),
+        )
+    }),
+    ("dset", |call| match slot(call) {
+        Some(address) => write(call, address, &call.number(1).to_le_bytes()),
+        None => Ok(Reply::Nothing),
+    }),
+    ("srand", |call| {
+        let seed = call.number(0);
+        call.host.memory.seed_random(seed);
+        call.pay(32);
+        Ok(Reply::Nothing)
+    }),
+    ("rnd", |call| match call.heap.as_table(call.value(0)) {
+        Some(table) => {
+            let index = (call.host.memory.random() >> 8).checked_rem(table.border() as u32);
+            Reply::of(index.map_or(Value::NIL, |index| table.at(index as i32 + 1)))
+        }
+        None => match call.given(0).unwrap_or(ONE) as u32 {
+            0 => Reply::number(0),
+            limit => Reply::number((call.host.memory.random() % limit) as i32),
+        },
+    }),
+];
+
+/// Where the bytes of a peek or poke lie among a number's four.
+const fn first_byte(size: usize) -> usize {
+    if size == 4 { 0 } else { 2 }
+}
+
+fn peek<const SIZE: usize>(call: &mut Call<'_>) -> Outcome {
+    let (start, count, memory) = (call.whole(0), call.whole_or(1, 1), &call.host.memory);
+    let read = |index: i32| {
+        let mut bytes = [0; 4];
+        let found = memory.peek_many((start + index * SIZE as i32) as u16, SIZE);
+        bytes[first_byte(SIZE)..].iter_mut().zip(found).for_each(|(byte, found)| *byte = found);
+        Value::number(i32::from_le_bytes(bytes))
+    };
+    if count == 1 {
+        return Reply::of(read(0));
+    }
+    call.results.extend((0..count).map(read));
+    call.reply_many([])
+}
+
+fn poke<const SIZE: usize>(call: &mut Call<'_>) -> Outcome {
+    let start = call.whole(0) as u16;
+    for index in 0..call.arguments.len().max(2) - 1 {
+        let bytes =
+            call.number(index + 1).to_le_bytes().into_iter().skip(first_byte(SIZE)).take(SIZE);
+        call.host.memory.poke_many(start.wrapping_add((index * SIZE) as u16), bytes);
+    }
+    call.host.has_acted |= start & 0xe000 == at::SCREEN;
+    Ok(Reply::Nothing)
+}
+
+fn length(call: &Call<'_>, default: usize) -> usize {
+    call.whole_or(2, default as i32).max(0) as usize
+}
+
+fn write(call: &mut Call<'_>, start: u16, bytes: &[u8]) -> Outcome {
+    call.host.memory.poke_many(start, bytes.iter().copied());
+    call.host.has_acted |= start & 0xe000 == at::SCREEN;
+    call.pay(bytes.len() / 4);
+    Ok(Reply::Nothing)
+}
+
+fn slot(call: &Call<'_>) -> Option<u16> {
+    Some(call.whole(0))
+        .filter(|index| (0..64).contains(index))
+        .map(|index| at::CART_DATA + 4 * index as u16)
+}
+
+/// If the fourth argument names a cart.
+fn other_rom(call: &mut Call<'_>) -> Option<(String, Rom)> {
+    call.pay(ROM_BYTES / 64);
+    let name = call.text(3).filter(|name| (1..=255).contains(&name.len()))?;
+    call.pay(SWAP_FUEL);
+    Some(call.host.storage.named_rom(&p8scii::decode(&name)))
+}
+
+fn cstore(call: &mut Call<'_>) -> Outcome {
+    let ([to, from], count) =
+        (call.wholes().map(|address| address as u16), length(call, ROM_BYTES));
+    let own = call.host.storage.rom(&call.host.launch.cart);
+    let (key, mut rom) = other_rom(call).unwrap_or_else(|| own.clone());
+    let place = rom.iter_mut().skip(to.into());
+    place.zip(call.host.memory.peek_many(from, count)).for_each(|(byte, new)| *byte = new);
+    call.host.storage.set(&key, &rom[..])?;
+    if key == own.0 {
+        call.host.rom = rom;
+    }
+    call.pay(ROM_BYTES + call.host.launch.cart.code.len() / 8);
+    Ok(Reply::Nothing)
+}

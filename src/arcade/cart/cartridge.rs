@@ -1,0 +1,294 @@
+//! A cart at work, on the terminal's clock.
+
+use std::rc::Rc;
+
+use glam::Vec2;
+
+use super::api::{self, CONSOLE_FUEL};
+use super::console::controls::{PAUSE, RIGHT, button_of};
+use super::console::display::Frame;
+use super::console::menu::Choice;
+use super::console::{Console, Launch, Request, at};
+use super::file::Cart;
+use super::lua::{Stop, Vm};
+use super::storage::Storage;
+use crate::arcade::{
+    Changes, Computer, Event, FRAME_RATE, Fault, Input, Location, Picture, Setup, State,
+};
+
+/// For each of the terminal's frames. It is thirty times the console's, so carts that lag there do not
+/// here, and long set-ups pass quickly.
+const FUEL: i64 = 30 * CONSOLE_FUEL;
+/// A cart that draws for this long with no flip is paced by the processor, so it gets the real one's
+/// speed, and is shown as it goes.
+const TICKS_TO_FREE_RUN: u32 = FRAME_RATE / 2;
+/// So does one that asks the time this often in one frame, as it is waiting for that to move.
+const CLOCK_READS_OF_A_WAIT: u32 = 1000;
+/// Two and a half minutes of the console's time.
+const MOST_UNSEEN_TICKS: u32 = 5 * FRAME_RATE;
+
+pub struct Cartridge {
+    console: Console,
+    /// None once the code has ended. Its sound may play on.
+    vm: Option<Vm<Console>>,
+    location: Location,
+    state: State,
+    frame: u64,
+    seed: Option<u64>,
+    shown: Frame,
+    is_redrawn: bool,
+    /// How much longer the picture stays before the cart goes on.
+    waiting_ticks: u32,
+    /// Since the last flip, and since the cart last drew or read a button.
+    busy_ticks: u32,
+    unseen_ticks: u32,
+    best_score: Option<i64>,
+    events: Vec<Event>,
+}
+
+impl Cartridge {
+    pub fn new(Setup { mut disk, overlay, best_score, seed, .. }: Setup) -> Self {
+        let (location, name) = (disk.location.clone(), disk.program.clone());
+        let read = Cart::read(&mut disk, &name);
+        let cart = Rc::new(read.clone().unwrap_or_else(|_| Cart::blank(name)));
+        let launch = Launch { cart, parameter: Vec::new(), back: None };
+        let console = Console::new(launch.clone(), Storage::new(disk, overlay), seed.is_none());
+        let mut cartridge = Self {
+            shown: Frame::of(&console.memory),
+            console,
+            vm: None,
+            location,
+            state: State::Running,
+            frame: 0,
+            seed,
+            is_redrawn: true,
+            waiting_ticks: 0,
+            busy_ticks: 0,
+            unseen_ticks: 0,
+            best_score,
+            events: Vec::new(),
+        };
+        match read {
+            Ok(_) => cartridge.start(launch),
+            Err(problem) => cartridge.fail(&problem, Vec::new()),
+        }
+        cartridge
+    }
+
+    fn start(&mut self, launch: Launch) {
+        let seed = self.seed.unwrap_or(0).wrapping_add(self.frame);
+        self.console.start(launch, seed as i32);
+        (self.waiting_ticks, self.busy_ticks, self.unseen_ticks) = (0, 0, 0);
+        let cart = Rc::clone(&self.console.launch.cart);
+        match api::machine(&cart.code) {
+            Ok(vm) => self.vm = Some(vm),
+            Err(error) => {
+                self.fail(&format!("{}: {}", cart.locate(error.line), error.message), Vec::new());
+            }
+        }
+        // Compiling is work too, which a cart that restarts without end must not get for nothing.
+        self.vm.iter_mut().for_each(|vm| vm.fuel = -16 * cart.code.len() as i64);
+    }
+
+    fn fail(&mut self, message: &str, calls: Vec<String>) {
+        (self.state, self.vm, self.is_redrawn) =
+            (State::Failed(Fault::new(message, calls)), None, true);
+    }
+
+    fn show(&mut self, frame: Frame) {
+        self.is_redrawn |= frame != self.shown;
+        self.shown = frame;
+    }
+
+    fn run(&mut self) {
+        let Some(vm) = &mut self.vm else { return };
+        let console = &mut self.console;
+        let is_free_running =
+            self.busy_ticks >= TICKS_TO_FREE_RUN && self.unseen_ticks < TICKS_TO_FREE_RUN;
+        if self.busy_ticks == 0 || is_free_running {
+            console.controls.begin_frame(&mut console.memory);
+            console.fuel_at_flip = vm.fuel;
+        }
+        let refill = vm.fuel.min(0) + if is_free_running { CONSOLE_FUEL } else { FUEL } - vm.fuel;
+        (vm.fuel, console.fuel_at_flip) = (vm.fuel + refill, console.fuel_at_flip + refill);
+
+        console.clock_reads = 0;
+        match vm.run(console) {
+            Err(failure) => self.fail(&failure.message, failure.calls),
+            Ok(Stop::Finished) => console.request = Some(Request::Stop),
+            Ok(Stop::Paused) => (self.busy_ticks, self.unseen_ticks) = (0, 0),
+            Ok(Stop::OutOfFuel) => {
+                if console.clock_reads > CLOCK_READS_OF_A_WAIT {
+                    (self.busy_ticks, console.has_acted) = (TICKS_TO_FREE_RUN, true);
+                }
+                self.busy_ticks = self.busy_ticks.saturating_add(1);
+                self.unseen_ticks =
+                    if std::mem::take(&mut console.has_acted) { 0 } else { self.unseen_ticks + 1 };
+                if self.unseen_ticks > MOST_UNSEEN_TICKS && console.audio.is_silent() {
+                    let failure = vm.failure(console, "too long without drawing or a flip");
+                    self.fail(&failure.message, failure.calls);
+                } else if self.busy_ticks >= TICKS_TO_FREE_RUN {
+                    console.ticks += 1;
+                    self.show(Frame::of(&self.console.memory));
+                }
+            }
+        }
+    }
+
+    fn play(&mut self) {
+        self.waiting_ticks = self.waiting_ticks.saturating_sub(1);
+        if self.waiting_ticks > 0 {
+            return;
+        }
+        if self.console.flips.is_empty() && self.console.request.is_none() {
+            self.run();
+        }
+        if let Some(flip) = self.console.flips.pop_front() {
+            self.waiting_ticks = flip.ticks;
+            self.show(flip.frame);
+        }
+    }
+
+    /// Saves, and does what the cart or the menu asked for.
+    fn settle(&mut self) {
+        if let Err(problem) = self.console.save_cart_data() {
+            return self.fail(&format!("{}: {problem}", self.console.launch.cart.name), Vec::new());
+        }
+        if matches!(self.location, Location::BuiltIn(_)) {
+            // The built-in cart keeps its best score in the 32 bits of its first number.
+            let score = u32::from_le_bytes(self.console.memory.get(at::CART_DATA));
+            self.best_score = self.best_score.max((score > 0).then_some(score.into()));
+        }
+        match self.console.request.take() {
+            Some(Request::Start(launch)) => self.start(launch),
+            Some(Request::Stop) => {
+                self.vm = None;
+                self.show(Frame::of(&self.console.memory));
+            }
+            None => {}
+        }
+    }
+
+    fn press_in_menu(&mut self, button: u8) {
+        self.is_redrawn = true;
+        let Some(choice) = self.console.menu.press(button) else { return };
+        self.console.controls.ignore_held();
+        match choice {
+            Choice::Continue => {}
+            Choice::Own { slot, buttons } => {
+                self.console.menu.pending = Some((slot, buttons));
+                // Left and right change a setting, so the callback opens the menu again at once.
+                self.waiting_ticks = if button <= RIGHT { 0 } else { self.waiting_ticks };
+            }
+            Choice::Reset => self.console.restart(),
+            Choice::Back => self.console.go_back(),
+        }
+    }
+}
+
+impl Computer for Cartridge {
+    fn state(&self) -> &State {
+        &self.state
+    }
+
+    fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    fn idle_frames(&self) -> u64 {
+        if self.state == State::Running { 0 } else { u64::MAX }
+    }
+
+    fn step(&mut self) {
+        self.frame += 1;
+        if self.state != State::Running {
+            return;
+        }
+        let was_paused = self.console.menu.is_open;
+        if !was_paused {
+            self.play();
+            self.settle();
+            self.is_redrawn |= self.console.menu.is_open;
+        }
+        let console = &mut self.console;
+        if !console.output.is_empty() {
+            self.events.push(Event::Print(std::mem::take(&mut console.output)));
+        }
+        let is_muted = if was_paused {
+            console.memory[at::AUDIO_PAUSE] != 2
+        } else {
+            console.memory[at::AUDIO_PAUSE] == 1
+        };
+        if !is_muted && !console.audio.is_silent() {
+            self.events.push(Event::Stream(console.audio.render(&console.memory)));
+        } else if self.vm.is_none() && self.state == State::Running && !was_paused {
+            self.state = State::Ended;
+        }
+    }
+
+    fn input(&mut self, input: Input) {
+        let console = &mut self.console;
+        let pressed = match input {
+            Input::Key { code, is_down: true, .. } if !console.controls.is_held(code) => {
+                button_of(code)
+            }
+            _ => None,
+        };
+        console.controls.hear(&input);
+        match pressed.map(|button| button % 8) {
+            Some(button) if console.menu.is_open => self.press_in_menu(button),
+            Some(PAUSE) if std::mem::take(&mut console.memory[at::SKIPS_MENU]) == 0 => {
+                console.menu.open();
+                self.is_redrawn = true;
+            }
+            _ => {}
+        }
+    }
+
+    fn release_keys(&mut self) {
+        self.console.controls.release();
+    }
+
+    fn picture(&self) -> Picture {
+        if let State::Failed(fault) = &self.state {
+            return fault.screen().picture();
+        }
+        let mut picture = self.shown.picture();
+        if self.console.menu.is_open {
+            self.console.menu.draw(&mut picture);
+        }
+        picture
+    }
+
+    fn text(&self) -> String {
+        if let State::Failed(fault) = &self.state { fault.screen().text() } else { String::new() }
+    }
+
+    fn cell_px(&self) -> Vec2 {
+        Vec2::ONE
+    }
+
+    fn title(&self) -> String {
+        self.location.title()
+    }
+
+    fn best_score(&self) -> Option<i64> {
+        self.best_score
+    }
+
+    fn is_disk_stale(&self) -> bool {
+        self.console.storage.disk.is_stale()
+    }
+
+    fn take_redrawn(&mut self) -> bool {
+        std::mem::take(&mut self.is_redrawn)
+    }
+
+    fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    fn take_changes(&mut self) -> Changes {
+        std::mem::take(&mut self.console.storage.changes)
+    }
+}

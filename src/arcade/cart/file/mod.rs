@@ -1,0 +1,162 @@
+//! Reads carts: `.p8` text with its includes, and `.p8.png` pictures.
+
+mod compression;
+mod picture;
+mod text;
+
+use std::path::Path;
+
+use super::p8scii;
+use crate::arcade::Disk;
+
+/// Sprites, map, flags, music and sounds, laid out as in memory.
+pub const ROM_BYTES: usize = 0x4300;
+pub type Rom = Box<[u8; ROM_BYTES]>;
+
+/// The console takes 64 KB, but includes and comments are often stripped on the way to it.
+const MOST_CODE_BYTES: usize = 1 << 20;
+const MOST_FILE_BYTES: usize = 4 << 20;
+const MOST_INCLUDES: usize = 256;
+const TAB_BREAK: &[u8] = b"-->8";
+
+#[derive(Clone)]
+pub struct Cart {
+    pub name: String,
+    pub rom: Rom,
+    /// In P8SCII.
+    pub code: Vec<u8>,
+    /// In order, and the first is for line 1.
+    origins: Vec<Origin>,
+}
+
+/// From this line of the code on, lines come from this line of this file.
+#[derive(Clone)]
+struct Origin {
+    code_line: u32,
+    file: String,
+    file_line: u32,
+}
+
+/// One file's part of a cart.
+struct Contents {
+    rom: Rom,
+    code: Vec<u8>,
+    first_line: u32,
+}
+
+/// Why a file cannot be read, and in which line, or 0 for none.
+struct Flaw(u32, String);
+
+/// By its name or, as downloads get renamed, by being a picture of a cart's size.
+pub fn is_cart_file(path: &Path) -> bool {
+    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    let is_sized = || image::image_dimensions(path).is_ok_and(|size| size == picture::SIZE);
+    path.is_file() && (is_cart_name(&path.to_string_lossy()) || is_png && is_sized())
+}
+
+/// Browsers add ".txt".
+fn is_cart_name(name: &str) -> bool {
+    [".p8", ".p8.png", ".p8.txt"].iter().any(|ending| name.to_lowercase().ends_with(ending))
+}
+
+impl Cart {
+    pub fn blank(name: String) -> Self {
+        Self { name, rom: text::blank_rom(), code: Vec::new(), origins: Vec::new() }
+    }
+
+    /// The error starts with the file, and any line.
+    pub fn read(disk: &mut Disk, name: &str) -> Result<Self, String> {
+        let Contents { rom, code, first_line } = cart_contents(name, disk.beside(name)?)?;
+        let mut cart = Self { rom, ..Self::blank(name.to_owned()) };
+        let (mut lines, mut includes) = (0, 0);
+        cart.begin(lines, name, first_line);
+        for (number, line) in (first_line..).zip(code.split_inclusive(|&letter| letter == b'\n')) {
+            let here = |problem: String| Flaw(number, problem).describe(name);
+            if let Some(target) = include_target(line) {
+                includes += 1;
+                if includes > MOST_INCLUDES {
+                    return Err(here(format!("more than {MOST_INCLUDES} files are included")));
+                }
+                let (file, code, first_line) = included(disk, name, &target)
+                    .map_err(|problem| here(format!("cannot include {problem}")))?;
+                cart.begin(lines, &file, first_line);
+                cart.code.extend(code.iter().chain(b"\n"));
+                lines += 1 + memchr::memchr_iter(b'\n', &code).count() as u32;
+                cart.begin(lines, name, number + 1);
+            } else {
+                cart.code.extend(line);
+                lines += 1;
+            }
+            if cart.code.len() > MOST_CODE_BYTES {
+                return Err(here(format!("the code is over {} MB", MOST_CODE_BYTES >> 20)));
+            }
+        }
+        Ok(cart)
+    }
+
+    /// "game.p8:12", or for line 0 just the cart.
+    pub fn locate(&self, line: u32) -> String {
+        match self.origins.iter().rfind(|origin| origin.code_line <= line) {
+            Some(from) => format!("{}:{}", from.file, from.file_line + (line - from.code_line)),
+            None => self.name.clone(),
+        }
+    }
+
+    fn begin(&mut self, lines_before: u32, file: &str, file_line: u32) {
+        self.origins.push(Origin { code_line: lines_before + 1, file: file.to_owned(), file_line });
+    }
+}
+
+impl Flaw {
+    fn describe(self, file: &str) -> String {
+        match self {
+            Self(0, problem) => format!("{file}: {problem}"),
+            Self(line, problem) => format!("{file}:{line}: {problem}"),
+        }
+    }
+}
+
+fn cart_contents(name: &str, bytes: &[u8]) -> Result<Contents, String> {
+    let contents = match bytes {
+        _ if bytes.len() > MOST_FILE_BYTES => {
+            Err(Flaw(0, format!("it is over {} MB, which no cart is", MOST_FILE_BYTES >> 20)))
+        }
+        [0x89, b'P', b'N', b'G', ..] => picture::read(bytes),
+        _ if name.to_lowercase().ends_with(".png") => {
+            Err(Flaw(0, picture::NOT_ORIGINAL.to_owned()))
+        }
+        _ => text::read(bytes),
+    };
+    contents.map_err(|flaw| flaw.describe(name))
+}
+
+fn include_target(line: &[u8]) -> Option<String> {
+    let (word, rest) = line.trim_ascii().split_at_checked("#include ".len())?;
+    word.trim_ascii_end().eq_ignore_ascii_case(b"#include").then(|| {
+        // A file's name is in the host's characters, of which only some became the console's.
+        let rest = String::from_utf8(rest.to_vec()).unwrap_or_else(|_| p8scii::decode(rest));
+        let name = rest.split(" --").next().unwrap_or_default();
+        name.trim().trim_matches(['"', '\'']).to_owned()
+    })
+}
+
+/// The file that "name" or "name.p8:tab" means, the code, and the line that it starts on.
+fn included(disk: &mut Disk, cart: &str, target: &str) -> Result<(String, Vec<u8>, u32), String> {
+    let tabbed = target
+        .rsplit_once(':')
+        .and_then(|(name, tab)| Some((name, usize::from_str_radix(tab, 16).ok()?)));
+    let name = Path::new(cart).with_file_name(tabbed.map_or(target, |(name, _)| name));
+    let name = name.display().to_string();
+    let bytes = disk.beside(&name)?;
+    let Contents { code, mut first_line, .. } = if is_cart_name(&name) {
+        cart_contents(&name, bytes)?
+    } else {
+        text::read_code(&bytes[..bytes.len().min(MOST_FILE_BYTES)])
+    };
+    let Some((_, tab)) = tabbed else { return Ok((name, code, first_line)) };
+    let lines: Vec<&[u8]> = code.split(|&letter| letter == b'\n').collect();
+    let mut tabs = lines.split(|line| line.trim_ascii() == TAB_BREAK);
+    first_line += tabs.by_ref().take(tab).map(|lines| lines.len() as u32 + 1).sum::<u32>();
+    let code = tabs.next().ok_or(format!("{name}: it has no tab {tab}"))?.join(&b'\n');
+    Ok((name, code, first_line))
+}

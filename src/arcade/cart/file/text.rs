@@ -1,0 +1,132 @@
+//! `.p8`: a heading, the code, and sections of hexadecimal rows.
+
+use std::io::Read;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{Contents, Flaw, ROM_BYTES, Rom};
+use crate::arcade::cart::console::at;
+use crate::arcade::cart::p8scii;
+
+struct Section {
+    heading: &'static [u8],
+    start: u16,
+    rows: usize,
+    row_digits: usize,
+    row_bytes: usize,
+    pack: fn(&[u8], &mut [u8]),
+}
+
+#[rustfmt::skip]
+const SECTIONS: [Section; 5] = [
+    Section { heading: b"__gfx__", start: 0, rows: 128, row_digits: 128, row_bytes: 64, pack: pixels },
+    Section { heading: b"__gff__", start: at::FLAGS, rows: 2, row_digits: 256, row_bytes: 128, pack: bytes },
+    Section { heading: b"__map__", start: at::MAP, rows: 32, row_digits: 256, row_bytes: 128, pack: bytes },
+    Section { heading: b"__sfx__", start: at::SFX, rows: 64, row_digits: 168, row_bytes: 68, pack: sound },
+    Section { heading: b"__music__", start: at::MUSIC, rows: 64, row_digits: 10, row_bytes: 4, pack: pattern },
+];
+
+pub fn read(file: &[u8]) -> Result<Contents, Flaw> {
+    let text = plain(file);
+    let lines: Vec<(u32, &[u8])> = (1..).zip(text.split(|&letter| letter == b'\n')).collect();
+    let is_heading = |line: &[u8]| match line.trim_ascii_end() {
+        b"__lua__" | b"__label__" => true,
+        line => line.starts_with(b"__meta:") || SECTIONS.iter().any(|known| known.heading == line),
+    };
+    if !lines.iter().any(|(_, line)| is_heading(line)) {
+        let is_titled = text.trim_ascii().starts_with(b"pico-8 cartridge");
+        let cause = if is_titled { "it is cut off" } else { "it is not a cart" };
+        return Err(Flaw(0, format!("{cause}: it has no __lua__ line")));
+    }
+
+    let mut contents = Contents { rom: blank_rom(), code: Vec::new(), first_line: 1 };
+    for part in lines.chunk_by(|_, (_, line)| !is_heading(line)) {
+        let ((number, heading), rows) = (part[0], &part[1..]);
+        let heading = heading.trim_ascii_end();
+        if heading == b"__lua__" {
+            let code: Vec<&[u8]> = rows.iter().map(|&(_, line)| line).collect();
+            (contents.code, contents.first_line) = (p8scii::encode(code.join(&b'\n')), number + 1);
+        } else if let Some(section) = SECTIONS.iter().find(|known| known.heading == heading) {
+            section.read(rows, lines.len() as u32, &mut contents.rom)?;
+        }
+    }
+    Ok(contents)
+}
+
+/// A file of nothing but code.
+pub fn read_code(file: &[u8]) -> Contents {
+    Contents { rom: blank_rom(), code: p8scii::encode(plain(file)), first_line: 1 }
+}
+
+/// Silent patterns, and sounds at the editor's first speed.
+pub fn blank_rom() -> Rom {
+    let mut rom = Box::new([0; ROM_BYTES]);
+    let (patterns, sounds) = rom[at::MUSIC.into()..].split_at_mut((at::SFX - at::MUSIC).into());
+    patterns.chunks_mut(4).for_each(|pattern| pattern.copy_from_slice(&[0x41, 0x42, 0x43, 0x44]));
+    sounds.chunks_mut(68).for_each(|sound| sound[65] = 16);
+    rom
+}
+
+/// With no BOM, and lines that end in line feeds.
+fn plain(file: &[u8]) -> Vec<u8> {
+    let mut text = Vec::new();
+    let mut decoder =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+    decoder.read_to_end(&mut text).expect("it is in memory");
+    let lines = text.split(|&letter| letter == b'\n');
+    let lines = lines
+        .flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&letter| letter == b'\r'));
+    lines.collect::<Vec<_>>().join(&b'\n')
+}
+
+impl Section {
+    fn read(&self, rows: &[(u32, &[u8])], last_line: u32, rom: &mut Rom) -> Result<(), Flaw> {
+        let name = String::from_utf8_lossy(self.heading);
+        let rows = rows.iter().filter(|(_, row)| !row.trim_ascii().is_empty());
+        let places = rom[self.start.into()..].chunks_mut(self.row_bytes).take(self.rows);
+        let mut was_whole = false;
+        for (&(number, row), place) in rows.zip(places) {
+            let digit = |&letter: &u8| char::from(letter).to_digit(16).map(|digit| digit as u8);
+            let digits = row.iter().filter(|letter| !letter.is_ascii_whitespace()).map(digit);
+            let mut digits: Vec<u8> = digits
+                .collect::<Option<_>>()
+                .ok_or_else(|| Flaw(number, format!("this row of {name} is not hexadecimal")))?;
+            // People do write short rows, but they end them.
+            let is_whole = digits.len() >= self.row_digits;
+            if number == last_line && was_whole && !is_whole {
+                return Err(Flaw(number, format!("the file is cut off in a row of {name}")));
+            }
+            was_whole = is_whole;
+            digits.resize(self.row_digits, 0);
+            (self.pack)(&digits, place);
+        }
+        Ok(())
+    }
+}
+
+fn bytes(digits: &[u8], place: &mut [u8]) {
+    place.iter_mut().zip(digits.chunks(2)).for_each(|(byte, pair)| *byte = pair[0] << 4 | pair[1]);
+}
+
+fn pixels(digits: &[u8], place: &mut [u8]) {
+    place.iter_mut().zip(digits.chunks(2)).for_each(|(byte, pair)| *byte = pair[1] << 4 | pair[0]);
+}
+
+/// Four settings, and then each note's pitch, instrument, volume and effect.
+fn sound(digits: &[u8], place: &mut [u8]) {
+    bytes(&digits[..8], &mut place[64..]);
+    for (place, note) in place.chunks_mut(2).zip(digits[8..].chunks(5)) {
+        let [high, low, instrument, volume, effect] = [0, 1, 2, 3, 4].map(|at| u16::from(note[at]));
+        let fields = (instrument & 7) << 6 | (volume & 7) << 9 | (effect & 7) << 12;
+        let word = (high << 4 | low) & 63 | fields | (instrument & 8) << 12;
+        place.copy_from_slice(&word.to_le_bytes());
+    }
+}
+
+/// Flags, which go in the top bits, and then each channel's sound.
+fn pattern(digits: &[u8], place: &mut [u8]) {
+    bytes(&digits[2..], place);
+    for (channel, byte) in place.iter_mut().enumerate() {
+        *byte = *byte & 0x7f | (digits[1] >> channel & 1) << 7;
+    }
+}

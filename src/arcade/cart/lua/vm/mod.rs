@@ -1,0 +1,160 @@
+//! Runs register code. Nothing here recurses: a call, a metamethod and a coroutine are all frames on a
+//! list, so a program can be stopped anywhere and taken up in the next frame of the screen.
+
+mod calls;
+mod dispatch;
+mod metamethods;
+mod native;
+
+pub use calls::Thread;
+use calls::{Frame, Status};
+pub use native::{Call, Native, Outcome, Reply};
+
+use super::compile::compile;
+use super::heap::{Closure, MOST_BYTES};
+use super::op::Program;
+use super::{GLOBALS, Heap, Kind, SyntaxError, Value};
+
+const MOST_TRACED_CALLS: usize = 12;
+
+/// What the machine round the language must give it.
+pub trait Host: Sized + 'static {
+    /// For the peek operators.
+    fn read_byte(&self, address: u16) -> u8;
+    /// Of a line of the source: "game.p8:12".
+    fn locate(&self, line: u32) -> String;
+}
+
+/// Why [`Vm::run`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Finished,
+    /// A native function asked for it.
+    Paused,
+    OutOfFuel,
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    /// Starts with where it was.
+    pub message: String,
+    /// Where each call that led there was, the innermost first.
+    pub calls: Vec<String>,
+}
+
+pub struct Vm<H> {
+    pub heap: Heap,
+    /// About one for each instruction. It may be overdrawn.
+    pub fuel: i64,
+    program: Program,
+    natives: Vec<Native<H>>,
+    /// The one that is running, taken out of its slot in the heap.
+    thread: Thread,
+    thread_index: u32,
+    /// Those that are waiting for a coroutine, the nearest last.
+    resumers: Vec<u32>,
+    /// A native function's results, where it has several.
+    results: Vec<Value>,
+    scratch: Vec<u8>,
+    index_name: u32,
+}
+
+impl<H: Host> Vm<H> {
+    /// `boot` is the console's own Lua. It is called with the source as a function. The first native
+    /// function must be `next`.
+    pub fn new(
+        natives: Vec<(&'static str, Native<H>)>,
+        boot: &[u8],
+        source: &[u8],
+    ) -> Result<Self, SyntaxError> {
+        let (mut heap, mut program) = (Heap::new(), Program::default());
+        for (index, (name, _)) in (0..).zip(&natives) {
+            let name = heap.text(name.as_bytes());
+            heap.set(GLOBALS, name, Value::new(Kind::Native, index));
+        }
+        let mut chunk = |source, keeps_lines| {
+            let function = compile(source, keeps_lines, &mut program, &mut heap)?;
+            Ok(heap.add_closure(Closure { function, cells: [].into() }))
+        };
+        let call = [chunk(boot, false)?, chunk(source, true)?];
+        let index_name = heap.text(b"__index").bits();
+        heap.keep_constants();
+        let mut vm = Self {
+            thread_index: heap.add_thread(Thread::default()).bits(),
+            heap,
+            fuel: 0,
+            program,
+            natives: natives.into_iter().map(|(_, native)| native).collect(),
+            thread: Thread::new(&call),
+            resumers: Vec::new(),
+            results: Vec::new(),
+            scratch: Vec::new(),
+            index_name,
+        };
+        vm.thread.pending = Some(1);
+        Ok(vm)
+    }
+
+    /// Until it stops, or the fuel is gone.
+    pub fn run(&mut self, host: &mut H) -> Result<Stop, Failure> {
+        loop {
+            if self.heap.is_due_for_collection() && !self.collect() {
+                return Err(self.failure(host, "out of memory"));
+            }
+            if self.fuel < 0 {
+                return Ok(Stop::OutOfFuel);
+            }
+            match self.proceed(host) {
+                Ok(None) => {}
+                Ok(Some(stop)) => return Ok(stop),
+                Err(problem) => {
+                    let failure = self.failure(host, &problem);
+                    if self.resumers.is_empty() {
+                        return Err(failure);
+                    }
+                    let message =
+                        self.heap.text(&crate::arcade::cart::p8scii::encode(&failure.message));
+                    self.results = vec![message];
+                    self.leave_coroutine(Status::Dead, false);
+                }
+            }
+        }
+    }
+
+    /// False if too much is left.
+    fn collect(&mut self) -> bool {
+        let threads = self
+            .resumers
+            .iter()
+            .chain([&self.thread_index])
+            .map(|&index| Value::new(Kind::Thread, index));
+        let roots = self.thread.contents().chain(threads).collect();
+        self.fuel -= self.heap.collect(roots) as i64;
+        self.heap.bytes += self.thread.bytes();
+        self.heap.bytes <= MOST_BYTES
+    }
+
+    /// An error at the place that it has reached.
+    pub fn failure(&self, host: &H, problem: &str) -> Failure {
+        let waiting = self.thread.frames.iter().rev().map(|frame: &Frame| frame.caller_pc);
+        let lines = [self.thread.pc]
+            .into_iter()
+            .chain(waiting)
+            .filter_map(|pc| self.program.lines.get((pc as usize).checked_sub(1)?));
+        let mut calls: Vec<_> = lines
+            .filter(|&&line| line > 0)
+            .take(MOST_TRACED_CALLS)
+            .map(|&line| host.locate(line))
+            .collect();
+        let place = if calls.is_empty() { host.locate(0) } else { calls.remove(0) };
+        Failure { message: format!("{place}: {problem}"), calls }
+    }
+
+    /// "attempt to call global 'f' (a nil value)", for the instruction that has just begun.
+    fn misuse(&self, verb: &str, value: Value) -> String {
+        match self.program.subjects.get(&self.thread.pc.wrapping_sub(1)) {
+            Some(subject) => format!("attempt to {verb} {subject} (a {} value)", value.type_name()),
+            None => format!("attempt to {verb} a {} value", value.type_name()),
+        }
+    }
+}
