@@ -13,11 +13,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
+use thread_priority::ThreadPriority;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 pub use self::chores::map_of;
 use self::chores::{Chores, Outcome};
@@ -26,10 +27,15 @@ use self::surface::WindowSurface;
 use self::terminal::TerminalHost;
 use crate::arcade::{Command, Location};
 use crate::logbook::Logbook;
-use crate::view::{CockpitAction, Frame, Map, Notice, PanelSet, Request, Screen};
+use crate::render::Renderer;
+use crate::view::{CockpitAction, Frame, Governor, Map, Notice, PanelSet, Request, Screen};
 
 const OPENING_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(800, 540);
+
+/// Of 100, where 50 is usual. Any lower and a software driver would leave them no time at all.
+const WORKER_PRIORITY: u8 = 30;
+const ICON_PNG: &[u8] = include_bytes!("../../assets/icon.png");
 
 /// What the window shows first.
 pub enum Opening {
@@ -102,6 +108,15 @@ impl Display {
     }
 }
 
+/// Clears the way for smooth frames: drawing goes before the workers, and no shader is new to the driver.
+pub fn prepare(renderer: &mut Renderer) -> Result<()> {
+    // Where the system refuses, frames are only less even.
+    let modest =
+        ThreadPriority::Crossplatform(WORKER_PRIORITY.try_into().expect("it is below 100"));
+    rayon::spawn_broadcast(move |_| _ = modest.set_for_current());
+    Ok(renderer.warm_up()?)
+}
+
 const X11_PACKAGES: &str = "libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1";
 
 struct App {
@@ -121,17 +136,30 @@ struct OpenWindow {
     input: egui_winit::State,
     title: String,
     is_hidden: bool,
+    governor: Governor,
+    /// When the last frame began, if it asked for another at once.
+    hurrying_since: Option<Instant>,
 }
 
 impl App {
     fn open_window(&self, event_loop: &ActiveEventLoop) -> Result<OpenWindow> {
         let title = self.screen.title();
+        let icon = image::load_from_memory(ICON_PNG)?.into_rgba8();
+        let icon = Icon::from_rgba(icon.to_vec(), icon.width(), icon.height())?;
         let attributes = Window::default_attributes()
+            .with_window_icon(Some(icon))
             .with_title(&title)
             .with_inner_size(OPENING_SIZE)
             .with_min_inner_size(LEAST_SIZE);
+        // Wayland has no icons but by this name, which X11 takes as the window's class.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
+            attributes, "tauceti", "tauceti",
+        );
         let window = Arc::new(event_loop.create_window(attributes)?);
-        let surface = WindowSurface::new(Arc::clone(&window), event_loop.owned_display_handle())?;
+        let mut surface =
+            WindowSurface::new(Arc::clone(&window), event_loop.owned_display_handle())?;
+        prepare(&mut surface.renderer)?;
         let input = egui_winit::State::new(
             self.screen.context().clone(),
             egui::ViewportId::ROOT,
@@ -140,7 +168,15 @@ impl App {
             None,
             Some(surface.renderer.gpu().max_texture_side() as usize),
         );
-        Ok(OpenWindow { window, surface, input, title, is_hidden: false })
+        Ok(OpenWindow {
+            window,
+            surface,
+            input,
+            title,
+            is_hidden: false,
+            governor: Governor::default(),
+            hurrying_since: None,
+        })
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
@@ -149,6 +185,11 @@ impl App {
         // Before the frame is made: egui sends each texture change once, so a frame must be drawn.
         let Some(target) = open.surface.acquire()? else { return Ok(()) };
 
+        let now = Instant::now();
+        if let Some(then) = open.hurrying_since.take() {
+            open.governor.hear((now - then).as_secs_f64());
+        }
+        self.screen.map.quality = open.governor.quality();
         let input = open.input.take_egui_input(&open.window);
         let Frame { mut list, requests, platform, good_for } =
             self.screen.frame(input, target.size_px());
@@ -192,7 +233,10 @@ impl App {
             self.chores.save_places(&self.screen);
         }
         match good_for {
-            Some(time) if time.is_zero() => open.window.request_redraw(),
+            Some(time) if time.is_zero() => {
+                open.hurrying_since = Some(now);
+                open.window.request_redraw();
+            }
             Some(time) => {
                 event_loop.set_control_flow(ControlFlow::WaitUntil(Instant::now() + time));
             }

@@ -3,7 +3,9 @@
 mod arcade;
 mod bench;
 mod charted;
+mod completions;
 mod distance;
+mod examples;
 mod export;
 mod find;
 mod fly;
@@ -26,32 +28,18 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use log::routes;
 
 /// A galaxy map: 100 billion named stars from one picture.
 #[derive(Parser)]
-#[command(name = "tauceti", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(name = "tauceti", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
     galaxy: galaxy_args::GalaxyArgs,
 }
-
-const EXAMPLES: &str = "\
-Examples:
-  tauceti                                open the map
-  tauceti sector 1360 1882               name the brightest stars of a sector
-  tauceti near Tau Ceti --radius 10      list a star's neighbours
-  tauceti system Sol --date 1969-07-20   list a star's planets and moons
-  tauceti route Sol Vega --jump 10       plan jumps
-  tauceti find --class G --habitable     list the nearest stars like ours
-  tauceti fly                            take the controls, in orbit of the Earth
-  tauceti render -o map.png              draw the map to a file
-  tauceti map --galaxy m51.jpg           make a galaxy of your own picture
-  tauceti arcade snake                   play a game at the ship's terminal
-  tauceti arcade --new my-game           start a game of your own";
 
 #[derive(Subcommand)]
 enum Command {
@@ -89,15 +77,17 @@ enum Command {
     Render(Box<render::Args>),
     /// Open the window in the cockpit, or let the autopilot fly a trip without one
     Fly(fly::Args),
-    /// Play at the ship's terminal, or run a Lua program on it without a window
+    /// Play at the ship's terminal, or run a program or a cart on it without a window
     Arcade(arcade::Args),
     /// Measure speed on this machine, as ratios to baselines
     Bench(bench::Args),
+    /// Print a script that lets your shell complete these commands
+    Completions(completions::Args),
 }
 
 /// Exits with 0, with 1 and a one-line cause, or with 2 for wrong usage.
 pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let cli = match parse() {
         Ok(cli) => cli,
         Err(error) if error.kind() == ErrorKind::ValueValidation => {
             let message = error.render().to_string();
@@ -129,6 +119,7 @@ pub fn main() -> ExitCode {
         Command::Fly(args) => fly::run(args),
         Command::Arcade(args) => arcade::run(args),
         Command::Bench(args) => bench::run(args),
+        Command::Completions(args) => completions::run(&args),
     };
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match result {
@@ -140,6 +131,10 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn parse() -> Result<Cli, clap::Error> {
+    Cli::from_arg_matches(&examples::add_to(Cli::command()).try_get_matches()?)
 }
 
 /// A failure whose causes were each reported as they came.

@@ -5,7 +5,18 @@ use super::shaders::Shader;
 use super::{Band, DrawList, Globe, Glow, Label, Lens, Line, Sprite, Tile, pipeline};
 
 /// All of a draw list that lies behind the monitor.
-type Scenery = (Tile, Lens, Glow, Vec<Band>, Vec<Line>, Vec<Sprite>, Vec<Globe>, Vec<Label>);
+/// Of the far stars, their number and gain are enough: the lens and the glow fix the rest.
+type Scenery = (
+    Tile,
+    Lens,
+    Option<Glow>,
+    (usize, f32),
+    Vec<Band>,
+    Vec<Line>,
+    Vec<Sprite>,
+    Vec<Globe>,
+    Vec<Label>,
+);
 
 pub(super) struct Backdrop {
     pipeline: wgpu::RenderPipeline,
@@ -43,6 +54,7 @@ impl Backdrop {
             tile,
             list.lens,
             list.glow.clone(),
+            (list.starlight.count(), list.starlight.gain),
             list.bands.clone(),
             list.lines.clone(),
             list.sprites.clone(),

@@ -50,15 +50,23 @@ impl Renderer {
         Ok(())
     }
 
+    pub(super) fn target(&self, size_px: UVec2) -> wgpu::Texture {
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        self.gpu.device.create_texture(&pipeline::texture_descriptor(
+            "capture",
+            size_px,
+            self.format,
+            usage,
+        ))
+    }
+
     fn capture_tile(
         &mut self,
         list: &mut DrawList,
         tile: Tile,
         typesetter: &mut Typesetter,
     ) -> Result<RgbImage, RenderError> {
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let descriptor = pipeline::texture_descriptor("capture", tile.size_px, self.format, usage);
-        let texture = self.gpu.device.create_texture(&descriptor);
+        let texture = self.target(tile.size_px);
         self.draw_tile(list, tile, typesetter, &texture.create_view(&Default::default()))?;
         read_back(&self.gpu, &texture)
     }
@@ -78,8 +86,7 @@ fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbImage, RenderError
     gpu.queue.submit([encoder.finish()]);
     // A failure to map shows as an error from `get_mapped_range`.
     buffer.map_async(wgpu::MapMode::Read, .., |_| {});
-    gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::failed)?;
-    gpu.check()?;
+    gpu.wait()?;
 
     let bytes = buffer.get_mapped_range(..).map_err(RenderError::failed)?;
     let is_bgra = texture.format() == wgpu::TextureFormat::Bgra8Unorm;

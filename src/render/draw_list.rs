@@ -5,11 +5,12 @@ use std::sync::Arc;
 use bytemuck::NoUninit;
 use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec4};
 
-use super::{GlowPicture, MipChain, Scene};
+use super::{GlowPicture, MipChain, Scene, Starlight};
 
 pub struct DrawList {
     pub lens: Lens,
-    pub glow: Glow,
+    pub glow: Option<Glow>,
+    pub starlight: Starlight,
     pub bands: Vec<Band>,
     pub lines: Vec<Line>,
     pub sprites: Vec<Sprite>,
@@ -26,11 +27,12 @@ pub struct DrawList {
 }
 
 impl DrawList {
-    /// With only the glow.
-    pub fn new(lens: Lens, glow: Glow) -> Self {
+    /// With nothing in it.
+    pub fn new(lens: Lens) -> Self {
         Self {
             lens,
-            glow,
+            glow: None,
+            starlight: Starlight::default(),
             bands: Vec::new(),
             lines: Vec::new(),
             sprites: Vec::new(),
@@ -219,6 +221,8 @@ pub struct Glow {
     pub depth_compression: f32,
     /// From 0 to 1: clouds of stars and dust, too small for the picture, as they look from within.
     pub mottling: f32,
+    /// Multiplies the resolution that it is worked out at.
+    pub fineness: f32,
 }
 
 /// A screen in a case, in front of everything else.

@@ -152,7 +152,7 @@ impl GlowPass {
             )
         });
 
-        let size = (lens.size_pt() / POINTS_PER_VOLUME_PIXEL)
+        let size = (lens.size_pt() * glow.fineness / POINTS_PER_VOLUME_PIXEL)
             .ceil()
             .as_uvec2()
             .min(UVec2::splat(MOST_VOLUME_SIDE));

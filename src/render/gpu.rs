@@ -72,6 +72,12 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
+    /// Until all that was submitted is done.
+    pub(super) fn wait(&self) -> Result<(), RenderError> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::failed)?;
+        self.check()
+    }
+
     /// The first error since the last check.
     pub(super) fn check(&self) -> Result<(), RenderError> {
         self.first_error.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)

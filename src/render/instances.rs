@@ -40,9 +40,19 @@ impl<T: bytemuck::NoUninit> Instances<T> {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.bind(pass);
+        pass.draw(0..4, 0..self.count);
+    }
+
+    /// The slow way, as a baseline.
+    pub fn draw_singly(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.bind(pass);
+        (0..self.count).for_each(|index| pass.draw(0..4, index..index + 1));
+    }
+
+    fn bind(&self, pass: &mut wgpu::RenderPass<'_>) {
         pass.set_pipeline(&self.pipeline);
         pass.set_vertex_buffer(0, self.buffer.slice(..));
-        pass.draw(0..4, 0..self.count);
     }
 
     fn buffer(device: &wgpu::Device, size: u64) -> wgpu::Buffer {

@@ -6,6 +6,7 @@
 
 mod backdrop;
 mod bands;
+mod baselines;
 mod capture;
 mod draw_list;
 mod globes;
@@ -18,13 +19,17 @@ mod mip_chain;
 mod monitor;
 mod overlay;
 mod pipeline;
+mod resident;
 mod scene;
 mod shaders;
 mod sprites;
+mod starlight;
 mod system_fonts;
 mod tile;
 mod typesetter;
+mod warm_up;
 
+pub use baselines::TestBed;
 pub use draw_list::{
     Band, Colour, DrawList, Globe, GlobeMaps, GlobeRings, Glow, Label, Lens, Line, Monitor,
     Overlay, Sprite, SpriteShape,
@@ -36,6 +41,7 @@ pub use scene::{
     Lighting, Mesh, MeshVertex, NearWorld, PATCH_QUADS, PATCH_SIDE_VERTICES, PATCH_TEXELS, Patch,
     PatchPlacing, PatchVertex, PlacedPatch, Scene, SkyAir, Solid,
 };
+pub use starlight::{FarStar, Starlight};
 pub use system_fonts::{ColourGlyph, SystemFont};
 pub use typesetter::{FONT, Typesetter};
 
@@ -61,6 +67,7 @@ pub struct Renderer {
     frame_layout: wgpu::BindGroupLayout,
     frame_group: wgpu::BindGroup,
     glow: glow::GlowPass,
+    starlight: Option<starlight::StarlightPass>,
     bands: instances::Instances<Band>,
     lines: instances::Instances<Line>,
     markers: instances::Instances<Line>,
@@ -84,6 +91,7 @@ impl Renderer {
             frame_group: pipeline::group(device, &frame_layout, [frame.binding()]),
             frame,
             glow: glow::GlowPass::new(device, &frame_layout, format),
+            starlight: starlight::StarlightPass::new(&gpu, format),
             lines: lines::instances(device, &frame_layout, format),
             markers: lines::instances(device, &frame_layout, format),
             sprites: sprites::instances(device, &frame_layout, format),
@@ -121,20 +129,8 @@ impl Renderer {
         typesetter: &mut Typesetter,
         target: &wgpu::TextureView,
     ) -> Result<(), RenderError> {
+        self.write_frame(list, tile);
         let gpu = &self.gpu;
-        let lens = list.lens;
-        let (scale, centre) = tile.in_clip_space();
-        self.frame.write(
-            gpu,
-            FrameUniform {
-                view_projection: (tile.crop() * lens.view_projection()).to_cols_array_2d(),
-                size_px: tile.size_px.as_vec2().into(),
-                px_per_point: lens.px_per_point,
-                paper: list.is_on_paper.into(),
-                tile_scale: scale.into(),
-                tile_centre: centre.into(),
-            },
-        );
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         self.overlay.upload(gpu, &mut encoder, &mut list.overlay, tile);
         self.monitor.upload(gpu, list.monitor.as_ref());
@@ -160,6 +156,19 @@ impl Renderer {
         self.gpu.check()
     }
 
+    fn write_frame(&self, list: &DrawList, tile: Tile) {
+        let (scale, centre) = tile.in_clip_space();
+        let uniform = FrameUniform {
+            view_projection: (tile.crop() * list.lens.view_projection()).to_cols_array_2d(),
+            size_px: tile.size_px.as_vec2().into(),
+            px_per_point: list.lens.px_per_point,
+            paper: list.is_on_paper.into(),
+            tile_scale: scale.into(),
+            tile_centre: centre.into(),
+        };
+        self.frame.write(&self.gpu, uniform);
+    }
+
     /// Returns the pass, for what goes on top.
     fn draw_scenery(
         &mut self,
@@ -176,16 +185,23 @@ impl Renderer {
         self.globes.upload(gpu, &list.globes, &list.lens);
         self.sprites.upload(gpu, &list.sprites);
         self.labels.upload(gpu, typesetter, list, tile)?;
-        // By day there is none to see, and it is a good part of a frame's cost.
-        let glows = list.glow.gain > 0.0;
-        if glows {
-            self.glow.march(gpu, encoder, &self.frame_group, &list.glow, &list.lens);
+        if let Some(glow) = &list.glow {
+            self.glow.march(gpu, encoder, &self.frame_group, glow, &list.lens);
+        }
+        self.starlight.iter_mut().for_each(starlight::StarlightPass::forget_dropped);
+        let mut starlight = self.starlight.as_mut().filter(|_| !list.starlight.batches.is_empty());
+        if let Some(starlight) = &mut starlight {
+            starlight.splat(gpu, encoder, &list.starlight, &list.lens, tile);
         }
 
         let mut pass = pipeline::begin_pass(encoder, "scenery", target);
         pass.set_bind_group(0, &self.frame_group, &[]);
-        if glows {
+        if list.glow.is_some() {
             self.glow.draw(&mut pass);
+        }
+        if let Some(starlight) = starlight {
+            starlight.draw(&mut pass);
+            pass.set_bind_group(0, &self.frame_group, &[]);
         }
         self.bands.draw(&mut pass);
         self.lines.draw(&mut pass);

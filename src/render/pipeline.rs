@@ -21,6 +21,11 @@ pub(super) const TEXTURE: wgpu::BindingType = wgpu::BindingType::Texture {
 pub(super) const SAMPLER: wgpu::BindingType =
     wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 
+pub(super) fn storage(read_only: bool) -> wgpu::BindingType {
+    let ty = wgpu::BufferBindingType::Storage { read_only };
+    wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
+}
+
 /// A uniform buffer that holds one `T`.
 pub(super) struct Uniform<T>(wgpu::Buffer, PhantomData<T>);
 
@@ -98,12 +103,17 @@ pub(super) fn layout(
     label: &str,
     bindings: &[wgpu::BindingType],
 ) -> wgpu::BindGroupLayout {
-    let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
-        binding,
-        visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-        ty,
-        count: None,
-    };
+    layout_for(device, label, wgpu::ShaderStages::VERTEX_FRAGMENT, bindings)
+}
+
+pub(super) fn layout_for(
+    device: &wgpu::Device,
+    label: &str,
+    visibility: wgpu::ShaderStages,
+    bindings: &[wgpu::BindingType],
+) -> wgpu::BindGroupLayout {
+    let entry =
+        |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
     let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
         label: Some(label),
@@ -169,6 +179,39 @@ pub(super) fn with_depth(
     )
 }
 
+/// A pipeline that runs a shader's one entry point.
+pub(super) fn compute(
+    device: &wgpu::Device,
+    shader: Shader,
+    groups: &[&wgpu::BindGroupLayout],
+) -> wgpu::ComputePipeline {
+    let (name, module, layout) = &compile(device, shader, groups);
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(name),
+        layout: Some(layout),
+        module,
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    })
+}
+
+fn compile(
+    device: &wgpu::Device,
+    shader: Shader,
+    groups: &[&wgpu::BindGroupLayout],
+) -> (String, wgpu::ShaderModule, wgpu::PipelineLayout) {
+    let name = format!("{shader:?}");
+    let (label, source) = (Some(name.as_str()), wgpu::ShaderSource::Wgsl(shader.source().into()));
+    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label,
+        bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
+        immediate_size: 0,
+    });
+    (name, module, layout)
+}
+
 fn build(
     device: &wgpu::Device,
     shader: Shader,
@@ -178,18 +221,10 @@ fn build(
     primitive: wgpu::PrimitiveState,
     depth_stencil: Option<wgpu::DepthStencilState>,
 ) -> wgpu::RenderPipeline {
-    let name = format!("{shader:?}");
-    let label = Some(name.as_str());
-    let source = wgpu::ShaderSource::Wgsl(shader.source().into());
-    let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
-    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-        label,
-        bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
-        immediate_size: 0,
-    });
+    let (name, module, layout) = &compile(device, shader, groups);
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label,
-        layout: Some(&layout),
+        label: Some(name),
+        layout: Some(layout),
         vertex: wgpu::VertexState {
             module,
             entry_point: Some("vertex"),

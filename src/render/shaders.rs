@@ -5,6 +5,7 @@ use super::SpriteShape;
 use super::globes::{AIR_TOP, CORONA_EDGE};
 use super::monitor::CORNER_STEPS;
 use super::scene::{NEAR_KM, PATCH_TEXELS, SKY_COLUMNS, SKY_ROWS};
+use super::starlight::{FULL_LIGHT, STEPS_PER_LIGHT, WORKGROUP_STARS};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Shader {
@@ -20,6 +21,9 @@ pub(super) enum Shader {
     Sky,
     Solid,
     Sprites,
+    StarlightResolve,
+    StarlightSplat,
+    Textured,
 }
 
 macro_rules! wgsl {
@@ -58,12 +62,24 @@ impl Shader {
             }
             Self::Solid => lit(&wgsl!("solid")),
             Self::Sprites => wgsl!("frame", "sprites") + &shape_constants(),
+            Self::StarlightResolve => {
+                wgsl!("starlight", "starlight_resolve") + &starlight_constants()
+            }
+            Self::StarlightSplat => wgsl!("starlight", "starlight_splat") + &starlight_constants(),
+            Self::Textured => wgsl!("textured"),
         }
     }
 }
 
 fn lit(source: &str) -> String {
     wgsl!("frame", "light") + source + &format!("const NEAR_KM = {NEAR_KM:?};\n")
+}
+
+fn starlight_constants() -> String {
+    format!(
+        "const WORKGROUP_STARS = {WORKGROUP_STARS};\nconst FULL_LIGHT = {FULL_LIGHT:?};\n\
+         const STEPS_PER_LIGHT = {STEPS_PER_LIGHT:?};\n"
+    )
 }
 
 fn shape_constants() -> String {
@@ -80,7 +96,10 @@ mod tests {
 
     use super::*;
 
-    const ALL: [Shader; 12] = [
+    const ALL: [Shader; 15] = [
+        Shader::StarlightResolve,
+        Shader::StarlightSplat,
+        Shader::Textured,
         Shader::Patch,
         Shader::Sky,
         Shader::Solid,

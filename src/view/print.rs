@@ -16,8 +16,8 @@ const DOT_GROWTH: f32 = 1.15;
 pub fn put_on_paper(list: &mut DrawList) {
     list.is_on_paper = true;
     // A glow that is only a tint would grey the whole sheet.
-    // With none at all the sheet would be left black.
-    list.glow.gain = (list.glow.gain * smoothstep(0.04, 0.3, list.glow.gain)).max(1e-9);
+    list.glow.iter_mut().for_each(|glow| glow.gain *= smoothstep(0.04, 0.3, glow.gain));
+    list.starlight = Default::default();
     list.sprites.retain(|sprite| sprite.shape != SpriteShape::Glare);
     for sprite in &mut list.sprites {
         sprite.colour = ink(sprite.colour, PALEST_STAR);

@@ -259,25 +259,28 @@ impl Screen {
         is_view_changing || self.console.is_changing() || self.typeahead.is_holding()
     }
 
+    /// What a window would report this long after the last frame, if nobody touched it.
+    pub fn idle_input(&self, size_px: UVec2, px_per_point: f32, seconds: f64) -> egui::RawInput {
+        let size_pt = (size_px.as_vec2() / px_per_point).to_array();
+        let mut input = egui::RawInput {
+            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size_pt.into())),
+            time: Some(self.context.time() + seconds),
+            max_texture_side: (px_per_point > 4.0).then_some(STILL_ATLAS_SIDE),
+            ..Default::default()
+        };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
+            Some(px_per_point);
+        input
+    }
+
     /// The picture once every star is generated and everything has come to rest.
     pub fn still(&mut self, size_px: UVec2, px_per_point: f32) -> DrawList {
         /// egui measures a panel in one frame and places it in the next.
         const LEAST_FRAMES: u32 = 4;
-        let size_pt = size_px.as_vec2() / px_per_point;
         let mut textures = egui::TexturesDelta::default();
         let mut frames = 0;
         loop {
-            let mut input = egui::RawInput {
-                screen_rect: Some(egui::Rect::from_min_size(
-                    egui::Pos2::ZERO,
-                    size_pt.to_array().into(),
-                )),
-                time: Some(self.context.time() + 1.0),
-                max_texture_side: (px_per_point > 4.0).then_some(STILL_ATLAS_SIDE),
-                ..Default::default()
-            };
-            input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
-                Some(px_per_point);
+            let input = self.idle_input(size_px, px_per_point, 1.0);
             self.map.wait_for_workers(self.cockpit.is_boarded());
             self.cockpit.wait_for_workers();
             // Laid out afresh each time, so that the result does not depend on the frames before.

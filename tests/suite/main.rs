@@ -1,6 +1,7 @@
 //! The integration tests, in one binary because each would link wgpu.
 
 mod arcade;
+mod cart;
 mod cli;
 mod flight;
 mod galaxy;

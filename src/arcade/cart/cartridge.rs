@@ -24,7 +24,7 @@ const FUEL: i64 = 30 * CONSOLE_FUEL;
 const TICKS_TO_FREE_RUN: u32 = FRAME_RATE / 2;
 /// So does one that asks the time this often in one frame, as it is waiting for that to move.
 const CLOCK_READS_OF_A_WAIT: u32 = 1000;
-/// Two and a half minutes of the console's time.
+/// Two and a half minutes of the console's time. After that, only a cart that is making sound goes on.
 const MOST_UNSEEN_TICKS: u32 = 5 * FRAME_RATE;
 
 pub struct Cartridge {
@@ -103,8 +103,8 @@ impl Cartridge {
     fn run(&mut self) {
         let Some(vm) = &mut self.vm else { return };
         let console = &mut self.console;
-        let is_free_running =
-            self.busy_ticks >= TICKS_TO_FREE_RUN && self.unseen_ticks < TICKS_TO_FREE_RUN;
+        let is_free_running = self.busy_ticks >= TICKS_TO_FREE_RUN
+            && !(TICKS_TO_FREE_RUN..=MOST_UNSEEN_TICKS).contains(&self.unseen_ticks);
         if self.busy_ticks == 0 || is_free_running {
             console.controls.begin_frame(&mut console.memory);
             console.fuel_at_flip = vm.fuel;

@@ -1,21 +1,56 @@
 //! `tauceti bench`: the product's own code, each row beside a baseline from the same run.
 
+mod carts;
+mod frames;
 mod navigator;
+mod points;
 mod stars;
 
 use std::io::Write;
 use std::time::Instant;
 
 use anyhow::Result;
+use clap::builder::PossibleValuesParser;
 use serde::Serialize;
 
 use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format};
+use crate::logbook::OpenGalaxy;
 
 const ROUNDS: usize = 31;
+/// A slow row stops after this long, once it has had a few rounds.
+const MOST_ROW_S: f64 = 15.0;
+const LEAST_ROUNDS: usize = 5;
+
+type Measure = fn(&OpenGalaxy) -> Result<Row>;
+
+/// `hitch` is last, because it lowers the workers' priority as the window does.
+const ROWS: [(&str, Measure); 18] = [
+    ("generate", stars::generate),
+    ("threads", stars::threads),
+    ("lookup", stars::lookup),
+    ("startup", stars::startup),
+    ("system", stars::system),
+    ("route", navigator::route),
+    ("export", navigator::export),
+    ("vm-calls", carts::calls),
+    ("vm-numbers", carts::numbers),
+    ("vm-arrays", carts::arrays),
+    ("vm-objects", carts::objects),
+    ("vm-strings", carts::strings),
+    ("sprites", points::sprites),
+    ("starlight", points::starlight),
+    ("frame-near", frames::near),
+    ("frame-galaxy", frames::galaxy),
+    ("frame-surface", frames::surface),
+    ("hitch", frames::hitch),
+];
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// The rows to measure [default: all]
+    #[arg(value_name = "ROW", value_parser = PossibleValuesParser::new(ROWS.map(|(name, _)| name)))]
+    rows: Vec<String>,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -29,6 +64,9 @@ struct Row {
     baseline: f64,
     unit: &'static str,
     ratio: f64,
+    /// How many were drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stars: Option<usize>,
 }
 
 /// What a row's times are given in, and how many of those a second of one round makes.
@@ -37,24 +75,32 @@ struct Unit {
     per_second: f64,
 }
 
+impl Unit {
+    const MS: Self = Self { name: "ms", per_second: 1e3 };
+}
+
 impl Row {
+    fn new(unit: Unit, ours_s: f64, baseline_s: f64) -> Self {
+        let [ours, baseline] = [ours_s, baseline_s].map(|seconds| seconds * unit.per_second);
+        Self { row: "", ours, baseline, unit: unit.name, ratio: ours / baseline, stars: None }
+    }
+
     /// Medians of alternate rounds, so that a busy moment on the machine slows both alike.
     fn measure(
-        row: &'static str,
         unit: Unit,
         mut ours: impl FnMut() -> Result<()>,
         mut baseline: impl FnMut() -> Result<()>,
     ) -> Result<Self> {
-        let mut times = [Vec::new(), Vec::new()];
-        for _ in 0..ROUNDS {
+        let (start, mut times) = (Instant::now(), [Vec::new(), Vec::new()]);
+        for round in 1..=ROUNDS {
             times[0].push(seconds(&mut ours)?);
             times[1].push(seconds(&mut baseline)?);
+            if round >= LEAST_ROUNDS && start.elapsed().as_secs_f64() > MOST_ROW_S {
+                break;
+            }
         }
-        let [ours, baseline] = times.map(|mut times| {
-            times.sort_by(f64::total_cmp);
-            times[ROUNDS / 2] * unit.per_second
-        });
-        Ok(Self { row, ours, baseline, unit: unit.name, ratio: ours / baseline })
+        let [ours_s, baseline_s] = times.map(median);
+        Ok(Self::new(unit, ours_s, baseline_s))
     }
 }
 
@@ -64,30 +110,32 @@ fn seconds(work: &mut impl FnMut() -> Result<()>) -> Result<f64> {
     Ok(start.elapsed().as_secs_f64())
 }
 
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
 pub fn run(args: Args) -> Result<()> {
     let open = args.galaxy.open()?;
     let mut out = output::stdout();
     if !args.format.json {
         writeln!(
             out,
-            "{:<10} {:>9} {:>9}  {:<10} {:>5}",
-            "Row", "Ours", "Baseline", "Unit", "Ratio"
+            "{:<13} {:>9} {:>9}  {:<8} {:>6} {:>10}",
+            "Row", "Ours", "Baseline", "Unit", "Ratio", "Stars"
         )?;
     }
-    for measure in [
-        stars::generate,
-        stars::lookup,
-        stars::startup,
-        stars::system,
-        navigator::route,
-        navigator::export,
-    ] {
-        let row = measure(&open)?;
+    for (name, measure) in ROWS {
+        if !args.rows.is_empty() && !args.rows.iter().any(|wanted| wanted == name) {
+            continue;
+        }
+        let row = Row { row: name, ..measure(&open)? };
         if args.format.json {
             output::json_line(&mut out, &row)?;
         } else {
-            let Row { row, ours, baseline, unit, ratio } = row;
-            writeln!(out, "{row:<10} {ours:>9.2} {baseline:>9.2}  {unit:<10} {ratio:>5.2}")?;
+            let Row { ours, baseline, unit, ratio, stars, .. } = row;
+            let stars = stars.map(|stars| format!(" {stars:>10}")).unwrap_or_default();
+            writeln!(out, "{name:<13} {ours:>9.2} {baseline:>9.2}  {unit:<8} {ratio:>6.2}{stars}")?;
         }
         out.flush()?;
     }

@@ -27,12 +27,7 @@ pub fn route(_: &OpenGalaxy) -> Result<Row> {
         let stops = [star(0)?, star(sectors)?];
         anyhow::Ok(move || Ok(galaxy.route(&stops, JUMP_LY).map(|route| _ = black_box(route))?))
     };
-    Row::measure(
-        "route",
-        Unit { name: "ms", per_second: 1e3 },
-        plan(10 * SHORT_ROUTE_SECTORS)?,
-        plan(SHORT_ROUTE_SECTORS)?,
-    )
+    Row::measure(Unit::MS, plan(10 * SHORT_ROUTE_SECTORS)?, plan(SHORT_ROUTE_SECTORS)?)
 }
 
 /// CSV on all cores, against one.
@@ -52,5 +47,5 @@ pub fn export(_: &OpenGalaxy) -> Result<Row> {
         || export.write(&selection, &mut std::io::sink(), |_| ControlFlow::Continue(())).map(drop);
     let one_core = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let unit = Unit { name: "µs/star", per_second: 1e6 / selection.count(galaxy) as f64 };
-    Row::measure("export", unit, write, || one_core.install(write))
+    Row::measure(unit, write, || one_core.install(write))
 }

@@ -7,18 +7,22 @@ use anyhow::{Context, Result, ensure};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+use rayon::prelude::*;
+
 use super::{Row, Unit};
 use crate::galaxy::{Ball, Galaxy, Sector, SectorId, Settings, Star, milky_way};
 use crate::logbook::OpenGalaxy;
 use crate::system::System;
 
 const GENERATED_STARS: u64 = 2_000_000;
+/// Enough that waking a second core is no part of the result.
+const THREAD_PASSES: u64 = 5;
 const LOOKUPS: usize = 2000;
 /// A rim sector has at least this many stars, so that it has faint ones.
 const RIM_STARS: f64 = 20.0;
 
-/// Whole sectors from home onwards, against five bare random numbers a star.
-pub fn generate(open: &OpenGalaxy) -> Result<Row> {
+/// Whole sectors from home onwards, and how many stars they hold.
+fn sample(open: &OpenGalaxy) -> Result<(Vec<SectorId>, u64)> {
     let (galaxy, home) = (&open.galaxy, open.default_home());
     let (mut sectors, mut stars) = (Vec::new(), 0);
     for id in galaxy.sector_ids().skip_while(|&id| id != home) {
@@ -28,24 +32,38 @@ pub fn generate(open: &OpenGalaxy) -> Result<Row> {
         stars += u64::from(galaxy.sector(id)?.count());
         sectors.push(id);
     }
-    let ours = || {
-        for &id in &sectors {
-            black_box(galaxy.sector(id)?.stars().fold(0, |sum, star| sum ^ checksum(&star)));
-        }
-        Ok(())
+    Ok((sectors, stars))
+}
+
+fn make_stars(galaxy: &Galaxy, id: SectorId) -> Result<()> {
+    black_box(galaxy.sector(id)?.stars().fold(0, |sum, star| sum ^ checksum(&star)));
+    Ok(())
+}
+
+/// On two cores, against one.
+pub fn threads(open: &OpenGalaxy) -> Result<Row> {
+    let (sectors, stars) = &sample(open)?;
+    let on = |cores| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(cores).build()?;
+        let each =
+            || sectors.par_iter().with_max_len(1).try_for_each(|&id| make_stars(&open.galaxy, id));
+        anyhow::Ok(move || pool.install(|| (0..THREAD_PASSES).try_for_each(|_| each())))
     };
+    let unit = Unit { name: "ns/star", per_second: 1e9 / (THREAD_PASSES * stars) as f64 };
+    Row::measure(unit, on(2)?, on(1)?)
+}
+
+/// Against five bare random numbers a star.
+pub fn generate(open: &OpenGalaxy) -> Result<Row> {
+    let (sectors, stars) = sample(open)?;
+    let ours = || sectors.iter().try_for_each(|&id| make_stars(&open.galaxy, id));
     let baseline = || {
         let mut generator = Pcg32::new(black_box(1), black_box(1));
         let five = |_| [(); 5].map(|()| generator.next_u32());
         black_box((0..stars).flat_map(five).fold(0, |sum, draw| sum ^ draw));
         Ok(())
     };
-    Row::measure(
-        "generate",
-        Unit { name: "ns/star", per_second: 1e9 / stars as f64 },
-        ours,
-        baseline,
-    )
+    Row::measure(Unit { name: "ns/star", per_second: 1e9 / stars as f64 }, ours, baseline)
 }
 
 /// Makes the compiler work out a star's position, kind and magnitude.
@@ -72,7 +90,7 @@ pub fn lookup(open: &OpenGalaxy) -> Result<Row> {
         })
     };
     let unit = Unit { name: "µs/name", per_second: 1e6 / LOOKUPS as f64 };
-    Row::measure("lookup", unit, look_up(fullest)?, look_up(rim)?)
+    Row::measure(unit, look_up(fullest)?, look_up(rim)?)
 }
 
 fn faint_names(galaxy: &Galaxy, sector: Sector<'_>) -> Vec<String> {
@@ -98,12 +116,7 @@ pub fn system(open: &OpenGalaxy) -> Result<Row> {
             .iter()
             .try_for_each(|star| galaxy.star(black_box(star.id)).map(|star| _ = black_box(star)))?)
     };
-    Row::measure(
-        "system",
-        Unit { name: "µs/star", per_second: 1e6 / stars.len() as f64 },
-        ours,
-        baseline,
-    )
+    Row::measure(Unit { name: "µs/star", per_second: 1e6 / stars.len() as f64 }, ours, baseline)
 }
 
 /// A whole `tauceti star NAME` process, against decoding the density map. Always in the Milky Way.
@@ -124,5 +137,5 @@ pub fn startup(_: &OpenGalaxy) -> Result<Row> {
         black_box(image::load_from_memory(black_box(milky_way::DENSITY_PNG))?);
         Ok(())
     };
-    Row::measure("startup", Unit { name: "ms", per_second: 1e3 }, ours, baseline)
+    Row::measure(Unit::MS, ours, baseline)
 }

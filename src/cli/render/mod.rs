@@ -18,7 +18,7 @@ use crate::arcade::{Event, Terminal};
 use crate::galaxy::Error;
 use crate::logbook::Logbook;
 use crate::view::poster::{Poster, Style};
-use crate::view::{PanelSet, Screen, World, format};
+use crate::view::{PanelSet, Quality, Screen, World, format};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,6 +46,9 @@ pub struct Args {
     /// Which panels to draw over it
     #[arg(long, value_enum, default_value_t = PanelSet::Instruments)]
     panels: PanelSet,
+    /// In doublings from the usual, up to 5 for ten million far stars
+    #[arg(long, value_name = "N", default_value = "0", value_parser = number, allow_negative_numbers = true)]
+    detail: f64,
     /// Pin the grid to the galactic plane
     #[arg(long)]
     classic: bool,
@@ -138,6 +141,7 @@ fn screen(args: &Args) -> Result<Screen> {
         framing.unaimed_map(Arc::new(World::new(charted.open)?), destination, is_system)?;
     (map.classic_grid, map.shows_constellations, map.shows_guides) =
         (args.classic, args.constellations, !args.plain);
+    map.quality = Quality::new(Error::check_range("detail", args.detail, -3.0, 5.0)? as f32);
     let frames = framing.at.is_empty() && map.system().is_none();
     overlays.lay_over(&mut map, frames);
 

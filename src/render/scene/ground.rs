@@ -6,9 +6,9 @@ use image::{Rgba, RgbaImage, imageops};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use super::resident::Resident;
 use super::{NearWorld, PATCH_SIDE_VERTICES, Patch, PatchPlacing, PatchVertex};
 use crate::render::pipeline::{self, SAMPLER, TEXTURE, UNIFORM, Uniform};
+use crate::render::resident::Resident;
 use crate::render::shaders::Shader;
 use crate::render::{Gpu, MipChain};
 

@@ -3,7 +3,6 @@
 
 mod ground;
 mod list;
-mod resident;
 mod solids;
 
 use glam::UVec2;

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::resident::Resident;
 use super::{Lighting, Mesh, MeshVertex, Solid};
+use crate::render::resident::Resident;
 use crate::render::shaders::Shader;
 use crate::render::{Gpu, pipeline};
 

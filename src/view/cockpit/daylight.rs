@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::render::{Colour, DrawList, Lighting, SkyAir, SpriteShape};
+use crate::render::{Colour, DrawList, Glow, Lighting, SkyAir, SpriteShape};
 use crate::system::{Air, Body, Nature};
 use crate::view::curves::smoothstep;
 
@@ -47,7 +47,12 @@ impl Overhead {
     pub fn veil(&self, list: &mut DrawList) {
         let stars = smoothstep(0.006, 0.0003, self.brightness().max_element())
             * smoothstep(0.25, 0.6, self.clear_towards(self.up).max_element());
-        list.glow.gain *= stars * stars;
+        // By day there is none to see, and it is a good part of a frame's cost.
+        list.glow = list
+            .glow
+            .take()
+            .filter(|_| stars > 0.0)
+            .map(|glow| Glow { gain: glow.gain * stars * stars, ..glow });
         for sprite in &mut list.sprites {
             let clear = self.clear_towards(sprite.position.normalize()).powf(0.3);
             let Colour([red, green, blue, alpha]) = sprite.colour;

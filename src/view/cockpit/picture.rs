@@ -96,7 +96,7 @@ impl Cockpit {
         }
         self.orrery = Some(orrery);
         if self.tunnel.hides_view() {
-            list = DrawList::new(list.lens, crate::render::Glow { gain: 0.0, ..list.glow.clone() });
+            list = DrawList::new(list.lens);
         } else if self.shows_markers {
             self.draw_markers(&flight, &eye, typesetter, &mut list);
         }

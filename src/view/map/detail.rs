@@ -11,7 +11,7 @@ use glam::{DVec3, FloatExt};
 use super::census::Surroundings;
 use super::sky;
 use crate::view::curves::{log_smoothstep, smoothstep};
-use crate::view::{Camera, World};
+use crate::view::{Camera, Quality, World};
 
 /// How many stars of any ball around the focus are shown.
 const BALL_STARS: f64 = 1400.0;
@@ -44,6 +44,7 @@ pub struct Detail {
     pub sky: f32,
     /// The faintest apparent magnitude of that sky. Where stars crowd, the eye adapts.
     pub sky_limit: f32,
+    pub quality: Quality,
     surroundings: Surroundings,
     beacon_share: f64,
     distance_ly: f64,
@@ -60,7 +61,7 @@ pub struct Standing {
 }
 
 impl Detail {
-    pub fn new(world: &World, camera: Camera) -> Self {
+    pub fn new(world: &World, camera: Camera, quality: Quality) -> Self {
         let total = world.census.total();
         let vastness = log_smoothstep(2e3, 2e5, total);
         let surroundings = world.census.around(&world.galaxy, camera.focus_ly);
@@ -74,6 +75,7 @@ impl Detail {
             remoteness: vastness * log_smoothstep(0.03, 0.7, camera.distance_ly / world.width_ly()),
             overview: log_smoothstep(0.3, 1.0, camera.distance_ly / world.width_ly()),
             vastness,
+            quality,
             surroundings,
             beacon_share: (BEACON_STARS / total).min(1.0),
             distance_ly: camera.distance_ly,

@@ -49,5 +49,6 @@ pub fn glow(world: &World, view: &View, detail: &Detail) -> Glow {
         ceiling,
         depth_compression,
         mottling: detail.sky * detail.vastness,
+        fineness: detail.quality.fineness(),
     }
 }

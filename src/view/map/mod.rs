@@ -3,6 +3,7 @@
 mod census;
 mod charting;
 mod detail;
+mod farfield;
 mod framing;
 mod glow;
 mod grid;
@@ -28,6 +29,7 @@ pub(super) use palette::star_colour;
 pub use search::{Hit, Matches};
 
 use self::detail::Detail;
+use self::farfield::Farfield;
 use self::grid::Grid;
 use self::labels::Labels;
 use self::starfield::Starfield;
@@ -37,7 +39,7 @@ use super::camera::View;
 use super::navigator::Navigator;
 use super::rig::Rig;
 use super::system::{Clock, Orrery};
-use super::{Camera, Notice, World};
+use super::{Camera, Notice, Quality, World};
 use crate::arcade::MapLink;
 use crate::flight::Flight;
 use crate::galaxy::{Place, Sector, SectorId, Star};
@@ -51,6 +53,7 @@ pub struct Map {
     pub shows_constellations: bool,
     /// Orbit lines and the habitable zone.
     pub shows_guides: bool,
+    pub quality: Quality,
     pub clock: Clock,
     /// The user's other galaxies.
     pub shelf: Vec<KeptGalaxy>,
@@ -67,10 +70,12 @@ pub struct Map {
     selected: Option<Star>,
     listed_sector: Option<SectorId>,
     starfield: Starfield,
+    farfield: Farfield,
     labels: Labels,
     /// The last frame, which is what the user is pointing at.
     last_view: Option<View>,
     shown: Vec<ShownStar>,
+    far_stars_drawn: usize,
     marks: Vec<Mark>,
 }
 
@@ -96,6 +101,9 @@ impl Map {
             selected: None,
             listed_sector: None,
             starfield: Starfield::new(Arc::clone(&world)),
+            farfield: Farfield::new(Arc::clone(&world)),
+            far_stars_drawn: 0,
+            quality: Quality::default(),
             labels: Labels::default(),
             last_view: None,
             shown: Vec::new(),
@@ -175,7 +183,7 @@ impl Map {
     }
 
     pub fn stars_drawn(&self) -> usize {
-        self.shown.len()
+        self.shown.len() + self.far_stars_drawn
     }
 
     /// Whether the next frame will differ from the last without any input.
@@ -184,6 +192,7 @@ impl Map {
             || (self.system().is_some() && !self.clock.is_paused);
         self.rig.is_moving()
             || self.starfield.is_changing()
+            || self.farfield.is_changing()
             || self.labels.is_changing()
             || is_system_changing
     }
@@ -258,13 +267,15 @@ impl Map {
             self.advance_camera(seconds);
         }
         self.starfield.advance(seconds);
+        self.farfield.advance(seconds);
     }
 
     pub(super) fn wait_for_workers(&mut self, is_from_ship: bool) {
         self.orrery.iter_mut().for_each(Orrery::wait_for_surfaces);
         let camera =
             self.last_view.filter(|_| is_from_ship).map_or(self.camera(), |view| view.camera);
-        self.starfield.wait_for(&Detail::new(&self.world, camera));
+        self.starfield.wait_for(&Detail::new(&self.world, camera, self.quality));
+        self.farfield.wait();
     }
 
     pub(super) fn forget_labels(&mut self) {

@@ -18,7 +18,7 @@ impl Map {
         seconds: f64,
     ) -> DrawList {
         let view = self.camera().view(size_px, px_per_point);
-        let detail = Detail::new(&self.world, view.camera);
+        let detail = Detail::new(&self.world, view.camera, self.quality);
         self.starfield.request(&detail);
         let plotted = plot::plot(
             &self.world,
@@ -31,7 +31,13 @@ impl Map {
         self.shown = stars::in_view(&self.starfield, &plotted.pins, &view, &detail);
         self.last_view = Some(view);
 
-        let mut list = DrawList::new(view.lens, glow::glow(&self.world, &view, &detail));
+        let mut list = DrawList::new(view.lens);
+        list.glow = Some(glow::glow(&self.world, &view, &detail));
+        // They are neither filtered nor coloured by choice.
+        if self.starfield.is_unsifted() {
+            list.starlight = self.farfield.starlight(&view, &detail);
+        }
+        self.far_stars_drawn = list.starlight.count();
         let grid = self.grid();
         grid.draw(&view, &detail, self.listed_sector, &mut list.lines);
         stars::draw(&self.shown, &view, &detail, grid.height_ly(), &mut list);

@@ -102,11 +102,12 @@ impl Map {
 
     /// The stars and the glow alone, from anywhere.
     pub(in crate::view) fn draw_sky(&mut self, view: &View) -> DrawList {
-        let detail = Detail::new(&self.world, view.camera);
+        let detail = Detail::new(&self.world, view.camera, self.quality);
         self.starfield.request(&detail);
         self.shown = stars::in_view(&self.starfield, &[], view, &detail);
-        self.last_view = Some(*view);
-        let mut list = DrawList::new(view.lens, glow::glow(&self.world, view, &detail));
+        (self.last_view, self.far_stars_drawn) = (Some(*view), 0);
+        let mut list = DrawList::new(view.lens);
+        list.glow = Some(glow::glow(&self.world, view, &detail));
         stars::draw(&self.shown, view, &detail, 0.0, &mut list);
         list
     }

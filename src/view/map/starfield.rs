@@ -123,6 +123,10 @@ impl Starfield {
         }
     }
 
+    pub fn is_unsifted(&self) -> bool {
+        self.sift == Sift::default()
+    }
+
     pub fn layers(&self) -> &[Layer] {
         &self.layers
     }

@@ -146,8 +146,11 @@ fn show(mapped: &MappedStar, view: &View, detail: &Detail) -> Option<ShownStar> 
         ring: None,
         point_pt,
         radius_pt: LARGEST_RADIUS_PT * radius_pt / radius_pt.hypot(LARGEST_RADIUS_PT),
-        opacity: smoothstep(0.0, FADE_IN, standing.prominence)
-            * backdrop.lerp(1.0, smoothstep(1.0, 8.0, weight))
+        opacity: smoothstep(
+            0.0,
+            FADE_IN,
+            standing.prominence - detail.vastness * detail.quality.thinning(),
+        ) * backdrop.lerp(1.0, smoothstep(1.0, 8.0, weight))
             * smoothstep(0.02, 0.15, depth)
             * 1.0.lerp(REMOTE_OPACITY, detail.remoteness.powi(2)),
         weight,

@@ -159,5 +159,5 @@ fn a_logbook_of_format_1_opens_whole() {
     let mut screen = Screen::new(map, PanelSet::None);
     screen.cockpit.apply(CockpitAction::Board, &mut screen.map);
     assert!(screen.title().starts_with("Landed on Moon"), "{}", screen.title());
-    assert_eq!(screen.map.ship.unwrap().ship().fuel_km_s(), 29_519.402_984_688_662);
+    assert_eq!(screen.map.ship.unwrap().pose().fuel_km_s, 29_519.402_984_688_662);
 }

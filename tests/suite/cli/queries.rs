@@ -114,3 +114,12 @@ fn ink_on_paper_gets_a_hint_and_inverts_to_the_same_galaxy_whatever_its_extensio
         program.json(&["info", "--galaxy", "night.png"])["fingerprint"]
     );
 }
+
+#[test]
+fn a_stranger_can_ask_for_the_version_and_for_completions() {
+    let program = Program::new();
+    assert_eq!(program.text(&["--version"]), format!("tauceti {}\n", env!("CARGO_PKG_VERSION")));
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(program.text(&["completions", shell]).contains("width-ly"), "{shell}");
+    }
+}

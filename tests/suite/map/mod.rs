@@ -4,6 +4,7 @@ mod controls;
 mod labels;
 mod navigator;
 mod player;
+mod starlight;
 mod voyage;
 #[cfg(target_os = "linux")]
 mod window;

@@ -149,13 +149,14 @@ function centre(text,y,colour)
 end
 
 function draw_ending()
- rrectfill(35,44,85,42,2,0)
- rrect(35,44,85,42,2,12)
+ rrectfill(38,44,80,49,2,0)
+ rrect(38,44,80,49,2,12)
  centre("game over!",49,8)
  centre("your score:"..tostr(score,2),58,7)
  centre(is_best and "a new best!"
   or "best:"..tostr(best,2),65,10)
- centre("❎ (x) to play again",76,6)
+ centre("❎ to play again",76,6)
+ centre("⬆️ to swim",83,6)
 end
 __gfx__
 000000000000aaa0bb0b000000f00f00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000

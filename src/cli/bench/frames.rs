@@ -1,0 +1,128 @@
+//! The rows that measure whole frames, from input to pixels, as the window makes them.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use glam::{DVec2, DVec3, UVec2};
+
+use super::{Row, Unit, median};
+use crate::flight::Flight;
+use crate::galaxy::SOL_SECTOR;
+use crate::logbook::{GalaxySource, Logbook, OpenGalaxy};
+use crate::render::{DrawList, TestBed};
+use crate::system::{Date, System};
+use crate::view::{Camera, CockpitAction, Map, MapAction, PanelSet, Screen, Subject, Warp, World};
+
+pub const SIZE_PX: UVec2 = UVec2::new(1280, 720);
+/// Of the screen's own clock. It is not the real one, so that every machine draws the same frames.
+const FRAME_S: f64 = 1.0 / 60.0;
+/// Noon on the first day of 2000, when the Sun is high over the Alps.
+const DATE: Date = Date::J2000;
+const ALPS: DVec3 = DVec3::new(0.688, 0.093, 0.719);
+/// A brisk scroll, as far as the system. Then it glides, and stays while the Earth is painted.
+const ZOOM_PER_FRAME: f64 = 0.96;
+const ZOOM_FRAMES: usize = 600;
+
+/// A window with no display, in the Milky Way.
+struct Stage {
+    screen: Screen,
+    bed: TestBed,
+}
+
+impl Stage {
+    fn new() -> Result<Self> {
+        let world = World::new(GalaxySource::default().open(&Logbook::of_user())?)?;
+        let mut map = Map::new(Arc::new(world), SOL_SECTOR);
+        map.clock.date = DATE;
+        Ok(Self { screen: Screen::new(map, PanelSet::All), bed: TestBed::new(SIZE_PX)? })
+    }
+
+    fn settle(&mut self) -> Result<DrawList> {
+        let mut list = self.screen.still(SIZE_PX, 1.0);
+        self.bed.draw(&mut list, &mut self.screen.typesetter)?;
+        Ok(list)
+    }
+
+    /// Against one textured pass, with this done before each frame so that nothing stands still.
+    fn measure(mut self, mut stir: impl FnMut(&mut Screen)) -> Result<Row> {
+        self.settle()?;
+        let (screen, bed) = (&mut self.screen, std::cell::RefCell::new(self.bed));
+        let ours = || {
+            stir(screen);
+            frame(screen, &mut bed.borrow_mut())
+        };
+        let row = Row::measure(Unit::MS, ours, || Ok(bed.borrow().draw_picture()?))?;
+        Ok(Row { stars: Some(screen.map.stars_drawn()), ..row })
+    }
+}
+
+fn frame(screen: &mut Screen, bed: &mut TestBed) -> Result<()> {
+    let mut list = screen.frame(screen.idle_input(SIZE_PX, 1.0, FRAME_S), SIZE_PX).list;
+    Ok(bed.draw(&mut list, &mut screen.typesetter)?)
+}
+
+fn turn(screen: &mut Screen) {
+    screen.queue(MapAction::Turn(DVec2::X * 0.01));
+}
+
+pub fn near(_: &OpenGalaxy) -> Result<Row> {
+    Stage::new()?.measure(turn)
+}
+
+pub fn galaxy(_: &OpenGalaxy) -> Result<Row> {
+    let mut stage = Stage::new()?;
+    stage.screen.queue(MapAction::ShowGalaxy);
+    stage.measure(turn)
+}
+
+pub fn surface(_: &OpenGalaxy) -> Result<Row> {
+    let mut stage = Stage::new()?;
+    let (system, earth) = earth(&stage.screen.map)?;
+    let mut flight = Flight::new(system, earth, DATE);
+    flight.set_down(earth, ALPS.normalize(), 0.0, 0.0)?;
+    stage.screen.map.ship = Some(flight);
+    stage.screen.queue(CockpitAction::Board);
+    stage.screen.queue(CockpitAction::Warp(Warp::Fixed(0.0)));
+    stage.measure(|screen| screen.queue(CockpitAction::Look(DVec2::X * 0.002)))
+}
+
+/// The frame that stands out most from the second round it, in a steady zoom from afar to the Earth.
+pub fn hitch(_: &OpenGalaxy) -> Result<Row> {
+    let mut stage = Stage::new()?;
+    crate::app::prepare(stage.bed.renderer())?;
+    let (system, earth) = earth(&stage.screen.map)?;
+    stage.screen.queue(MapAction::ShowGalaxy);
+    stage.settle()?;
+
+    let Stage { screen, bed } = &mut stage;
+    screen.map.set_camera(Camera { focus_ly: system.star.position_ly, ..screen.map.camera() });
+    screen.queue(MapAction::Select(Some(Subject::Star(system.star.id))));
+    let (start, mut frames) = (Instant::now(), Vec::new());
+    for _ in 0..ZOOM_FRAMES {
+        match screen.map.system() {
+            None => screen.queue(MapAction::Zoom(ZOOM_PER_FRAME)),
+            Some(orrery) if orrery.followed != earth => screen.queue(MapAction::Visit(earth)),
+            Some(_) => {}
+        }
+        let began_s = start.elapsed().as_secs_f64();
+        frame(screen, bed)?;
+        frames.push((began_s, start.elapsed().as_secs_f64() - began_s));
+    }
+    let beside_neighbours = |&(when_s, own_s): &(f64, f64)| {
+        let around = frames.iter().filter(|(other_s, _)| (other_s - when_s).abs() <= 0.5 + own_s);
+        Row::new(Unit::MS, own_s, median(around.map(|&(_, seconds)| seconds).collect()))
+    };
+    frames
+        .iter()
+        .map(beside_neighbours)
+        .max_by(|a, b| a.ratio.total_cmp(&b.ratio))
+        .context("no frames")
+}
+
+fn earth(map: &Map) -> Result<(System, usize)> {
+    let galaxy = &map.world().galaxy;
+    let system = System::of(galaxy, &galaxy.find_star("Sol")?);
+    let earth = system.bodies.iter().position(|body| body.name == "Earth");
+    Ok((system, earth.context("Sol has no Earth")?))
+}

@@ -1,0 +1,82 @@
+//! The rows that measure the two ways of drawing stars, on the same random cloud.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use anyhow::Result;
+use glam::{DVec3, Vec2, Vec3};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use super::frames::SIZE_PX;
+use super::{Row, Unit};
+use crate::logbook::OpenGalaxy;
+use crate::render::{
+    Colour, DrawList, FarStar, Lens, Sprite, SpriteShape, Starlight, TestBed, Typesetter,
+};
+
+const SPRITES: usize = 10_000;
+const FAR_STARS: usize = 1_000_000;
+/// A box that is all in view.
+const CORNER: DVec3 = DVec3::new(-1.75, -1.0, 2.0);
+const SIZE: DVec3 = DVec3::new(3.5, 2.0, 0.2);
+/// The map's smallest, which makes a quad about four pixels wide.
+const RADIUS_PT: f32 = 0.85;
+
+pub fn sprites(_: &OpenGalaxy) -> Result<Row> {
+    let (bed, list) = (RefCell::new(TestBed::new(SIZE_PX)?), as_sprites(SPRITES));
+    let baseline = || Ok(bed.borrow_mut().draw_sprites_singly(&list)?);
+    let row = Row::measure(Unit::MS, drawing(&bed, as_sprites(SPRITES)), baseline)?;
+    Ok(Row { stars: Some(SPRITES), ..row })
+}
+
+pub fn starlight(_: &OpenGalaxy) -> Result<Row> {
+    let stars = places(FAR_STARS).map(|place| FarStar::new(place, 1.0, false)).collect();
+    let mut list = empty_list();
+    list.starlight = Starlight {
+        batches: vec![Arc::new(stars)],
+        corner: CORNER,
+        size: SIZE,
+        full_within: 2.0,
+        gain: 0.5,
+        colours: [Vec3::ONE; 2],
+    };
+    let bed = RefCell::new(TestBed::new(SIZE_PX)?);
+    let row = Row::measure(Unit::MS, drawing(&bed, list), drawing(&bed, as_sprites(FAR_STARS)))?;
+    Ok(Row { stars: Some(FAR_STARS), ..row })
+}
+
+fn drawing(bed: &RefCell<TestBed>, mut list: DrawList) -> impl FnMut() -> Result<()> {
+    let mut typesetter = Typesetter::default();
+    move || Ok(bed.borrow_mut().draw(&mut list, &mut typesetter)?)
+}
+
+fn places(count: usize) -> impl Iterator<Item = DVec3> {
+    let mut random = Pcg32::new(1, 1);
+    (0..count).map(move |_| {
+        DVec3::from([(); 3].map(|()| f64::from(random.next_u32()))) / f64::from(u32::MAX)
+    })
+}
+
+fn as_sprites(count: usize) -> DrawList {
+    let mut list = empty_list();
+    list.sprites.extend(places(count).map(|place| Sprite {
+        position: (CORNER + place * SIZE).as_vec3(),
+        radius_pt: RADIUS_PT,
+        colour: Colour::rgb(200, 200, 200),
+        shape: SpriteShape::Star,
+    }));
+    list
+}
+
+fn empty_list() -> DrawList {
+    DrawList::new(Lens {
+        right: Vec3::X,
+        up: Vec3::Y,
+        forward: Vec3::Z,
+        half_extent: Vec2::new(8.0 / 9.0, 0.5),
+        near: 0.1,
+        size_px: SIZE_PX,
+        px_per_point: 1.0,
+    })
+}

@@ -1,0 +1,55 @@
+//! Many drivers compile a shader only when it first draws, which would be a stall in the middle of a zoom.
+
+use std::sync::Arc;
+
+use glam::{DVec3, Quat, UVec2, Vec2, Vec3};
+use image::RgbaImage;
+
+use super::{
+    Band, Colour, DrawList, FarStar, Globe, GlobeMaps, Lens, MipChain, RenderError, Renderer,
+    Starlight, Typesetter,
+};
+
+impl Renderer {
+    /// Draws, unseen, one of each thing that a zoom brings into view.
+    pub fn warm_up(&mut self) -> Result<(), RenderError> {
+        let size_px = UVec2::splat(8);
+        let mut list = DrawList::new(Lens {
+            right: Vec3::X,
+            up: Vec3::Y,
+            forward: Vec3::Z,
+            half_extent: Vec2::ONE,
+            near: 0.1,
+            size_px,
+            px_per_point: 1.0,
+        });
+        let batches = vec![Arc::new(vec![FarStar::new(DVec3::ZERO, 1.0, false)])];
+        list.starlight =
+            Starlight { batches, corner: DVec3::Z, full_within: 1.0, ..Starlight::default() };
+        list.bands.push(Band {
+            centre: Vec3::Z,
+            across: Vec3::X,
+            along: Vec3::Y,
+            inner_share: 0.5,
+            colour: Colour::rgb(0, 0, 0),
+        });
+        let [colour, detail] = [(); 2].map(|()| MipChain::new(RgbaImage::new(8, 4)));
+        list.globes.push(Globe {
+            centre: 3.0 * Vec3::Z,
+            orientation: Quat::IDENTITY,
+            roundness: 1.0,
+            maps: Arc::new(GlobeMaps { colour, detail }),
+            to_light: Vec3::X,
+            light_radius: 0.1,
+            light: Vec3::ONE,
+            eclipser: None,
+            air: Vec3::ZERO,
+            glow: Vec3::ZERO,
+            rings: None,
+            is_star: false,
+            opacity: 1.0,
+        });
+        let target = self.target(size_px).create_view(&Default::default());
+        self.draw(&mut list, &mut Typesetter::default(), &target)
+    }
+}

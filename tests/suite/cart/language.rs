@@ -1,0 +1,201 @@
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+use tauceti::arcade::evaluate;
+
+use super::{cart, printed};
+
+#[track_caller]
+fn assert_values(cases: &[(&str, &str)]) {
+    for (expression, value) in cases {
+        assert_eq!(printed(&format!("printh({expression})")), *value, "{expression}");
+    }
+}
+
+#[test]
+fn numbers_are_fixed_point() {
+    assert_values(&[
+        ("32767+1", "-32768"),
+        ("1/3", "0.3333"),
+        ("tostr(0.1,1)", "0x0000.1999"),
+        ("tostr(1/0,1)..tostr(-1/0,1)", "0x7fff.ffff0x8000.0001"),
+        ("tostr(17,2)", "1114112"),
+        ("-7\\2", "-4"),
+        ("-1%5", "4"),
+        ("2^10", "1024"),
+        ("0b101.1+0x.8", "6"),
+        ("tostr(-1>>>4,1)..tostr(0x8000<<>1,1)", "0x0fff.f0000x0000.0001"),
+        ("5^^3|8&12", "14"),
+        ("sin(0.25)..cos(0.5)..atan2(0,-1)", "-1-10.25"),
+        ("sqrt(2)", "1.4142"),
+        ("mid(7,5,10)..flr(-2.3)..ceil(4.1)..sgn(0)", "7-351"),
+        ("tonum('ff',1)+'1'", "256"),
+    ]);
+}
+
+#[test]
+fn strings_are_p8scii() {
+    assert_values(&[
+        ("#'⬅️🐱あ'..ord('♥')", "3135"),
+        ("chr(104,105,146)", "hi★"),
+        ("sub('the quick',5,-2)..('abc')[2]", "quicb"),
+        ("#split('1,,x,')..type(split('1,x')[1])", "4number"),
+        ("❎..⬅️..⬆", "502"),
+        ("tostr(nil)..tostr({})", "[nil][table]"),
+    ]);
+}
+
+#[test]
+fn the_shorthand_means_what_the_long_form_does() {
+    let code = "
+        a,t=1,{n=2}
+        a+=2 a*=a-1 t.n..='!' a\\=4
+        if (a!=1) printh('no') printh('no')
+        if (a==1) printh('yes') else printh('no')
+        if (a==2) or true then printh(t.n) end // a comment
+        while (a<3) a+=1
+        poke(0x4300,1,2) printh(@0x4300+%0x4300+a)";
+    assert_eq!(printed(code), "yes 2! 517");
+}
+
+#[test]
+fn lists_can_lose_items_while_they_are_walked() {
+    let code = "a={1,10,2,11,3,12} for item in all(a) do if (item<10) del(a,item)
+        end add(a,5,1) deli(a) foreach(a,printh) for _ in all(nil) do printh('no') end";
+    assert_eq!(printed(code), "5 10 11");
+}
+
+#[test]
+fn a_coroutine_yields_through_callbacks_and_metamethods_and_keeps_its_errors() {
+    let code = "
+        c=cocreate(function(a)
+          foreach({1,2},function(n) a+=yield(n) end)
+          a+=setmetatable({},{__index=function(_,k) return yield(k) end}).key
+          printh(a) a()
+        end)
+        for i=1,3 do printh(select(2,coresume(c,10))) end
+        local ok,why=coresume(c,5) printh(ok) printh(why) printh(costatus(c))";
+    assert_eq!(
+        printed(code),
+        "1 2 key 35 false game.p8:8: attempt to call local 'a' (a number value) dead"
+    );
+}
+
+#[test]
+fn another_environment_hides_globals_but_not_the_common_functions() {
+    let code =
+        "local say,ball=printh,{x=1.5} y=2 do local _ENV=ball x=flr(x) say(y) end say(ball.x)";
+    assert_eq!(printed(code), "[nil] 1");
+}
+
+#[test]
+fn what_is_kept_survives_many_collections() {
+    let code = "
+        kept={}
+        for i=1,20000 do
+          local name,co='n'..i,cocreate(function() local own={i} yield() yield(own[1]) end)
+          coresume(co)
+          kept[i%50+1]={name=name,co=co,get=function() return name end}
+        end
+        last=kept[1] printh(last.name..last.get()..select(2,coresume(last.co)))";
+    assert_eq!(printed(code), "n20000n2000020000");
+}
+
+#[test]
+fn errors_name_their_line_and_cause() {
+    for (code, message) in [
+        ("x=1\nif x then\ny=2", "game.p8:5: unclosed if"),
+        ("x='open", "game.p8:4: unfinished string"),
+        ("goto nowhere", "nowhere"),
+        ("function _update()\nplayer.x=1\nend", "game.p8:5: attempt to index global 'player'"),
+        ("x=1+{}", "game.p8:4: attempt to perform arithmetic"),
+        ("assert(false,'on purpose')", "game.p8:4: on purpose"),
+    ] {
+        let fault = cart(code).run_to_fault();
+        assert!(fault.message.contains(message), "{code}: {fault}");
+    }
+}
+
+/// Random programs whose numbers stay small and whole, so that they mean the same in any Lua.
+struct Author(Pcg32);
+
+impl Author {
+    fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
+        choices[self.0.next_u32() as usize % choices.len()]
+    }
+
+    /// Replaces each capital with a random piece of that kind.
+    fn expand(&mut self, form: &str, depth: u32) -> String {
+        let mut text = String::new();
+        for letter in form.chars() {
+            let forms: &[&str] = match (letter, depth) {
+                ('N', 0) => &["a", "b", "c", "g", "3", "0", "t.x", "t[2]", "#t"],
+                ('N', _) => &[
+                    "(N+N)%50",
+                    "(N-N)%50",
+                    "(N)*(N)%50",
+                    "(C and N or N)",
+                    "f(N,N)",
+                    "(two(N))",
+                    "select('#',N,two(N))",
+                    "(o+(N))",
+                    "o:m(N)",
+                    "#(''..(N)..(N))",
+                    "({N,two(N)})[3]",
+                    "a",
+                    "b",
+                    "-(-(N))",
+                ],
+                ('C', 0) => &["a<b", "true", "t.y", "c~=3"],
+                ('C', _) => {
+                    &["N<N", "N>=N", "N==N", "not (C)", "(C or C)", "(C and C)", "7>N", "N<=20"]
+                }
+                ('V', _) => &["a", "b", "c", "g", "t.x", "t[2]"],
+                ('S', 0) => &["V=N;"],
+                ('S', _) => &[
+                    "V=N;",
+                    "S S",
+                    "S S S",
+                    "a,b=b,N;",
+                    "c,t.x=two(N);",
+                    "local a=N; S",
+                    "local b,c=N,a; S",
+                    "log(N);",
+                    "if C then S end",
+                    "if C then S elseif C then S else S end",
+                    "for i=1,N%4 do local c=i; S end",
+                    "for i=3,1,-1 do local b=i; later[#later+1]=function() b=b+1 return b end; S if C then break end end",
+                    "do local n=0 while n<2 and (C) do n=n+1; S end end",
+                    "do local n=0 repeat local k=n; n=n+1; S until k>1 or (C) end",
+                    "for k,a in pairs({N,N}) do S end",
+                    "(function(a,...) local b=...; S end)(N,N);",
+                    "for i=1,2 do if C then goto on end do S end ::on:: end",
+                ],
+                _ => {
+                    text.push(letter);
+                    continue;
+                }
+            };
+            let form = self.pick(forms);
+            text += &self.expand(form, depth.saturating_sub(1));
+        }
+        text
+    }
+}
+
+#[test]
+fn random_programs_give_what_lua_5_3_gives() {
+    const START: &str = "
+        local a,b,c,t,later,out=1,2,3,{5,6,x=4},{},'' g=9
+        local function log(n) if #out<2000 then out=out..n..' ' end end
+        local function two(n) return n,(n+1)%50 end
+        function f(x,y) if x>y then return f(y,x) end return y-x end
+        local o=setmetatable({},{__add=function(_,n) return (n+7)%50 end,__index={m=function(_,n) return n%5 end}})";
+    let (mut author, lua) = (Author(Pcg32::new(7, 7)), mlua::Lua::new());
+    for _ in 0..1500 {
+        let body = author.expand("do S end do S end do S end", 5);
+        let program = format!(
+            "{START} {body} for i=1,#later do log(later[i]()) end return out..a..b..c..g..t.x..t[2]"
+        );
+        assert_eq!(evaluate(&program), Ok(lua.load(&program).eval().unwrap()), "{body}");
+    }
+}

@@ -1,0 +1,141 @@
+use tauceti::arcade::{Event, Gesture, Input, Location, State, Terminal};
+use tauceti::logbook::Logbook;
+
+use super::{HEADING, cart, printed, take_printed};
+use crate::arcade::player::{Player, key, map_link};
+use crate::support::program::Program;
+
+#[test]
+fn a_second_has_30_or_60_frames() {
+    for (code, frames) in [
+        ("function _update() printh(1) end", 30),
+        ("function _update60() end function _draw() printh(1) end", 60),
+        ("::again:: printh(1) flip() goto again", 30),
+        ("while true do printh(1) print('\\^2') end", 15),
+    ] {
+        let mut player = cart(code);
+        player.run(60);
+        take_printed(&mut player);
+        player.run(60);
+        assert_eq!(take_printed(&mut player).split(' ').count(), frames, "{code}");
+    }
+}
+
+#[test]
+fn a_cart_that_never_flips_is_shown_and_its_clock_moves() {
+    let mut player = cart("cls(8) while t()<1 do end printh('late')");
+    let frames = player.run_until(200, |player| !player.events.is_empty());
+    assert!((55..65).contains(&frames), "{frames}");
+    let mut player = cart("::_:: pset(0,0,7) goto _");
+    player.run(400);
+    assert_eq!(player.machine.picture().get_pixel(0, 0).0, [0xff, 0xf1, 0xe8, 0xff]);
+}
+
+#[test]
+fn two_players_buttons_press_and_repeat() {
+    let mut player =
+        cart("n=0 function _update() n+=1 if (btnp()>0) printh(n..':'..btnp()..':'..btn())\nend");
+    player.run(1);
+    player.machine.input(key("right", true));
+    player.run(48);
+    player.machine.input(key("right", false));
+    player.tap("tab");
+    player.run(10);
+    assert_eq!(take_printed(&mut player), "1:2:2 16:2:2 20:2:2 24:2:2 25:8192:8192");
+}
+
+#[test]
+fn the_mouse_and_keyboard_are_there_for_a_cart_that_asks() {
+    let mut player =
+        cart("poke(0x5f2d,1) flip() printh(stat(32)..','..stat(33)..','..stat(34)..stat(31))");
+    player.run(1);
+    player.touch(3, 4);
+    player
+        .machine
+        .input(Input::Pointer { gesture: Gesture::Hover, point_px: glam::vec2(20.5, 99.0) });
+    player.tap("k");
+    player.run_to_end();
+    assert_eq!(take_printed(&mut player), "20,99,1k");
+}
+
+#[test]
+fn the_pause_menu_stops_the_cart_and_runs_its_items() {
+    let mut player = cart(
+        "printh('start') menuitem(2,'more',function(b) printh('item'..b) end)
+        function _update() printh(btn()) end",
+    );
+    let after = |player: &mut Player, keys: &str| {
+        for name in keys.split(' ') {
+            player.tap(name);
+            player.run(2);
+        }
+        take_printed(player)
+    };
+    player.run(1);
+    let plain = player.machine.picture();
+    assert_eq!(after(&mut player, "enter down"), "start");
+    assert_ne!(player.machine.picture(), plain);
+    assert_eq!(after(&mut player, "right"), "item2");
+    assert_eq!(after(&mut player, "x"), "item112 0", "the cart does not see the button that chose");
+    assert_eq!(player.machine.picture(), plain);
+    assert_eq!(after(&mut player, "p up z"), "start");
+}
+
+#[test]
+fn memory_is_laid_out_as_the_manual_says() {
+    let code = "
+        sset(1,0,7) mset(2,1,9) mset(0,32,0x21) fset(3,5) pset(2,1,4) camera(-2,0)
+        printh(@0 ..' '..@0x2082 ..' '..sget(1,64)..' '..@0x3003 ..' '..@0x6041 ..' '..%0x5f28)
+        poke4(0xfffe,0x1234.5678) printh(tostr(%0,1)..@0xffff)
+        memset(0x8000,7,3) memcpy(0x8001,0x8000,4) printh(@0x8003 ..@0x8004)
+        reload() printh(@0)";
+    assert_eq!(printed(code), "112 9 2 5 4 -2 0x1234.000086 70 0");
+}
+
+#[test]
+fn saves_are_kept_in_the_logbook_and_shared_by_id() {
+    let folder = Program::new();
+    let code =
+        "printh(tostr(cartdata('score'))..dget(1)..@0) dset(1,dget(1)+1.5) poke(0,@0+1) cstore()";
+    let source = format!("{HEADING}{code}\n");
+    folder.write("a.p8", &source);
+    folder.write("b.p8", format!("{source}-- another cart"));
+    let run = |name: &str| {
+        let store = Box::new(Logbook::in_folder(folder.path("home")));
+        let mut terminal = Terminal::new(store, map_link(), Default::default());
+        terminal.insert(Location::find(&folder.path(name)).unwrap());
+        terminal.step();
+        terminal.take_events().into_iter().find(|event| matches!(event, Event::Print(_)))
+    };
+    let expected =
+        ["false00\n", "true1.51\n", "true30\n"].map(|text| Some(Event::Print(text.to_owned())));
+    assert_eq!(["a.p8", "a.p8", "b.p8"].map(run), expected);
+    assert_eq!(std::fs::read_to_string(folder.path("a.p8")).unwrap(), source);
+}
+
+#[test]
+fn a_cart_loads_another_from_its_folder_and_comes_back() {
+    let folder = Program::new();
+    folder.write(
+        "a.p8",
+        format!(
+            "{HEADING}printh((load('none'))) if (@0x8000==0) poke(0x8000,5) load('b','back','hi')"
+        ),
+    );
+    folder
+        .write("b.p8", format!("{HEADING}printh(stat(6)..@0x8000 ..stat(100)) extcmd('go_back')"));
+    let mut player = Player::of(folder.path("a.p8"));
+    player.run_until(60, |player| *player.machine.state() == State::Ended);
+    assert_eq!(take_printed(&mut player), "false hi5back false");
+}
+
+#[test]
+fn the_command_line_prints_and_reports() {
+    let program = Program::new();
+    program.write("game.p8", format!("{HEADING}printh('♥'..flr(rnd(9999)))"));
+    let run = || program.text(&["arcade", "game.p8", "--frames", "5"]);
+    assert!(run().starts_with('♥') && run() == run());
+    program.write("game.p8", format!("{HEADING}\nnothing()"));
+    program.refuses(&["arcade", "game.p8", "--frames", "5"], "game.p8:5: attempt to call");
+    assert!(!program.path("home").exists());
+}
