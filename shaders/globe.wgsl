@@ -76,7 +76,8 @@ fn map_place(normal: vec3f) -> vec2f {
 fn ground(up: vec3f, ray: vec3f, footprint: f32) -> vec3f {
     let facing = max(-dot(up, ray), 0.02);
     let level = log2(footprint * inverseSqrt(facing) * globe.map_width / (2.0 * PI)) - 0.3;
-    let colour = textureSampleLevel(colour_map, smoothly, map_place(up), level);
+    let texel = textureSampleLevel(colour_map, smoothly, map_place(up), level);
+    let colour = vec4f(decode_srgb(texel.rgb), texel.a);
     let detail = textureSampleLevel(detail_map, smoothly, map_place(up), level);
     if globe.is_star > 0.0 {
         // Darker and redder towards the limb, where only its cooler, higher gas is seen.

@@ -14,11 +14,15 @@ struct Glow {
     extent: vec2f,
     depth_compression: f32,
     mottling: f32,
+    is_sharp: f32,
 }
 
 @group(1) @binding(0) var<uniform> glow: Glow;
 @group(1) @binding(1) var picture: texture_2d<f32>;
 @group(1) @binding(2) var smoothly: sampler;
+
+// Of the darkest ink. A label must still be legible on it.
+const MOST_INK = 0.72;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -44,7 +48,7 @@ fn light_at(point: vec2f, footprint: f32) -> vec3f {
     let uv = point / glow.extent;
     let level = log2(max(footprint / glow.texel, 1.0));
     let inside = all(uv == saturate(uv));
-    let light = textureSampleLevel(picture, smoothly, uv, level).rgb * f32(inside);
+    let light = decode_srgb(textureSampleLevel(picture, smoothly, uv, level).rgb) * f32(inside);
     // Pictures of galaxies are tone-mapped flat; this gives the arms and core some contrast back.
     return light * (0.25 + 1.2 * sqrt(luminance(light)));
 }
@@ -52,4 +56,12 @@ fn light_at(point: vec2f, footprint: f32) -> vec3f {
 // `columns` is how many times the disc's thickness a ray passes through.
 fn compressed(columns: f32) -> f32 {
     return columns * pow(max(columns, 1.0), -glow.depth_compression);
+}
+
+// From light to what is shown. On paper that is dark for light, in the same hue.
+fn exposed(light: vec3f) -> vec3f {
+    let gained = light * glow.gain;
+    let colour = encode_srgb(saturate(gained / (1.0 + luminance(gained) / glow.ceiling)));
+    let extremes = max(colour.r, max(colour.g, colour.b)) + min(colour.r, min(colour.g, colour.b));
+    return mix(colour, 1.0 + MOST_INK * (colour - extremes), frame.paper);
 }

@@ -56,6 +56,11 @@ fn clouds(ray: vec3f) -> vec2f {
     return sum * glow.mottling;
 }
 
+// With no sharp picture to be mixed in, it is far cheaper to expose it here.
+fn stored(light: vec3f) -> vec4f {
+    return vec4f(select(exposed(light), light, glow.is_sharp > 0.0), 1.0);
+}
+
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let unit_ray = normalize(in.ray);
@@ -68,7 +73,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let enter = max(max(entries.x, entries.y), max(entries.z, 0.0));
     let span = min(exits.x, min(exits.y, exits.z)) - enter;
     if span <= 0.0 {
-        return vec4f(0.0);
+        return stored(vec3f(0.0));
     }
 
     let cloud = clouds(unit_ray);
@@ -109,5 +114,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     }
     // The eye makes more of the band's contrast than a camera does.
     let contrast = pow(max(luminance(light), 1e-4), 0.55 * glow.mottling);
-    return vec4f(light * contrast * exp(-0.7 * cloud.y), 1.0);
+    return stored(light * contrast * exp(-0.7 * cloud.y));
 }

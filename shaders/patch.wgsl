@@ -5,12 +5,11 @@
 @group(2) @binding(0) var colour_map: texture_2d<f32>;
 @group(2) @binding(1) var detail_map: texture_2d<f32>;
 @group(1) @binding(1) var smoothly: sampler;
-// Tiles: two slopes and a shade.
+// Tiles: two slopes, and the same as the patch's parent has them.
 @group(1) @binding(2) var grit_map: texture_2d<f32>;
 @group(1) @binding(3) var tiled: sampler;
 
-// Even, so that a patch's tiles line up with its parent's.
-const GRIT_TILES = 4.0;
+const GRIT_TILES = 2.0;
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -29,10 +28,11 @@ struct Varyings {
     @location(1) place: vec4f,
     @location(2) up: vec3f,
     @location(3) east: vec3f,
+    // Both as they are once they have come through the air.
     @location(4) direct: vec3f,
     @location(5) diffuse: vec3f,
-    @location(6) air_light: vec3f,
-    @location(7) clear: vec3f,
+    // The air's own light, and how much it lets through.
+    @location(6) air: vec4f,
 }
 
 @vertex
@@ -46,7 +46,7 @@ fn vertex(in: Vertex) -> Varyings {
     if world.air_top > 0.0 {
         daylight = daylight_at(world.eye + round);
     }
-    let air = air_along(normalize(round), length(round));
+    let air = air_along(normalize(round), length(round), 4);
     let is_day = smoothstep(-0.03, 0.03, dot(up, world.to_sun));
     return Varyings(
         clip_with_depth(position),
@@ -54,10 +54,9 @@ fn vertex(in: Vertex) -> Varyings {
         vec4f(in.place, slid, in.grit),
         up,
         normalize(in.across - up * dot(in.across, up)),
-        daylight.direct * world.sunlight * is_day,
-        daylight.diffuse * world.sunlight + AMBIENT,
-        air.light,
-        air.clear,
+        daylight.direct * world.sunlight * is_day * air.clear,
+        (daylight.diffuse * world.sunlight + AMBIENT) * air.clear,
+        vec4f(air.light, air.clear.g),
     );
 }
 
@@ -71,9 +70,9 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let colour = textureSampleBias(colour_map, smoothly, texel, -1.2);
     let detail = textureSampleBias(detail_map, smoothly, texel, -1.2);
     let cloud = detail.z * world.cloud_cover;
-    let tile = in.place.xy * GRIT_TILES;
-    let tiles = mix(textureSampleBias(grit_map, tiled, tile, -0.7).xyz, textureSampleBias(grit_map, tiled, tile / 2.0, -0.7).xyz, in.place.z);
-    let grit = (tiles - 0.5) * in.place.w * (1.0 - cloud);
+    let tiles = textureSampleBias(grit_map, tiled, in.place.xy * GRIT_TILES, -0.7);
+    let bumps = (mix(tiles.xy, tiles.zw, in.place.z) - 0.5) * in.place.w * (1.0 - cloud);
+    let grit = vec3f(bumps, 0.7 * (bumps.x - bumps.y));
 
     let slope = (detail.xy * 2.0 - 1.0) * (1.0 - cloud) + grit.xy * (1.0 - 0.6 * colour.a);
     let normal = normalize(in.up - in.east * slope.x - cross(in.up, in.east) * slope.y);
@@ -87,16 +86,16 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let from_ship = length(to_ship);
     let lamp = world.lamp * saturate(dot(normal, to_ship) / from_ship + 0.25) / (1.0 + 500.0 * from_ship * from_ship);
 
-    let albedo = mix(colour.rgb * (1.0 + grit.z * (1.0 - colour.a)), world.cloud_colour, cloud);
+    let albedo = mix(decode_srgb(colour.rgb) * (1.0 + grit.z * (1.0 - colour.a)), world.cloud_colour, cloud);
     let night = 1.0 - 0.85 * smoothstep(-0.15, 0.1, dot(in.up, world.to_sun)) * f32(world.air_top > 0.0);
-    var light = albedo * (in.direct * lit * shade + in.diffuse * (0.5 + 0.5 * dot(normal, in.up)) + lamp);
-    light += world.glow * detail.w * detail.w * night * (1.0 - 0.7 * cloud);
+    var light = albedo * (in.direct * lit * shade + in.diffuse * (0.5 + 0.5 * dot(normal, in.up)) + lamp * in.air.a);
+    light += world.glow * detail.w * detail.w * night * (1.0 - 0.7 * cloud) * in.air.a;
 
     // Water mirrors the sun, and at a low angle the sky.
     let shine = saturate(dot(normal, normalize(world.to_sun - ray)));
     let grazing = 1.0 - saturate(-dot(normal, ray));
-    let mirrored = 0.03 + 0.8 * pow(grazing, 5.0);
+    let mirrored = 0.03 + 0.8 * grazing * (grazing * grazing) * (grazing * grazing);
     let glint = (0.4 + 5.0 * mirrored) * pow(shine, 220.0);
     light += colour.a * colour.a * (1.0 - cloud) * (in.direct * glint + in.diffuse * mirrored * 1.5);
-    return vec4f(encode(light * in.clear + in.air_light), 1.0) * world.opacity;
+    return vec4f(encode(light + in.air.rgb), 1.0) * world.opacity;
 }

@@ -27,7 +27,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     let highest = select(PI, asin(min(top / radius, 1.0)), radius > top);
     let share = f32(max(row, 1u) - 1u) / f32(SKY_ROWS - 1u);
     let angle = mix(horizon, highest, pow(share, select(2.4, 1.4, radius > top)));
-    let air = air_along(level * sin(angle) - up * cos(angle), 1e9);
+    let air = air_along(level * sin(angle) - up * cos(angle), 1e9, 6);
 
     let drawn = angle - f32(row == 0u) * min(HEM, 0.3 * (highest - horizon));
     let ray = stretched(level * sin(drawn) - up * cos(drawn), 1.0 / world.stretch);

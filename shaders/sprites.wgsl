@@ -1,10 +1,10 @@
 // Billboards of a constant size on screen. The SHAPE_ constants come from `SpriteShape`.
 
 struct Sprite {
-    @location(0) position: vec3f,
-    @location(1) radius_pt: f32,
-    @location(2) colour: vec4f,
-    @location(3) shape: u32,
+    position: vec3f,
+    radius_pt: f32,
+    colour: u32,
+    shape: u32,
 }
 
 struct Varyings {
@@ -19,9 +19,9 @@ struct Varyings {
 // A smaller point would twinkle as it crossed pixels, so it is drawn this size and dimmer.
 const LEAST_RADIUS_PX = 0.9;
 const HALO_RADII = 4.0;
+const ROOT_3 = 1.7320508;
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Varyings {
+fn billboard(index: u32, sprite: Sprite) -> Varyings {
     let wanted_px = sprite.radius_pt * frame.px_per_point;
     let radius_px = max(wanted_px, LEAST_RADIUS_PX);
     let dimming = (wanted_px * wanted_px) / (radius_px * radius_px);
@@ -30,9 +30,10 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Varyings {
     let star_reach_px = radius_px * mix(1.9, HALO_RADII, smoothstep(1.0, 2.5, sprite.radius_pt));
     let reach_px = select(radius_px + 2.0 * frame.px_per_point, star_reach_px, sprite.shape == SHAPE_STAR);
 
-    let offset_px = quad_corner(index) * reach_px;
+    // The triangle round a circle.
+    let offset_px = vec2f(ROOT_3 * (f32(index) - 1.0), 3.0 * f32(index & 1u) - 1.0) * reach_px;
     let clip = moved_on_screen(frame.view_projection * vec4f(sprite.position, 1.0), offset_px);
-    let colour = vec4f(sprite.colour.rgb, sprite.colour.a * dimming);
+    let colour = unpack4x8unorm(sprite.colour) * vec4f(1.0, 1.0, 1.0, dimming);
     return Varyings(clip, offset_px, colour, radius_px, reach_px, sprite.shape);
 }
 

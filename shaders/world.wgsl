@@ -27,8 +27,6 @@ struct World {
 
 @group(1) @binding(0) var<uniform> world: World;
 
-const AIR_STEPS = 6;
-
 struct Air {
     light: vec3f,
     // The share of what is behind it that shows.
@@ -71,7 +69,7 @@ fn daylight_at(point: vec3f) -> Daylight {
 }
 
 // Between the eye and a distance along a unit ray.
-fn air_along(ray: vec3f, distance: f32) -> Air {
+fn air_along(ray: vec3f, distance: f32, steps: i32) -> Air {
     var air = Air(vec3f(0.0), vec3f(1.0));
     let to_nearest = -dot(world.eye, ray);
     let nearest = world.eye + ray * to_nearest;
@@ -90,9 +88,9 @@ fn air_along(ray: vec3f, distance: f32) -> Air {
     var diffuse = vec3f(0.0);
     var start = first;
     var start_height = max(length(world.eye + ray * first) - world.radius, 0.0) / world.scale_height;
-    for (var step = 1; step <= AIR_STEPS; step++) {
+    for (var step = 1; step <= steps; step++) {
         // The steps are shortest where the air is densest.
-        let along = f32(step) / f32(AIR_STEPS) - split;
+        let along = f32(step) / f32(steps) - split;
         let side = select(vec2f(last - densest, 1.0 - split), vec2f(first - densest, split), along < 0.0);
         let end = densest + side.x * (along * along) / (side.y * side.y);
         let end_height = max(length(world.eye + ray * end) - world.radius, 0.0) / world.scale_height;

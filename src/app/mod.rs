@@ -10,7 +10,7 @@ mod terminal;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use thread_priority::ThreadPriority;
@@ -229,6 +229,8 @@ impl App {
             open.window.set_title(&title);
             open.title = title;
         }
+        let good_for =
+            if open.surface.renderer.is_catching_up() { Some(Duration::ZERO) } else { good_for };
         if good_for.is_none() || self.chores.are_places_overdue() {
             self.chores.save_places(&self.screen);
         }

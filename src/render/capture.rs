@@ -67,6 +67,7 @@ impl Renderer {
         typesetter: &mut Typesetter,
     ) -> Result<RgbImage, RenderError> {
         let texture = self.target(tile.size_px);
+        self.upload_bytes = usize::MAX;
         self.draw_tile(list, tile, typesetter, &texture.create_view(&Default::default()))?;
         read_back(&self.gpu, &texture)
     }

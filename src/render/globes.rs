@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use glam::{Mat3, Vec3, Vec4};
 
+use super::mip_chain::Upload;
 use super::pipeline::{self, SAMPLER, TEXTURE, UNIFORM, Uniform};
 use super::shaders::Shader;
 use super::{Globe, GlobeMaps, Gpu, Lens};
@@ -47,8 +48,10 @@ pub(super) struct GlobePass {
 
 struct Uploaded {
     maps: Arc<GlobeMaps>,
+    /// Of the colour and the detail.
+    uploads: [Upload; 2],
     uniform: Uniform<GlobeUniform>,
-    group: wgpu::BindGroup,
+    group: Option<wgpu::BindGroup>,
 }
 
 impl GlobePass {
@@ -78,44 +81,59 @@ impl GlobePass {
         }
     }
 
-    pub fn upload(&mut self, gpu: &Gpu, globes: &[Globe], lens: &Lens) {
+    /// Each map gets this many bytes nearer to being on the GPU.
+    pub fn upload(&mut self, gpu: &Gpu, globes: &[Globe], lens: &Lens, bytes: usize) {
         let mut before = std::mem::take(&mut self.drawn);
         for globe in globes {
             let kept = before.iter().position(|old| Arc::ptr_eq(&old.maps, &globe.maps));
-            let uploaded = kept.map_or_else(
-                || self.upload_maps(gpu, &globe.maps),
-                |place| before.swap_remove(place),
-            );
-            uploaded.uniform.write(gpu, uniform(globe, lens));
+            let mut uploaded = kept
+                .map_or_else(|| Uploaded::new(gpu, &globe.maps), |place| before.swap_remove(place));
+            if !uploaded.is_done() {
+                self.advance(gpu, &mut uploaded, bytes);
+            }
+            uploaded.uniform.write(gpu, uniform(globe, lens, uploaded.uploads[0].width()));
             self.drawn.push(uploaded);
         }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.drawn.iter().all(Uploaded::is_done)
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         for uploaded in &self.drawn {
             pass.set_pipeline(&self.pipeline);
-            pass.set_bind_group(1, &uploaded.group, &[]);
+            pass.set_bind_group(1, uploaded.group.as_ref(), &[]);
             pass.draw(0..4, 0..1);
         }
     }
 
-    fn upload_maps(&self, gpu: &Gpu, maps: &Arc<GlobeMaps>) -> Uploaded {
-        let uniform = Uniform::new(&gpu.device, "globe");
-        let views = maps.upload(gpu);
+    fn advance(&self, gpu: &Gpu, uploaded: &mut Uploaded, bytes: usize) {
+        let Uploaded { maps, uploads, uniform, group } = uploaded;
+        uploads[0].advance(gpu, &maps.colour, bytes);
+        uploads[1].advance(gpu, &maps.detail, bytes);
+        let views = uploads.each_ref().map(Upload::view);
         let [colour, detail] = views.each_ref().map(wgpu::BindingResource::TextureView);
         let resources =
             [uniform.binding(), colour, detail, wgpu::BindingResource::Sampler(&self.sampler)];
-        let group = pipeline::group(&gpu.device, &self.layout, resources);
-        Uploaded { maps: Arc::clone(maps), uniform, group }
+        *group = Some(pipeline::group(&gpu.device, &self.layout, resources));
     }
 }
 
-impl GlobeMaps {
-    pub(super) fn upload(&self, gpu: &Gpu) -> [wgpu::TextureView; 2] {
-        [
-            self.colour.upload(gpu, "surface colour", wgpu::TextureFormat::Rgba8UnormSrgb),
-            self.detail.upload(gpu, "surface detail", wgpu::TextureFormat::Rgba8Unorm),
-        ]
+impl Uploaded {
+    fn new(gpu: &Gpu, maps: &Arc<GlobeMaps>) -> Self {
+        let uploads = [&maps.colour, &maps.detail]
+            .map(|chain| Upload::new(gpu, chain, "globe", wgpu::TextureFormat::Rgba8Unorm));
+        Self {
+            maps: Arc::clone(maps),
+            uploads,
+            uniform: Uniform::new(&gpu.device, "globe"),
+            group: None,
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.uploads.iter().all(Upload::is_done)
     }
 }
 
@@ -126,7 +144,7 @@ impl Globe {
     }
 }
 
-fn uniform(globe: &Globe, lens: &Lens) -> GlobeUniform {
+fn uniform(globe: &Globe, lens: &Lens, map_width: u32) -> GlobeUniform {
     let pixel = 2.0 * lens.half_extent.y / lens.size_px.y as f32;
     let (towards, distance) = globe.centre.normalize_and_length();
     let sine = globe.reach() / distance + 2.0 * pixel;
@@ -161,6 +179,6 @@ fn uniform(globe: &Globe, lens: &Lens) -> GlobeUniform {
             .rings
             .map_or([0.0; 4], |rings| [rings.inner, rings.outer, rings.gap, rings.density]),
         ring_colour: globe.rings.map_or(Vec3::ZERO, |rings| rings.colour),
-        map_width: globe.maps.colour.width() as f32,
+        map_width: map_width as f32,
     }
 }

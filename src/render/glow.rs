@@ -15,6 +15,8 @@ use super::{Glow, Gpu, Lens, MipChain};
 
 /// The least that wgpu promises on any backend.
 const MOST_VOLUME_SIDE: u32 = 2048;
+/// In thicknesses: nearer the plane than this, none of the sharp picture shows.
+pub(super) const SHARP_ABOVE: f32 = 0.3;
 const POINTS_PER_VOLUME_PIXEL: f32 = 5.0;
 const VOLUME_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
@@ -61,11 +63,15 @@ struct GlowUniform {
     extent: Vec2,
     depth_compression: f32,
     mottling: f32,
+    is_sharp: f32,
+    padding: [f32; 3],
 }
 
 pub(super) struct GlowPass {
     march: wgpu::RenderPipeline,
-    resolve: wgpu::RenderPipeline,
+    smooth: wgpu::RenderPipeline,
+    sharp: wgpu::RenderPipeline,
+    is_sharp: bool,
     uniform: Uniform<GlowUniform>,
     sampler: wgpu::Sampler,
     picture_layout: wgpu::BindGroupLayout,
@@ -97,7 +103,9 @@ impl GlowPass {
                 None,
                 VOLUME_FORMAT.into(),
             ),
-            resolve: pipeline::strips(device, Shader::GlowResolve, &groups, None, format.into()),
+            smooth: pipeline::strips(device, Shader::GlowSmooth, &groups, None, format.into()),
+            sharp: pipeline::strips(device, Shader::GlowSharp, &groups, None, format.into()),
+            is_sharp: false,
             uniform: Uniform::new(device, "glow"),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -121,6 +129,7 @@ impl GlowPass {
         glow: &Glow,
         lens: &Lens,
     ) {
+        self.is_sharp = glow.eye.y.abs() > SHARP_ABOVE * glow.thickness;
         self.uniform.write(
             gpu,
             GlowUniform {
@@ -135,12 +144,14 @@ impl GlowPass {
                 extent: glow.extent,
                 depth_compression: glow.depth_compression,
                 mottling: glow.mottling,
+                is_sharp: self.is_sharp.into(),
+                padding: [0.0; 3],
             },
         );
 
         self.picture.take_if(|(shown, _)| !Arc::ptr_eq(shown, &glow.picture));
         let (_, picture) = self.picture.get_or_insert_with(|| {
-            let view = glow.picture.levels.upload(gpu, "glow", wgpu::TextureFormat::Rgba8UnormSrgb);
+            let view = glow.picture.levels.upload(gpu, "glow", wgpu::TextureFormat::Rgba8Unorm);
             let resources = [
                 self.uniform.binding(),
                 wgpu::BindingResource::TextureView(&view),
@@ -169,7 +180,7 @@ impl GlowPass {
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         if let (Some((_, picture)), Some(volume)) = (&self.picture, &self.volume) {
-            pass.set_pipeline(&self.resolve);
+            pass.set_pipeline(if self.is_sharp { &self.sharp } else { &self.smooth });
             pass.set_bind_group(1, picture, &[]);
             pass.set_bind_group(2, &volume.group, &[]);
             pass.draw(0..3, 0..1);

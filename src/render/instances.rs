@@ -1,4 +1,4 @@
-//! Many quads in one draw call, each described by a `T` that is uploaded as it is.
+//! Many shapes in one draw call, each described by a `T` that is uploaded as it is.
 
 use std::marker::PhantomData;
 
@@ -8,6 +8,7 @@ use super::{Gpu, pipeline};
 pub(super) struct Instances<T> {
     pipeline: wgpu::RenderPipeline,
     buffer: wgpu::Buffer,
+    corners: u32,
     count: u32,
     instance: PhantomData<T>,
 }
@@ -18,6 +19,7 @@ impl<T: bytemuck::NoUninit> Instances<T> {
         frame: &wgpu::BindGroupLayout,
         format: wgpu::TextureFormat,
         shader: Shader,
+        corners: u32,
         attributes: &[wgpu::VertexAttribute],
     ) -> Self {
         let layout = pipeline::vertices::<T>(wgpu::VertexStepMode::Instance, attributes);
@@ -25,6 +27,7 @@ impl<T: bytemuck::NoUninit> Instances<T> {
         Self {
             pipeline: pipeline::strips(device, shader, &[frame], layout, target),
             buffer: Self::buffer(device, size_of::<T>() as u64),
+            corners,
             count: 0,
             instance: PhantomData,
         }
@@ -40,19 +43,9 @@ impl<T: bytemuck::NoUninit> Instances<T> {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.bind(pass);
-        pass.draw(0..4, 0..self.count);
-    }
-
-    /// The slow way, as a baseline.
-    pub fn draw_singly(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.bind(pass);
-        (0..self.count).for_each(|index| pass.draw(0..4, index..index + 1));
-    }
-
-    fn bind(&self, pass: &mut wgpu::RenderPass<'_>) {
         pass.set_pipeline(&self.pipeline);
         pass.set_vertex_buffer(0, self.buffer.slice(..));
+        pass.draw(0..self.corners, 0..self.count);
     }
 
     fn buffer(device: &wgpu::Device, size: u64) -> wgpu::Buffer {

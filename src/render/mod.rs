@@ -48,6 +48,9 @@ pub use typesetter::{FONT, Typesetter};
 use pipeline::Uniform;
 use tile::Tile;
 
+/// Enough for a map 1,024 texels wide.
+const UPLOAD_BYTES_PER_FRAME: usize = 3 << 20;
+
 /// `Frame` in `shaders/frame.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -79,6 +82,8 @@ pub struct Renderer {
     backdrop: backdrop::Backdrop,
     monitor: monitor::MonitorPass,
     overlay: overlay::OverlayPass,
+    /// For each globe's maps, in this frame.
+    upload_bytes: usize,
 }
 
 impl Renderer {
@@ -102,6 +107,7 @@ impl Renderer {
             monitor: monitor::MonitorPass::new(device, &frame_layout, format),
             overlay: overlay::OverlayPass::new(device, format),
             scene: None,
+            upload_bytes: 0,
             frame_layout,
             format,
             gpu,
@@ -119,7 +125,13 @@ impl Renderer {
         typesetter: &mut Typesetter,
         target: &wgpu::TextureView,
     ) -> Result<(), RenderError> {
+        self.upload_bytes = UPLOAD_BYTES_PER_FRAME;
         self.draw_tile(list, Tile::whole(&list.lens), typesetter, target)
+    }
+
+    /// Whether drawing the same list again would show more, because a large map is still being uploaded.
+    pub fn is_catching_up(&self) -> bool {
+        !self.globes.is_done()
     }
 
     fn draw_tile(
@@ -135,7 +147,8 @@ impl Renderer {
         self.overlay.upload(gpu, &mut encoder, &mut list.overlay, tile);
         self.monitor.upload(gpu, list.monitor.as_ref());
 
-        let mut pass = if list.monitor.is_some() && list.scene.is_empty() {
+        let mut pass = if list.monitor.is_some() && list.scene.is_empty() && !self.is_catching_up()
+        {
             if let Some(kept) = self.backdrop.stale_target(&gpu.device, list, tile) {
                 self.draw_scenery(&mut encoder, list, tile, typesetter, &kept)?;
             }
@@ -182,7 +195,7 @@ impl Renderer {
         self.bands.upload(gpu, &list.bands);
         self.lines.upload(gpu, &list.lines);
         self.markers.upload(gpu, &list.markers);
-        self.globes.upload(gpu, &list.globes, &list.lens);
+        self.globes.upload(gpu, &list.globes, &list.lens, self.upload_bytes);
         self.sprites.upload(gpu, &list.sprites);
         self.labels.upload(gpu, typesetter, list, tile)?;
         if let Some(glow) = &list.glow {

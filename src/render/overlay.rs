@@ -12,7 +12,9 @@ pub(super) struct OverlayPass(egui_wgpu::Renderer);
 
 impl OverlayPass {
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
-        Self(egui_wgpu::Renderer::new(device, format, Default::default()))
+        // The panels have no gradients to dither.
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        Self(egui_wgpu::Renderer::new(device, format, options))
     }
 
     pub fn upload(

@@ -3,6 +3,7 @@
 
 use super::SpriteShape;
 use super::globes::{AIR_TOP, CORONA_EDGE};
+use super::glow::SHARP_ABOVE;
 use super::monitor::CORNER_STEPS;
 use super::scene::{NEAR_KM, PATCH_TEXELS, SKY_COLUMNS, SKY_ROWS};
 use super::starlight::{FULL_LIGHT, STEPS_PER_LIGHT, WORKGROUP_STARS};
@@ -13,7 +14,8 @@ pub(super) enum Shader {
     Bands,
     Globe,
     GlowVolume,
-    GlowResolve,
+    GlowSharp,
+    GlowSmooth,
     Lines,
     MonitorFace,
     MonitorSides,
@@ -21,6 +23,7 @@ pub(super) enum Shader {
     Sky,
     Solid,
     Sprites,
+    SpritesSingly,
     StarlightResolve,
     StarlightSplat,
     Textured,
@@ -43,8 +46,12 @@ impl Shader {
                         "const AIR_TOP = {AIR_TOP:?};\nconst CORONA_EDGE = {CORONA_EDGE:?};\n"
                     )
             }
-            Self::GlowVolume => wgsl!("frame", "glow", "glow_volume"),
-            Self::GlowResolve => wgsl!("frame", "glow", "glow_resolve"),
+            Self::GlowVolume => wgsl!("frame", "srgb", "glow", "glow_volume"),
+            Self::GlowSharp => {
+                wgsl!("frame", "srgb", "glow", "glow_resolve", "glow_sharp")
+                    + &format!("const SHARP_ABOVE = {SHARP_ABOVE:?};\n")
+            }
+            Self::GlowSmooth => wgsl!("frame", "srgb", "glow", "glow_resolve", "glow_smooth"),
             Self::Lines => wgsl!("frame", "lines"),
             Self::MonitorFace => wgsl!("frame", "monitor", "monitor_face"),
             Self::MonitorSides => {
@@ -61,7 +68,8 @@ impl Shader {
                     )
             }
             Self::Solid => lit(&wgsl!("solid")),
-            Self::Sprites => wgsl!("frame", "sprites") + &shape_constants(),
+            Self::Sprites => wgsl!("frame", "sprites", "sprites_instanced") + &shape_constants(),
+            Self::SpritesSingly => wgsl!("frame", "sprites", "sprites_singly") + &shape_constants(),
             Self::StarlightResolve => {
                 wgsl!("starlight", "starlight_resolve") + &starlight_constants()
             }
@@ -72,7 +80,7 @@ impl Shader {
 }
 
 fn lit(source: &str) -> String {
-    wgsl!("frame", "light") + source + &format!("const NEAR_KM = {NEAR_KM:?};\n")
+    wgsl!("frame", "srgb", "light") + source + &format!("const NEAR_KM = {NEAR_KM:?};\n")
 }
 
 fn starlight_constants() -> String {
@@ -96,7 +104,8 @@ mod tests {
 
     use super::*;
 
-    const ALL: [Shader; 15] = [
+    const ALL: [Shader; 17] = [
+        Shader::SpritesSingly,
         Shader::StarlightResolve,
         Shader::StarlightSplat,
         Shader::Textured,
@@ -107,7 +116,8 @@ mod tests {
         Shader::Globe,
         Shader::Backdrop,
         Shader::GlowVolume,
-        Shader::GlowResolve,
+        Shader::GlowSharp,
+        Shader::GlowSmooth,
         Shader::Lines,
         Shader::MonitorFace,
         Shader::MonitorSides,

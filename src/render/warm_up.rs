@@ -6,8 +6,8 @@ use glam::{DVec3, Quat, UVec2, Vec2, Vec3};
 use image::RgbaImage;
 
 use super::{
-    Band, Colour, DrawList, FarStar, Globe, GlobeMaps, Lens, MipChain, RenderError, Renderer,
-    Starlight, Typesetter,
+    Band, Colour, DrawList, FarStar, Globe, GlobeMaps, Glow, GlowPicture, Lens, MipChain,
+    RenderError, Renderer, Starlight, Typesetter,
 };
 
 impl Renderer {
@@ -50,6 +50,22 @@ impl Renderer {
             opacity: 1.0,
         });
         let target = self.target(size_px).create_view(&Default::default());
-        self.draw(&mut list, &mut Typesetter::default(), &target)
+        let picture = Arc::new(GlowPicture { levels: MipChain::new(RgbaImage::new(8, 8)) });
+        // From within the disc and from above it.
+        for eye in [Vec3::ZERO, Vec3::Y] {
+            list.glow = Some(Glow {
+                picture: Arc::clone(&picture),
+                eye,
+                extent: Vec2::ONE,
+                thickness: 1.0,
+                gain: 1.0,
+                ceiling: 1.0,
+                depth_compression: 0.0,
+                mottling: 0.0,
+                fineness: 1.0,
+            });
+            self.draw(&mut list, &mut Typesetter::default(), &target)?;
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! A camera that circles a point.
 
-use glam::{DQuat, DVec3, UVec2, Vec3};
+use glam::{DQuat, DVec3, UVec2, Vec2, Vec3};
 
 use crate::render::{Colour, Lens, Line};
 
@@ -120,8 +120,12 @@ impl View {
 
     /// False only if a sphere is out of sight.
     pub fn may_show(&self, centre: Vec3, radius: f32) -> bool {
-        let half_angle = (radius / centre.length()).min(1.0).asin();
-        centre.angle_between(self.lens.forward) < half_angle + self.lens.half_extent.length().atan()
+        let Lens { right, up, forward, half_extent, .. } = self.lens;
+        let across = Vec2::new(centre.dot(right), centre.dot(up)).abs();
+        // How far it is outside the side planes.
+        let outside =
+            (across - half_extent * centre.dot(forward)) / (1.0 + half_extent * half_extent).sqrt();
+        outside.max_element() < radius
     }
 
     /// A line between two places from the eye, cut off well in front of it. The near plane would be

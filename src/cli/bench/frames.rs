@@ -17,12 +17,12 @@ use crate::view::{Camera, CockpitAction, Map, MapAction, PanelSet, Screen, Subje
 pub const SIZE_PX: UVec2 = UVec2::new(1280, 720);
 /// Of the screen's own clock. It is not the real one, so that every machine draws the same frames.
 const FRAME_S: f64 = 1.0 / 60.0;
-/// Noon on the first day of 2000, when the Sun is high over the Alps.
+/// Noon on the first day of 2000, and 45.5° N, 7.7° E, where there are mountains and sky.
 const DATE: Date = Date::J2000;
-const ALPS: DVec3 = DVec3::new(0.688, 0.093, 0.719);
+const ALPS: DVec3 = DVec3::new(0.6946, 0.0939, 0.7133);
 /// A brisk scroll, as far as the system. Then it glides, and stays while the Earth is painted.
 const ZOOM_PER_FRAME: f64 = 0.96;
-const ZOOM_FRAMES: usize = 600;
+const ZOOM_FRAMES: usize = 660;
 
 /// A window with no display, in the Milky Way.
 struct Stage {

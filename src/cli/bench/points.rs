@@ -1,6 +1,5 @@
 //! The rows that measure the two ways of drawing stars, on the same random cloud.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -24,9 +23,8 @@ const SIZE: DVec3 = DVec3::new(3.5, 2.0, 0.2);
 const RADIUS_PT: f32 = 0.85;
 
 pub fn sprites(_: &OpenGalaxy) -> Result<Row> {
-    let (bed, list) = (RefCell::new(TestBed::new(SIZE_PX)?), as_sprites(SPRITES));
-    let baseline = || Ok(bed.borrow_mut().draw_sprites_singly(&list)?);
-    let row = Row::measure(Unit::MS, drawing(&bed, as_sprites(SPRITES)), baseline)?;
+    let singly = TestBed::new(SIZE_PX)?.sprites_singly(&as_sprites(SPRITES));
+    let row = Row::measure(Unit::MS, drawing(as_sprites(SPRITES))?, || Ok(singly()?))?;
     Ok(Row { stars: Some(SPRITES), ..row })
 }
 
@@ -41,14 +39,13 @@ pub fn starlight(_: &OpenGalaxy) -> Result<Row> {
         gain: 0.5,
         colours: [Vec3::ONE; 2],
     };
-    let bed = RefCell::new(TestBed::new(SIZE_PX)?);
-    let row = Row::measure(Unit::MS, drawing(&bed, list), drawing(&bed, as_sprites(FAR_STARS)))?;
+    let row = Row::measure(Unit::MS, drawing(list)?, drawing(as_sprites(FAR_STARS))?)?;
     Ok(Row { stars: Some(FAR_STARS), ..row })
 }
 
-fn drawing(bed: &RefCell<TestBed>, mut list: DrawList) -> impl FnMut() -> Result<()> {
-    let mut typesetter = Typesetter::default();
-    move || Ok(bed.borrow_mut().draw(&mut list, &mut typesetter)?)
+fn drawing(mut list: DrawList) -> Result<impl FnMut() -> Result<()>> {
+    let (mut bed, mut typesetter) = (TestBed::new(SIZE_PX)?, Typesetter::default());
+    Ok(move || Ok(bed.draw(&mut list, &mut typesetter)?))
 }
 
 fn places(count: usize) -> impl Iterator<Item = DVec3> {

@@ -146,7 +146,8 @@ impl GroundPass {
             );
             for (place, patch) in (0..).zip(world.patches.iter().map(|placed| &placed.patch)) {
                 let (vertices, maps) = self.patches.get(patch, || {
-                    let views = patch.maps.upload(gpu);
+                    let views = [&patch.maps.colour, &patch.maps.detail]
+                        .map(|chain| chain.upload(gpu, "patch", wgpu::TextureFormat::Rgba8Unorm));
                     let maps = views.each_ref().map(wgpu::BindingResource::TextureView);
                     (
                         pipeline::filled(gpu, &patch.vertices, wgpu::BufferUsages::VERTEX),
@@ -194,16 +195,19 @@ fn uniform(world: &NearWorld) -> WorldUniform {
     }
 }
 
-/// Softened noise that tiles.
+/// Softened noise that tiles: two by two in red and green, and once at twice the size in blue and alpha.
 fn grit() -> MipChain {
     let mut generator = Pcg32::new(1, 1);
     let noise = RgbaImage::from_fn(GRIT_TEXELS, GRIT_TEXELS, |_, _| {
         Rgba(generator.next_u32().to_le_bytes())
     });
-    let mut tiled = RgbaImage::new(3 * GRIT_TEXELS, 3 * GRIT_TEXELS);
+    let mut tiled = RgbaImage::new(4 * GRIT_TEXELS, 4 * GRIT_TEXELS);
     imageops::tile(&mut tiled, &noise);
-    let soft = imageops::blur(&tiled, 0.7);
-    MipChain::new(
-        imageops::crop_imm(&soft, GRIT_TEXELS, GRIT_TEXELS, GRIT_TEXELS, GRIT_TEXELS).to_image(),
-    )
+    let (fine, side) = (imageops::blur(&tiled, 0.7), 2 * GRIT_TEXELS);
+    let coarse = imageops::resize(&fine, 4 * side, 4 * side, imageops::Triangle);
+    MipChain::new(RgbaImage::from_fn(side, side, |x, y| {
+        let (fine, coarse) =
+            (fine[(x + GRIT_TEXELS, y + GRIT_TEXELS)], coarse[(x + side, y + side)]);
+        Rgba([fine[0], fine[1], coarse[0], coarse[1]])
+    }))
 }

@@ -16,7 +16,7 @@ use crate::view::camera::View;
 use crate::view::curves::{log_smoothstep, smoothstep};
 use crate::view::system::Orrery;
 use crate::view::system::surface::{Look, linear};
-use crate::view::{Camera, Map};
+use crate::view::{Camera, Map, Quality};
 
 /// Over the map's.
 const WIDENING: f32 = 1.4;
@@ -69,7 +69,7 @@ impl Cockpit {
 
         let eye = self.eye(&flight, &orrery, size_px, px_per_point);
         let mut list = map.draw_sky(&eye.view);
-        let world = self.near_world(&flight, &orrery, &eye);
+        let world = self.near_world(&flight, &orrery, &eye, map.quality);
         orrery.faded = world.as_ref().map(|(body, _, globe)| (*body, *globe));
         orrery.draw(&eye.view, false, &mut list);
 
@@ -150,6 +150,7 @@ impl Cockpit {
         flight: &Flight,
         orrery: &Orrery,
         eye: &Eye,
+        quality: Quality,
     ) -> Option<(usize, NearWorld, f32)> {
         let (space, pose) = (flight.space(), &eye.pose);
         let remoteness = |index: usize| {
@@ -183,6 +184,7 @@ impl Cockpit {
             orientation.inverse() * eye_km,
             eye.to_galaxy * orientation,
             clearance_km,
+            quality,
         );
         let opacity = smoothstep(HANDOVER[0], HANDOVER[1], remoteness);
         let (look, (to_sun, sunlight)) = (Look::of(body), orrery.sun_at(index, DVec3::ZERO));

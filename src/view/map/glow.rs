@@ -17,6 +17,9 @@ const AFAR: Exposure = Exposure { gain: 1.25, ceiling: 12.0, depth_compression: 
 /// From afar where every star is drawn, and the glow is only a backdrop to them.
 const BACKDROP: Exposure = Exposure { gain: 0.08, ceiling: 0.04, depth_compression: 0.8 };
 
+/// There it is a dim haze with nothing in it to resolve.
+const AMONG_STARS_FINENESS: f32 = 0.45;
+
 #[derive(Clone, Copy)]
 struct Exposure {
     gain: f32,
@@ -40,6 +43,8 @@ pub fn glow(world: &World, view: &View, detail: &Detail) -> Glow {
     let Exposure { gain, ceiling, depth_compression } = WITHIN
         .towards(BACKDROP.towards(AFAR, detail.vastness), away)
         .towards(SKY, detail.sky * detail.vastness);
+    let structure =
+        log_smoothstep(0.002, 0.02, view.camera.distance_ly / world.width_ly()).max(detail.sky);
     Glow {
         picture: Arc::clone(&world.glow),
         eye: view.eye_ly.as_vec3(),
@@ -49,6 +54,6 @@ pub fn glow(world: &World, view: &View, detail: &Detail) -> Glow {
         ceiling,
         depth_compression,
         mottling: detail.sky * detail.vastness,
-        fineness: detail.quality.fineness(),
+        fineness: detail.quality.fineness() * AMONG_STARS_FINENESS.lerp(1.0, structure),
     }
 }

@@ -7,7 +7,7 @@ use crate::render::GlobeMaps;
 use crate::system::System;
 
 /// A coarse map comes quickly, and stands in while the next is painted.
-const WIDTHS: [u32; 4] = [256, 1024, 2048, 4096];
+const WIDTHS: [u32; 4] = [256, 768, 1536, 3072];
 /// Of a map's width to the radius that it is seen at, in pixels.
 const TEXELS_PER_RADIUS: f32 = 5.0;
 

@@ -12,12 +12,15 @@ use square::{Built, Square};
 use crate::flight::Space;
 use crate::render::{PatchPlacing, PlacedPatch};
 use crate::system::Terrain;
+use crate::view::Quality;
 use crate::view::camera::View;
 use crate::view::curves::log_smoothstep;
 
 /// A square divides within this many of its sizes. From the ground many more sizes are in view than
 /// from orbit, and all of them foreshortened.
-const DIVIDES_WITHIN: [f64; 2] = [1.15, 2.3];
+const DIVIDES_WITHIN: [f64; 2] = [1.05, 2.3];
+/// Multiplies that. With less, neighbours differ by two sizes; with more, they outnumber those kept.
+const SHARPNESS: [f64; 2] = [0.85, 1.75];
 const MOST_JOBS: usize = 6;
 /// Each takes about 110 kB, half of that on the GPU.
 const MOST_KEPT: usize = 500;
@@ -92,6 +95,7 @@ impl Ground {
         eye_km: DVec3,
         to_galaxy: DQuat,
         clearance_km: f64,
+        quality: Quality,
     ) -> Vec<PlacedPatch> {
         while let Ok(built) = self.finished.try_recv() {
             self.accept(built);
@@ -103,6 +107,8 @@ impl Ground {
             clearance_km.max(1e-3) / self.space.body(self.body).radius_km,
         );
         let sharpness = (f64::from(view.lens.size_px.min_element()) / 720.0).clamp(1.0, 3.0).sqrt();
+        let sharpness =
+            (sharpness * f64::from(quality.fineness())).clamp(SHARPNESS[0], SHARPNESS[1]);
         let divides_within = DIVIDES_WITHIN[0].lerp(DIVIDES_WITHIN[1], height.into()) * sharpness;
         let mut survey = Survey {
             view,

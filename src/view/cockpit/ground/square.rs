@@ -146,6 +146,6 @@ impl Square {
             .as_vec2();
             painter.on_slope(spot, slope.length()).texels(slope * exaggeration)
         };
-        surface::maps(PATCH_TEXELS, (0..PATCH_TEXELS * PATCH_TEXELS).map(texels))
+        surface::maps([PATCH_TEXELS; 2], (0..PATCH_TEXELS * PATCH_TEXELS).map(texels))
     }
 }

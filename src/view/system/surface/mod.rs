@@ -141,10 +141,11 @@ impl Spot {
 }
 
 /// From [`Spot::texels`], in rows.
-pub fn maps(width: u32, texels: impl Iterator<Item = [[u8; 4]; 2]>) -> GlobeMaps {
-    let (colour, detail): (Vec<_>, Vec<_>) = texels.map(<(_, _)>::from).unzip();
-    let [colour, detail] = [colour, detail].map(|texels| {
-        let rows = texels.len() as u32 / width;
+pub fn maps([width, rows]: [u32; 2], texels: impl Iterator<Item = [[u8; 4]; 2]>) -> GlobeMaps {
+    let count = (width * rows) as usize;
+    let mut both = (Vec::with_capacity(count), Vec::with_capacity(count));
+    both.extend(texels.map(<(_, _)>::from));
+    let [colour, detail] = [both.0, both.1].map(|texels| {
         MipChain::new(
             RgbaImage::from_raw(width, rows, texels.into_flattened()).expect("the rows are whole"),
         )
@@ -155,7 +156,7 @@ pub fn maps(width: u32, texels: impl Iterator<Item = [[u8; 4]; 2]>) -> GlobeMaps
 /// In one colour, at once.
 pub fn plain(body: &Body) -> GlobeMaps {
     let spot = Spot { colour: Look::of(body).colours[1], ..Spot::default() };
-    maps(2, [spot.texels(Vec2::ZERO); 2].into_iter())
+    maps([2, 1], [spot.texels(Vec2::ZERO); 2].into_iter())
 }
 
 /// In rows from north to south, each from 180 degrees west eastwards.
@@ -189,5 +190,5 @@ pub fn paint(body: &Body, width: u32) -> GlobeMaps {
             at(x, y).texels(rise_km * per_km / Vec2::new(girth, 1.0))
         })
     };
-    maps(width, (0..rows).step_by(BAND_ROWS as usize).flat_map(band))
+    maps([width, rows], (0..rows).step_by(BAND_ROWS as usize).flat_map(band))
 }
