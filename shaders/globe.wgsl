@@ -94,7 +94,7 @@ fn ground(up: vec3f, ray: vec3f, footprint: f32) -> vec3f {
 
     let sunlight = sunlight_at(up) * through_air(0.0, height_of_sun);
     let shine = saturate(dot(up, normalize(globe.to_light - ray)));
-    let glint = colour.a * (1.0 - detail.z) * (0.4 * pow(shine, 220.0) + 0.06 * pow(shine, 24.0)) * step(0.0, height_of_sun);
+    let glint = colour.a * (1.0 - detail.z) * (0.4 * glint_of(shine) + 0.06 * pow(shine, 24.0)) * step(0.0, height_of_sun);
     let albedo = mix(colour.rgb, vec3f(0.86), detail.z);
     let night = 1.0 - 0.85 * smoothstep(-0.15, 0.1, height_of_sun) * f32(has_air);
     let own_light = globe.glow * detail.w * detail.w * night * (1.0 - 0.7 * detail.z);

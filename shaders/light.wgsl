@@ -5,7 +5,15 @@ const AMBIENT = vec3f(0.0035, 0.0042, 0.0062);
 
 fn encode(linear: vec3f) -> vec3f {
     // Highlights roll off rather than clip.
-    return pow(linear * inverseSqrt(1.0 + 0.3 * linear * linear), vec3f(1.0 / 2.2));
+    let root = sqrt(max(linear, vec3f(0.0)) * inverseSqrt(1.0 + 0.3 * linear * linear));
+    // Close to a gamma of 2.2, and far cheaper without a GPU.
+    return 0.88 * root + 0.12 * sqrt(root);
+}
+
+// Like pow(cosine, 220), for the sun on water.
+fn glint_of(cosine: f32) -> f32 {
+    let spread = 1.0 + 55.0 * (1.0 - cosine);
+    return 1.0 / (spread * spread * spread * spread);
 }
 
 // Dust throws light back to where it came from, which is why the full Moon looks flat.

@@ -95,7 +95,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let shine = saturate(dot(normal, normalize(world.to_sun - ray)));
     let grazing = 1.0 - saturate(-dot(normal, ray));
     let mirrored = 0.03 + 0.8 * grazing * (grazing * grazing) * (grazing * grazing);
-    let glint = (0.4 + 5.0 * mirrored) * pow(shine, 220.0);
+    let glint = (0.4 + 5.0 * mirrored) * glint_of(shine);
     light += colour.a * colour.a * (1.0 - cloud) * (in.direct * glint + in.diffuse * mirrored * 1.5);
     return vec4f(encode(light + in.air.rgb), 1.0) * world.opacity;
 }

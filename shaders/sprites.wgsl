@@ -1,19 +1,18 @@
 // Billboards of a constant size on screen. The SHAPE_ constants come from `SpriteShape`.
 
 struct Sprite {
-    position: vec3f,
-    radius_pt: f32,
-    colour: u32,
-    shape: u32,
+    @location(0) position: vec3f,
+    @location(1) radius_pt: f32,
+    @location(2) colour: vec4f,
+    @location(3) shape: u32,
 }
 
 struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) offset_px: vec2f,
     @location(1) @interpolate(flat, either) colour: vec4f,
-    @location(2) @interpolate(flat, either) radius_px: f32,
-    @location(3) @interpolate(flat, either) reach_px: f32,
-    @location(4) @interpolate(flat, either) shape: u32,
+    // Its radius and its reach in pixels, and its shape.
+    @location(2) @interpolate(flat, either) form: vec3f,
 }
 
 // A smaller point would twinkle as it crossed pixels, so it is drawn this size and dimmer.
@@ -21,7 +20,8 @@ const LEAST_RADIUS_PX = 0.9;
 const HALO_RADII = 4.0;
 const ROOT_3 = 1.7320508;
 
-fn billboard(index: u32, sprite: Sprite) -> Varyings {
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Varyings {
     let wanted_px = sprite.radius_pt * frame.px_per_point;
     let radius_px = max(wanted_px, LEAST_RADIUS_PX);
     let dimming = (wanted_px * wanted_px) / (radius_px * radius_px);
@@ -33,8 +33,8 @@ fn billboard(index: u32, sprite: Sprite) -> Varyings {
     // The triangle round a circle.
     let offset_px = vec2f(ROOT_3 * (f32(index) - 1.0), 3.0 * f32(index & 1u) - 1.0) * reach_px;
     let clip = moved_on_screen(frame.view_projection * vec4f(sprite.position, 1.0), offset_px);
-    let colour = unpack4x8unorm(sprite.colour) * vec4f(1.0, 1.0, 1.0, dimming);
-    return Varyings(clip, offset_px, colour, radius_px, reach_px, sprite.shape);
+    let colour = vec4f(sprite.colour.rgb, sprite.colour.a * dimming);
+    return Varyings(clip, offset_px, colour, vec3f(radius_px, reach_px, f32(sprite.shape)));
 }
 
 fn star(tint: vec3f, distance_px: f32, radius_px: f32, reach_px: f32) -> vec3f {
@@ -58,11 +58,12 @@ fn glare(offset: vec2f) -> f32 {
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
+    let radius_px = in.form.x;
     let distance_px = length(in.offset_px);
-    let outside_px = distance_px - in.radius_px;
+    let outside_px = distance_px - radius_px;
     // A marker covers what is behind it; starlight mostly adds to it.
     let marker = vec4f(in.colour.rgb, 1.0) * in.colour.a;
-    switch in.shape {
+    switch u32(in.form.z) {
         case SHAPE_DOT: {
             return marker * saturate(0.5 - outside_px);
         }
@@ -70,10 +71,10 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
             return marker * saturate(0.5 + 0.7 * frame.px_per_point - abs(outside_px));
         }
         case SHAPE_GLARE: {
-            return vec4f(marker.rgb * glare(in.offset_px / in.radius_px), 0.0);
+            return vec4f(marker.rgb * glare(in.offset_px / radius_px), 0.0);
         }
         default: {
-            let light = star(in.colour.rgb, distance_px, in.radius_px, in.reach_px);
+            let light = star(in.colour.rgb, distance_px, radius_px, in.form.y);
             return vec4f(light, 0.6 * light.g) * in.colour.a;
         }
     }

@@ -3,9 +3,9 @@
 use glam::UVec2;
 use image::RgbaImage;
 
-use super::pipeline::{self, SAMPLER, TEXTURE, UNIFORM};
+use super::pipeline::{self, SAMPLER, TEXTURE};
 use super::shaders::Shader;
-use super::{DrawList, MipChain, RenderError, Renderer, Sprite, Tile, Typesetter};
+use super::{DrawList, MipChain, RenderError, Renderer, Tile, Typesetter};
 
 /// Each way of drawing returns when its pixels are done.
 pub struct TestBed {
@@ -68,34 +68,14 @@ impl TestBed {
         })
     }
 
-    /// Sets up a bind group for each of the list's sprites, and returns what draws them with a call each.
-    pub fn sprites_singly(self, list: &DrawList) -> impl Fn() -> Result<(), RenderError> + use<> {
-        let Renderer { gpu, frame_layout, format, .. } = &self.renderer;
+    /// Only the list's sprites, with a draw call each.
+    pub fn draw_sprites_singly(&mut self, list: &DrawList) -> Result<(), RenderError> {
         self.renderer.write_frame(list, Tile::whole(&list.lens));
-        let layout = pipeline::layout(&gpu.device, "baseline", &[UNIFORM]);
-        let singly = pipeline::strips(
-            &gpu.device,
-            Shader::SpritesSingly,
-            &[frame_layout, &layout],
-            None,
-            pipeline::blended(*format),
-        );
-        let group = |&sprite: &Sprite| {
-            // Twice, as a uniform is padded.
-            let buffer = pipeline::filled(gpu, &[sprite; 2], wgpu::BufferUsages::UNIFORM);
-            pipeline::group(&gpu.device, &layout, [buffer.as_entire_binding()])
-        };
-        let groups: Vec<_> = list.sprites.iter().map(group).collect();
-        move || {
-            self.one_pass(|pass| {
-                pass.set_pipeline(&singly);
-                pass.set_bind_group(0, &self.renderer.frame_group, &[]);
-                for group in &groups {
-                    pass.set_bind_group(1, group, &[]);
-                    pass.draw(0..3, 0..1);
-                }
-            })
-        }
+        self.renderer.sprites.upload(&self.renderer.gpu, &list.sprites);
+        self.one_pass(|pass| {
+            pass.set_bind_group(0, &self.renderer.frame_group, &[]);
+            self.renderer.sprites.draw_singly(pass);
+        })
     }
 
     fn one_pass(&self, draw: impl FnOnce(&mut wgpu::RenderPass<'_>)) -> Result<(), RenderError> {

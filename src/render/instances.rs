@@ -48,6 +48,17 @@ impl<T: bytemuck::NoUninit> Instances<T> {
         pass.draw(0..self.corners, 0..self.count);
     }
 
+    /// With no instancing, as a baseline. A bind group for each would be the usual way, but lavapipe takes
+    /// hundreds of times as long over that.
+    pub fn draw_singly(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_pipeline(&self.pipeline);
+        for index in 0..u64::from(self.count) {
+            let start = index * size_of::<T>() as u64;
+            pass.set_vertex_buffer(0, self.buffer.slice(start..start + size_of::<T>() as u64));
+            pass.draw(0..self.corners, 0..1);
+        }
+    }
+
     fn buffer(device: &wgpu::Device, size: u64) -> wgpu::Buffer {
         pipeline::buffer(device, std::any::type_name::<T>(), size, wgpu::BufferUsages::VERTEX)
     }

@@ -23,7 +23,6 @@ pub(super) enum Shader {
     Sky,
     Solid,
     Sprites,
-    SpritesSingly,
     StarlightResolve,
     StarlightSplat,
     Textured,
@@ -68,8 +67,7 @@ impl Shader {
                     )
             }
             Self::Solid => lit(&wgsl!("solid")),
-            Self::Sprites => wgsl!("frame", "sprites", "sprites_instanced") + &shape_constants(),
-            Self::SpritesSingly => wgsl!("frame", "sprites", "sprites_singly") + &shape_constants(),
+            Self::Sprites => wgsl!("frame", "sprites") + &shape_constants(),
             Self::StarlightResolve => {
                 wgsl!("starlight", "starlight_resolve") + &starlight_constants()
             }
@@ -104,8 +102,7 @@ mod tests {
 
     use super::*;
 
-    const ALL: [Shader; 17] = [
-        Shader::SpritesSingly,
+    const ALL: [Shader; 16] = [
         Shader::StarlightResolve,
         Shader::StarlightSplat,
         Shader::Textured,

@@ -11,6 +11,6 @@ pub(super) fn instances(
     format: wgpu::TextureFormat,
 ) -> Instances<Sprite> {
     let attributes =
-        wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Uint32, 3 => Uint32];
+        wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Unorm8x4, 3 => Uint32];
     Instances::new(device, frame, format, Shader::Sprites, 3, &attributes)
 }

@@ -33,12 +33,17 @@ impl Renderer {
             inner_share: 0.5,
             colour: Colour::rgb(0, 0, 0),
         });
-        let [colour, detail] = [(); 2].map(|()| MipChain::new(RgbaImage::new(8, 4)));
-        list.globes.push(Globe {
+        // A software driver has one shader for sizes that are powers of two, and one for the rest.
+        let maps = |width| {
+            let [colour, detail] =
+                [(); 2].map(|()| MipChain::new(RgbaImage::new(width, width / 2)));
+            Arc::new(GlobeMaps { colour, detail })
+        };
+        list.globes.extend([8, 12].map(|width| Globe {
             centre: 3.0 * Vec3::Z,
             orientation: Quat::IDENTITY,
             roundness: 1.0,
-            maps: Arc::new(GlobeMaps { colour, detail }),
+            maps: maps(width),
             to_light: Vec3::X,
             light_radius: 0.1,
             light: Vec3::ONE,
@@ -48,13 +53,14 @@ impl Renderer {
             rings: None,
             is_star: false,
             opacity: 1.0,
-        });
+        }));
         let target = self.target(size_px).create_view(&Default::default());
-        let picture = Arc::new(GlowPicture { levels: MipChain::new(RgbaImage::new(8, 8)) });
         // From within the disc and from above it.
-        for eye in [Vec3::ZERO, Vec3::Y] {
+        for (eye, side) in [Vec3::ZERO, Vec3::Y].into_iter().flat_map(|eye| [(eye, 8), (eye, 12)]) {
+            let picture =
+                Arc::new(GlowPicture { levels: MipChain::new(RgbaImage::new(side, side)) });
             list.glow = Some(Glow {
-                picture: Arc::clone(&picture),
+                picture,
                 eye,
                 extent: Vec2::ONE,
                 thickness: 1.0,

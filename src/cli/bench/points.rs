@@ -23,8 +23,10 @@ const SIZE: DVec3 = DVec3::new(3.5, 2.0, 0.2);
 const RADIUS_PT: f32 = 0.85;
 
 pub fn sprites(_: &OpenGalaxy) -> Result<Row> {
-    let singly = TestBed::new(SIZE_PX)?.sprites_singly(&as_sprites(SPRITES));
-    let row = Row::measure(Unit::MS, drawing(as_sprites(SPRITES))?, || Ok(singly()?))?;
+    let (mut bed, list) = (TestBed::new(SIZE_PX)?, as_sprites(SPRITES));
+    let row = Row::measure(Unit::MS, drawing(as_sprites(SPRITES))?, || {
+        Ok(bed.draw_sprites_singly(&list)?)
+    })?;
     Ok(Row { stars: Some(SPRITES), ..row })
 }
 

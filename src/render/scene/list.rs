@@ -9,7 +9,7 @@ use glam::{Mat3, Quat, Vec2, Vec3};
 use crate::render::GlobeMaps;
 
 /// Along each side of a patch.
-pub const PATCH_QUADS: usize = 16;
+pub const PATCH_QUADS: usize = 12;
 pub const PATCH_TEXELS: u32 = 64;
 /// With a ring outside them for the skirt, which hides any crack beside a coarser neighbour.
 pub const PATCH_SIDE_VERTICES: usize = PATCH_QUADS + 3;
