@@ -61,7 +61,7 @@ fn sunlight_at(point: vec3f) -> vec3f {
     if globe.eclipser.w > 0.0 {
         share *= past_sphere(globe.eclipser.xyz - point, globe.eclipser.w);
     }
-    if globe.rings.y > 0.0 && point.z * globe.to_light.z < 0.0 {
+    if HAS_RINGS && point.z * globe.to_light.z < 0.0 {
         let crossing = point - globe.to_light * point.z / globe.to_light.z;
         share *= 1.0 - 0.9 * ring_cover(length(crossing.xy), 0.008, abs(globe.to_light.z));
     }
@@ -130,7 +130,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     }
 
     var colour = vec4f(encode(light), cover);
-    if globe.rings.y > 0.0 && globe.eye.z * true_ray.z < 0.0 {
+    if HAS_RINGS && globe.eye.z * true_ray.z < 0.0 {
         let distance = -globe.eye.z / true_ray.z;
         let point = globe.eye + true_ray * distance;
         let ring = ring_at(point, true_ray, globe.pixel * distance);

@@ -55,7 +55,7 @@ pub fn map_of(
     start: impl FnOnce(&mut Map) -> bool,
 ) -> Result<(Map, Vec<Notice>)> {
     let problems: Vec<_> =
-        open.keep().err().into_iter().chain(open.problems.drain(..)).map(failure).collect();
+        open.keep().err().into_iter().chain(open.problems.drain(..)).map(Notice::from).collect();
     let (mut map, notice) = Map::open(Arc::new(World::new(open)?));
     let has_moved = start(&mut map);
     map.resume(has_moved);
@@ -189,7 +189,7 @@ impl Chores {
             Outcome::Opened { opened: Err(error), .. }
             | Outcome::Logged { log: Err(error), .. }
             | Outcome::Saved(Err(error))
-            | Outcome::PlaceLost(error) => vec![failure(error)],
+            | Outcome::PlaceLost(error) => vec![error.into()],
         };
         notices.into_iter().for_each(|notice| screen.notify(notice));
     }
@@ -236,10 +236,6 @@ impl Chores {
             work().into_iter().for_each(|outcome| _ = window.send_event(outcome));
         })
     }
-}
-
-fn failure(error: anyhow::Error) -> Notice {
-    Notice::Failed(format!("{error:#}"))
 }
 
 fn wait_for(save: Option<JoinHandle<()>>) {

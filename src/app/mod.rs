@@ -2,6 +2,7 @@
 
 mod chores;
 mod controllers;
+mod pacing;
 mod ship;
 mod speaker;
 mod stream;
@@ -13,7 +14,6 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use thread_priority::ThreadPriority;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{StartCause, WindowEvent};
@@ -22,19 +22,18 @@ use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 pub use self::chores::map_of;
 use self::chores::{Chores, Outcome};
+use self::pacing::Pacing;
+pub use self::pacing::prepare;
 use self::ship::ShipHost;
 use self::surface::WindowSurface;
 use self::terminal::TerminalHost;
 use crate::arcade::{Command, Location};
 use crate::logbook::Logbook;
-use crate::render::Renderer;
-use crate::view::{CockpitAction, Frame, Governor, Map, Notice, PanelSet, Request, Screen};
+use crate::view::{CockpitAction, Frame, Map, Notice, PanelSet, Request, Screen};
 
 const OPENING_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(800, 540);
 
-/// Of 100, where 50 is usual. Any lower and a software driver would leave them no time at all.
-const WORKER_PRIORITY: u8 = 30;
 const ICON_PNG: &[u8] = include_bytes!("../../assets/icon.png");
 
 /// What the window shows first.
@@ -78,11 +77,11 @@ impl Display {
         notices.into_iter().for_each(|notice| screen.notify(notice));
         match logbook.preferences() {
             Ok(preferences) => screen.console.preferences = preferences,
-            Err(error) => screen.notify(Notice::Failed(format!("{error:#}"))),
+            Err(error) => screen.notify(Notice::from(error)),
         }
         match logbook.bindings() {
             Ok(bindings) => screen.cockpit.bindings = bindings,
-            Err(error) => screen.notify(Notice::Failed(format!("{error:#}"))),
+            Err(error) => screen.notify(Notice::from(error)),
         }
         let terminal = TerminalHost::new(logbook.clone(), self.0.create_proxy());
         let chores = Chores::new(logbook, self.0.create_proxy());
@@ -108,15 +107,6 @@ impl Display {
     }
 }
 
-/// Clears the way for smooth frames: drawing goes before the workers, and no shader is new to the driver.
-pub fn prepare(renderer: &mut Renderer) -> Result<()> {
-    // Where the system refuses, frames are only less even.
-    let modest =
-        ThreadPriority::Crossplatform(WORKER_PRIORITY.try_into().expect("it is below 100"));
-    rayon::spawn_broadcast(move |_| _ = modest.set_for_current());
-    Ok(renderer.warm_up()?)
-}
-
 const X11_PACKAGES: &str = "libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1";
 
 struct App {
@@ -136,9 +126,7 @@ struct OpenWindow {
     input: egui_winit::State,
     title: String,
     is_hidden: bool,
-    governor: Governor,
-    /// When the last frame began, if it asked for another at once.
-    hurrying_since: Option<Instant>,
+    pacing: Pacing,
 }
 
 impl App {
@@ -168,15 +156,8 @@ impl App {
             None,
             Some(surface.renderer.gpu().max_texture_side() as usize),
         );
-        Ok(OpenWindow {
-            window,
-            surface,
-            input,
-            title,
-            is_hidden: false,
-            governor: Governor::default(),
-            hurrying_since: None,
-        })
+        let pacing = Pacing::new(&window, surface.renderer.gpu());
+        Ok(OpenWindow { window, surface, input, title, is_hidden: false, pacing })
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
@@ -185,11 +166,7 @@ impl App {
         // Before the frame is made: egui sends each texture change once, so a frame must be drawn.
         let Some(target) = open.surface.acquire()? else { return Ok(()) };
 
-        let now = Instant::now();
-        if let Some(then) = open.hurrying_since.take() {
-            open.governor.hear((now - then).as_secs_f64());
-        }
-        self.screen.map.quality = open.governor.quality();
+        open.pacing.begin_frame(&mut self.screen);
         let input = open.input.take_egui_input(&open.window);
         let Frame { mut list, requests, platform, good_for } =
             self.screen.frame(input, target.size_px());
@@ -234,11 +211,8 @@ impl App {
         if good_for.is_none() || self.chores.are_places_overdue() {
             self.chores.save_places(&self.screen);
         }
-        match good_for {
-            Some(time) if time.is_zero() => {
-                open.hurrying_since = Some(now);
-                open.window.request_redraw();
-            }
+        match open.pacing.end_frame(&self.screen, good_for) {
+            Some(time) if time.is_zero() => open.window.request_redraw(),
             Some(time) => {
                 event_loop.set_control_flow(ControlFlow::WaitUntil(Instant::now() + time));
             }

@@ -6,7 +6,8 @@ use super::speaker::{self, Order};
 use crate::view::Screen;
 use crate::view::sounds::Cue;
 
-/// The most that the engine's level changes in a frame. A leap would click.
+/// The most that the engine's level changes in a frame, as a leap would click. It stops at once, though:
+/// there may be no next frame.
 const ENGINE_STEP: f32 = 0.15;
 
 #[derive(Default)]

@@ -39,7 +39,7 @@ pub enum Error {
 
     #[error(
         "{text:?} is not a star's full name, which is its own name and then its sector's, \
-         nor an id X,Y,N"
+         nor an id X,Y,N; for a planet, give its star, such as Sol"
     )]
     NotAFullName { text: String },
 

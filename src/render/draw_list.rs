@@ -62,6 +62,20 @@ pub struct Lens {
 }
 
 impl Lens {
+    /// Looking along z, with a height of 1 at a depth of 1.
+    pub fn straight(size_px: UVec2) -> Self {
+        let half_extent = size_px.as_vec2() / (2 * size_px.y) as f32;
+        Self {
+            right: Vec3::X,
+            up: Vec3::Y,
+            forward: Vec3::Z,
+            half_extent,
+            near: 0.1,
+            size_px,
+            px_per_point: 1.0,
+        }
+    }
+
     pub fn size_pt(&self) -> Vec2 {
         self.size_px.as_vec2() / self.px_per_point
     }

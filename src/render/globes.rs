@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use glam::{Mat3, Vec3, Vec4};
 
-use super::mip_chain::Upload;
 use super::pipeline::{self, SAMPLER, TEXTURE, UNIFORM, Uniform};
 use super::shaders::Shader;
+use super::upload::Upload;
 use super::{Globe, GlobeMaps, Gpu, Lens};
 
 /// In radii: the top of an atmosphere, and the edge of a star's corona.
@@ -39,7 +39,8 @@ struct GlobeUniform {
 }
 
 pub(super) struct GlobePass {
-    pipeline: wgpu::RenderPipeline,
+    /// Without rings and with them, since a software driver pays for a branch that is never taken.
+    pipelines: [wgpu::RenderPipeline; 2],
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     /// One for each globe of the last frame, in order.
@@ -52,6 +53,7 @@ struct Uploaded {
     uploads: [Upload; 2],
     uniform: Uniform<GlobeUniform>,
     group: Option<wgpu::BindGroup>,
+    has_rings: bool,
 }
 
 impl GlobePass {
@@ -62,13 +64,15 @@ impl GlobePass {
     ) -> Self {
         let layout = pipeline::layout(device, "globe", &[UNIFORM, TEXTURE, TEXTURE, SAMPLER]);
         Self {
-            pipeline: pipeline::strips(
-                device,
-                Shader::Globe,
-                &[frame, &layout],
-                None,
-                pipeline::blended(format),
-            ),
+            pipelines: [false, true].map(|has_rings| {
+                pipeline::strips(
+                    device,
+                    Shader::Globe { has_rings },
+                    &[frame, &layout],
+                    None,
+                    pipeline::blended(format),
+                )
+            }),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 address_mode_u: wgpu::AddressMode::Repeat,
                 mag_filter: wgpu::FilterMode::Linear,
@@ -92,7 +96,7 @@ impl GlobePass {
                 self.advance(gpu, &mut uploaded, bytes);
             }
             uploaded.uniform.write(gpu, uniform(globe, lens, uploaded.uploads[0].width()));
-            self.drawn.push(uploaded);
+            self.drawn.push(Uploaded { has_rings: globe.rings.is_some(), ..uploaded });
         }
     }
 
@@ -102,14 +106,14 @@ impl GlobePass {
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         for uploaded in &self.drawn {
-            pass.set_pipeline(&self.pipeline);
+            pass.set_pipeline(&self.pipelines[usize::from(uploaded.has_rings)]);
             pass.set_bind_group(1, uploaded.group.as_ref(), &[]);
             pass.draw(0..4, 0..1);
         }
     }
 
     fn advance(&self, gpu: &Gpu, uploaded: &mut Uploaded, bytes: usize) {
-        let Uploaded { maps, uploads, uniform, group } = uploaded;
+        let Uploaded { maps, uploads, uniform, group, .. } = uploaded;
         uploads[0].advance(gpu, &maps.colour, bytes);
         uploads[1].advance(gpu, &maps.detail, bytes);
         let views = uploads.each_ref().map(Upload::view);
@@ -129,6 +133,7 @@ impl Uploaded {
             uploads,
             uniform: Uniform::new(&gpu.device, "globe"),
             group: None,
+            has_rings: false,
         }
     }
 

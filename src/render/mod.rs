@@ -27,6 +27,7 @@ mod starlight;
 mod system_fonts;
 mod tile;
 mod typesetter;
+mod upload;
 mod warm_up;
 
 pub use baselines::TestBed;
@@ -48,8 +49,8 @@ pub use typesetter::{FONT, Typesetter};
 use pipeline::Uniform;
 use tile::Tile;
 
-/// Enough for a map 1,024 texels wide.
-const UPLOAD_BYTES_PER_FRAME: usize = 3 << 20;
+/// Enough for a map 768 texels wide.
+const UPLOAD_BYTES_PER_FRAME: usize = 1_600_000;
 
 /// `Frame` in `shaders/frame.wgsl`.
 #[repr(C)]

@@ -12,7 +12,7 @@ use super::starlight::{FULL_LIGHT, STEPS_PER_LIGHT, WORKGROUP_STARS};
 pub(super) enum Shader {
     Backdrop,
     Bands,
-    Globe,
+    Globe { has_rings: bool },
     GlowVolume,
     GlowSharp,
     GlowSmooth,
@@ -39,10 +39,11 @@ impl Shader {
         match self {
             Self::Backdrop => wgsl!("frame", "backdrop"),
             Self::Bands => wgsl!("frame", "bands"),
-            Self::Globe => {
+            Self::Globe { has_rings } => {
                 lit(&wgsl!("globe", "globe_air", "globe_rings"))
                     + &format!(
-                        "const AIR_TOP = {AIR_TOP:?};\nconst CORONA_EDGE = {CORONA_EDGE:?};\n"
+                        "const AIR_TOP = {AIR_TOP:?};\nconst CORONA_EDGE = {CORONA_EDGE:?};\n\
+                         const HAS_RINGS = {has_rings};\n"
                     )
             }
             Self::GlowVolume => wgsl!("frame", "srgb", "glow", "glow_volume"),
@@ -110,7 +111,7 @@ mod tests {
         Shader::Sky,
         Shader::Solid,
         Shader::Bands,
-        Shader::Globe,
+        Shader::Globe { has_rings: true },
         Shader::Backdrop,
         Shader::GlowVolume,
         Shader::GlowSharp,

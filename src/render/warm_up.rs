@@ -6,23 +6,15 @@ use glam::{DVec3, Quat, UVec2, Vec2, Vec3};
 use image::RgbaImage;
 
 use super::{
-    Band, Colour, DrawList, FarStar, Globe, GlobeMaps, Glow, GlowPicture, Lens, MipChain,
-    RenderError, Renderer, Starlight, Typesetter,
+    Band, Colour, DrawList, FarStar, Globe, GlobeMaps, GlobeRings, Glow, GlowPicture, Lens,
+    MipChain, RenderError, Renderer, Starlight, Typesetter,
 };
 
 impl Renderer {
     /// Draws, unseen, one of each thing that a zoom brings into view.
     pub fn warm_up(&mut self) -> Result<(), RenderError> {
         let size_px = UVec2::splat(8);
-        let mut list = DrawList::new(Lens {
-            right: Vec3::X,
-            up: Vec3::Y,
-            forward: Vec3::Z,
-            half_extent: Vec2::ONE,
-            near: 0.1,
-            size_px,
-            px_per_point: 1.0,
-        });
+        let mut list = DrawList::new(Lens::straight(size_px));
         let batches = vec![Arc::new(vec![FarStar::new(DVec3::ZERO, 1.0, false)])];
         list.starlight =
             Starlight { batches, corner: DVec3::Z, full_within: 1.0, ..Starlight::default() };
@@ -39,21 +31,25 @@ impl Renderer {
                 [(); 2].map(|()| MipChain::new(RgbaImage::new(width, width / 2)));
             Arc::new(GlobeMaps { colour, detail })
         };
-        list.globes.extend([8, 12].map(|width| Globe {
-            centre: 3.0 * Vec3::Z,
-            orientation: Quat::IDENTITY,
-            roundness: 1.0,
-            maps: maps(width),
-            to_light: Vec3::X,
-            light_radius: 0.1,
-            light: Vec3::ONE,
-            eclipser: None,
-            air: Vec3::ZERO,
-            glow: Vec3::ZERO,
-            rings: None,
-            is_star: false,
-            opacity: 1.0,
-        }));
+        let rings =
+            GlobeRings { inner: 1.2, outer: 2.0, gap: 0.5, density: 1.0, colour: Vec3::ONE };
+        list.globes.extend([(8, None), (12, None), (8, Some(rings)), (12, Some(rings))].map(
+            |(width, rings)| Globe {
+                centre: 3.0 * Vec3::Z,
+                orientation: Quat::IDENTITY,
+                roundness: 1.0,
+                maps: maps(width),
+                to_light: Vec3::X,
+                light_radius: 0.1,
+                light: Vec3::ONE,
+                eclipser: None,
+                air: Vec3::ZERO,
+                glow: Vec3::ZERO,
+                rings,
+                is_star: false,
+                opacity: 1.0,
+            },
+        ));
         let target = self.target(size_px).create_view(&Default::default());
         // From within the disc and from above it.
         for (eye, side) in [Vec3::ZERO, Vec3::Y].into_iter().flat_map(|eye| [(eye, 8), (eye, 12)]) {

@@ -63,7 +63,14 @@ pub fn read(ui: &egui::Ui, map: &Map, seconds: f64, actions: &mut Vec<Action>) {
         actions.extend(ui.input(wheel_and_pinch).map(Action::from));
     }
     if ui.ctx().text_edit_focused() {
-        return;
+        let untyped: [(Key, Action); 3] = [
+            (Key::F1, PanelAction::ToggleHelp.into()),
+            (Key::F11, Request::ToggleFullScreen.into()),
+            (Key::F12, Request::Screenshot.into()),
+        ];
+        let pressed =
+            untyped.into_iter().filter(|(key, _)| ui.input(|input| input.key_pressed(*key)));
+        return actions.extend(pressed.map(|(_, action)| action));
     }
     // A button that Tab has reached takes the arrows and Enter, and leaves the map the rest.
     let is_on_button = ui.ctx().egui_wants_keyboard_input();

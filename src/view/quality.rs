@@ -1,20 +1,14 @@
 //! How much detail to draw, and the governor that fits that to the machine.
 
-use std::collections::VecDeque;
-
 /// In doublings of detail from the default, which suits a software driver at 1280 x 720.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub struct Quality(f32);
+pub struct Quality(pub f32);
 
 impl Quality {
     pub const MOST_FAR_STARS: usize = 10_000_000;
     const FAR_STARS: f32 = Self::MOST_FAR_STARS as f32 / 32.0;
     pub const LEAST: Self = Self(-3.0);
     pub const MOST: Self = Self(5.0);
-
-    pub fn new(doublings: f32) -> Self {
-        Self(doublings.clamp(Self::LEAST.0, Self::MOST.0))
-    }
 
     /// None at the least, where even their pass is too dear.
     pub fn far_stars(self) -> usize {
@@ -43,40 +37,51 @@ const RATES_FOR_USUAL: [f64; 2] = [20.0, 32.0];
 /// failed waits this many judgements, and twice as many each time.
 const FIRST_PATIENCE: u32 = 8;
 
-#[derive(Default)]
 pub struct Governor {
+    most: Quality,
     quality: Quality,
-    frames_s: VecDeque<f64>,
+    frames_s: Vec<f64>,
     /// The level that last proved too slow, and how many judgements it must still wait.
     too_slow: Option<(Quality, u32)>,
     failures: u32,
 }
 
 impl Governor {
+    /// It starts at the default.
+    pub fn up_to(most: Quality) -> Self {
+        Self {
+            most,
+            quality: Quality::default(),
+            frames_s: Vec::new(),
+            too_slow: None,
+            failures: 0,
+        }
+    }
+
     pub fn quality(&self) -> Quality {
         self.quality
     }
 
     /// The time between two frames that were drawn with no rest between them.
     pub fn hear(&mut self, frame_s: f64) {
-        self.frames_s.push_back(frame_s);
+        self.frames_s.push(frame_s);
         // A very slow machine should not have to wait for nine.
         if self.frames_s.len() < FRAMES_JUDGED
             && (self.frames_s.len() < 3 || self.frames_s.iter().sum::<f64>() < 0.5)
         {
             return;
         }
-        let mut frames_s: Vec<f64> = self.frames_s.drain(..).collect();
+        let mut frames_s = std::mem::take(&mut self.frames_s);
         frames_s.sort_by(f64::total_cmp);
         let rate = frames_s[frames_s.len() / 2].recip();
         let rates =
             |quality: Quality| if quality.0 > 0.0 { RATES_FOR_EXTRA } else { RATES_FOR_USUAL };
-        let higher = Quality::new(self.quality.0 + STEP);
+        let higher = Quality((self.quality.0 + STEP).min(self.most.0));
         if rate < rates(self.quality)[0] {
             let is_again = self.too_slow.is_some_and(|(level, _)| level == self.quality);
             self.failures = if is_again { (self.failures + 1).min(6) } else { 0 };
             self.too_slow = Some((self.quality, FIRST_PATIENCE << self.failures));
-            self.quality = Quality::new(self.quality.0 - STEP);
+            self.quality = Quality((self.quality.0 - STEP).max(Quality::LEAST.0));
         } else if rate > rates(higher)[1] {
             match &mut self.too_slow {
                 Some((level, wait @ 1..)) if *level <= higher => *wait -= 1,
@@ -110,7 +115,7 @@ mod tests {
             (150.0, -2.0, 19.0),
             (900.0, -3.0, 8.0),
         ] {
-            let mut governor = Governor::default();
+            let mut governor = Governor::up_to(Quality::MOST);
             let rates = rates(&mut governor, default_ms);
             let slow_frames = rates[1000..].iter().filter(|&&each| each < rate).count();
             assert!(
@@ -123,7 +128,7 @@ mod tests {
 
     #[test]
     fn detail_comes_back_when_the_load_goes_and_a_stall_costs_none() {
-        let mut governor = Governor::default();
+        let mut governor = Governor::up_to(Quality::MOST);
         rates(&mut governor, 900.0);
         rates(&mut governor, 0.1);
         for frame in 0..100 {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::Vec2;
 
 use super::api::{self, CONSOLE_FUEL};
-use super::console::controls::{PAUSE, RIGHT, button_of};
+use super::console::controls::{PAUSE, button_of};
 use super::console::display::Frame;
 use super::console::menu::Choice;
 use super::console::{Console, Launch, Request, at};
@@ -27,6 +27,9 @@ const CLOCK_READS_OF_A_WAIT: u32 = 1000;
 /// Two and a half minutes of the console's time. After that, only a cart that is making sound goes on.
 const MOST_UNSEEN_TICKS: u32 = 5 * FRAME_RATE;
 
+const TICKS_TO_SEE_PAUSE: u32 = 2;
+const TICKS_TO_FORCE_PAUSE: u32 = FRAME_RATE / 2;
+
 pub struct Cartridge {
     console: Console,
     /// None once the code has ended. Its sound may play on.
@@ -42,6 +45,8 @@ pub struct Cartridge {
     /// Since the last flip, and since the cart last drew or read a button.
     busy_ticks: u32,
     unseen_ticks: u32,
+    /// Since pause was pressed, until the menu opens or the key is let go.
+    pause_ticks: Option<u32>,
     best_score: Option<i64>,
     events: Vec<Event>,
 }
@@ -51,7 +56,9 @@ impl Cartridge {
         let (location, name) = (disk.location.clone(), disk.program.clone());
         let read = Cart::read(&mut disk, &name);
         let cart = Rc::new(read.clone().unwrap_or_else(|_| Cart::blank(name)));
-        let launch = Launch { cart, parameter: Vec::new(), back: None };
+        // A script is ready from the first frame, but a person is not.
+        let waits = matches!(location, Location::BuiltIn(_)) && seed.is_some();
+        let launch = Launch { cart, parameter: if waits { "wait" } else { "" }.into(), back: None };
         let console = Console::new(launch.clone(), Storage::new(disk, overlay), seed.is_none());
         let mut cartridge = Self {
             shown: Frame::of(&console.memory),
@@ -65,6 +72,7 @@ impl Cartridge {
             waiting_ticks: 0,
             busy_ticks: 0,
             unseen_ticks: 0,
+            pause_ticks: None,
             best_score,
             events: Vec::new(),
         };
@@ -169,6 +177,21 @@ impl Cartridge {
         }
     }
 
+    /// The cart sees the key first, and may keep the menu shut unless the key is held.
+    fn heed_pause(&mut self) {
+        let Some(ticks) = self.pause_ticks.map(|ticks| ticks + 1) else { return };
+        let console = &mut self.console;
+        let is_wanted = match ticks {
+            TICKS_TO_SEE_PAUSE => std::mem::take(&mut console.memory[at::SKIPS_MENU]) == 0,
+            _ => ticks == TICKS_TO_FORCE_PAUSE,
+        };
+        if is_wanted {
+            console.menu.open();
+        }
+        let is_undecided = ticks < TICKS_TO_SEE_PAUSE || console.controls.held() >> PAUSE & 1 == 1;
+        self.pause_ticks = (is_undecided && !is_wanted).then_some(ticks);
+    }
+
     fn press_in_menu(&mut self, button: u8) {
         self.is_redrawn = true;
         let Some(choice) = self.console.menu.press(button) else { return };
@@ -176,9 +199,7 @@ impl Cartridge {
         match choice {
             Choice::Continue => {}
             Choice::Own { slot, buttons } => {
-                self.console.menu.pending = Some((slot, buttons));
-                // Left and right change a setting, so the callback opens the menu again at once.
-                self.waiting_ticks = if button <= RIGHT { 0 } else { self.waiting_ticks };
+                (self.console.menu.pending, self.waiting_ticks) = (Some((slot, buttons)), 0);
             }
             Choice::Reset => self.console.restart(),
             Choice::Back => self.console.go_back(),
@@ -208,6 +229,7 @@ impl Computer for Cartridge {
         if !was_paused {
             self.play();
             self.settle();
+            self.heed_pause();
             self.is_redrawn |= self.console.menu.is_open;
         }
         let console = &mut self.console;
@@ -237,10 +259,7 @@ impl Computer for Cartridge {
         console.controls.hear(&input);
         match pressed.map(|button| button % 8) {
             Some(button) if console.menu.is_open => self.press_in_menu(button),
-            Some(PAUSE) if std::mem::take(&mut console.memory[at::SKIPS_MENU]) == 0 => {
-                console.menu.open();
-                self.is_redrawn = true;
-            }
+            Some(PAUSE) => self.pause_ticks = Some(0),
             _ => {}
         }
     }

@@ -1,6 +1,6 @@
 //! What carts keep: `cartdata`, and ROM that `cstore` changed. Neither touches a cart's file.
 
-use super::file::{Cart, ROM_BYTES, Rom};
+use super::file::{Cart, Rom};
 use crate::arcade::{Change, Changes, Disk, Overlay};
 
 /// For each insertion, so that a runaway cannot fill the logbook.
@@ -39,32 +39,33 @@ impl Storage {
         Ok(())
     }
 
-    /// A cart from the same folder, whose name may lack its ending.
-    pub fn cart(&mut self, name: &str) -> Option<Cart> {
-        let names = ["", ".p8", ".p8.png", ".png"].map(|ending| format!("{name}{ending}"));
-        names.iter().find_map(|name| Cart::read(&mut self.disk, name).ok())
+    /// A cart from the same folder, whose name may lack its ending. None if there is no such file.
+    pub fn cart(&mut self, name: &str) -> Result<Option<Cart>, String> {
+        let names = [".p8", ".p8.png", "", ".png"].map(|ending| format!("{name}{ending}"));
+        let found = names.iter().find(|name| self.disk.beside(name).is_ok());
+        found.map(|name| Cart::read(&mut self.disk, name)).transpose()
     }
 
     /// Where a cart's ROM is kept, and what it holds now. As on the console, a new version of the cart
     /// starts afresh.
     pub fn rom(&self, cart: &Cart) -> (String, Rom) {
         let hash = xxhash_rust::xxh3::xxh3_64(&[&cart.rom[..], &cart.code].concat());
-        self.rom_under(format!("rom/{hash:016x}"), &cart.rom)
+        let key = format!("rom/{hash:016x}");
+        let rom = self.stored_rom(&key).unwrap_or_else(|| cart.rom.clone());
+        (key, rom)
     }
 
-    /// The same by name. There need be no such file.
-    pub fn named_rom(&mut self, name: &str) -> (String, Rom) {
-        match self.cart(name) {
-            Some(cart) => self.rom(&cart),
-            None => {
-                let key = format!("rom/{}", name.to_lowercase().trim_end_matches(".p8"));
-                self.rom_under(key, &[0; ROM_BYTES])
-            }
+    /// The same by name. With no such file there is a ROM only if one has been stored.
+    pub fn named_rom(&mut self, name: &str) -> Result<(String, Option<Rom>), String> {
+        if let Some((key, rom)) = self.cart(name)?.map(|cart| self.rom(&cart)) {
+            return Ok((key, Some(rom)));
         }
+        let key = format!("rom/{}", name.to_lowercase().trim_end_matches(".p8"));
+        let rom = self.stored_rom(&key);
+        Ok((key, rom))
     }
 
-    fn rom_under(&self, key: String, original: &[u8; ROM_BYTES]) -> (String, Rom) {
-        let stored = self.get(&key).and_then(|bytes| bytes.first_chunk());
-        (key, Box::new(*stored.unwrap_or(original)))
+    fn stored_rom(&self, key: &str) -> Option<Rom> {
+        Some(Box::new(*self.get(key)?.first_chunk()?))
     }
 }

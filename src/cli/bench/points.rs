@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::{DVec3, Vec2, Vec3};
+use glam::{DVec3, Vec3};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
@@ -32,7 +32,7 @@ pub fn sprites(_: &OpenGalaxy) -> Result<Row> {
 
 pub fn starlight(_: &OpenGalaxy) -> Result<Row> {
     let stars = places(FAR_STARS).map(|place| FarStar::new(place, 1.0, false)).collect();
-    let mut list = empty_list();
+    let mut list = DrawList::new(Lens::straight(SIZE_PX));
     list.starlight = Starlight {
         batches: vec![Arc::new(stars)],
         corner: CORNER,
@@ -58,7 +58,7 @@ fn places(count: usize) -> impl Iterator<Item = DVec3> {
 }
 
 fn as_sprites(count: usize) -> DrawList {
-    let mut list = empty_list();
+    let mut list = DrawList::new(Lens::straight(SIZE_PX));
     list.sprites.extend(places(count).map(|place| Sprite {
         position: (CORNER + place * SIZE).as_vec3(),
         radius_pt: RADIUS_PT,
@@ -66,16 +66,4 @@ fn as_sprites(count: usize) -> DrawList {
         shape: SpriteShape::Star,
     }));
     list
-}
-
-fn empty_list() -> DrawList {
-    DrawList::new(Lens {
-        right: Vec3::X,
-        up: Vec3::Y,
-        forward: Vec3::Z,
-        half_extent: Vec2::new(8.0 / 9.0, 0.5),
-        near: 0.1,
-        size_px: SIZE_PX,
-        px_per_point: 1.0,
-    })
 }

@@ -141,7 +141,12 @@ fn screen(args: &Args) -> Result<Screen> {
         framing.unaimed_map(Arc::new(World::new(charted.open)?), destination, is_system)?;
     (map.classic_grid, map.shows_constellations, map.shows_guides) =
         (args.classic, args.constellations, !args.plain);
-    map.quality = Quality::new(Error::check_range("detail", args.detail, -3.0, 5.0)? as f32);
+    map.quality = Quality(Error::check_range(
+        "detail",
+        args.detail,
+        Quality::LEAST.0.into(),
+        Quality::MOST.0.into(),
+    )? as f32);
     let frames = framing.at.is_empty() && map.system().is_none();
     overlays.lay_over(&mut map, frames);
 

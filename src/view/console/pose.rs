@@ -13,6 +13,9 @@ use crate::view::curves::smoothstep;
 const FOOT_PT: f32 = 56.0;
 /// The case may run off the window's edge, but the picture keeps this far from it.
 const LEAST_MARGIN_PT: f32 = 8.0;
+/// A picture that is enlarged this much can spare a step for the case to show.
+const LEAST_SCALE_WITH_CASE: f32 = 4.0;
+const CASE_PT: f32 = 40.0;
 /// Well beyond the near plane at any angle. With no depth buffer, only that matters.
 const DEPTH_IN_NEAR_PLANES: f32 = 30.0;
 /// How it is turned as it slides in from below.
@@ -32,7 +35,13 @@ pub fn monitor(
     let space_px = (window_px - Vec2::Y * FOOT_PT * lens.px_per_point).max(window_px / 2.0);
     let room_px = (space_px - 2.0 * LEAST_MARGIN_PT * lens.px_per_point).max(space_px / 2.0);
     let fitting = (room_px / picture_px).min_element();
-    let scale = if fitting >= 1.0 { fitting.floor() } else { fitting };
+    let with_case =
+        ((room_px - 2.0 * CASE_PT * lens.px_per_point) / picture_px).min_element().floor();
+    let scale = match fitting {
+        _ if with_case >= LEAST_SCALE_WITH_CASE => with_case,
+        1.0.. => fitting.floor(),
+        _ => fitting,
+    };
 
     let away = smoothstep(1.0, 0.0, presence);
     let corner_px = ((space_px - picture_px * scale) / 2.0).round();

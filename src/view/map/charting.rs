@@ -102,7 +102,7 @@ impl Map {
             }
             None => {}
         }
-        let failed = |error: anyhow::Error| Notice::Failed(format!("{error:#}"));
+        let failed = Notice::from;
         match Job::take_result(&mut self.navigator.finding) {
             Some(Ok(finds)) => self.navigator.chart.finds = Some(finds),
             Some(Err(error)) => self.notices.push(failed(error)),

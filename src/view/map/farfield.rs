@@ -96,9 +96,8 @@ impl Farfield {
     }
 
     fn request(&mut self, wanted: usize) {
-        let stars_before = |tier| share_before_tier(tier) * self.world.census.total();
         // The last few are not worth a tier of four times as many.
-        let is_enough = |&tier: &usize| stars_before(tier) >= 0.9 * wanted as f64;
+        let is_enough = |&tier: &usize| stars_before(&self.world, tier) >= 0.9 * wanted as f64;
         let end = (0..TIERS).find(is_enough).unwrap_or(TIERS);
         if self.coming.is_none() && end > self.next_tier {
             let (world, first, (sender, coming)) =
@@ -110,6 +109,10 @@ impl Farfield {
     }
 }
 
+fn stars_before(world: &World, tier: usize) -> f64 {
+    share_before_tier(tier) * world.census.total()
+}
+
 /// A corner and a size.
 fn bounds_ly(world: &World) -> (DVec3, DVec3) {
     let half_ly = DVec3::Y * HALF_HEIGHT * world.galaxy.thickness_ly();
@@ -119,7 +122,7 @@ fn bounds_ly(world: &World) -> (DVec3, DVec3) {
 fn generate(world: &World, tiers: Range<usize>) -> Batches {
     let (galaxy, total, (corner_ly, size_ly)) =
         (&world.galaxy, world.census.total(), bounds_ly(world));
-    let stars_before = |tier| share_before_tier(tier) * total;
+    let stars_before = |tier| stars_before(world, tier);
     // The first tiers are too small to have batches of their own.
     let first_dealt =
         tiers.clone().find(|&tier| stars_before(tier + 1) > BATCH_STARS).unwrap_or(tiers.end);

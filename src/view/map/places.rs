@@ -18,7 +18,7 @@ impl Map {
     pub fn open(world: Arc<World>) -> (Self, Option<Notice>) {
         let (log, notice) = match world.book.log() {
             Ok(log) => (log, world.wants_inverting.then_some(Notice::WhiteBorder)),
-            Err(error) => (Default::default(), Some(Notice::Failed(format!("{error:#}")))),
+            Err(error) => (Default::default(), Some(Notice::from(error))),
         };
         let home = log.home(&world.galaxy).unwrap_or(world.default_home);
         let mut map = Self::new(world, home);

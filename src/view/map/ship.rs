@@ -29,7 +29,7 @@ impl Map {
     pub fn load_ship(&mut self) {
         match self.world.book.ship() {
             Ok(saved) => saved.into_iter().for_each(|saved| self.take_up(&saved)),
-            Err(error) => self.notices.push(Notice::Failed(format!("{error:#}"))),
+            Err(error) => self.notices.push(Notice::from(error)),
         }
     }
 

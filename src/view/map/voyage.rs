@@ -99,7 +99,8 @@ impl Map {
     pub(super) fn advance_camera(&mut self, seconds: f64) {
         let before_ly = self.camera().distance_ly;
         if let Some(orbit_s) = self.system().map(|orrery| orrery.orbit_in_view_s(before_ly)) {
-            self.clock.advance(seconds, orbit_s);
+            // Left to itself it would gain days on the way in.
+            self.clock.advance(seconds, if self.rig.is_gliding() { 0.0 } else { orbit_s });
         }
         if let Some(orrery) = &mut self.orrery {
             self.rig.carry(orrery.set_date(self.clock.date));

@@ -26,6 +26,12 @@ pub enum Notice {
     WhiteBorder,
 }
 
+impl From<anyhow::Error> for Notice {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Failed(format!("{error:#}"))
+    }
+}
+
 #[derive(Default)]
 pub struct NoticeBoard {
     notice: Option<Notice>,

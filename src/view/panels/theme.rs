@@ -16,7 +16,7 @@ pub fn panel() -> egui::Frame {
     egui::Frame::new()
         .fill(Color32::from_rgba_unmultiplied(7, 13, 16, 236))
         .stroke(BORDER)
-        .corner_radius(6)
+        .corner_radius(5)
         .inner_margin(9)
 }
 

@@ -57,7 +57,10 @@ impl Orrery {
     }
 
     pub fn nearest_ly(&self) -> f64 {
-        NEAREST_RADII * self.system.bodies[self.followed].equatorial_radius_km() / LY_KM
+        let body = &self.system.bodies[self.followed];
+        // Any nearer and a star is only glare.
+        let radii = if body.kind() == BodyKind::Star { 3.0 * NEAREST_RADII } else { NEAREST_RADII };
+        radii * body.equatorial_radius_km() / LY_KM
     }
 
     /// How far a body's own satellites range. A distant companion counts only if there are no planets.

@@ -1,7 +1,9 @@
 use std::collections::BTreeSet;
 
+use tauceti::arcade::{Location, Setup};
+
 use super::{cart_file, take_printed};
-use crate::arcade::player::Player;
+use crate::arcade::player::{Player, map_link};
 
 const SOURCE: &str = include_str!("../../../assets/arcade/disks/cave-diver/cave-diver.p8");
 const ROCK: [u8; 4] = [0x5f, 0x57, 0x4f, 0xff];
@@ -73,4 +75,16 @@ fn the_score_goes_past_32767() {
     );
     player.run(4);
     assert_eq!(take_printed(&mut player), "score:32768 score:32770");
+}
+
+#[test]
+fn for_a_person_it_waits_for_the_first_stroke() {
+    let disk = Location::find("cave-diver".as_ref()).unwrap().read().unwrap();
+    let machine = Setup { seed: Some(1), ..Setup::repeatable(disk, map_link()) }.boot();
+    let mut player = Player { machine, events: Vec::new() };
+    player.run(200);
+    assert_eq!(player.machine.best_score(), None);
+    player.tap("up");
+    player.run(10);
+    assert_eq!(player.machine.best_score(), Some(10));
 }

@@ -23,6 +23,7 @@ fn shapes_have_the_pixels_that_they_should() {
         ("fillp(0b1000010000100001) rectfill(0,0,4,3,0x21)", "21112 12111 11211 11121 ....."),
         ("cls(9) fillp(0b1111000011110000.1) rectfill(0,0,4,4,1)", "99999 11111 99999 11111 99999"),
         ("poke(0x5f34,2) circfill(2,2,1,0x1804)", "44444 44.44 4...4 44.44 44444"),
+        ("poke(0x5f34,2) circfill(2,2,-1,0x1801)", "11111 11111 11111 11111 11111"),
         ("cls(6) poke(0x5f5e,0xf3) pset(0,0,9)", "56666 66666 66666 66666 66666"),
         ("circfill(-30000,2,30001,1) line(-32000,4,32000,4,2)", "11... 11... 11... 11... 22222"),
     ] {
@@ -54,7 +55,7 @@ fn print_obeys_its_control_codes() {
         "77..9. ..77.9"
     );
     assert_eq!(drawn(r"?'\^o95a\^:0002000000000000',0,0,7", 3, 3), ".9. 979 .9.");
-    let widths = r"for s in all{'hoge','a\nbcd','❎','\^wab','\*5a','a\tb','a\-ib'} do printh(print(s,0,-20)) end";
+    let widths = r"for s in all{'hoge','a\nbcd','❎','\^wab','\*5a','a\tb','a\-ib'} do printh((print(s,0,-20))) end";
     assert_eq!(printed(widths), "16 12 8 16 20 20 10");
     assert_eq!(
         printed(

@@ -82,7 +82,7 @@ fn includes_are_pasted_in_and_errors_point_into_them() {
     let folder = Program::new();
     folder.write("Lib/Tools.lua", "\u{feff}printh('a')\r\nfunction broken()\r\nreturn 1+nil end");
     folder.write("tabs.p8", format!("{HEADING}printh('b')\n-->8\nprinth('c')\n__gfx__\n00\n"));
-    let code = "#include lib\\tools.lua\n  #INCLUDE ./tabs.p8:1\n#include lib/../tabs.p8\nbroken()";
+    let code = "#include lib\\tools.lua\n  #INCLUDE ./tabs.p8:1\t-- one tab\n#include lib/../tabs.p8\nbroken()";
     folder.write("game.p8", format!("{HEADING}{code}"));
     let mut player = Player::of(folder.path("game.p8"));
     let fault = player.run_to_fault();
@@ -111,6 +111,7 @@ fn a_broken_cart_says_why() {
         ("a.p8", b"__lua__\n__map__\n00\n0g\n", "a.p8:4: this row of __map__ is not hexadecimal"),
         ("a.p8", b"__lua__\n#include b.lua", "a.p8:2: cannot include b.lua: there is no such file"),
         ("a.p8", b"__lua__\n#include a.p8:3", "it has no tab 3"),
+        ("a.p8", b"__lua__\n#include a.p8", "they do not nest"),
         ("a.p8.png", &whole[..whole.len() / 2], "damaged or cut off"),
         ("a.p8.png", resaved.get_ref(), "holds no cart"),
         ("a.p8.png", &picture(b"\0pxa\0\x14\0\0\x06\x06"), "the code in the picture is damaged"),

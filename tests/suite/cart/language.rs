@@ -131,7 +131,7 @@ impl Author {
                 ('N', 0) => &["a", "b", "c", "g", "3", "0", "t.x", "t[2]", "#t"],
                 ('N', _) => &[
                     "(N+N)%50",
-                    "(N-N)%50",
+                    "(N- N)%50",
                     "(N)*(N)%50",
                     "(C and N or N)",
                     "f(N,N)",
@@ -198,4 +198,13 @@ fn random_programs_give_what_lua_5_3_gives() {
         );
         assert_eq!(evaluate(&program), Ok(lua.load(&program).eval().unwrap()), "{body}");
     }
+}
+
+#[test]
+fn rarer_forms_work_too() {
+    assert_eq!(
+        printed("function f(o) _ENV,y=o,2 end f(_ENV) if (tostr)(y)\nthen printh(y) end"),
+        "2"
+    );
+    assert_eq!(printed("printh(setmetatable({},{__tostring=function() return 'own' end}))"), "own");
 }

@@ -73,12 +73,12 @@ fn the_pause_menu_stops_the_cart_and_runs_its_items() {
     };
     player.run(1);
     let plain = player.machine.picture();
-    assert_eq!(after(&mut player, "enter down"), "start");
+    assert_eq!(after(&mut player, "enter down"), "start 64", "it sees the key first");
     assert_ne!(player.machine.picture(), plain);
     assert_eq!(after(&mut player, "right"), "item2");
     assert_eq!(after(&mut player, "x"), "item112 0", "the cart does not see the button that chose");
     assert_eq!(player.machine.picture(), plain);
-    assert_eq!(after(&mut player, "p up z"), "start");
+    assert_eq!(after(&mut player, "p up z"), "64 start");
 }
 
 #[test]
@@ -138,4 +138,16 @@ fn the_command_line_prints_and_reports() {
     program.write("game.p8", format!("{HEADING}\nnothing()"));
     program.refuses(&["arcade", "game.p8", "--frames", "5"], "game.p8:5: attempt to call");
     assert!(!program.path("home").exists());
+}
+
+#[test]
+fn a_cart_can_keep_the_menu_shut_unless_pause_is_held() {
+    let mut player = cart("function _update() if (btn(6)) poke(0x5f30,1)\nend");
+    player.run(5);
+    let plain = player.machine.picture();
+    player.machine.input(key("enter", true));
+    player.run(20);
+    assert_eq!(player.machine.picture(), plain);
+    player.run(20);
+    assert_ne!(player.machine.picture(), plain);
 }

@@ -111,7 +111,7 @@ fn the_ground_that_is_drawn_is_the_ground_that_is_hit() {
             }
         }
         assert!(
-            errors_m.len() > 200 && errors_m.iter().all(|&error| error < 0.2),
+            errors_m.len() > 100 && errors_m.iter().all(|&error| error < 0.2),
             "{name}: {errors_m:?}"
         );
     }

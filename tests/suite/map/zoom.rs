@@ -42,11 +42,7 @@ fn no_star_pops_anywhere_in_the_zoom() {
                     assert!(step < 90, "{step} at {} ly", player.camera().distance_ly);
                 }
             }
-            assert!(
-                (20..30_000).contains(&player.screen.map.stars_drawn()),
-                "{:?}",
-                player.camera()
-            );
+            assert!((20..30_000).contains(&after.sprites.len()), "{:?}", player.camera());
             before = after;
         }
     }

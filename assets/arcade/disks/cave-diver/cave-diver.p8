@@ -19,6 +19,7 @@ function _init()
  cartdata("tauceti_cave_diver")
  best=dget(0)
  dive()
+ is_waiting=stat(6)=="wait"
 end
 
 function dive()
@@ -32,6 +33,8 @@ function dive()
 end
 
 function _update()
+ if (is_waiting and not btnp(⬆️)) return
+ is_waiting=false
  move_bubbles()
  if is_over then
   if (btnp(❎)) dive()
@@ -59,6 +62,7 @@ function _draw()
  draw_cave()
  draw_diver()
  print("\^o0ffscore:"..tostr(score,2),2,2,7)
+ if (is_waiting) centre("press up to swim",61,7)
  if (is_over) draw_ending()
 end
 -->8
@@ -155,8 +159,8 @@ function draw_ending()
  centre("your score:"..tostr(score,2),58,7)
  centre(is_best and "a new best!"
   or "best:"..tostr(best,2),65,10)
- centre("❎ to play again",76,6)
- centre("⬆️ to swim",83,6)
+ centre("press x",76,6)
+ centre("to play again",83,6)
 end
 __gfx__
 000000000000aaa0bb0b000000f00f00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000

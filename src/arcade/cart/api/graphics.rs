@@ -9,7 +9,7 @@ use crate::arcade::cart::console::memory::SIDE;
 use crate::arcade::cart::console::pen::Pen;
 use crate::arcade::cart::console::sprites::{Texture, sprite_corner};
 use crate::arcade::cart::lua::fixed::ONE;
-use crate::arcade::cart::lua::{Outcome, Reply, describe};
+use crate::arcade::cart::lua::{Outcome, Reply, Value, describe};
 
 pub const ALL: Functions = &[
     ("cls", |call| {
@@ -102,6 +102,8 @@ fn circle(call: &mut Call<'_>, is_filled: bool) -> Outcome {
     draw(call, Some(3), |pen| {
         if radius >= 0 {
             pen.circle(centre, radius >> 16, is_even, is_filled);
+        } else if pen.is_inverted && is_filled {
+            pen.rows.clone().for_each(|y| pen.span(0, SIDE, y));
         }
     })
 }
@@ -156,8 +158,12 @@ fn print(call: &mut Call<'_>) -> Outcome {
     let Some(&value) = call.arguments.first() else { return Ok(Reply::Nothing) };
     let place = (call.arguments.len() > 2).then(|| point(call, 1));
     set_colour(call, if place.is_some() { 3 } else { 1 });
-    let (rightmost, work) = call.host.print(&describe(call.heap, value, 0), place);
+    let (reach, work) = call.host.print(&describe(call.heap, value, 0), place);
     call.host.has_acted = true;
     call.pay(4 + work / 16);
-    if call.host.flips.is_empty() { Reply::whole(rightmost) } else { Ok(Reply::Pause) }
+    if call.host.flips.is_empty() {
+        call.reply_many(reach.to_array().map(Value::whole))
+    } else {
+        Ok(Reply::Pause)
+    }
 }

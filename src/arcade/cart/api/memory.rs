@@ -30,9 +30,10 @@ pub const ALL: Functions = &[
     ("reload", |call| {
         let ([to, from], count) =
             (call.wholes().map(|address| address as u16), length(call, ROM_BYTES));
-        let rom = other_rom(call).map_or_else(|| call.host.rom.clone(), |(_, rom)| rom);
-        let bytes = rom.get(from.into()..).unwrap_or_default();
-        write(call, to, &bytes[..count.min(bytes.len())])
+        let rom = other_rom(call)?.map_or_else(|| Some(call.host.rom.clone()), |(_, rom)| rom);
+        let bytes = rom.as_ref().and_then(|rom| rom.get(from.into()..)).unwrap_or_default();
+        let bytes = &bytes[..count.min(bytes.len())];
+        write(call, to, bytes).and(Reply::whole(bytes.len() as i32))
     }),
     ("cstore", cstore),
     ("cartdata", |call| {
@@ -117,18 +118,21 @@ fn slot(call: &Call<'_>) -> Option<u16> {
 }
 
 /// If the fourth argument names a cart.
-fn other_rom(call: &mut Call<'_>) -> Option<(String, Rom)> {
+fn other_rom(call: &mut Call<'_>) -> Result<Option<(String, Option<Rom>)>, String> {
     call.pay(ROM_BYTES / 64);
-    let name = call.text(3).filter(|name| (1..=255).contains(&name.len()))?;
+    let Some(name) = call.text(3).filter(|name| (1..=255).contains(&name.len())) else {
+        return Ok(None);
+    };
     call.pay(SWAP_FUEL);
-    Some(call.host.storage.named_rom(&p8scii::decode(&name)))
+    call.host.storage.named_rom(&p8scii::decode(&name)).map(Some)
 }
 
 fn cstore(call: &mut Call<'_>) -> Outcome {
     let ([to, from], count) =
         (call.wholes().map(|address| address as u16), length(call, ROM_BYTES));
     let own = call.host.storage.rom(&call.host.launch.cart);
-    let (key, mut rom) = other_rom(call).unwrap_or_else(|| own.clone());
+    let (key, rom) = other_rom(call)?.unwrap_or_else(|| (own.0.clone(), Some(own.1)));
+    let mut rom = rom.unwrap_or_else(|| Box::new([0; ROM_BYTES]));
     let place = rom.iter_mut().skip(to.into());
     place.zip(call.host.memory.peek_many(from, count)).for_each(|(byte, new)| *byte = new);
     call.host.storage.set(&key, &rom[..])?;
@@ -136,5 +140,5 @@ fn cstore(call: &mut Call<'_>) -> Outcome {
         call.host.rom = rom;
     }
     call.pay(ROM_BYTES + call.host.launch.cart.code.len() / 8);
-    Ok(Reply::Nothing)
+    Reply::whole(count as i32)
 }

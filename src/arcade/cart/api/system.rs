@@ -90,7 +90,7 @@ fn label(call: &mut Call<'_>) -> Outcome {
 fn load(call: &mut Call<'_>) -> Outcome {
     call.pay(SWAP_FUEL);
     let name = p8scii::decode(&call.text(0).filter(|name| name.len() < 256).unwrap_or_default());
-    let Some(cart) = call.host.storage.cart(name.trim_start_matches('#')) else {
+    let Some(cart) = call.host.storage.cart(name.trim_start_matches('#'))? else {
         let why = call.heap.text(b"could not load");
         return call.reply_many([false.into(), why]);
     };

@@ -29,8 +29,8 @@ const KEYS: [&str; 16] = [
     "f",
     "e",
     "d",
-    "lshift w",
-    "tab q a",
+    "lshift",
+    "tab w q a",
     "",
     "",
 ];
@@ -152,7 +152,7 @@ impl Controls {
         code.is_some_and(|code| self.is_held(code))
     }
 
-    fn held(&self) -> u16 {
+    pub fn held(&self) -> u16 {
         self.held_keys
             .iter()
             .filter_map(|&code| button_of(code))

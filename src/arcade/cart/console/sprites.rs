@@ -90,7 +90,8 @@ impl Pen<'_> {
 
     /// Its sprite, if that is to be drawn.
     fn tile(&self, cell: IVec2, layers: u8) -> Option<u8> {
-        let sprite = self.memory[self.memory.tile_address(cell.x, cell.y)?];
+        let outside = || self.memory.has(option::OUT_OF_BOUNDS).then_some(at::OUT_OF_BOUNDS + 1);
+        let sprite = self.memory[self.memory.tile_address(cell.x, cell.y).or_else(outside)?];
         let is_in_layer = layers == 0 || self.memory[at::FLAGS + u16::from(sprite)] & layers != 0;
         (is_in_layer && (sprite != 0 || self.memory.has(option::DRAWS_TILE_ZERO))).then_some(sprite)
     }

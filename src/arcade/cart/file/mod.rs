@@ -79,6 +79,12 @@ impl Cart {
                 }
                 let (file, code, first_line) = included(disk, name, &target)
                     .map_err(|problem| here(format!("cannot include {problem}")))?;
+                if code.split(|&letter| letter == b'\n').any(|line| include_target(line).is_some())
+                {
+                    return Err(here(format!(
+                        "{file} has an #include of its own, and they do not nest"
+                    )));
+                }
                 cart.begin(lines, &file, first_line);
                 cart.code.extend(code.iter().chain(b"\n"));
                 lines += 1 + memchr::memchr_iter(b'\n', &code).count() as u32;
@@ -135,7 +141,11 @@ fn include_target(line: &[u8]) -> Option<String> {
     word.trim_ascii_end().eq_ignore_ascii_case(b"#include").then(|| {
         // A file's name is in the host's characters, of which only some became the console's.
         let rest = String::from_utf8(rest.to_vec()).unwrap_or_else(|_| p8scii::decode(rest));
-        let name = rest.split(" --").next().unwrap_or_default();
+        // A comment may follow, but a name may have two dashes before its ending.
+        let comment =
+            ["--", " //"].iter().flat_map(|mark| rest.match_indices(mark)).map(|(start, _)| start);
+        let name = &rest
+            [..comment.filter(|&start| rest[..start].contains('.')).min().unwrap_or(rest.len())];
         name.trim().trim_matches(['"', '\'']).to_owned()
     })
 }

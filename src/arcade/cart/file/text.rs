@@ -29,9 +29,13 @@ const SECTIONS: [Section; 5] = [
 pub fn read(file: &[u8]) -> Result<Contents, Flaw> {
     let text = plain(file);
     let lines: Vec<(u32, &[u8])> = (1..).zip(text.split(|&letter| letter == b'\n')).collect();
-    let is_heading = |line: &[u8]| match line.trim_ascii_end() {
-        b"__lua__" | b"__label__" => true,
-        line => line.starts_with(b"__meta:") || SECTIONS.iter().any(|known| known.heading == line),
+    let is_heading = |line: &[u8]| {
+        let name =
+            line.trim_ascii_end().strip_prefix(b"__").and_then(|rest| rest.strip_suffix(b"__"));
+        name.is_some_and(|name| {
+            name.starts_with(b"meta:")
+                || (name.len() > 2 && name.iter().all(u8::is_ascii_lowercase))
+        })
     };
     if !lines.iter().any(|(_, line)| is_heading(line)) {
         let is_titled = text.trim_ascii().starts_with(b"pico-8 cartridge");

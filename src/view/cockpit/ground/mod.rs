@@ -18,7 +18,7 @@ use crate::view::curves::log_smoothstep;
 
 /// A square divides within this many of its sizes. From the ground many more sizes are in view than
 /// from orbit, and all of them foreshortened.
-const DIVIDES_WITHIN: [f64; 2] = [1.05, 2.3];
+const DIVIDES_WITHIN: [f64; 2] = [1.0, 2.3];
 /// Multiplies that. With less, neighbours differ by two sizes; with more, they outnumber those kept.
 const SHARPNESS: [f64; 2] = [0.85, 1.75];
 const MOST_JOBS: usize = 6;

@@ -89,5 +89,13 @@ fn facts(
         ("Closest", height(conic.periapsis_km), theme::PINK),
         ("Farthest", height(conic.apoapsis_km), theme::BLUE),
     ];
-    apsides.into_iter().chain(last.map(|(name, value)| (name, value, theme::DIM))).collect()
+    let state = bridge.flight.pose().state;
+    // Its closest is behind it, and will not come again.
+    let is_leaving =
+        conic.apoapsis_km.is_infinite() && state.position_km.dot(state.velocity_km_s) > 0.0;
+    apsides
+        .into_iter()
+        .skip(is_leaving.into())
+        .chain(last.map(|(name, value)| (name, value, theme::DIM)))
+        .collect()
 }

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::{Outline, Printer, mode};
-use crate::arcade::cart::console::memory::PAGE_BYTES;
+use crate::arcade::cart::console::memory::{PAGE_BYTES, SIDE};
 use crate::arcade::cart::console::{at, font};
 
 const TAB_WIDTH: i32 = 16;
@@ -77,6 +77,7 @@ impl Printer<'_> {
             15 => self.modes &= !mode::OWN_FONT,
             _ => self.letter(code),
         }
+        self.work += 32;
         // So that no amount of text overflows it.
         self.cursor = self.cursor.as_i16vec2().as_ivec2();
     }
@@ -96,6 +97,7 @@ impl Printer<'_> {
             b'h' => self.home = self.cursor,
             b'j' => self.cursor = IVec2::new(self.number(), self.number()) * 4,
             b'r' => self.wrap = Some(self.number() * 4),
+            b'$' => self.wrap = Some(SIDE),
             b's' => self.tab = Some(self.number()),
             b'x' => self.width = Some(self.number()),
             b'y' => self.height = Some(self.number()),
@@ -126,6 +128,7 @@ impl Printer<'_> {
                 let letter = self.take().unwrap_or(0);
                 self.modes &= !modes_of(letter);
                 self.outline.take_if(|_| letter == b'o');
+                self.wrap.take_if(|_| letter == b'$');
             }
             letter => self.modes |= modes_of(letter),
         }
@@ -137,7 +140,7 @@ fn modes_of(letter: u8) -> u16 {
         b'w' => mode::WIDE,
         b't' => mode::TALL,
         b'=' => mode::STRIPED,
-        b'p' => mode::WIDE | mode::TALL | mode::STRIPED,
+        b'p' => mode::WIDE | mode::TALL | mode::DOTTED,
         b'i' => mode::INVERTED,
         b'b' => mode::PADDED,
         b'#' => mode::SOLID,

@@ -13,17 +13,20 @@ use super::memory::{PAGE_BYTES, SIDE};
 use super::pen::Pen;
 
 const LINE_HEIGHT: i32 = 6;
+/// A call cannot be interrupted, so it ends here, after some hundreds of screens of text.
+const MOST_WORK: usize = 30_000_000;
 
-/// The bits of the first byte of [`at::PRINT_DEFAULTS`], and one more.
+/// The bits of the first byte of [`at::PRINT_DEFAULTS`], and two more.
 mod mode {
     pub const PADDED: u16 = 0x02;
     pub const WIDE: u16 = 0x04;
     pub const TALL: u16 = 0x08;
     pub const SOLID: u16 = 0x10;
     pub const INVERTED: u16 = 0x20;
-    pub const STRIPED: u16 = 0x40;
+    pub const DOTTED: u16 = 0x40;
     pub const OWN_FONT: u16 = 0x80;
     pub const UNDERLINED: u16 = 0x100;
+    pub const STRIPED: u16 = 0x200;
 }
 
 #[derive(Clone, Copy)]
@@ -53,13 +56,14 @@ struct Printer<'a> {
     /// Of the tallest character in the line so far.
     line_height: i32,
     last_width: i32,
-    rightmost: i32,
+    /// How far right and down the cursor has been.
+    reach: IVec2,
     work: usize,
 }
 
 impl Console {
-    /// At a point or at the cursor. Returns how far right it got, and the work as a [`Pen`] counts it.
-    pub fn print(&mut self, text: &[u8], point: Option<IVec2>) -> (i32, usize) {
+    /// At a point or at the cursor. Returns how far it got, and the work as a [`Pen`] counts it.
+    pub fn print(&mut self, text: &[u8], point: Option<IVec2>) -> (IVec2, usize) {
         let memory = &mut self.memory;
         let cursor = point.unwrap_or(IVec2::from(memory.get(at::CURSOR).map(i32::from)));
         if point.is_some() {
@@ -82,19 +86,20 @@ impl Console {
             ends_line: !memory.has(option::NO_NEWLINE),
             line_height: 0,
             last_width: 4,
-            rightmost: cursor.x,
-            work: 16 * text.len(),
+            reach: cursor,
+            work: 0,
             console: self,
         };
-        while let Some(code) = printer.take() {
+        while let Some(code) = printer.take().filter(|_| printer.work < MOST_WORK) {
             printer.obey(code);
+            printer.reach = printer.reach.max(printer.cursor);
         }
         if printer.ends_line {
             printer.new_line();
         }
-        let Printer { cursor, rightmost, work, .. } = printer;
+        let Printer { cursor, reach, work, .. } = printer;
         self.memory.set(at::CURSOR, &[cursor.x as u8, cursor.y as u8]);
-        (rightmost, work)
+        (reach.max(cursor), work)
     }
 }
 
@@ -151,7 +156,6 @@ impl Printer<'_> {
         self.draw(glyph, size, self.cursor + offset);
         self.cursor.x += cell.x;
         (self.last_width, self.line_height) = (cell.x, self.line_height.max(cell.y));
-        self.rightmost = self.rightmost.max(self.cursor.x);
         self.wait(self.frames_per_letter);
     }
 
@@ -187,7 +191,8 @@ impl Printer<'_> {
         let is = |mode: u16| modes & mode != 0;
         let mut pen = Pen::new(&mut self.console.memory);
         let (corner, cell, colour) = (corner - pen.camera, size * scale, pen.memory[at::COLOUR]);
-        let gaps = if is(mode::STRIPED) { scale - 1 } else { IVec2::ZERO };
+        let gaps = (scale - 1)
+            * IVec2::new(is(mode::DOTTED).into(), is(mode::DOTTED | mode::STRIPED).into());
         let is_lit = |at: IVec2| {
             let dot = at / scale;
             at.min_element() >= 0

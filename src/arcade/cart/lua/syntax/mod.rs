@@ -57,8 +57,8 @@ pub fn parse(source: &[u8]) -> Result<Chunk<'_>> {
     // Globals are quicker to reach if `_ENV` is known never to change.
     let sets_environment = parser.tokens.array_windows().any(|[before, name, after]| {
         name.token == Token::Name(b"_ENV")
-            && after.token == Token::Word("=")
-            && !matches!(before.token, Token::Word("local" | "." | "{"))
+            && matches!(after.token, Token::Word("=" | ","))
+            && !matches!(before.token, Token::Word("local" | "for" | "." | "{" | "("))
     });
     let mut block = Vec::new();
     if sets_environment {

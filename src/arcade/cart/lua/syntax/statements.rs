@@ -109,7 +109,9 @@ impl<'a> Parser<'a> {
         let Some(after) = closer.filter(|_| self.word() == "(").map(|closer| closer + 1) else {
             return false;
         };
-        let mut line = ahead[after..].iter().take_while(|lexeme| !lexeme.starts_line);
+        let mut line = ahead[after..]
+            .iter()
+            .take_while(|lexeme| !lexeme.starts_line || lexeme.token == Token::Word("then"));
         let keyword = line.find(|lexeme| {
             matches!(lexeme.token, Token::Word("then" | "do" | "if" | "while" | "for"))
         });

@@ -1,0 +1,76 @@
+//! Keeps the window's frames even: its detail, and what would otherwise stall one.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use thread_priority::ThreadPriority;
+use winit::window::Window;
+
+use crate::render::{Gpu, Renderer};
+use crate::view::{Camera, Governor, Quality, Screen};
+
+/// Of 100, where 50 is usual. Any lower and a software driver would leave them no time at all.
+const WORKER_PRIORITY: u8 = 30;
+/// A map that has stood still for this long gets back any detail that it gave up.
+const RESTS_AFTER: Duration = Duration::from_millis(300);
+/// The display that the governor's rates are for.
+const USUAL_MILLIHERTZ: u32 = 60_000;
+
+/// Drawing goes before the workers, and no shader is new to the driver.
+pub fn prepare(renderer: &mut Renderer) -> Result<()> {
+    let modest =
+        ThreadPriority::Crossplatform(WORKER_PRIORITY.try_into().expect("it is below 100"));
+    // Where the system refuses, frames are only less even.
+    rayon::spawn_broadcast(move |_| _ = modest.set_for_current());
+    Ok(renderer.warm_up()?)
+}
+
+pub struct Pacing {
+    governor: Governor,
+    /// Below 1 on a slow display, which is no reason to give up detail.
+    leniency: f64,
+    began: Instant,
+    /// Whether the last frame was the governor's, and asked for another at once.
+    is_timed: bool,
+    last_move: Option<(Camera, Instant)>,
+}
+
+impl Pacing {
+    pub fn new(window: &Window, gpu: &Gpu) -> Self {
+        let millihertz =
+            window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        let millihertz = millihertz.filter(|rate| (20_000..USUAL_MILLIHERTZ).contains(rate));
+        // What a software driver has to spare in one view is no sign that it can draw millions in the next.
+        let is_software = gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        Self {
+            governor: Governor::up_to(if is_software { Quality::default() } else { Quality::MOST }),
+            leniency: f64::from(millihertz.unwrap_or(USUAL_MILLIHERTZ))
+                / f64::from(USUAL_MILLIHERTZ),
+            began: Instant::now(),
+            is_timed: false,
+            last_move: None,
+        }
+    }
+
+    pub fn begin_frame(&mut self, screen: &mut Screen) {
+        let (now, camera) = (Instant::now(), screen.map.camera());
+        if self.is_timed {
+            self.governor.hear((now - self.began).as_secs_f64() * self.leniency);
+        }
+        self.began = now;
+        self.last_move.take_if(|(last, _)| *last != camera || screen.cockpit.is_boarded());
+        let is_resting = now - self.last_move.get_or_insert((camera, now)).1 >= RESTS_AFTER;
+        let quality = self.governor.quality();
+        screen.map.quality =
+            if is_resting && quality < Quality::default() { Quality::default() } else { quality };
+    }
+
+    /// Takes how long the picture stays right, and gives how long to wait for the next.
+    pub fn end_frame(&mut self, screen: &Screen, good_for: Option<Duration>) -> Option<Duration> {
+        self.is_timed =
+            good_for == Some(Duration::ZERO) && screen.map.quality == self.governor.quality();
+        let is_owed_detail =
+            screen.map.quality < Quality::default() && !screen.cockpit.is_boarded();
+        good_for.into_iter().chain(is_owed_detail.then_some(RESTS_AFTER)).min()
+    }
+}
