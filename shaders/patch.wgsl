@@ -61,7 +61,7 @@ fn vertex(in: Vertex) -> Varyings {
 }
 
 @fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
+fn fragment(in: Varyings) -> Shaded {
     // The outer texels' middles lie on the patch's edge, so neighbours agree there.
     let texel = (in.place.xy * (PATCH_TEXELS - 1.0) + 0.5) / PATCH_TEXELS;
     let distance = length(in.position);
@@ -97,5 +97,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let mirrored = 0.03 + 0.8 * grazing * (grazing * grazing) * (grazing * grazing);
     let glint = (0.4 + 5.0 * mirrored) * glint_of(shine);
     light += colour.a * colour.a * (1.0 - cloud) * (in.direct * glint + in.diffuse * mirrored * 1.5);
-    return vec4f(encode(light + in.air.rgb), 1.0) * world.opacity;
+    return shaded(vec4f(encode(light + in.air.rgb), 1.0) * world.opacity, in.clip);
 }

@@ -35,10 +35,10 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
 }
 
 @fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
+fn fragment(in: Varyings) -> Shaded {
     // Noise of under one level hides the bands in a smooth gradient.
     let dither = fract(dot(in.clip.xy, vec2f(0.7549, 0.5698))) - 0.5;
     let light = encode(max(in.light, vec3f(0.0)));
     let cover = max(1.0 - sqrt(in.clear), light.g);
-    return saturate(vec4f(light + dither / 255.0, cover)) * world.opacity;
+    return shaded(saturate(vec4f(light + dither / 255.0, cover)) * world.opacity, in.clip);
 }

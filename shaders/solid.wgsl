@@ -38,6 +38,6 @@ fn vertex(in: Vertex) -> Varyings {
 }
 
 @fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
-    return vec4f(in.colour, 1.0);
+fn fragment(in: Varyings) -> Shaded {
+    return shaded(vec4f(in.colour, 1.0), in.clip);
 }

@@ -53,11 +53,12 @@ impl Display {
             let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
             let advice = "`tauceti render -o map.png` draws the map to a file without one";
             if is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") {
+                let (variable, packages) = if is_set("WAYLAND_DISPLAY") { ("WAYLAND_DISPLAY", WAYLAND_PACKAGES) } else { ("DISPLAY", X11_PACKAGES) };
                 // winit's message starts with a path in its own source.
                 let message = error.to_string();
                 let cause = message.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
                 let cause = cause.map_or(message.as_str(), |(_, cause)| cause);
-                anyhow!("cannot open the display ({cause}): check DISPLAY, and install {X11_PACKAGES}; {advice}")
+                anyhow!("cannot open the display ({cause}): check {variable}, and install {packages}; {advice}")
             } else {
                 anyhow!("there is no display to open a window on: {advice}")
             }
@@ -107,6 +108,7 @@ impl Display {
     }
 }
 
+const WAYLAND_PACKAGES: &str = "libwayland-client0 libxkbcommon0";
 const X11_PACKAGES: &str = "libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1";
 
 struct App {

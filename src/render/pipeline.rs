@@ -202,7 +202,10 @@ fn compile(
     groups: &[&wgpu::BindGroupLayout],
 ) -> (String, wgpu::ShaderModule, wgpu::PipelineLayout) {
     let name = format!("{shader:?}");
-    let (label, source) = (Some(name.as_str()), wgpu::ShaderSource::Wgsl(shader.source().into()));
+    let (label, source) = (
+        Some(name.as_str()),
+        wgpu::ShaderSource::Wgsl(shader.source(device.adapter_info().backend).into()),
+    );
     let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
     let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
         label,

@@ -1,6 +1,8 @@
 //! Every shader's source. WGSL has no includes, so shared files and Rust's constants are put in
 //! front here.
 
+use wgpu::Backend;
+
 use super::SpriteShape;
 use super::globes::{AIR_TOP, CORONA_EDGE};
 use super::glow::SHARP_ABOVE;
@@ -35,7 +37,15 @@ macro_rules! wgsl {
 }
 
 impl Shader {
-    pub fn source(self) -> String {
+    pub fn source(self, backend: Backend) -> String {
+        let deep = |source: &str| {
+            lit(source)
+                + &if backend == Backend::Gl {
+                    wgsl!("depth_written")
+                } else {
+                    wgsl!("depth_plain")
+                }
+        };
         match self {
             Self::Backdrop => wgsl!("frame", "backdrop"),
             Self::Bands => wgsl!("frame", "bands"),
@@ -59,15 +69,16 @@ impl Shader {
                     + &format!("const CORNER_STEPS = {CORNER_STEPS}u;\n")
             }
             Self::Patch => {
-                lit(&wgsl!("world", "patch")) + &format!("const PATCH_TEXELS = {PATCH_TEXELS}.0;\n")
+                deep(&wgsl!("world", "patch"))
+                    + &format!("const PATCH_TEXELS = {PATCH_TEXELS}.0;\n")
             }
             Self::Sky => {
-                lit(&wgsl!("world", "sky"))
+                deep(&wgsl!("world", "sky"))
                     + &format!(
                         "const SKY_COLUMNS = {SKY_COLUMNS}u;\nconst SKY_ROWS = {SKY_ROWS}u;\n"
                     )
             }
-            Self::Solid => lit(&wgsl!("solid")),
+            Self::Solid => deep(&wgsl!("solid")),
             Self::Sprites => wgsl!("frame", "sprites") + &shape_constants(),
             Self::StarlightResolve => {
                 wgsl!("starlight", "starlight_resolve") + &starlight_constants()
@@ -122,10 +133,14 @@ mod tests {
         Shader::Sprites,
     ];
 
+    fn sources() -> impl Iterator<Item = String> {
+        ALL.into_iter()
+            .flat_map(|shader| [Backend::Vulkan, Backend::Gl].map(|backend| shader.source(backend)))
+    }
+
     #[test]
     fn every_shader_is_valid_with_no_optional_capability() {
-        for shader in ALL {
-            let source = shader.source();
+        for source in sources() {
             let module = front::wgsl::parse_str(&source)
                 .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
             valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty())
@@ -139,7 +154,7 @@ mod tests {
         for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders")).unwrap() {
             let path = entry.unwrap().path();
             let text = std::fs::read_to_string(&path).unwrap();
-            assert!(ALL.iter().any(|shader| shader.source().contains(&text)), "{path:?}");
+            assert!(sources().any(|source| source.contains(&text)), "{path:?}");
         }
     }
 }

@@ -28,6 +28,7 @@ const DIMMING: f64 = 0.6;
 const THINNING: f64 = 0.6;
 /// Among them, and with the whole galaxy in view.
 const GAINS: [f32; 2] = [1.1, 0.3];
+const USUAL_HEIGHT_PT: f32 = 720.0;
 const RED_BELOW_K: f64 = 6500.0;
 const COLOURS: [Vec3; 2] = [Vec3::new(0.72, 0.83, 1.0), Vec3::new(1.0, 0.8, 0.58)];
 
@@ -81,13 +82,15 @@ impl Farfield {
             left + batch.len() as i64 / 2 >= 0
         };
         let (corner_ly, size) = bounds_ly(&self.world);
+        // In a small window more of them share each point.
+        let roominess = (view.lens.size_pt().min_element() / USUAL_HEIGHT_PT).min(1.0).powi(2);
         Starlight {
             batches: self.batches.iter().take_while(is_needed).cloned().collect(),
             corner: corner_ly - view.eye_ly,
             size,
             full_within: distance_ly,
             gain: strength
-                * GAINS[0].lerp(GAINS[1], detail.remoteness)
+                * GAINS[0].lerp(GAINS[1] * roominess, detail.remoteness)
                 * smoothstep(0.0, FADE_IN_S, self.age_s)
                 // Still farther off they would heap up in ever fewer pixels.
                 * (self.world.width_ly() / distance_ly).min(1.0).powi(2) as f32,
