@@ -2,7 +2,7 @@
 // 1. AIR_TOP and CORONA_EDGE come from Rust. Colours are linear until the last line.
 
 struct Globe {
-    quad: mat3x3f,
+    outline: mat3x3f,
     to_body: mat3x3f,
     eye: vec3f,
     roundness: f32,
@@ -16,7 +16,6 @@ struct Globe {
     air: vec3f,
     opacity: f32,
     glow: vec3f,
-    is_star: f32,
     // The centre and radius of a body that may shade it.
     eclipser: vec4f,
     // Inner and outer radii, where the great gap is between them, and how dense they are.
@@ -39,9 +38,15 @@ struct Varyings {
     @location(0) ray: vec3f,
 }
 
+// Round the unit circle, as a strip of eight.
+fn octagon_corner(vertex: u32) -> vec2f {
+    let angle = (f32(vertex / 2u) + 0.5) * PI / 4.0;
+    return vec2f(cos(angle), sin(angle) * (f32(vertex & 1u) * 2.0 - 1.0)) / cos(PI / 8.0);
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
-    let ray = globe.quad * vec3f(1.0, quad_corner(index));
+    let ray = globe.outline * vec3f(1.0, octagon_corner(index));
     let clip = frame.view_projection * vec4f(ray, 0.0);
     return Varyings(vec4f(clip.xy, 0.5 * clip.w, clip.w), globe.to_body * ray);
 }
@@ -79,7 +84,7 @@ fn ground(up: vec3f, ray: vec3f, footprint: f32) -> vec3f {
     let texel = textureSampleLevel(colour_map, smoothly, map_place(up), level);
     let colour = vec4f(decode_srgb(texel.rgb), texel.a);
     let detail = textureSampleLevel(detail_map, smoothly, map_place(up), level);
-    if globe.is_star > 0.0 {
+    if IS_STAR {
         // Darker and redder towards the limb, where only its cooler, higher gas is seen.
         return colour.rgb * mix(globe.glow * globe.glow * 0.9, globe.glow * 1.7 + 0.3, pow(facing, 0.8));
     }
@@ -119,7 +124,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     if cover > 0.0 {
         light = cover * ground(normalize(nearest - ray * half_chord), ray, footprint);
     }
-    if globe.is_star > 0.0 {
+    if IS_STAR {
         let edge = saturate((CORONA_EDGE - miss) / (CORONA_EDGE - 1.0));
         let beyond = max(miss, 1.0);
         light += (1.0 - cover) * globe.glow * edge * edge * edge * (0.55 * globe.glow / pow(beyond, 12.0) + 0.2 * sqrt(globe.glow) / pow(beyond, 4.0));

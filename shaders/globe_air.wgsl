@@ -2,7 +2,7 @@
 // times as deep as real air, so that its rim shows.
 
 const SCALE_HEIGHT = 0.0062;
-const AIR_STEPS = 5;
+const AIR_STEPS = 4;
 
 struct Haze {
     // For white sunlight.

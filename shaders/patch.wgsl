@@ -31,7 +31,7 @@ struct Varyings {
     // Both as they are once they have come through the air.
     @location(4) direct: vec3f,
     @location(5) diffuse: vec3f,
-    // The air's own light, and how much it lets through.
+    // The air's own light, and how much of the ground's own light shows.
     @location(6) air: vec4f,
 }
 
@@ -47,6 +47,10 @@ fn vertex(in: Vertex) -> Varyings {
         daylight = daylight_at(world.eye + round);
     }
     let air = air_along(normalize(round), length(round), 4);
+    let to_ship = world.ship - position;
+    let from_ship = length(to_ship);
+    let lamp = world.lamp * saturate(dot(up, to_ship) / from_ship + 0.25) / (1.0 + 500.0 * from_ship * from_ship);
+    let night = 1.0 - 0.85 * smoothstep(-0.15, 0.1, dot(up, world.to_sun)) * f32(world.air_top > 0.0);
     let is_day = smoothstep(-0.03, 0.03, dot(up, world.to_sun));
     return Varyings(
         clip_with_depth(position),
@@ -55,8 +59,8 @@ fn vertex(in: Vertex) -> Varyings {
         up,
         normalize(in.across - up * dot(in.across, up)),
         daylight.direct * world.sunlight * is_day * air.clear,
-        (daylight.diffuse * world.sunlight + AMBIENT) * air.clear,
-        vec4f(air.light, air.clear.g),
+        (daylight.diffuse * world.sunlight + AMBIENT + lamp) * air.clear,
+        vec4f(air.light, air.clear.g * night),
     );
 }
 
@@ -83,13 +87,10 @@ fn fragment(in: Varyings) -> Shaded {
     let along = dot(to_ship, world.to_sun);
     let miss = length(to_ship - world.to_sun * along) / world.ship_radius;
     let shade = 1.0 - 0.85 * smoothstep(1.0, 0.7, miss) * saturate(along / world.ship_radius + 0.5) * saturate(1.5 - along);
-    let from_ship = length(to_ship);
-    let lamp = world.lamp * saturate(dot(normal, to_ship) / from_ship + 0.25) / (1.0 + 500.0 * from_ship * from_ship);
 
     let albedo = mix(decode_srgb(colour.rgb) * (1.0 + grit.z * (1.0 - colour.a)), world.cloud_colour, cloud);
-    let night = 1.0 - 0.85 * smoothstep(-0.15, 0.1, dot(in.up, world.to_sun)) * f32(world.air_top > 0.0);
-    var light = albedo * (in.direct * lit * shade + in.diffuse * (0.5 + 0.5 * dot(normal, in.up)) + lamp * in.air.a);
-    light += world.glow * detail.w * detail.w * night * (1.0 - 0.7 * cloud) * in.air.a;
+    var light = albedo * (in.direct * lit * shade + in.diffuse * (0.5 + 0.5 * dot(normal, in.up)));
+    light += world.glow * detail.w * detail.w * (1.0 - 0.7 * cloud) * in.air.a;
 
     // Water mirrors the sun, and at a low angle the sky.
     let shine = saturate(dot(normal, normalize(world.to_sun - ray)));

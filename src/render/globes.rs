@@ -1,4 +1,4 @@
-//! Planets, moons and near stars. Each is one quad, in which the fragment shader traces the body, its
+//! Planets, moons and near stars. Each is one octagon, in which the fragment shader traces the body, its
 //! air and its rings, in the body's own frame and radii. So a globe is as smooth and as steady at a
 //! kilometre as at a light hour, and with no depth buffer nothing can fight: they come farthest first.
 
@@ -15,12 +15,19 @@ use super::{Globe, GlobeMaps, Gpu, Lens};
 pub(super) const AIR_TOP: f32 = 1.04;
 pub(super) const CORONA_EDGE: f32 = 6.0;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum GlobeKind {
+    Plain,
+    Ringed,
+    Star,
+}
+
 /// `Globe` in `shaders/globe.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 struct GlobeUniform {
-    /// The quad's middle and half sides, as directions from the camera.
-    quad: [[f32; 4]; 3],
+    /// The middle and two radii of a circle that the octagon holds, as directions from the camera.
+    outline: [[f32; 4]; 3],
     to_body: [[f32; 4]; 3],
     eye: Vec3,
     roundness: f32,
@@ -31,7 +38,7 @@ struct GlobeUniform {
     air: Vec3,
     opacity: f32,
     glow: Vec3,
-    is_star: f32,
+    padding: f32,
     eclipser: [f32; 4],
     rings: [f32; 4],
     ring_colour: Vec3,
@@ -39,8 +46,8 @@ struct GlobeUniform {
 }
 
 pub(super) struct GlobePass {
-    /// Without rings and with them, since a software driver pays for a branch that is never taken.
-    pipelines: [wgpu::RenderPipeline; 2],
+    /// One for each kind, since a software driver pays for a branch that is never taken.
+    pipelines: [wgpu::RenderPipeline; 3],
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     /// One for each globe of the last frame, in order.
@@ -53,7 +60,7 @@ struct Uploaded {
     uploads: [Upload; 2],
     uniform: Uniform<GlobeUniform>,
     group: Option<wgpu::BindGroup>,
-    has_rings: bool,
+    kind: GlobeKind,
 }
 
 impl GlobePass {
@@ -64,10 +71,10 @@ impl GlobePass {
     ) -> Self {
         let layout = pipeline::layout(device, "globe", &[UNIFORM, TEXTURE, TEXTURE, SAMPLER]);
         Self {
-            pipelines: [false, true].map(|has_rings| {
+            pipelines: [GlobeKind::Plain, GlobeKind::Ringed, GlobeKind::Star].map(|kind| {
                 pipeline::strips(
                     device,
-                    Shader::Globe { has_rings },
+                    Shader::Globe(kind),
                     &[frame, &layout],
                     None,
                     pipeline::blended(format),
@@ -96,7 +103,12 @@ impl GlobePass {
                 self.advance(gpu, &mut uploaded, bytes);
             }
             uploaded.uniform.write(gpu, uniform(globe, lens, uploaded.uploads[0].width()));
-            self.drawn.push(Uploaded { has_rings: globe.rings.is_some(), ..uploaded });
+            let kind = match globe.rings {
+                _ if globe.is_star => GlobeKind::Star,
+                Some(_) => GlobeKind::Ringed,
+                None => GlobeKind::Plain,
+            };
+            self.drawn.push(Uploaded { kind, ..uploaded });
         }
     }
 
@@ -106,9 +118,9 @@ impl GlobePass {
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
         for uploaded in &self.drawn {
-            pass.set_pipeline(&self.pipelines[usize::from(uploaded.has_rings)]);
+            pass.set_pipeline(&self.pipelines[uploaded.kind as usize]);
             pass.set_bind_group(1, uploaded.group.as_ref(), &[]);
-            pass.draw(0..4, 0..1);
+            pass.draw(0..8, 0..1);
         }
     }
 
@@ -133,7 +145,7 @@ impl Uploaded {
             uploads,
             uniform: Uniform::new(&gpu.device, "globe"),
             group: None,
-            has_rings: false,
+            kind: GlobeKind::Plain,
         }
     }
 
@@ -153,18 +165,19 @@ fn uniform(globe: &Globe, lens: &Lens, map_width: u32) -> GlobeUniform {
     let pixel = 2.0 * lens.half_extent.y / lens.size_px.y as f32;
     let (towards, distance) = globe.centre.normalize_and_length();
     let sine = globe.reach() / distance + 2.0 * pixel;
-    // A square about the cone that holds it or, from too near for that, the whole screen.
-    let quad = if sine < 0.6 {
+    // About the cone that holds it or, from too near for that, the whole screen.
+    let outline = if sine < 0.6 {
         let (across, up) = towards.any_orthonormal_pair();
         let tangent = sine / (1.0 - sine * sine).sqrt();
         [towards, across * tangent, up * tangent]
     } else {
-        [lens.forward, lens.right * lens.half_extent.x, lens.up * lens.half_extent.y]
+        let reach = lens.half_extent * std::f32::consts::SQRT_2;
+        [lens.forward, lens.right * reach.x, lens.up * reach.y]
     };
     let to_body = Mat3::from_quat(globe.orientation.inverse());
     let padded = |vector: Vec3| vector.extend(0.0).to_array();
     GlobeUniform {
-        quad: quad.map(padded),
+        outline: outline.map(padded),
         to_body: [to_body.x_axis, to_body.y_axis, to_body.z_axis].map(padded),
         eye: to_body * -globe.centre,
         roundness: globe.roundness,
@@ -175,7 +188,7 @@ fn uniform(globe: &Globe, lens: &Lens, map_width: u32) -> GlobeUniform {
         air: globe.air,
         opacity: globe.opacity,
         glow: globe.glow,
-        is_star: globe.is_star.into(),
+        padding: 0.0,
         eclipser: globe
             .eclipser
             .map_or(Vec4::ZERO, |(centre, radius)| (to_body * centre).extend(radius))

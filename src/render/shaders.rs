@@ -4,7 +4,7 @@
 use wgpu::Backend;
 
 use super::SpriteShape;
-use super::globes::{AIR_TOP, CORONA_EDGE};
+use super::globes::{AIR_TOP, CORONA_EDGE, GlobeKind};
 use super::glow::SHARP_ABOVE;
 use super::monitor::CORNER_STEPS;
 use super::scene::{NEAR_KM, PATCH_TEXELS, SKY_COLUMNS, SKY_ROWS};
@@ -14,7 +14,7 @@ use super::starlight::{FULL_LIGHT, STEPS_PER_LIGHT, WORKGROUP_STARS};
 pub(super) enum Shader {
     Backdrop,
     Bands,
-    Globe { has_rings: bool },
+    Globe(GlobeKind),
     GlowVolume,
     GlowSharp,
     GlowSmooth,
@@ -49,11 +49,12 @@ impl Shader {
         match self {
             Self::Backdrop => wgsl!("frame", "backdrop"),
             Self::Bands => wgsl!("frame", "bands"),
-            Self::Globe { has_rings } => {
+            Self::Globe(kind) => {
+                let (has_rings, is_star) = (kind == GlobeKind::Ringed, kind == GlobeKind::Star);
                 lit(&wgsl!("globe", "globe_air", "globe_rings"))
                     + &format!(
                         "const AIR_TOP = {AIR_TOP:?};\nconst CORONA_EDGE = {CORONA_EDGE:?};\n\
-                         const HAS_RINGS = {has_rings};\n"
+                         const HAS_RINGS = {has_rings};\nconst IS_STAR = {is_star};\n"
                     )
             }
             Self::GlowVolume => wgsl!("frame", "srgb", "glow", "glow_volume"),
@@ -122,7 +123,7 @@ mod tests {
         Shader::Sky,
         Shader::Solid,
         Shader::Bands,
-        Shader::Globe { has_rings: true },
+        Shader::Globe(GlobeKind::Ringed),
         Shader::Backdrop,
         Shader::GlowVolume,
         Shader::GlowSharp,

@@ -33,23 +33,23 @@ impl Renderer {
         };
         let rings =
             GlobeRings { inner: 1.2, outer: 2.0, gap: 0.5, density: 1.0, colour: Vec3::ONE };
-        list.globes.extend([(8, None), (12, None), (8, Some(rings)), (12, Some(rings))].map(
-            |(width, rings)| Globe {
-                centre: 3.0 * Vec3::Z,
-                orientation: Quat::IDENTITY,
-                roundness: 1.0,
-                maps: maps(width),
-                to_light: Vec3::X,
-                light_radius: 0.1,
-                light: Vec3::ONE,
-                eclipser: None,
-                air: Vec3::ZERO,
-                glow: Vec3::ZERO,
-                rings,
-                is_star: false,
-                opacity: 1.0,
-            },
-        ));
+        let kinds = [(None, false), (Some(rings), false), (None, true)];
+        let cases = kinds.into_iter().flat_map(|kind| [(8, kind), (12, kind)]);
+        list.globes.extend(cases.map(|(width, (rings, is_star))| Globe {
+            centre: 3.0 * Vec3::Z,
+            orientation: Quat::IDENTITY,
+            roundness: 1.0,
+            maps: maps(width),
+            to_light: Vec3::X,
+            light_radius: 0.1,
+            light: Vec3::ONE,
+            eclipser: None,
+            air: Vec3::ZERO,
+            glow: Vec3::ZERO,
+            rings,
+            is_star,
+            opacity: 1.0,
+        }));
         let target = self.target(size_px).create_view(&Default::default());
         // From within the disc and from above it.
         for (eye, side) in [Vec3::ZERO, Vec3::Y].into_iter().flat_map(|eye| [(eye, 8), (eye, 12)]) {

@@ -43,6 +43,8 @@ struct WorldUniform {
 
 pub struct GroundPass {
     patch: Grid,
+    /// Blending is needed only while it fades in over its globe.
+    opaque_patch: Grid,
     sky: Grid,
     uniform: Uniform<WorldUniform>,
     world_group: wgpu::BindGroup,
@@ -85,14 +87,16 @@ impl GroundPass {
             pipeline::vertices::<PatchPlacing>(wgpu::VertexStepMode::Instance, &instance),
         ];
         let groups = [frame, &world_layout, &maps_layout];
-        let patch = pipeline::with_depth(
-            device,
-            Shader::Patch,
-            &groups,
-            &buffers,
-            pipeline::blended(format),
-            Some(wgpu::Face::Back),
-        );
+        let [patch, opaque_patch] = [pipeline::blended(format), format.into()].map(|target| {
+            pipeline::with_depth(
+                device,
+                Shader::Patch,
+                &groups,
+                &buffers,
+                target,
+                Some(wgpu::Face::Back),
+            )
+        });
         let sky = pipeline::with_depth(
             device,
             Shader::Sky,
@@ -123,6 +127,7 @@ impl GroundPass {
         let quads = PATCH_SIDE_VERTICES as u16 - 1;
         Self {
             patch: Grid::new(gpu, patch, quads, quads),
+            opaque_patch: Grid::new(gpu, opaque_patch, quads, quads),
             sky: Grid::new(gpu, sky, SKY_COLUMNS, SKY_ROWS),
             world_group: pipeline::group(device, &world_layout, resources),
             uniform,
@@ -138,7 +143,8 @@ impl GroundPass {
         pass.set_bind_group(1, &self.world_group, &[]);
 
         if !world.patches.is_empty() {
-            let indices = self.patch.bind(pass);
+            let indices =
+                if world.opacity < 1.0 { &self.patch } else { &self.opaque_patch }.bind(pass);
             let placings: Vec<_> = world.patches.iter().map(|placed| placed.placing).collect();
             pass.set_vertex_buffer(
                 1,
