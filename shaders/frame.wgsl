@@ -1,4 +1,7 @@
 // Goes before every shader: what is the same for all of a frame.
+//
+// No shader branches on uniforms alone. Lavapipe 22 would copy the shader to fold them in, in every
+// frame, and never free the copy. So such a test is multiplied by something that varies.
 
 struct Frame {
     // From camera-relative world space, with reversed infinite depth.

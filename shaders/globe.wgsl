@@ -63,7 +63,7 @@ fn past_sphere(to_centre: vec3f, radius: f32) -> f32 {
 
 fn sunlight_at(point: vec3f) -> vec3f {
     var share = 1.0;
-    if globe.eclipser.w > 0.0 {
+    if globe.eclipser.w * length(point) > 0.0 {
         share *= past_sphere(globe.eclipser.xyz - point, globe.eclipser.w);
     }
     if HAS_RINGS && point.z * globe.to_light.z < 0.0 {
@@ -128,7 +128,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         let edge = saturate((CORONA_EDGE - miss) / (CORONA_EDGE - 1.0));
         let beyond = max(miss, 1.0);
         light += (1.0 - cover) * globe.glow * edge * edge * edge * (0.55 * globe.glow / pow(beyond, 12.0) + 0.2 * sqrt(globe.glow) / pow(beyond, 4.0));
-    } else if globe.air.b > 0.0 && miss < AIR_TOP {
+    } else if globe.air.b * (AIR_TOP - miss) > 0.0 {
         let haze = scatter(nearest, ray, miss, half_chord);
         light = light * haze.clear + haze.light * sunlight_at(normalize(nearest - ray * half_chord));
         cover = max(cover, 1.0 - haze.clear.g);

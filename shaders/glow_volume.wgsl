@@ -47,7 +47,7 @@ fn clouds(ray: vec3f) -> vec2f {
     var point = TURN * (ray * vec3f(1.0, 1.7, 1.0) + glow.eye / glow.thickness) * 4.5;
     var sum = vec2f(0.0);
     var strength = 0.5;
-    for (var octave = 0; octave < 5 && glow.mottling > 0.0; octave++) {
+    for (var octave = 0; octave < 5 && glow.mottling * length(ray) > 0.0; octave++) {
         sum += strength * noise(point);
         // Turned, or the octaves' cells would line up.
         point = TURN * point * 2.3 + 7.1;

@@ -38,7 +38,7 @@ fn glass(texel: vec2f, footprint: vec2f) -> vec3f {
         colour = 0.25 * (colour_at(texel + step) + colour_at(texel - step) + colour_at(texel + vec2f(step.x, -step.y)) + colour_at(texel + vec2f(-step.x, step.y)));
     }
     colour *= inside.x * inside.y;
-    if monitor.crt == 0.0 {
+    if monitor.crt * footprint.y == 0.0 {
         return colour;
     }
 

@@ -43,7 +43,7 @@ fn vertex(in: Vertex) -> Varyings {
     let round = stretched(position, world.stretch);
     let up = normalize(world.eye + round);
     var daylight = Daylight(vec3f(1.0), vec3f(0.0));
-    if world.air_top > 0.0 {
+    if world.air_top * length(round) > 0.0 {
         daylight = daylight_at(world.eye + round);
     }
     let air = air_along(normalize(round), length(round), 4);

@@ -77,7 +77,7 @@ fn air_along(ray: vec3f, distance: f32, steps: i32) -> Air {
     let half_chord = sqrt(max(top * top - dot(nearest, nearest), 0.0));
     let first = max(to_nearest - half_chord, 0.0);
     let last = min(to_nearest + half_chord, distance);
-    if world.air_top == 0.0 || last <= first {
+    if world.air_top * (last - first) <= 0.0 {
         return air;
     }
 

@@ -48,8 +48,7 @@ impl<T: bytemuck::NoUninit> Instances<T> {
         pass.draw(0..self.corners, 0..self.count);
     }
 
-    /// With no instancing, as a baseline. A bind group for each would be the usual way, but lavapipe takes
-    /// hundreds of times as long over that.
+    /// With no instancing, as a baseline.
     pub fn draw_singly(&self, pass: &mut wgpu::RenderPass<'_>) {
         pass.set_pipeline(&self.pipeline);
         for index in 0..u64::from(self.count) {

@@ -8,7 +8,6 @@ use glam::{DVec2, DVec3, UVec2};
 
 use super::{Row, Unit, median};
 use crate::flight::Flight;
-use crate::galaxy::SOL_SECTOR;
 use crate::logbook::{GalaxySource, Logbook, OpenGalaxy};
 use crate::render::{DrawList, TestBed};
 use crate::system::{Date, System};
@@ -24,16 +23,17 @@ const ALPS: DVec3 = DVec3::new(0.6946, 0.0939, 0.7133);
 const ZOOM_PER_FRAME: f64 = 0.96;
 const ZOOM_FRAMES: usize = 660;
 
-/// A window with no display, in the Milky Way.
+/// A window with no display.
 struct Stage {
     screen: Screen,
     bed: TestBed,
 }
 
 impl Stage {
-    fn new() -> Result<Self> {
-        let world = World::new(GalaxySource::default().open(&Logbook::of_user())?)?;
-        let mut map = Map::new(Arc::new(world), SOL_SECTOR);
+    fn new(source: GalaxySource) -> Result<Self> {
+        let world = World::new(source.open(&Logbook::of_user())?)?;
+        let home = world.default_home;
+        let mut map = Map::new(Arc::new(world), home);
         map.clock.date = DATE;
         Ok(Self { screen: Screen::new(map, PanelSet::All), bed: TestBed::new(SIZE_PX)? })
     }
@@ -66,18 +66,18 @@ fn turn(screen: &mut Screen) {
     screen.queue(MapAction::Turn(DVec2::X * 0.01));
 }
 
-pub fn near(_: &OpenGalaxy) -> Result<Row> {
-    Stage::new()?.measure(turn)
+pub fn near(open: &OpenGalaxy) -> Result<Row> {
+    Stage::new(open.source.clone())?.measure(turn)
 }
 
-pub fn galaxy(_: &OpenGalaxy) -> Result<Row> {
-    let mut stage = Stage::new()?;
+pub fn galaxy(open: &OpenGalaxy) -> Result<Row> {
+    let mut stage = Stage::new(open.source.clone())?;
     stage.screen.queue(MapAction::ShowGalaxy);
     stage.measure(turn)
 }
 
 pub fn surface(_: &OpenGalaxy) -> Result<Row> {
-    let mut stage = Stage::new()?;
+    let mut stage = Stage::new(GalaxySource::default())?;
     let (system, earth) = earth(&stage.screen.map)?;
     let mut flight = Flight::new(system, earth, DATE);
     flight.set_down(earth, ALPS.normalize(), 0.0, 0.0)?;
@@ -89,7 +89,7 @@ pub fn surface(_: &OpenGalaxy) -> Result<Row> {
 
 /// The frame that stands out most from the second round it, in a steady zoom from afar to the Earth.
 pub fn hitch(_: &OpenGalaxy) -> Result<Row> {
-    let mut stage = Stage::new()?;
+    let mut stage = Stage::new(GalaxySource::default())?;
     crate::app::prepare(stage.bed.renderer())?;
     let (system, earth) = earth(&stage.screen.map)?;
     stage.screen.queue(MapAction::ShowGalaxy);

@@ -49,7 +49,7 @@ const ROWS: [(&str, Measure); 18] = [
 #[derive(clap::Args)]
 pub struct Args {
     /// The rows to measure [default: all]. A lower ratio is better, and docs/figures.md gives each
-    /// baseline. Only generate, threads, lookup and system use the galaxy options
+    /// baseline. Only generate, threads, lookup, system, frame-near and frame-galaxy use the galaxy options
     #[arg(value_name = "ROW", value_parser = PossibleValuesParser::new(ROWS.map(|(name, _)| name)))]
     rows: Vec<String>,
     #[command(flatten)]
