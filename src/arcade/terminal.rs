@@ -44,6 +44,8 @@ pub enum Status {
 
 struct Drive {
     location: Location,
+    /// Worked out once, since it depends on a file that may be moved while the cart runs.
+    overlay_key: String,
     machine: Box<dyn Computer>,
     /// Kept until a save succeeds.
     unsaved: Changes,
@@ -97,7 +99,8 @@ impl Terminal {
             self.or_warn(listed);
         }
         let best_score = self.records().best_scores.get(&location.key()).copied();
-        let overlay = self.store.overlay(&location.overlay_key());
+        let overlay_key = location.overlay_key();
+        let overlay = self.store.overlay(&overlay_key);
         let machine = Setup {
             disk,
             overlay: self.or_warn(overlay),
@@ -109,6 +112,7 @@ impl Terminal {
         .boot();
         self.drive = Some(Drive {
             location,
+            overlay_key,
             machine,
             unsaved: Changes::new(),
             saved_score: best_score,
@@ -206,7 +210,7 @@ impl Terminal {
         if !drive.unsaved.is_empty() {
             results.push(
                 self.store
-                    .change_overlay(&drive.location.overlay_key(), &drive.unsaved)
+                    .change_overlay(&drive.overlay_key, &drive.unsaved)
                     .map(|()| drive.unsaved.clear()),
             );
         }

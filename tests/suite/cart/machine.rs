@@ -151,3 +151,19 @@ fn a_cart_can_keep_the_menu_shut_unless_pause_is_held() {
     player.run(20);
     assert_ne!(player.machine.picture(), plain);
 }
+
+#[test]
+fn a_save_is_kept_when_the_cart_is_moved_during_play() {
+    let folder = Program::new();
+    folder.write("0.p8", format!("{HEADING}cartdata('moved') printh(dget(0)) dset(0,7)"));
+    let printed = [0, 1].map(|run| {
+        let [path, next] = [run, run + 1].map(|number| folder.path(&format!("{number}.p8")));
+        let store = Box::new(Logbook::in_folder(folder.path("home")));
+        let mut terminal = Terminal::new(store, map_link(), Default::default());
+        terminal.insert(Location::find(&path).unwrap());
+        std::fs::rename(path, next).unwrap();
+        terminal.step();
+        terminal.take_events().into_iter().find(|event| matches!(event, Event::Print(_)))
+    });
+    assert_eq!(printed, ["0\n", "7\n"].map(|text| Some(Event::Print(text.to_owned()))));
+}
