@@ -11,30 +11,31 @@ struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) offset_px: vec2f,
     @location(1) @interpolate(flat, either) colour: vec4f,
-    // Its radius and its reach in pixels, and its shape.
+    // Its radius and a star's reach in pixels, and its shape.
     @location(2) @interpolate(flat, either) form: vec3f,
 }
 
 // A smaller point would twinkle as it crossed pixels, so it is drawn this size and dimmer.
 const LEAST_RADIUS_PX = 0.9;
 const HALO_RADII = 4.0;
+// Beyond this share of its reach a star's light is too faint to see.
+const LIT_SHARE = 0.88;
 const ROOT_3 = 1.7320508;
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Varyings {
+fn corner(sprite: Sprite, index: u32) -> Varyings {
     let wanted_px = sprite.radius_pt * frame.px_per_point;
     let radius_px = max(wanted_px, LEAST_RADIUS_PX);
     let dimming = (wanted_px * wanted_px) / (radius_px * radius_px);
 
     // Small stars are the many, and get no room for a halo: it would be most of the pixels drawn.
     let star_reach_px = radius_px * mix(1.9, HALO_RADII, smoothstep(1.0, 2.5, sprite.radius_pt));
-    let reach_px = select(radius_px + 2.0 * frame.px_per_point, star_reach_px, sprite.shape == SHAPE_STAR);
+    let drawn_px = select(radius_px + 2.0 * frame.px_per_point, LIT_SHARE * star_reach_px, sprite.shape == SHAPE_STAR);
 
     // The triangle round a circle.
-    let offset_px = vec2f(ROOT_3 * (f32(index) - 1.0), 3.0 * f32(index & 1u) - 1.0) * reach_px;
+    let offset_px = vec2f(ROOT_3 * (f32(index) - 1.0), 3.0 * f32(index & 1u) - 1.0) * drawn_px;
     let clip = moved_on_screen(frame.view_projection * vec4f(sprite.position, 1.0), offset_px);
     let colour = vec4f(sprite.colour.rgb, sprite.colour.a * dimming);
-    return Varyings(clip, offset_px, colour, vec3f(radius_px, reach_px, f32(sprite.shape)));
+    return Varyings(clip, offset_px, colour, vec3f(radius_px, star_reach_px, f32(sprite.shape)));
 }
 
 fn star(tint: vec3f, distance_px: f32, radius_px: f32, reach_px: f32) -> vec3f {

@@ -1,7 +1,7 @@
 //! Flat translucent rings in space.
 
 use super::Band;
-use super::instances::Instances;
+use super::instances::{Figure, Instances};
 use super::shaders::Shader;
 
 pub(super) fn instances(
@@ -10,5 +10,5 @@ pub(super) fn instances(
     format: wgpu::TextureFormat,
 ) -> Instances<Band> {
     let attributes = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32, 4 => Unorm8x4];
-    Instances::new(device, frame, format, Shader::Bands, 4, &attributes)
+    Instances::new(device, frame, format, Shader::Bands, Figure::Quad, &attributes)
 }

@@ -3,9 +3,10 @@
 use glam::UVec2;
 use image::RgbaImage;
 
+use super::instances::{Figure, Instances};
 use super::pipeline::{self, SAMPLER, TEXTURE};
 use super::shaders::Shader;
-use super::{DrawList, MipChain, RenderError, Renderer, Tile, Typesetter};
+use super::{DrawList, MipChain, RenderError, Renderer, Sprite, Tile, Typesetter};
 
 /// Each way of drawing returns when its pixels are done.
 pub struct TestBed {
@@ -13,6 +14,7 @@ pub struct TestBed {
     target: wgpu::TextureView,
     textured: wgpu::RenderPipeline,
     picture: wgpu::BindGroup,
+    sprites: Instances<Sprite>,
 }
 
 impl TestBed {
@@ -31,7 +33,17 @@ impl TestBed {
         });
         let resources =
             [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)];
+        let attributes =
+            wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Unorm8x4, 3 => Uint32];
         Ok(Self {
+            sprites: Instances::new(
+                &gpu.device,
+                &renderer.frame_layout,
+                format,
+                Shader::SpritesSingly,
+                Figure::Triangles(1),
+                &attributes,
+            ),
             target: renderer.target(size_px).create_view(&Default::default()),
             textured: pipeline::strips(
                 &gpu.device,
@@ -71,10 +83,10 @@ impl TestBed {
     /// Only the list's sprites, with a draw call each.
     pub fn draw_sprites_singly(&mut self, list: &DrawList) -> Result<(), RenderError> {
         self.renderer.write_frame(list, Tile::whole(&list.lens));
-        self.renderer.sprites.upload(&self.renderer.gpu, &list.sprites);
+        self.sprites.upload(&self.renderer.gpu, &list.sprites);
         self.one_pass(|pass| {
             pass.set_bind_group(0, &self.renderer.frame_group, &[]);
-            self.renderer.sprites.draw_singly(pass);
+            self.sprites.draw_singly(pass);
         })
     }
 

@@ -67,8 +67,8 @@ impl Renderer {
         typesetter: &mut Typesetter,
     ) -> Result<RgbImage, RenderError> {
         let texture = self.target(tile.size_px);
-        self.upload_bytes = usize::MAX;
-        self.draw_tile(list, tile, typesetter, &texture.create_view(&Default::default()))?;
+        let target = texture.create_view(&Default::default());
+        self.draw_tile(list, tile, typesetter, &target, usize::MAX)?;
         read_back(&self.gpu, &texture)
     }
 }

@@ -5,6 +5,13 @@ use std::marker::PhantomData;
 use super::shaders::Shader;
 use super::{Gpu, pipeline};
 
+/// What one instance draws.
+#[derive(Clone, Copy)]
+pub(super) enum Figure {
+    Quad,
+    Triangles(u32),
+}
+
 pub(super) struct Instances<T> {
     pipeline: wgpu::RenderPipeline,
     buffer: wgpu::Buffer,
@@ -19,13 +26,17 @@ impl<T: bytemuck::NoUninit> Instances<T> {
         frame: &wgpu::BindGroupLayout,
         format: wgpu::TextureFormat,
         shader: Shader,
-        corners: u32,
+        figure: Figure,
         attributes: &[wgpu::VertexAttribute],
     ) -> Self {
         let layout = pipeline::vertices::<T>(wgpu::VertexStepMode::Instance, attributes);
         let target = pipeline::blended(format);
+        let (topology, corners) = match figure {
+            Figure::Quad => (wgpu::PrimitiveTopology::TriangleStrip, 4),
+            Figure::Triangles(count) => (wgpu::PrimitiveTopology::TriangleList, 3 * count),
+        };
         Self {
-            pipeline: pipeline::strips(device, shader, &[frame], layout, target),
+            pipeline: pipeline::flat(device, shader, &[frame], layout, target, topology),
             buffer: Self::buffer(device, size_of::<T>() as u64),
             corners,
             count: 0,

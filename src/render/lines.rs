@@ -2,7 +2,7 @@
 //! the screen's density, and are antialiased only by multisampling everything.
 
 use super::Line;
-use super::instances::Instances;
+use super::instances::{Figure, Instances};
 use super::shaders::Shader;
 
 pub(super) fn instances(
@@ -13,5 +13,5 @@ pub(super) fn instances(
     let attributes = wgpu::vertex_attr_array![
         0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32, 4 => Unorm8x4
     ];
-    Instances::new(device, frame, format, Shader::Lines, 4, &attributes)
+    Instances::new(device, frame, format, Shader::Lines, Figure::Quad, &attributes)
 }

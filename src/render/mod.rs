@@ -75,7 +75,7 @@ pub struct Renderer {
     bands: instances::Instances<Band>,
     lines: instances::Instances<Line>,
     markers: instances::Instances<Line>,
-    sprites: instances::Instances<Sprite>,
+    sprites: instances::Instances<sprites::Bundle>,
     globes: globes::GlobePass,
     /// Made when it is first needed, since its shaders are slow to compile.
     scene: Option<scene::ScenePass>,
@@ -83,8 +83,6 @@ pub struct Renderer {
     backdrop: backdrop::Backdrop,
     monitor: monitor::MonitorPass,
     overlay: overlay::OverlayPass,
-    /// For each globe's maps, in this frame.
-    upload_bytes: usize,
 }
 
 impl Renderer {
@@ -108,7 +106,6 @@ impl Renderer {
             monitor: monitor::MonitorPass::new(device, &frame_layout, format),
             overlay: overlay::OverlayPass::new(device, format),
             scene: None,
-            upload_bytes: 0,
             frame_layout,
             format,
             gpu,
@@ -126,8 +123,7 @@ impl Renderer {
         typesetter: &mut Typesetter,
         target: &wgpu::TextureView,
     ) -> Result<(), RenderError> {
-        self.upload_bytes = UPLOAD_BYTES_PER_FRAME;
-        self.draw_tile(list, Tile::whole(&list.lens), typesetter, target)
+        self.draw_tile(list, Tile::whole(&list.lens), typesetter, target, UPLOAD_BYTES_PER_FRAME)
     }
 
     /// Whether drawing the same list again would show more, because a large map is still being uploaded.
@@ -135,12 +131,14 @@ impl Renderer {
         !self.globes.is_done()
     }
 
+    /// Each globe's maps get `upload_bytes` nearer to being on the GPU.
     fn draw_tile(
         &mut self,
         list: &mut DrawList,
         tile: Tile,
         typesetter: &mut Typesetter,
         target: &wgpu::TextureView,
+        upload_bytes: usize,
     ) -> Result<(), RenderError> {
         self.write_frame(list, tile);
         let gpu = &self.gpu;
@@ -151,7 +149,7 @@ impl Renderer {
         let mut pass = if list.monitor.is_some() && list.scene.is_empty() && !self.is_catching_up()
         {
             if let Some(kept) = self.backdrop.stale_target(&gpu.device, list, tile) {
-                self.draw_scenery(&mut encoder, list, tile, typesetter, &kept)?;
+                self.draw_scenery(&mut encoder, list, tile, typesetter, &kept, upload_bytes)?;
             }
             let mut pass = pipeline::begin_pass(&mut encoder, "monitor", target);
             pass.set_bind_group(0, &self.frame_group, &[]);
@@ -159,7 +157,7 @@ impl Renderer {
             pass
         } else {
             self.backdrop.forget();
-            self.draw_scenery(&mut encoder, list, tile, typesetter, target)?
+            self.draw_scenery(&mut encoder, list, tile, typesetter, target, upload_bytes)?
         };
         self.monitor.draw(&mut pass);
         self.overlay.draw(&mut pass, &list.overlay, tile);
@@ -191,18 +189,20 @@ impl Renderer {
         tile: Tile,
         typesetter: &mut Typesetter,
         target: &wgpu::TextureView,
+        upload_bytes: usize,
     ) -> Result<wgpu::RenderPass<'static>, RenderError> {
         let gpu = &self.gpu;
+        self.starlight.iter_mut().for_each(starlight::StarlightPass::forget_dropped);
+        self.scene.iter_mut().for_each(scene::ScenePass::forget_dropped);
         self.bands.upload(gpu, &list.bands);
         self.lines.upload(gpu, &list.lines);
         self.markers.upload(gpu, &list.markers);
-        self.globes.upload(gpu, &list.globes, &list.lens, self.upload_bytes);
-        self.sprites.upload(gpu, &list.sprites);
+        self.globes.upload(gpu, &list.globes, &list.lens, upload_bytes);
+        self.sprites.upload(gpu, &sprites::bundled(&list.sprites));
         self.labels.upload(gpu, typesetter, list, tile)?;
         if let Some(glow) = &list.glow {
             self.glow.march(gpu, encoder, &self.frame_group, glow, &list.lens);
         }
-        self.starlight.iter_mut().for_each(starlight::StarlightPass::forget_dropped);
         let mut starlight = self.starlight.as_mut().filter(|_| !list.starlight.batches.is_empty());
         if let Some(starlight) = &mut starlight {
             starlight.splat(gpu, encoder, &list.starlight, &list.lens, tile);

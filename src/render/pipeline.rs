@@ -145,10 +145,19 @@ pub(super) fn strips(
     instances: Option<wgpu::VertexBufferLayout<'_>>,
     target: wgpu::ColorTargetState,
 ) -> wgpu::RenderPipeline {
-    let primitive = wgpu::PrimitiveState {
-        topology: wgpu::PrimitiveTopology::TriangleStrip,
-        ..Default::default()
-    };
+    flat(device, shader, groups, instances, target, wgpu::PrimitiveTopology::TriangleStrip)
+}
+
+/// A pipeline with no depth.
+pub(super) fn flat(
+    device: &wgpu::Device,
+    shader: Shader,
+    groups: &[&wgpu::BindGroupLayout],
+    instances: Option<wgpu::VertexBufferLayout<'_>>,
+    target: wgpu::ColorTargetState,
+    topology: wgpu::PrimitiveTopology,
+) -> wgpu::RenderPipeline {
+    let primitive = wgpu::PrimitiveState { topology, ..Default::default() };
     build(device, shader, groups, instances.map(Some).as_slice(), target, primitive, None)
 }
 

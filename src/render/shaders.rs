@@ -25,6 +25,7 @@ pub(super) enum Shader {
     Sky,
     Solid,
     Sprites,
+    SpritesSingly,
     StarlightResolve,
     StarlightSplat,
     Textured,
@@ -80,7 +81,8 @@ impl Shader {
                     )
             }
             Self::Solid => deep(&wgsl!("solid")),
-            Self::Sprites => wgsl!("frame", "sprites") + &shape_constants(),
+            Self::Sprites => wgsl!("frame", "sprites", "sprites_bundled") + &shape_constants(),
+            Self::SpritesSingly => wgsl!("frame", "sprites", "sprites_single") + &shape_constants(),
             Self::StarlightResolve => {
                 wgsl!("starlight", "starlight_resolve") + &starlight_constants()
             }
@@ -115,7 +117,7 @@ mod tests {
 
     use super::*;
 
-    const ALL: [Shader; 16] = [
+    const ALL: [Shader; 17] = [
         Shader::StarlightResolve,
         Shader::StarlightSplat,
         Shader::Textured,
@@ -132,6 +134,7 @@ mod tests {
         Shader::MonitorFace,
         Shader::MonitorSides,
         Shader::Sprites,
+        Shader::SpritesSingly,
     ];
 
     fn sources() -> impl Iterator<Item = String> {

@@ -17,7 +17,7 @@ use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format};
 use crate::logbook::OpenGalaxy;
 
-const ROUNDS: usize = 31;
+const ROUNDS: usize = 61;
 /// A slow row stops after this long, once it has had a few rounds.
 const MOST_ROW_S: f64 = 15.0;
 const LEAST_ROUNDS: usize = 5;

@@ -136,8 +136,11 @@ impl GroundPass {
         }
     }
 
-    pub fn draw(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass<'_>, world: Option<&NearWorld>) {
+    pub fn forget_dropped(&mut self) {
         self.patches.forget_dropped();
+    }
+
+    pub fn draw(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass<'_>, world: Option<&NearWorld>) {
         let Some(world) = world else { return };
         self.uniform.write(gpu, uniform(world));
         pass.set_bind_group(1, &self.world_group, &[]);

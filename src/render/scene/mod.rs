@@ -31,6 +31,11 @@ impl ScenePass {
         }
     }
 
+    pub fn forget_dropped(&mut self) {
+        self.solids.forget_dropped();
+        self.ground.forget_dropped();
+    }
+
     /// In a pass of its own, over what the target holds. The nearest goes first, to spare the pixels
     /// behind it.
     pub fn draw(

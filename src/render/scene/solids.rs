@@ -48,8 +48,11 @@ impl Solids {
         }
     }
 
-    pub fn draw(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass<'_>, solids: &[Solid]) {
+    pub fn forget_dropped(&mut self) {
         self.meshes.forget_dropped();
+    }
+
+    pub fn draw(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass<'_>, solids: &[Solid]) {
         if solids.is_empty() {
             return;
         }
