@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use winit::event_loop::EventLoopProxy;
 
-use crate::arcade::Event;
+use super::Message;
 use crate::logbook::{
     Edit, GalaxySource, Log, Logbook, OpenGalaxy, PlaceLink, Preference, SavedShip, Trail,
     Viewpoint,
 };
-use crate::view::{Map, Notice, PadEvent, Screen, World};
+use crate::view::{Map, Notice, Screen, World};
 
 /// The trail and the ship are saved whenever the view comes to rest, and this often while it does not.
 const PLACES_EVERY: Duration = Duration::from_secs(5);
@@ -33,13 +33,11 @@ pub enum Outcome {
     /// With something to say about it, or nothing.
     Saved(Result<Option<String>>),
     PlaceLost(anyhow::Error),
-    Terminal(Event),
-    Pad(PadEvent),
 }
 
 pub struct Chores {
     logbook: Logbook,
-    window: EventLoopProxy<Outcome>,
+    window: EventLoopProxy<Message>,
     /// Of the galaxy last asked for. One that was asked for earlier may finish later.
     ticket: u64,
     /// The last save, which waits for the one before.
@@ -63,7 +61,7 @@ pub fn map_of(
 }
 
 impl Chores {
-    pub fn new(logbook: Logbook, window: EventLoopProxy<Outcome>) -> Self {
+    pub fn new(logbook: Logbook, window: EventLoopProxy<Message>) -> Self {
         let last_trail = (Trail::default(), Instant::now());
         Self {
             logbook,
@@ -181,11 +179,6 @@ impl Chores {
             Outcome::Saved(Ok(news)) => news.into_iter().map(Notice::Done).collect(),
             // It would fail again after every move.
             Outcome::PlaceLost(_) if std::mem::replace(&mut self.has_lost_place, true) => return,
-            Outcome::Pad(event) => return screen.hear_pad(event),
-            Outcome::Terminal(Event::Sound(_) | Event::Stream(_) | Event::Print(_)) => return,
-            Outcome::Terminal(Event::Show(sight)) => return screen.console.show(sight),
-            Outcome::Terminal(Event::Select(star)) => return screen.select(star),
-            Outcome::Terminal(Event::Warning(message)) => vec![Notice::Failed(message)],
             Outcome::Opened { opened: Err(error), .. }
             | Outcome::Logged { log: Err(error), .. }
             | Outcome::Saved(Err(error))
@@ -233,7 +226,7 @@ impl Chores {
         let window = self.window.clone();
         // Sending fails only if the window has closed.
         std::thread::spawn(move || {
-            work().into_iter().for_each(|outcome| _ = window.send_event(outcome));
+            work().into_iter().for_each(|outcome| _ = window.send_event(Message::Chore(outcome)));
         })
     }
 }

@@ -3,7 +3,7 @@
 use gilrs::{Axis, Button, EventType, Gilrs};
 use winit::event_loop::EventLoopProxy;
 
-use super::chores::Outcome;
+use super::Message;
 use crate::view::PadEvent;
 
 /// A stick at rest wanders by less than this.
@@ -12,7 +12,7 @@ const DEAD_ZONE: f32 = 0.12;
 const FIRST_JOYSTICK_BUTTON: u32 = 0x120;
 
 /// On a system with no way to read them, nothing comes of it.
-pub fn listen(window: EventLoopProxy<Outcome>) {
+pub fn listen(window: EventLoopProxy<Message>) {
     std::thread::spawn(move || {
         let Ok(mut gilrs) = Gilrs::new() else { return };
         let mut in_order_of_use = Vec::new();
@@ -34,7 +34,7 @@ pub fn listen(window: EventLoopProxy<Outcome>) {
                 in_order_of_use.remove(player);
                 events.push(PadEvent::Unplugged);
             }
-            if events.into_iter().any(|event| window.send_event(Outcome::Pad(event)).is_err()) {
+            if events.into_iter().any(|event| window.send_event(Message::Pad(event)).is_err()) {
                 return;
             }
         }

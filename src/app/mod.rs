@@ -2,6 +2,7 @@
 
 mod chores;
 mod controllers;
+mod desktop;
 mod pacing;
 mod ship;
 mod speaker;
@@ -13,7 +14,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{StartCause, WindowEvent};
@@ -27,9 +28,9 @@ pub use self::pacing::prepare;
 use self::ship::ShipHost;
 use self::surface::WindowSurface;
 use self::terminal::TerminalHost;
-use crate::arcade::{Command, Location};
+use crate::arcade::{Command, Event, Location};
 use crate::logbook::Logbook;
-use crate::view::{CockpitAction, Frame, Map, Notice, PanelSet, Request, Screen};
+use crate::view::{CockpitAction, Frame, Map, Notice, PadEvent, PanelSet, Request, Screen};
 
 const OPENING_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(800, 540);
@@ -45,25 +46,14 @@ pub enum Opening {
 }
 
 /// A connection to the desktop. Made first, so that its absence is reported before any slow work.
-pub struct Display(EventLoop<Outcome>);
+pub struct Display(EventLoop<Message>);
 
 impl Display {
     pub fn connect() -> Result<Self> {
-        let event_loop = EventLoop::with_user_event().build().map_err(|error| {
-            let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-            let advice = "`tauceti render -o map.png` draws the map to a file without one";
-            if is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") {
-                let (variable, packages) = if is_set("WAYLAND_DISPLAY") { ("WAYLAND_DISPLAY", WAYLAND_PACKAGES) } else { ("DISPLAY", X11_PACKAGES) };
-                // winit's message starts with a path in its own source.
-                let message = error.to_string();
-                let cause = message.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
-                let cause = cause.map_or(message.as_str(), |(_, cause)| cause);
-                anyhow!("cannot open the display ({cause}): check {variable}, and install {packages}; {advice}")
-            } else {
-                anyhow!("there is no display to open a window on: {advice}")
-            }
-        })?;
-        Ok(Self(event_loop))
+        // Large pages start a command sooner, but a window would hold 70 MB more in half-used ones.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::thread::disable_transparent_huge_pages(true);
+        desktop::connect().map(Self)
     }
 
     /// Shows the map until the window is closed.
@@ -108,8 +98,12 @@ impl Display {
     }
 }
 
-const WAYLAND_PACKAGES: &str = "libwayland-client0 libxkbcommon0";
-const X11_PACKAGES: &str = "libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1";
+/// What other threads tell the window.
+enum Message {
+    Chore(Outcome),
+    Terminal(Event),
+    Pad(PadEvent),
+}
 
 struct App {
     screen: Screen,
@@ -117,7 +111,7 @@ struct App {
     terminal: TerminalHost,
     ship: ShipHost,
     /// Where controllers will report. They are opened only once the cockpit or the terminal is.
-    pads: Option<EventLoopProxy<Outcome>>,
+    pads: Option<EventLoopProxy<Message>>,
     open: Option<OpenWindow>,
     failure: Option<anyhow::Error>,
 }
@@ -255,7 +249,7 @@ impl App {
     }
 }
 
-impl ApplicationHandler<Outcome> for App {
+impl ApplicationHandler<Message> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
             let opened = self.open_window(event_loop).map(|open| self.open = Some(open));
@@ -269,8 +263,12 @@ impl ApplicationHandler<Outcome> for App {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, outcome: Outcome) {
-        self.chores.conclude(&mut self.screen, outcome);
+    fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
+        match message {
+            Message::Chore(outcome) => self.chores.conclude(&mut self.screen, outcome),
+            Message::Terminal(event) => terminal::hear(event, &mut self.screen),
+            Message::Pad(event) => self.screen.hear_pad(event),
+        }
         self.request_redraw();
     }
 

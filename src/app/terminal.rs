@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 
 use winit::event_loop::EventLoopProxy;
 
-use super::chores::Outcome;
+use super::Message;
 use super::speaker::{self, Order};
 use crate::arcade::{Command, Event, Runner};
 use crate::logbook::Logbook;
@@ -13,13 +13,13 @@ use crate::view::{Notice, Screen};
 
 pub struct TerminalHost {
     logbook: Logbook,
-    window: EventLoopProxy<Outcome>,
+    window: EventLoopProxy<Message>,
     started: Option<(Runner, Sender<Order>)>,
 }
 
 // Sending fails only when the other end has gone, as the program closes.
 impl TerminalHost {
-    pub fn new(logbook: Logbook, window: EventLoopProxy<Outcome>) -> Self {
+    pub fn new(logbook: Logbook, window: EventLoopProxy<Message>) -> Self {
         Self { logbook, window, started: None }
     }
 
@@ -50,7 +50,7 @@ impl TerminalHost {
             Event::Sound(sound) => _ = sounds.send(Order::Play(sound)),
             Event::Stream(sound) => _ = sounds.send(Order::Stream(sound)),
             Event::Print(text) => _ = std::io::stdout().write_all(text.as_bytes()),
-            other => _ = window.send_event(Outcome::Terminal(other)),
+            other => _ = window.send_event(Message::Terminal(other)),
         };
         self.started = Some((
             Runner::spawn(Box::new(self.logbook.clone()), screen.map.link(), on_event)?,
@@ -58,5 +58,15 @@ impl TerminalHost {
         ));
         self.set_gain(screen.console.preferences.gain());
         Ok(())
+    }
+}
+
+/// On the window's thread.
+pub fn hear(event: Event, screen: &mut Screen) {
+    match event {
+        Event::Show(sight) => screen.console.show(sight),
+        Event::Select(star) => screen.select(star),
+        Event::Warning(message) => screen.notify(Notice::Failed(message)),
+        Event::Sound(_) | Event::Stream(_) | Event::Print(_) => {}
     }
 }

@@ -146,7 +146,10 @@ impl Cockpit {
     }
 
     pub(super) fn advance(&mut self, seconds: f64, map: &mut Map) {
-        let Some(flight) = map.ship.as_mut().filter(|_| self.is_boarded) else { return };
+        let Some(flight) = map.ship.as_mut().filter(|_| self.is_boarded) else {
+            self.ground.iter_mut().for_each(Ground::stand_by);
+            return self.orrery.iter_mut().for_each(Orrery::stand_by);
+        };
         self.age_s += seconds;
         self.tunnel.advance(seconds);
         // With no time to run, new orders still start their leg.

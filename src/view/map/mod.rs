@@ -263,7 +263,9 @@ impl Map {
 
     pub(super) fn advance(&mut self, seconds: f64, is_from_ship: bool) {
         self.hear_from_navigator();
-        if !is_from_ship {
+        if is_from_ship {
+            self.orrery.iter_mut().chain(&mut self.left_behind).for_each(Orrery::stand_by);
+        } else {
             self.advance_camera(seconds);
         }
         self.starfield.advance(seconds);

@@ -8,14 +8,17 @@ use crate::system::System;
 
 /// A coarse map comes quickly, and stands in while the next is painted.
 const WIDTHS: [u32; 4] = [256, 768, 1536, 3072];
+const WIDEST_SMALL: u32 = WIDTHS[1];
 /// Of a map's width to the radius that it is seen at, in pixels.
 const TEXELS_PER_RADIUS: f32 = 5.0;
 
 #[derive(Clone, Default)]
 struct Page {
-    maps: Option<Arc<GlobeMaps>>,
+    small: Option<Arc<GlobeMaps>>,
+    /// Up to 50 MB, so kept only while the body looks large.
+    large: Option<Arc<GlobeMaps>>,
     is_painting: bool,
-    was_wanted: bool,
+    wants_large: bool,
 }
 
 pub struct Atlas {
@@ -43,14 +46,14 @@ impl Atlas {
         self.is_fresh || self.pages.iter().any(|page| page.is_painting)
     }
 
-    /// Takes in what is painted, and lets go of the large maps that the last frame did not use.
+    /// Takes in what is painted, and lets go of the large maps that the last frame did not need.
     pub fn start_frame(&mut self) {
         while let Ok(painted) = self.painted.try_recv() {
             self.accept(painted);
         }
         for page in &mut self.pages {
-            let was_wanted = std::mem::take(&mut page.was_wanted);
-            page.maps.take_if(|maps| !was_wanted && maps.colour.width() > WIDTHS[1]);
+            let wants_large = std::mem::take(&mut page.wants_large);
+            page.large.take_if(|_| !wants_large);
         }
         self.is_fresh = false;
     }
@@ -58,8 +61,8 @@ impl Atlas {
     /// The best there is so far.
     pub fn maps(&mut self, body: usize, radius_px: f32) -> Arc<GlobeMaps> {
         let page = &mut self.pages[body];
-        let maps =
-            page.maps.get_or_insert_with(|| Arc::new(surface::plain(&self.system.bodies[body])));
+        let plain = || Arc::new(surface::plain(&self.system.bodies[body]));
+        let maps = page.large.as_ref().unwrap_or(page.small.get_or_insert_with(plain));
         let width = maps.colour.width();
         let next = WIDTHS
             .into_iter()
@@ -73,7 +76,7 @@ impl Atlas {
                 _ = sender.send((body, surface::paint(&system.bodies[body], width)));
             });
         }
-        page.was_wanted = true;
+        page.wants_large = 2.0 * radius_px * TEXELS_PER_RADIUS > WIDEST_SMALL as f32;
         Arc::clone(maps)
     }
 
@@ -85,8 +88,11 @@ impl Atlas {
     }
 
     fn accept(&mut self, (body, maps): (usize, GlobeMaps)) {
-        self.pages[body] =
-            Page { maps: Some(Arc::new(maps)), is_painting: false, was_wanted: true };
+        let page = &mut self.pages[body];
+        let slot =
+            if maps.colour.width() > WIDEST_SMALL { &mut page.large } else { &mut page.small };
+        *slot = Some(Arc::new(maps));
+        (page.is_painting, page.wants_large) = (false, true);
         self.is_fresh = true;
     }
 }

@@ -77,6 +77,11 @@ impl Orrery {
         self.atlas.is_painting()
     }
 
+    /// For a frame in which it is not drawn.
+    pub fn stand_by(&mut self) {
+        self.atlas.start_frame();
+    }
+
     pub fn wait_for_surfaces(&mut self) {
         self.atlas.wait();
     }

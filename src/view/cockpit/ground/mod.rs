@@ -82,6 +82,11 @@ impl Ground {
         self.is_fresh || !self.jobs.is_empty()
     }
 
+    /// For a frame in which it is not drawn. It keeps only what the pilot last saw.
+    pub fn stand_by(&mut self) {
+        self.squares.retain(|_, (_, needed)| *needed == self.frame);
+    }
+
     pub fn wait(&mut self) {
         while !self.jobs.is_empty() {
             self.accept(self.finished.recv().expect("this holds a sender"));
