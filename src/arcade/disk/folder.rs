@@ -62,9 +62,8 @@ impl Disk {
         {
             return;
         }
-        let is_inside =
-            path.canonicalize().is_ok_and(|real| real.starts_with(root) && is_lua_file(&real));
-        if is_inside && self.read_file(&path, name.to_owned()).is_ok() {
+        let is_lua_inside = real_within(root, &path).is_some_and(|real| is_lua_file(&real));
+        if is_lua_inside && self.read_file(&path, name.to_owned()).is_ok() {
             for (end, _) in name.match_indices('/') {
                 self.entries.insert(name[..end].to_owned(), Entry::Folder);
             }
@@ -91,6 +90,11 @@ impl Disk {
     }
 }
 
+/// Where a path leads once its links are followed, if that exists and is at or below the root.
+pub(super) fn real_within(root: &Path, path: &Path) -> Option<PathBuf> {
+    path.canonicalize().ok().filter(|real| real.starts_with(root))
+}
+
 pub(super) fn is_lua_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
         && path.is_file()
@@ -101,11 +105,10 @@ pub(super) fn is_lua_file(path: &Path) -> bool {
 fn walk(root: &Path, depth: usize) -> impl Iterator<Item = DirEntry> {
     let belongs = move |entry: &DirEntry| {
         let name = entry.file_name().as_encoded_bytes();
-        let is_inside = || entry.path().canonicalize().is_ok_and(|real| real.starts_with(root));
         !name.starts_with(b".")
             && !name.ends_with(b"~")
             && (entry.file_type().is_file() || entry.file_type().is_dir())
-            && (!entry.path_is_symlink() || is_inside())
+            && (!entry.path_is_symlink() || real_within(root, entry.path()).is_some())
     };
     let walk = WalkDir::new(root).follow_links(true).min_depth(1).max_depth(depth);
     walk.into_iter().filter_entry(belongs).flatten().take(MOST_ENTRIES + 1)

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::folder::real_within;
 use super::{Disk, Entry, Location};
 
 impl Disk {
@@ -33,9 +34,9 @@ impl Disk {
                 _ => path = in_any_case(&path, part),
             }
         }
-        match path.canonicalize() {
-            Ok(real) if !real.starts_with(&root) => Err(OUTSIDE),
-            Ok(real) if real.is_file() => Ok(path),
+        match real_within(&root, &path) {
+            Some(real) if real.is_file() => Ok(path),
+            None if path.exists() => Err(OUTSIDE),
             _ => {
                 self.watch(path);
                 Err(MISSING)

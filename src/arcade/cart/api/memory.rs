@@ -30,10 +30,11 @@ pub const ALL: Functions = &[
     ("reload", |call| {
         let ([to, from], count) =
             (call.wholes().map(|address| address as u16), length(call, ROM_BYTES));
-        let rom = other_rom(call)?.map_or_else(|| Some(call.host.rom.clone()), |(_, rom)| rom);
-        let bytes = rom.as_ref().and_then(|rom| rom.get(from.into()..)).unwrap_or_default();
-        let bytes = &bytes[..count.min(bytes.len())];
-        write(call, to, bytes).and(Reply::whole(bytes.len() as i32))
+        let other = other_rom(call)?;
+        let rom = other.as_ref().map_or(Some(&call.host.rom), |(_, rom)| rom.as_ref());
+        let bytes = rom.and_then(|rom| rom.get(from.into()..)).unwrap_or_default();
+        let bytes = bytes[..count.min(bytes.len())].to_vec();
+        write(call, to, &bytes).and(Reply::whole(bytes.len() as i32))
     }),
     ("cstore", cstore),
     ("cartdata", |call| {
