@@ -101,7 +101,7 @@ impl<W: Write> StarLines<W> {
     ) -> io::Result<()> {
         write!(
             self.out,
-            "{name:<23} {id:<18} {class:<5} {magnitude:>7} {kelvin:>7} {x:>10} {y:>9} {z:>10}"
+            "{name:<27} {id:<18} {class:<5} {magnitude:>7} {kelvin:>7} {x:>10} {y:>9} {z:>10}"
         )?;
         away.iter().try_for_each(|away| write!(self.out, " {away:>9}"))?;
         writeln!(self.out, "{}{remarks}", if remarks.is_empty() { "" } else { "  " })

@@ -77,17 +77,16 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
     index
 });
 
-/// The best first.
+/// The best first. As is the custom, a number comes before a Latin letter: 70 Ophiuchi, not p Ophiuchi.
 fn formal_names(entry: &Entry) -> impl Iterator<Item = String> {
     let proper = (!entry.proper_name.is_empty()).then(|| entry.proper_name.to_owned());
-    [
-        proper,
-        designation(entry, entry.bayer),
-        designation(entry, entry.flamsteed),
-        gliese(entry.gliese),
-    ]
-    .into_iter()
-    .flatten()
+    let marks = if entry.bayer.starts_with(|first: char| first.is_ascii()) {
+        [entry.flamsteed, entry.bayer]
+    } else {
+        [entry.bayer, entry.flamsteed]
+    };
+    let [first, second] = marks.map(|mark| designation(entry, mark));
+    [proper, first, second, gliese(entry.gliese)].into_iter().flatten()
 }
 
 /// Without the mark that tells neighbours apart: Alpha1 Centauri is Alpha Centauri, and GJ 559A is GJ 559.

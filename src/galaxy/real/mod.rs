@@ -254,6 +254,12 @@ impl Galaxy {
         self.has_real_stars
     }
 
+    /// Only the Milky Way has it.
+    pub fn sol(&self) -> Option<Star> {
+        let id = StarId { sector: SOL_SECTOR, number: FIRST_REAL_NUMBER };
+        self.has_real_stars.then(|| self.star(id).ok())?
+    }
+
     /// The pairs of stars that the constellations' figures join.
     pub fn constellation_lines(&self) -> Vec<[Star; 2]> {
         let rows = include_str!("../../../assets/sky/constellation_lines.csv").lines().skip(1);

@@ -15,6 +15,7 @@ use crate::view::system::is_behind;
 
 const HUD: Colour = Colour::rgb(120, 245, 165);
 const PATH: Colour = Colour([255, 190, 100, 150]);
+const PATH_END: Colour = Colour([255, 190, 100, 240]);
 const NAME: Colour = Colour([222, 230, 240, 190]);
 const CASING: Colour = Colour([0, 0, 0, 90]);
 /// Below this speed there is no direction worth marking.
@@ -163,26 +164,29 @@ impl Display<'_> {
                 self.stroke(&[start, end], PATH);
             }
         }
-        let apsides = ["Closest", "Farthest"].into_iter().zip(forecast.apsides_km);
-        let apsides = apsides.filter_map(|(name, place_km)| {
-            Some((format!("{name} {}", format::height(place_km?.length() - radius_km)), place_km?))
+        let apsides = [("Closest", palette::CLOSEST), ("Farthest", palette::FARTHEST)]
+            .into_iter()
+            .zip(forecast.apsides_km);
+        let apsides = apsides.filter_map(|((name, colour), place_km)| {
+            let height = format::height(place_km?.length() - radius_km);
+            Some((format!("{name} {height}"), place_km?, colour))
         });
         let end = forecast.ending.zip(forecast.points_km.last()).map(|((ending, _), &place_km)| {
             match ending {
-                Ending::Impact(_) => ("Impact".to_owned(), place_km * 1.0005),
+                Ending::Impact(_) => ("Impact".to_owned(), place_km * 1.0005, PATH_END),
                 Ending::Handover(body) => {
-                    (format!("On to {}", self.flight.space().body(body).name), place_km)
+                    (format!("On to {}", self.flight.space().body(body).name), place_km, PATH_END)
                 }
             }
         });
-        for (text, place_km) in apsides.chain(end) {
+        for (text, place_km, colour) in apsides.chain(end) {
             if let Some(point) = seen(self, place_km) {
                 self.stroke(
                     &[Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::X]
                         .map(|way| point + way * 4.0),
-                    PATH.faded(1.6),
+                    colour,
                 );
-                self.label(&text, point + Vec2::X * 9.0, PATH.faded(1.6));
+                self.label(&text, point + Vec2::X * 9.0, colour);
             }
         }
     }

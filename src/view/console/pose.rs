@@ -20,8 +20,8 @@ const CASE_PT: f32 = 40.0;
 const DEPTH_IN_NEAR_PLANES: f32 = 30.0;
 /// How it is turned as it slides in from below.
 const ARRIVING_ANGLES: Vec2 = Vec2::new(0.5, -0.7);
-/// On the dashboard, its case is as if its picture were this many points wide.
-const MOUNTED_WIDTH_PT: f32 = 640.0;
+/// On the dashboard its picture fits in this, by the measure of its case.
+const MOUNTED_PT: Vec2 = Vec2::new(640.0, 400.0);
 
 pub fn monitor(
     lens: &Lens,
@@ -70,8 +70,9 @@ pub fn from_mount(lens: &Lens, forward: Monitor, cabin: Quat, presence: f32) -> 
     let picture_px = UVec2::from(forward.picture.dimensions()).as_vec2();
     let metre = lens.near * DEPTH_IN_NEAR_PLANES;
     let facing = cabin * Quat::from_rotation_y(-0.22) * Quat::from_rotation_x(-0.1);
-    let [right, down] = [Vec3::X, Vec3::NEG_Y]
-        .map(|axis| facing * axis * (metre * TERMINAL_WIDTH_M / picture_px.x));
+    let points_per_pixel = (MOUNTED_PT / picture_px).min_element();
+    let pixel = metre * TERMINAL_WIDTH_M * points_per_pixel / MOUNTED_PT.x;
+    let [right, down] = [Vec3::X, Vec3::NEG_Y].map(|axis| facing * axis * pixel);
     // In a narrow window it slides along the dashboard, to stay in view.
     let middle = TERMINAL_M
         .with_x(TERMINAL_M.x.min(-TERMINAL_M.z * lens.half_extent.x - 0.7 * TERMINAL_WIDTH_M));
@@ -81,7 +82,7 @@ pub fn from_mount(lens: &Lens, forward: Monitor, cabin: Quat, presence: f32) -> 
         corner: corner.lerp(forward.corner, share),
         right: right.lerp(forward.right, share),
         down: down.lerp(forward.down, share),
-        case_scale: (picture_px.x / MOUNTED_WIDTH_PT).lerp(forward.case_scale, share),
+        case_scale: points_per_pixel.recip().lerp(forward.case_scale, share),
         ..forward
     }
 }

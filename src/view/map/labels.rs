@@ -47,16 +47,10 @@ pub struct Page {
 
 impl Page {
     pub fn new(size_pt: Vec2, panels: &[Rect], shown: &[Mark], share: f32) -> Self {
-        let ring = |mark: &Mark| {
-            Rect::from_center_size(
-                pos2(mark.point_pt.x, mark.point_pt.y),
-                egui::Vec2::splat(2.0 * mark.ring_radius_pt()),
-            )
-        };
         let rings = shown
             .iter()
             .filter(|mark| mark.is_selected && mark.radius_pt < LARGEST_RINGED_PT)
-            .map(ring);
+            .map(|mark| square_round(mark, mark.ring_radius_pt()));
         let covered = panels.iter().copied().chain(rings).collect();
         let usual =
             (size_pt.element_product() / SQUARE_POINTS_PER_LABEL).clamp(FEWEST_LABELS, MOST_LABELS);
@@ -76,6 +70,8 @@ struct Placed {
     is_selected: bool,
     text: Arc<str>,
     rect: Rect,
+    /// Round its star or body.
+    disc: Rect,
     /// Dimmer for a lesser star.
     strength: f32,
     fade: f32,
@@ -130,14 +126,14 @@ impl Labels {
 
             let text = self.text(mark, old, name);
             let size = typesetter.measure(&text);
-            let room =
-                if old.is_some() || mark.is_selected { ROOM_TO_STAY_PT } else { ROOM_TO_APPEAR_PT };
-            let Some(rect) = self.free_rect(mark, size, room, page) else { continue };
+            let is_newcomer = old.is_none() && !mark.is_selected;
+            let Some(rect) = self.free_rect(mark, size, is_newcomer, page) else { continue };
             self.placed.push(Placed {
                 subject: mark.subject,
                 is_selected: mark.is_selected,
                 text,
                 rect,
+                disc: square_round(mark, mark.radius_pt.min(LARGEST_RINGED_PT)),
                 strength: 0.62.lerp(1.0, smoothstep(2.0, 7.0, mark.weight)),
                 fade: fade.min(1.0),
                 age_s: old.map_or(if self.has_begun { 0.0 } else { LEAST_STAY_S }, |old| {
@@ -243,7 +239,9 @@ impl Labels {
     }
 
     /// To the right of the star, if that is clear. The selected star may use its left instead.
-    fn free_rect(&self, mark: &Mark, size: Vec2, room: egui::Vec2, page: &Page) -> Option<Rect> {
+    /// A newcomer also keeps off the stars that are named already.
+    fn free_rect(&self, mark: &Mark, size: Vec2, is_newcomer: bool, page: &Page) -> Option<Rect> {
+        let room = if is_newcomer { ROOM_TO_APPEAR_PT } else { ROOM_TO_STAY_PT };
         let right = mark.point_pt.x + mark.clearance_pt();
         let left = mark.point_pt.x - mark.clearance_pt() - size.x;
         let sides = [Some(right), mark.is_selected.then_some(left)];
@@ -252,7 +250,13 @@ impl Labels {
         sides.into_iter().flatten().map(rect_at).find(|rect| {
             let needed = rect.expand2(room);
             let mut taken = self.placed.iter().map(|label| &label.rect).chain(&page.covered);
-            page.screen.contains_rect(needed) && !taken.any(|other| other.intersects(needed))
+            page.screen.contains_rect(needed)
+                && !taken.any(|other| other.intersects(needed))
+                && !(is_newcomer && self.placed.iter().any(|label| label.disc.intersects(*rect)))
         })
     }
+}
+
+fn square_round(mark: &Mark, radius_pt: f32) -> Rect {
+    Rect::from_center_size(mark.point_pt.to_array().into(), egui::Vec2::splat(2.0 * radius_pt))
 }

@@ -85,8 +85,11 @@ impl Map {
         let system =
             self.orrery.as_ref().filter(|_| detail.sky > 0.9).map(|orrery| orrery.system.star);
         let stars = self.shown.iter().filter(|star| Some(star.mapped.star) != system);
+        // A label keeps its place, so none is given out until every rival has arrived.
+        let has_opened = self.starfield.has_opened();
         let is_named = |star: &&ShownStar| {
-            detail.sky < 0.9 || star.is_selected || (self.shows_constellations && star.stands_out())
+            let has_claim = detail.sky < 0.9 || (self.shows_constellations && star.stands_out());
+            star.is_selected || (has_opened && has_claim)
         };
         let (named, unnamed): (Vec<_>, Vec<_>) = stars.partition(is_named);
         let is_in_sight =

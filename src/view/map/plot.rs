@@ -14,7 +14,7 @@ use crate::galaxy::Star;
 use crate::render::{Colour, Label, Line};
 use crate::system::units::LY_KM;
 use crate::view::camera::View;
-use crate::view::curves::smoothstep;
+use crate::view::curves::{log_smoothstep, smoothstep};
 use crate::view::navigator::{Chart, Plot};
 use crate::view::{World, format};
 
@@ -25,6 +25,8 @@ const RINGED_LEGS_PT: [f32; 2] = [12.0, 24.0];
 const NAMED_LEG_PT: f32 = 45.0;
 /// Enough for a label among the near stars, and not from afar.
 const NOTED_WEIGHT: f32 = 14.0;
+/// Its ring fades in between these camera distances.
+const SOL_FROM_LY: [f64; 2] = [3000.0, 9000.0];
 const RANGE_SEGMENTS: u32 = 96;
 /// Keeps a line plain to see on a bright glow.
 const CASING: Colour = Colour([0, 0, 0, 130]);
@@ -59,12 +61,14 @@ pub fn plot(
             mapped,
             ring: palette::SELECTION,
             is_selected: true,
+            presence: 1.0,
             weight: f32::MIN,
         });
     }
     if opacity > 0.0 {
         ship.into_iter().for_each(|flight| plotter.plot_ship(flight));
         plotter.plot_chart(selected);
+        plotter.plot_sol();
     }
     let lines = &mut plotter.plotted.lines;
     let casings: Vec<Line> = lines
@@ -97,6 +101,14 @@ impl Plotter<'_> {
             self.pin(star, palette::FOUND, NOTED_WEIGHT);
         }
         chart.noted.iter().for_each(|star| self.pin(star, palette::BOOKMARK, NOTED_WEIGHT));
+    }
+
+    /// The landmark of a view from afar.
+    fn plot_sol(&mut self) {
+        let presence = log_smoothstep(SOL_FROM_LY[0], SOL_FROM_LY[1], self.view.camera.distance_ly);
+        if let Some(sol) = self.world.sol.filter(|_| presence > 0.0) {
+            self.pin_partly(&sol, palette::LANDMARK.faded(presence), PINNED_WEIGHT, presence);
+        }
     }
 
     /// By halves, so that a million legs cost no more than the few that can be told apart.
@@ -173,9 +185,13 @@ impl Plotter<'_> {
     }
 
     fn pin(&mut self, star: &Star, ring: Colour, weight: f32) {
+        self.pin_partly(star, ring, weight, 1.0);
+    }
+
+    fn pin_partly(&mut self, star: &Star, ring: Colour, weight: f32, presence: f32) {
         if self.view.may_show(self.view.relative(star.position_ly), 0.0) {
             let mapped = MappedStar::new(self.world, *star, self.chart.sift.colouring);
-            self.plotted.pins.push(Pin { mapped, ring, is_selected: false, weight });
+            self.plotted.pins.push(Pin { mapped, ring, is_selected: false, presence, weight });
         }
     }
 }

@@ -4,9 +4,7 @@
 use anyhow::{Context, Result};
 
 use super::Map;
-use crate::galaxy::{
-    Error, FIRST_REAL_NUMBER, Place, SOL_SECTOR, SectorId, Star, StarId, fold_typed,
-};
+use crate::galaxy::{Error, Place, SectorId, Star, fold_typed};
 use crate::logbook::{PlaceLink, SavedView};
 use crate::system::{Body, System};
 
@@ -105,7 +103,7 @@ impl Map {
             .iter()
             .filter_map(move |mark| Some((matching(&mark.note)?, star(mark.star.id)?)));
 
-        let sol = galaxy.star(StarId { sector: SOL_SECTOR, number: FIRST_REAL_NUMBER }).ok();
+        let sol = galaxy.sol();
         let mut bodies = Vec::new();
         for star in self.system().map(|orrery| orrery.system.star).into_iter().chain(sol) {
             for (index, Body { name, .. }) in

@@ -135,6 +135,13 @@ impl Starfield {
         self.layers.iter().any(|layer| layer.is_loading || layer.age_s < FADE_IN_S)
     }
 
+    /// Whether each layer's first stars have come and faded in.
+    pub fn has_opened(&self) -> bool {
+        self.layers.iter().all(|layer| {
+            layer.previous.is_some() || (layer.filled.is_some() && layer.age_s >= FADE_IN_S)
+        })
+    }
+
     /// Takes in what the workers have finished, without waiting.
     pub fn advance(&mut self, seconds: f64) {
         for layer in &mut self.layers {

@@ -42,7 +42,8 @@ pub struct Pin {
     pub mapped: MappedStar,
     pub ring: Colour,
     pub is_selected: bool,
-    /// The least weight that it has.
+    /// The least opacity, and the least weight, that it has.
+    pub presence: f32,
     pub weight: f32,
 }
 
@@ -100,7 +101,7 @@ pub fn in_view(
             is_selected: pin.is_selected,
             ring: Some(pin.ring),
             radius_pt: star.radius_pt.max(PINNED_LEAST_RADIUS_PT),
-            opacity: 1.0,
+            opacity: star.opacity.max(pin.presence),
             weight: star.weight.max(pin.weight),
             ..star
         })

@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, map: &Map) {
         let height_ly = (camera.focus_ly.y * 10.0).round() / 10.0;
         let classic = if map.classic_grid { "classic " } else { "" };
         let grid = format!(
-            "height {} ly · {classic}grid {} ly",
+            "height {} ly\n{classic}grid {} ly",
             rounded(height_ly),
             rounded(map.grid_spacing_ly())
         );

@@ -38,6 +38,8 @@ fn a_real_star_is_found_as_people_type_it() {
         ),
         ("Barnard's Star", "barnard’s star|Barnards Star|GJ 699"),
         ("Proxima Centauri", "proxima|GJ 551|Alpha Centauri C"),
+        ("70 Ophiuchi", "p Ophiuchi|70 Oph"),
+        ("p Eridani", "p Eri|GJ 66B"),
         ("Acrux", "alpha crucis|α Cru"),
         ("Arcturus", "alpha bootis|α Boo"),
         ("Ran", "Epsilon Eridani|eps eri|ϵ Eri"),

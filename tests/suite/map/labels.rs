@@ -1,12 +1,13 @@
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use egui::Rect;
 use tauceti::galaxy::milky_way::SOL_SECTOR;
 use tauceti::render::Label;
-use tauceti::view::PanelSet;
+use tauceti::view::{Map, PanelSet, Screen};
 
 use super::player::{FRAME_S, Player, SIZE_PX};
-use crate::support::{CORE, RIM};
+use crate::support::{CORE, RIM, WORLD};
 
 #[track_caller]
 fn assert_legible(player: &mut Player, labels: &[Label]) {
@@ -80,4 +81,28 @@ fn the_selected_star_keeps_its_label_from_any_distance() {
         player.move_camera(|camera| camera.distance_ly = distance_ly);
         assert!(player.still().labels.iter().any(|label| *label.text == name), "{distance_ly}");
     }
+}
+
+#[test]
+fn the_map_opens_with_the_same_labels_however_its_stars_arrive() {
+    let names = |labels: Vec<Label>| labels.into_iter().map(|label| label.text).collect();
+    let settled: HashSet<_> = names(Player::at(SOL_SECTOR, PanelSet::All).still().labels);
+    let map = Map::new(Arc::clone(&WORLD), SOL_SECTOR);
+    let mut player = Player { screen: Screen::new(map, PanelSet::All) };
+    let mut ever_shown = HashSet::new();
+    loop {
+        let frame = player.frame(Vec::new());
+        ever_shown.extend(names(frame.list.labels));
+        if frame.good_for.is_none() {
+            break assert_eq!(ever_shown, settled);
+        }
+    }
+}
+
+#[test]
+fn from_afar_sol_is_the_one_star_named() {
+    let mut player = Player::at(CORE, PanelSet::All);
+    player.press(egui::Key::G);
+    let labels = player.still().labels;
+    assert_eq!(labels.iter().map(|label| &*label.text).collect::<Vec<_>>(), ["Sol"]);
 }

@@ -12,8 +12,7 @@ fn the_real_window_clicks_turns_zooms_searches_resizes_and_rests() {
     desktop.wait_until_idle();
     let opening = desktop.screenshot();
     let still = image::open(program.path("still.png")).unwrap().into_rgb8();
-    // Labels may differ, since the window's were laid out as its stars arrived.
-    assert!(changed_pixels(&opening, &still) < 8000, "{}", changed_pixels(&opening, &still));
+    assert_eq!(changed_pixels(&opening, &still), 0);
 
     let label = &drawn["labels"][0];
     let [x, y] = [0, 1].map(|axis| label["rect"][axis].as_f64().unwrap() as u32 + 8);
