@@ -5,9 +5,14 @@ use std::sync::{Arc, LazyLock, Mutex};
 use glam::{IVec2, UVec2};
 use glyphon::{FontSystem, SwashCache, SwashContent, fontdb};
 
-use super::typesetter::shaped;
+use super::typesetter::{own_face, shaped};
 
-static FONTS: LazyLock<Mutex<FontSystem>> = LazyLock::new(|| Mutex::new(FontSystem::new()));
+static FONTS: LazyLock<Mutex<FontSystem>> = LazyLock::new(|| {
+    let mut fonts = FontSystem::new();
+    // Shaping panics without a font, and a bare system has none.
+    fonts.db_mut().push_face_info(own_face());
+    Mutex::new(fonts)
+});
 
 pub struct SystemFont {
     pub name: String,

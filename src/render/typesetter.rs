@@ -25,18 +25,7 @@ pub struct Typesetter {
 impl Default for Typesetter {
     fn default() -> Self {
         let mut database = fontdb::Database::new();
-        // Listed as regular, since other scripts fall back only to fonts of the same weight.
-        database.push_face_info(fontdb::FaceInfo {
-            id: fontdb::ID::dummy(),
-            source: fontdb::Source::Binary(Arc::new(FONT)),
-            index: 0,
-            families: vec![(FAMILY.to_owned(), fontdb::Language::English_UnitedStates)],
-            post_script_name: FAMILY.to_owned(),
-            style: fontdb::Style::Normal,
-            weight: fontdb::Weight::NORMAL,
-            stretch: fontdb::Stretch::Normal,
-            monospaced: false,
-        });
+        database.push_face_info(own_face());
         Self {
             fonts: FontSystem::new_with_locale_and_db("en".to_owned(), database),
             shaped: HashMap::new(),
@@ -82,4 +71,19 @@ pub(super) fn shaped(fonts: &mut FontSystem, text: &str) -> Buffer {
     );
     buffer.shape_until_scroll(fonts, false);
     buffer
+}
+
+/// Listed as regular, since other scripts fall back only to fonts of the same weight.
+pub(super) fn own_face() -> fontdb::FaceInfo {
+    fontdb::FaceInfo {
+        id: fontdb::ID::dummy(),
+        source: fontdb::Source::Binary(Arc::new(FONT)),
+        index: 0,
+        families: vec![(FAMILY.to_owned(), fontdb::Language::English_UnitedStates)],
+        post_script_name: FAMILY.to_owned(),
+        style: fontdb::Style::Normal,
+        weight: fontdb::Weight::NORMAL,
+        stretch: fontdb::Stretch::Normal,
+        monospaced: false,
+    }
 }
