@@ -75,9 +75,9 @@ pub fn words_of_first_name(charted: &Charted, arguments: &[String]) -> usize {
         return 1;
     }
     let is_word = |text: &String| fold_typed(text).chars().all(char::is_alphabetic);
-    // Two unknown words are more likely one mistyped name than two.
+    // Two unknown words, or a word and a number, are more likely one mistyped name than two.
     let unknown =
-        if arguments[..2].iter().all(is_word) && !is_star(&arguments[1..2]) { 2 } else { 1 };
+        if arguments[..2].iter().any(is_word) && !is_star(&arguments[1..2]) { 2 } else { 1 };
     (1..=parts).rev().find(|&words| is_star(&arguments[..words])).unwrap_or(unknown)
 }
 

@@ -194,8 +194,9 @@ impl Screen {
     ) -> DrawList {
         let Self { map, cockpit, typesetter, .. } = self;
         cockpit.shows_markers = !self.panels.are_hidden() && !self.console.is_forward();
-        let from_ship =
-            cockpit.is_boarded().then(|| cockpit.draw(map, size_px, px_per_point, typesetter));
+        let from_ship = cockpit
+            .is_boarded()
+            .then(|| cockpit.draw(map, size_px, px_per_point, covered, typesetter));
         let mut list = from_ship
             .flatten()
             .unwrap_or_else(|| map.draw(size_px, px_per_point, covered, typesetter, seconds));
@@ -224,8 +225,7 @@ impl Screen {
         }
         if self.cockpit.is_boarded() {
             self.cockpit.read_controls(ui, actions);
-            self.panels.show_for_cockpit(ui.ctx(), &self.cockpit, &self.map, actions);
-            return Vec::new();
+            return self.panels.show_for_cockpit(ui.ctx(), &self.cockpit, &self.map, actions);
         }
         let mut new = Vec::new();
         controls::read(ui, &self.map, seconds, &mut new);

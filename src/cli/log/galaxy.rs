@@ -30,7 +30,7 @@ pub fn run(args: Args<Command>) -> Result<()> {
                     (source.options(), source.picture.map(|path| path.display().to_string()));
                 Entry {
                     columns: output::printable(&format!(
-                        "{name:<23} {}  {} {options}",
+                        "{name:<27} {}  {} {options}",
                         kept.fingerprint(),
                         picture.as_deref().unwrap_or("built in")
                     )),

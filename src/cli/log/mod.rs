@@ -67,7 +67,7 @@ fn star_entry<'a>(charted: &'a Charted, noted: &'a NotedStar) -> Entry<Noted<'a>
     let (id, star) = (noted.id.to_string(), charted.galaxy().star(noted.id).ok());
     let class = star.map_or("gone".to_owned(), |star| star.physique().class.to_string());
     let columns =
-        format!("{:<23} {id:<18} {class:<5} {}", noted.name, output::remarks(own_name, note));
+        format!("{:<27} {id:<18} {class:<5} {}", noted.name, output::remarks(own_name, note));
     let gone = Noted::Gone {
         id,
         name: &noted.name,

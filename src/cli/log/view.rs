@@ -112,6 +112,6 @@ fn entry(name: &str, link: &PlaceLink, changed: bool) -> Entry<Value> {
     Entry {
         fields: json!({ "name": name, "place": link.to_string() }),
         changed,
-        columns: format!("{name:<23} {link}"),
+        columns: format!("{name:<27} {link}"),
     }
 }

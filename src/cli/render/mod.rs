@@ -40,7 +40,7 @@ pub struct Args {
     /// Draw the constellations' lines, and name the sky's bright stars
     #[arg(long)]
     constellations: bool,
-    /// Leave out labels, orbit lines and the habitable zone
+    /// Leave out labels, orbit lines, the habitable zone and Sol's ring
     #[arg(long)]
     plain: bool,
     /// Which panels to draw over it

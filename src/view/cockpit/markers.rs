@@ -37,6 +37,7 @@ impl Cockpit {
         &mut self,
         flight: &Flight,
         eye: &Eye,
+        covered: &[egui::Rect],
         typesetter: &mut Typesetter,
         list: &mut DrawList,
     ) {
@@ -46,7 +47,7 @@ impl Cockpit {
             is_outside: self.is_outside,
             typesetter,
             list,
-            taken: Vec::new(),
+            taken: covered.to_vec(),
         };
         self.pickable = display.bodies();
         if flight.status() == Status::Flying {
@@ -76,7 +77,7 @@ impl Display<'_> {
             space.system.lineage(body).find(|&body| space.body(body).parent == Some(0))
         };
         let is_listed = |&body: &usize| {
-            body != pose.body
+            (body != pose.body || space.body(body).kind() == BodyKind::Star)
                 && Some(body) != target
                 && (matches!(space.body(body).kind(), BodyKind::Star | BodyKind::Planet)
                     || planet_of(body) == planet_of(pose.body))
@@ -239,7 +240,7 @@ impl Display<'_> {
         self.list.markers.extend(points.array_windows().map(line));
     }
 
-    /// From the middle of its left edge. False if it would lie on another.
+    /// From the middle of its left edge. False if it would lie on another, or on a panel.
     fn label(&mut self, text: &str, at: Vec2, colour: Colour) -> bool {
         let text = text.into();
         let size = self.typesetter.measure(&text);

@@ -51,7 +51,7 @@ pub struct Map {
     /// The grid lies in the galactic plane, not at the focus's height.
     pub classic_grid: bool,
     pub shows_constellations: bool,
-    /// Orbit lines and the habitable zone.
+    /// Orbit lines, the habitable zone and, from afar, Sol's ring.
     pub shows_guides: bool,
     pub quality: Quality,
     pub clock: Clock,

@@ -25,8 +25,8 @@ const RINGED_LEGS_PT: [f32; 2] = [12.0, 24.0];
 const NAMED_LEG_PT: f32 = 45.0;
 /// Enough for a label among the near stars, and not from afar.
 const NOTED_WEIGHT: f32 = 14.0;
-/// Its ring fades in between these camera distances.
-const SOL_FROM_LY: [f64; 2] = [3000.0, 9000.0];
+/// It fades in between these camera distances.
+const LANDMARK_FROM_LY: [f64; 2] = [3000.0, 9000.0];
 const RANGE_SEGMENTS: u32 = 96;
 /// Keeps a line plain to see on a bright glow.
 const CASING: Colour = Colour([0, 0, 0, 130]);
@@ -51,6 +51,7 @@ pub fn plot(
     chart: &Chart,
     ship: Option<&Flight>,
     selected: Option<Star>,
+    landmark: Option<Star>,
     view: &View,
     opacity: f32,
 ) -> Plotted {
@@ -68,7 +69,7 @@ pub fn plot(
     if opacity > 0.0 {
         ship.into_iter().for_each(|flight| plotter.plot_ship(flight));
         plotter.plot_chart(selected);
-        plotter.plot_sol();
+        landmark.inspect(|star| plotter.plot_landmark(star));
     }
     let lines = &mut plotter.plotted.lines;
     let casings: Vec<Line> = lines
@@ -103,11 +104,16 @@ impl Plotter<'_> {
         chart.noted.iter().for_each(|star| self.pin(star, palette::BOOKMARK, NOTED_WEIGHT));
     }
 
-    /// The landmark of a view from afar.
-    fn plot_sol(&mut self) {
-        let presence = log_smoothstep(SOL_FROM_LY[0], SOL_FROM_LY[1], self.view.camera.distance_ly);
-        if let Some(sol) = self.world.sol.filter(|_| presence > 0.0) {
-            self.pin_partly(&sol, palette::LANDMARK.faded(presence), PINNED_WEIGHT, presence);
+    /// Named from afar, in whatever ring it has already.
+    fn plot_landmark(&mut self, star: &Star) {
+        let presence =
+            log_smoothstep(LANDMARK_FROM_LY[0], LANDMARK_FROM_LY[1], self.view.camera.distance_ly);
+        match self.plotted.pins.iter_mut().find(|pin| pin.mapped.star.id == star.id) {
+            _ if presence == 0.0 => {}
+            Some(pin) => pin.weight = pin.weight.max(PINNED_WEIGHT),
+            None => {
+                self.pin_partly(star, palette::LANDMARK.faded(presence), PINNED_WEIGHT, presence);
+            }
         }
     }
 

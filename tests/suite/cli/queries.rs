@@ -38,6 +38,7 @@ fn sector_lists_twenty_stars_brightest_first_and_star_finds_each_again() {
     }
     let unquoted: Vec<&str> = stars[0]["name"].as_str().unwrap().split(' ').collect();
     assert_eq!(program.json(&["star", unquoted[0], unquoted[1]]), stars[0]);
+    program.refuses(&["star", "HIP", "1"], r#"no star is named "HIP 1""#);
 }
 
 #[test]

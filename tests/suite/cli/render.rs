@@ -244,3 +244,24 @@ fn gl_draws_what_vulkan_does() {
         assert!(changed < 700, "{view}: {changed}");
     }
 }
+
+#[test]
+fn sol_is_named_from_afar_even_in_a_bookmarks_ring() {
+    let program = Program::new();
+    program.text(&["bookmark", "add", "Sol"]);
+    let drawn =
+        program.json(&["render", "-o", "a.png", "--at", "1360,1360", "--distance", "170000"]);
+    assert_eq!(drawn["labels"][0]["text"], "Sol");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_note_in_any_script_is_drawn_on_a_system_with_no_fonts() {
+    let program = Program::new();
+    program.text(&["bookmark", "add", "Sirius", "--note", "犬 🐕"]);
+    program.write("fonts.conf", "<fontconfig><dir>no-such-folder</dir></fontconfig>");
+    let mut render =
+        program.command(&["render", "-o", "a.png", "--at", "Sirius", "--panels", "all"]);
+    let output = render.env("FONTCONFIG_FILE", "fonts.conf").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}

@@ -103,6 +103,10 @@ fn the_map_opens_with_the_same_labels_however_its_stars_arrive() {
 fn from_afar_sol_is_the_one_star_named() {
     let mut player = Player::at(CORE, PanelSet::All);
     player.press(egui::Key::G);
-    let labels = player.still().labels;
-    assert_eq!(labels.iter().map(|label| &*label.text).collect::<Vec<_>>(), ["Sol"]);
+    let names = |player: &mut Player| -> Vec<_> {
+        player.still().labels.iter().map(|label| label.text.to_string()).collect()
+    };
+    assert_eq!(names(&mut player), ["Sol"]);
+    player.press(egui::Key::O);
+    assert_eq!(names(&mut player), [""; 0]);
 }

@@ -13,18 +13,19 @@ const RED: Color32 = Color32::from_rgb(255, 110, 96);
 const CORNERS_PT: f32 = 620.0;
 const WIDTHS_PT: [f32; 2] = [240.0, 440.0];
 
-pub fn show(context: &Context, bridge: &Bridge<'_>, actions: &mut Vec<Action>) {
-    let Some((text, colour)) =
-        status(bridge).or_else(|| next_step(bridge).map(|text| (text, theme::TEXT)))
-    else {
-        return;
-    };
+pub fn show(
+    context: &Context,
+    bridge: &Bridge<'_>,
+    actions: &mut Vec<Action>,
+) -> Option<egui::Rect> {
+    let (text, colour) =
+        status(bridge).or_else(|| next_step(bridge).map(|text| (text, theme::TEXT)))?;
     let room_pt = context.content_rect().width() - CORNERS_PT;
     let top_pt = if room_pt < WIDTHS_PT[0] { 84.0 } else { 10.0 };
     let area = egui::Area::new(egui::Id::unique("guide"))
         .anchor(Align2::CENTER_TOP, [0.0, top_pt])
         .fade_in(false);
-    area.show(context, |ui| {
+    let shown = area.show(context, |ui| {
         theme::panel().inner_margin(7).show(ui, |ui| {
             ui.set_width(room_pt.clamp(WIDTHS_PT[0], WIDTHS_PT[1]));
             ui.vertical_centered(|ui| {
@@ -38,6 +39,7 @@ pub fn show(context: &Context, bridge: &Bridge<'_>, actions: &mut Vec<Action>) {
             });
         });
     });
+    Some(shown.response.rect)
 }
 
 pub fn status(bridge: &Bridge<'_>) -> Option<(String, Color32)> {

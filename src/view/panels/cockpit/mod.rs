@@ -23,29 +23,32 @@ struct Bridge<'a> {
 }
 
 impl Panels {
+    /// Returns where labels must not go.
     pub fn show_for_cockpit(
         &mut self,
         context: &Context,
         cockpit: &Cockpit,
         map: &Map,
         actions: &mut Vec<Action>,
-    ) {
-        let Some(flight) = &map.ship else { return };
-        let bridge = Bridge { cockpit, flight, map };
+    ) -> Vec<egui::Rect> {
+        let Some(flight) = &map.ship else { return Vec::new() };
+        let (bridge, mut covered) = (Bridge { cockpit, flight, map }, Vec::new());
         if self.set != PanelSet::None {
-            corner(context, "dashboard", Align2::LEFT_BOTTOM, |ui| {
+            covered.push(corner(context, "dashboard", Align2::LEFT_BOTTOM, |ui| {
                 ui.horizontal(|ui| {
                     theme::panel().inner_margin(6).show(ui, |ui| scope::show(ui, &bridge));
                     theme::panel().inner_margin(6).show(ui, |ui| instruments::show(ui, &bridge));
                 });
-            });
+            }));
         }
         if self.set == PanelSet::All {
-            corner(context, "targets", Align2::LEFT_TOP, |ui| {
+            covered.push(corner(context, "targets", Align2::LEFT_TOP, |ui| {
                 targets::show(ui, &bridge, &mut self.lists_bodies, actions);
-            });
-            corner(context, "warp", Align2::RIGHT_TOP, |ui| time::show(ui, &bridge, actions));
-            guide::show(context, &bridge, actions);
+            }));
+            covered.push(corner(context, "warp", Align2::RIGHT_TOP, |ui| {
+                time::show(ui, &bridge, actions);
+            }));
+            covered.extend(guide::show(context, &bridge, actions));
         }
         self.notices.show(context, actions);
         if self.shows_help {
@@ -53,6 +56,7 @@ impl Panels {
         } else if cockpit.listening.is_some() {
             actions.push(CockpitAction::Listen(None).into());
         }
+        covered
     }
 
     /// One line of the ship's state, over the terminal.
