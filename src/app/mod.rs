@@ -3,6 +3,8 @@
 mod chores;
 mod controllers;
 mod desktop;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod memory;
 mod pacing;
 mod ship;
 mod speaker;
@@ -50,9 +52,8 @@ pub struct Display(EventLoop<Message>);
 
 impl Display {
     pub fn connect() -> Result<Self> {
-        // Large pages start a command sooner, but a window would hold 70 MB more in half-used ones.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::thread::disable_transparent_huge_pages(true);
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        memory::hold_little();
         desktop::connect().map(Self)
     }
 

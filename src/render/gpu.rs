@@ -12,6 +12,9 @@ pub enum RenderError {
     Failed(String),
 }
 
+/// Memory goes back only a whole block at a time. With small blocks a globe's large maps get their own.
+const BLOCK_BYTES: std::ops::Range<u64> = (8 << 20)..(16 << 20);
+
 const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
     "install a Vulkan driver; on Debian or Ubuntu, `sudo apt install mesa-vulkan-drivers` works \
      with or without a GPU"
@@ -54,7 +57,9 @@ impl Gpu {
         let (device, queue) =
             pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
                 required_limits: adapter.limits(),
-                memory_hints: wgpu::MemoryHints::MemoryUsage,
+                memory_hints: wgpu::MemoryHints::Manual {
+                    suballocated_device_memory_block_size: BLOCK_BYTES,
+                },
                 ..Default::default()
             }))?;
 
