@@ -32,7 +32,11 @@ pub fn run(args: Args) -> Result<()> {
             &json!({ "from": from, "to": to, "distance_ly": distance_ly }),
         )?;
     } else {
-        writeln!(out, "{distance_ly:.2} ly from {} to {}", from.name, to.name)?;
+        write!(out, "{distance_ly:.2} ly from {} to {}", from.name, to.name)?;
+        if from.rough_distance || to.rough_distance {
+            write!(out, " {}", output::ROUGH_DISTANCE)?;
+        }
+        writeln!(out)?;
     }
     Ok(out.flush()?)
 }

@@ -8,6 +8,10 @@ use super::charted::Charted;
 use crate::galaxy::Star;
 use crate::logbook::export::StarRecord;
 
+/// Of a table's first column.
+pub const NAME_WIDTH: usize = 27;
+pub const ROUGH_DISTANCE: &str = "(rough distance)";
+
 #[derive(clap::Args, Clone, Copy)]
 pub struct Format {
     /// Print JSON instead of a table
@@ -42,7 +46,7 @@ pub fn printable(text: &str) -> String {
         .replace(char::is_control, "\u{fffd}")
 }
 
-/// What the user wrote, for the end of a row.
+/// For the end of a row.
 pub fn remarks(own_name: Option<&str>, note: Option<&str>) -> String {
     let own_name = own_name.map(|name| format!("“{name}” "));
     printable(&(own_name.unwrap_or_default() + note.unwrap_or_default()))
@@ -89,7 +93,7 @@ impl<W: Write> StarLines<W> {
         self.row(
             cells.map(String::as_str),
             star.distance_ly.map(|ly| format!("{ly:.2}")).as_deref(),
-            &remarks(star.own_name, None),
+            &remarks(star.own_name, star.rough_distance.then_some(ROUGH_DISTANCE)),
         )
     }
 
@@ -101,7 +105,7 @@ impl<W: Write> StarLines<W> {
     ) -> io::Result<()> {
         write!(
             self.out,
-            "{name:<27} {id:<18} {class:<5} {magnitude:>7} {kelvin:>7} {x:>10} {y:>9} {z:>10}"
+            "{name:<NAME_WIDTH$} {id:<18} {class:<5} {magnitude:>7} {kelvin:>7} {x:>10} {y:>9} {z:>10}"
         )?;
         away.iter().try_for_each(|away| write!(self.out, " {away:>9}"))?;
         writeln!(self.out, "{}{remarks}", if remarks.is_empty() { "" } else { "  " })

@@ -4,7 +4,8 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{Args, Entry, confirm, print};
-use crate::cli::{output, report};
+use crate::cli::output::{self, NAME_WIDTH};
+use crate::cli::report;
 use crate::logbook::{KeptGalaxy, Logbook};
 
 #[derive(clap::Subcommand)]
@@ -30,7 +31,7 @@ pub fn run(args: Args<Command>) -> Result<()> {
                     (source.options(), source.picture.map(|path| path.display().to_string()));
                 Entry {
                     columns: output::printable(&format!(
-                        "{name:<27} {}  {} {options}",
+                        "{name:<NAME_WIDTH$} {}  {} {options}",
                         kept.fingerprint(),
                         picture.as_deref().unwrap_or("built in")
                     )),

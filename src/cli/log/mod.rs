@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::charted::Charted;
 use super::galaxy_args::GalaxyArgs;
-use super::output::{self, Format};
+use super::output::{self, Format, NAME_WIDTH};
 use crate::logbook::NotedStar;
 use crate::logbook::export::StarRecord;
 
@@ -66,8 +66,11 @@ fn star_entry<'a>(charted: &'a Charted, noted: &'a NotedStar) -> Entry<Noted<'a>
     let note = annotation.and_then(|annotation| annotation.note.as_deref());
     let (id, star) = (noted.id.to_string(), charted.galaxy().star(noted.id).ok());
     let class = star.map_or("gone".to_owned(), |star| star.physique().class.to_string());
-    let columns =
-        format!("{:<27} {id:<18} {class:<5} {}", noted.name, output::remarks(own_name, note));
+    let columns = format!(
+        "{:<NAME_WIDTH$} {id:<18} {class:<5} {}",
+        noted.name,
+        output::remarks(own_name, note)
+    );
     let gone = Noted::Gone {
         id,
         name: &noted.name,

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{Args, Entry, confirm, print};
 use crate::cli::charted::Charted;
 use crate::cli::framing::Framing;
+use crate::cli::output::NAME_WIDTH;
 use crate::galaxy::Place;
 use crate::logbook::{Edit, PlaceLink, SavedView, Viewpoint, find_named};
 use crate::system;
@@ -112,6 +113,6 @@ fn entry(name: &str, link: &PlaceLink, changed: bool) -> Entry<Value> {
     Entry {
         fields: json!({ "name": name, "place": link.to_string() }),
         changed,
-        columns: format!("{name:<27} {link}"),
+        columns: format!("{name:<NAME_WIDTH$} {link}"),
     }
 }

@@ -46,6 +46,7 @@ struct Entry {
     star: Star,
     /// As seen from Sol.
     v_mag: f32,
+    has_rough_distance: bool,
     hip: &'static str,
     proper_name: &'static str,
     bayer: &'static str,
@@ -92,7 +93,7 @@ impl Entry {
             ra,
             dec,
             parsecs,
-            _,
+            rough_distance,
             v_mag,
             b_v,
             spectrum,
@@ -128,6 +129,7 @@ impl Entry {
         Some(Self {
             star,
             v_mag: v_mag as f32,
+            has_rough_distance: rough_distance == "1",
             hip,
             proper_name,
             bayer,
@@ -223,6 +225,12 @@ impl Star {
             .number
             .checked_sub(FIRST_REAL_NUMBER)
             .filter(|_| self.id.number < FIRST_EXTRA_NUMBER)
+    }
+
+    /// Whether the catalogue knows its direction but hardly its distance, which its size and
+    /// luminosity rest on.
+    pub fn has_rough_distance(&self) -> bool {
+        self.is_real() && Entry::of(self.id).is_some_and(|entry| entry.has_rough_distance)
     }
 
     /// Nothing for an invented star.

@@ -19,6 +19,8 @@ pub struct StarRecord<'a> {
     pub mass_suns: f64,
     pub radius_suns: f64,
     pub luminosity_suns: f64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub rough_distance: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub own_name: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -43,6 +45,7 @@ impl<'a> StarRecord<'a> {
             mass_suns: physique.mass_suns,
             radius_suns: physique.radius_suns,
             luminosity_suns: physique.luminosity_suns(),
+            rough_distance: star.has_rough_distance(),
             own_name: annotation.and_then(|annotation| annotation.own_name.as_deref()),
             note: annotation.and_then(|annotation| annotation.note.as_deref()),
             distance_ly: None,

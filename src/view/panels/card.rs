@@ -27,6 +27,9 @@ pub fn show(ui: &mut Ui, map: &Map, star: &Star, actions: &mut Vec<Action>) {
             }
         });
         widgets::facts(ui, "star facts", facts(map, star));
+        if star.has_rough_distance() {
+            widgets::note(ui, "Its distance is poorly known, and so its size and brightness.");
+        }
         let buttons = [
             ("System", MapAction::Enter(*star).into()),
             ("Go", MapAction::GoTo(Place::Star(*star)).into()),

@@ -55,3 +55,14 @@ fn find_and_distance_give_the_known_neighbours() {
         ["Arcturus"]
     );
 }
+
+#[test]
+fn a_rough_distance_is_said_to_be_one() {
+    let program = Program::new();
+    for (name, is_rough) in [("Plaskett's Star", true), ("Vega", false)] {
+        assert_eq!(program.json(&["star", name])["rough_distance"] == true, is_rough);
+        for arguments in [&["star", name][..], &["distance", "Sol", name]] {
+            assert_eq!(program.text(arguments).contains("rough"), is_rough);
+        }
+    }
+}
