@@ -155,6 +155,15 @@ pub struct Line {
     pub colour: Colour,
 }
 
+impl Line {
+    /// A wider, darker copy of each keeps it plain to see on a bright ground.
+    pub fn put_casings_under(lines: &mut Vec<Self>, wider_pt: f32, colour: Colour) {
+        let casing = |&line: &Self| Self { width_pt: line.width_pt + wider_pt, colour, ..line };
+        let casings: Vec<Self> = lines.iter().map(casing).collect();
+        lines.splice(..0, casings);
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub text: Arc<str>,

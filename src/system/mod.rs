@@ -95,6 +95,11 @@ impl System {
         std::iter::successors(Some(index), |&index| self.bodies[index].parent)
     }
 
+    /// The one of a body's lineage that orbits the first star. None for that star itself.
+    pub fn branch_of(&self, index: usize) -> Option<usize> {
+        self.lineage(index).find(|&index| self.bodies[index].parent == Some(0))
+    }
+
     /// Whether a planet, or a moon's planet, orbits in the habitable zone.
     pub fn is_in_habitable_zone(&self, index: usize) -> bool {
         let planet = self

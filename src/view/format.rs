@@ -1,5 +1,6 @@
 //! Numbers as people read them, for panels and tables alike.
 
+use crate::system::BodyKind;
 use crate::system::units::{AU_KM, DAY_S, EARTH_KG, LY_KM, SUN_KG, YEAR_DAYS};
 
 /// "1,234,567".
@@ -96,9 +97,33 @@ pub fn excerpt(text: &str, most_letters: usize) -> String {
     if start.len() < text.trim().len() { start + "…" } else { start }
 }
 
+/// Drops the star's name from a long one, since it is the ending that tells bodies apart.
+pub fn body_in_brief(name: &str, kind: BodyKind, star_name: &str, most_letters: usize) -> String {
+    let ending = name.strip_prefix(star_name).and_then(|rest| rest.strip_prefix(' '));
+    match (ending.filter(|_| name.chars().count() > most_letters), kind) {
+        (Some(ending), BodyKind::Station) => ending.to_owned(),
+        (Some(ending), _) => format!("{kind} {ending}"),
+        (None, _) => excerpt(name, most_letters),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_body_name_keeps_its_ending() {
+        let cases = [
+            ("Lalande 21185 b", BodyKind::Planet, "planet b"),
+            ("Lalande 21185 c III", BodyKind::Moon, "moon c III"),
+            ("Lalande 21185 c Station", BodyKind::Station, "c Station"),
+            ("Lalande 21185", BodyKind::Star, "Lalande 21185"),
+        ];
+        for (name, kind, brief) in cases {
+            assert_eq!(body_in_brief(name, kind, "Lalande 21185", 13), brief);
+        }
+        assert_eq!(body_in_brief("Ran b I", BodyKind::Moon, "Ran", 13), "Ran b I");
+    }
 
     #[test]
     fn numbers_keep_three_digits_and_group_thousands() {

@@ -23,7 +23,6 @@ pub struct World {
     pub wants_inverting: bool,
     pub(super) glow: Arc<GlowPicture>,
     pub(super) census: Census,
-    pub(super) sol: Option<Star>,
     pub(super) constellations: Vec<[Star; 2]>,
 }
 
@@ -36,7 +35,6 @@ impl World {
         Ok(Self {
             title: open.title(),
             constellations: galaxy.constellation_lines(),
-            sol: galaxy.sol(),
             source: open.source,
             book: open.book,
             galaxy: Arc::new(open.galaxy),

@@ -60,12 +60,7 @@ impl Cockpit {
         {
             display.path(forecast);
         }
-        let casings: Vec<Line> = list
-            .markers
-            .iter()
-            .map(|&line| Line { width_pt: line.width_pt + 1.5, colour: CASING, ..line })
-            .collect();
-        list.markers.splice(..0, casings);
+        Line::put_casings_under(&mut list.markers, 1.5, CASING);
     }
 }
 
@@ -73,14 +68,11 @@ impl Display<'_> {
     /// Returns where each that is named appears.
     fn bodies(&mut self) -> Vec<(usize, Vec2)> {
         let (space, pose, target) = (self.flight.space(), self.eye.pose, self.flight.ship().target);
-        let planet_of = |body: usize| {
-            space.system.lineage(body).find(|&body| space.body(body).parent == Some(0))
-        };
         let is_listed = |&body: &usize| {
             (body != pose.body || space.body(body).kind() == BodyKind::Star)
                 && Some(body) != target
                 && (matches!(space.body(body).kind(), BodyKind::Star | BodyKind::Planet)
-                    || planet_of(body) == planet_of(pose.body))
+                    || space.system.branch_of(body) == space.system.branch_of(pose.body))
         };
         let others = (0..space.system.bodies.len()).filter(is_listed).collect::<Vec<_>>();
         let mut named = Vec::new();

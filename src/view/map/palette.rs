@@ -18,10 +18,10 @@ pub const GAP: Colour = Colour::rgb(255, 80, 70);
 pub const FOUND: Colour = Colour::rgb(120, 255, 150);
 pub const SHIP: Colour = Colour::rgb(255, 226, 90);
 pub const VISITED: Colour = Colour([255, 226, 90, 120]);
-pub const CLOSEST: Colour = Colour::rgb(255, 140, 205);
+pub const CLOSEST: Colour = BOOKMARK;
 pub const FARTHEST: Colour = SELECTION;
 pub const LANDMARK: Colour = Colour::rgb(0, 235, 100);
-pub const BOOKMARK: Colour = Colour::rgb(255, 120, 200);
+pub const BOOKMARK: Colour = Colour::rgb(255, 130, 203);
 
 /// A black body's hue at each temperature, deepened so that classes can be told apart in a few
 /// pixels.

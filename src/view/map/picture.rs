@@ -25,7 +25,7 @@ impl Map {
             self.chart(),
             self.ship.as_ref(),
             self.selected,
-            self.world.sol.filter(|_| self.shows_guides),
+            self.world.galaxy.sol().filter(|_| self.shows_guides),
             &view,
             1.0 - detail.sky,
         );

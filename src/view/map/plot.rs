@@ -28,7 +28,6 @@ const NOTED_WEIGHT: f32 = 14.0;
 /// It fades in between these camera distances.
 const LANDMARK_FROM_LY: [f64; 2] = [3000.0, 9000.0];
 const RANGE_SEGMENTS: u32 = 96;
-/// Keeps a line plain to see on a bright glow.
 const CASING: Colour = Colour([0, 0, 0, 130]);
 
 #[derive(Default)]
@@ -72,11 +71,7 @@ pub fn plot(
         landmark.inspect(|star| plotter.plot_landmark(star));
     }
     let lines = &mut plotter.plotted.lines;
-    let casings: Vec<Line> = lines
-        .iter()
-        .map(|&line| Line { width_pt: line.width_pt + 2.0, colour: CASING, ..line })
-        .collect();
-    lines.splice(..0, casings);
+    Line::put_casings_under(lines, 2.0, CASING);
     lines.iter_mut().for_each(|line| line.colour = line.colour.faded(opacity));
     plotter.plotted
 }
@@ -104,16 +99,12 @@ impl Plotter<'_> {
         chart.noted.iter().for_each(|star| self.pin(star, palette::BOOKMARK, NOTED_WEIGHT));
     }
 
-    /// Named from afar, in whatever ring it has already.
+    /// Named from afar.
     fn plot_landmark(&mut self, star: &Star) {
         let presence =
             log_smoothstep(LANDMARK_FROM_LY[0], LANDMARK_FROM_LY[1], self.view.camera.distance_ly);
-        match self.plotted.pins.iter_mut().find(|pin| pin.mapped.star.id == star.id) {
-            _ if presence == 0.0 => {}
-            Some(pin) => pin.weight = pin.weight.max(PINNED_WEIGHT),
-            None => {
-                self.pin_partly(star, palette::LANDMARK.faded(presence), PINNED_WEIGHT, presence);
-            }
+        if presence > 0.0 {
+            self.pin_partly(star, palette::LANDMARK.faded(presence), PINNED_WEIGHT, presence);
         }
     }
 

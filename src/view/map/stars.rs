@@ -1,6 +1,6 @@
 //! From the starfield to billboards and stalks.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use glam::{FloatExt, Vec2, Vec3};
 
@@ -87,26 +87,29 @@ impl ShownStar {
     }
 }
 
-/// Of several pins in one star, the first counts.
+/// Of several pins in one star, the first gives the ring and the heaviest the weight.
 pub fn in_view(
     starfield: &Starfield,
     pins: &[Pin],
     view: &View,
     detail: &Detail,
 ) -> Vec<ShownStar> {
-    let mut pinned = HashSet::new();
-    let pin = |pin: &Pin| {
-        let star = show(&pin.mapped, view, detail).filter(|_| pinned.insert(pin.mapped.star.id))?;
-        Some(ShownStar {
-            is_selected: pin.is_selected,
-            ring: Some(pin.ring),
-            radius_pt: star.radius_pt.max(PINNED_LEAST_RADIUS_PT),
-            opacity: star.opacity.max(pin.presence),
-            weight: star.weight.max(pin.weight),
-            ..star
-        })
-    };
-    let on_top: Vec<ShownStar> = pins.iter().filter_map(pin).collect();
+    let (mut on_top, mut pinned) = (Vec::new(), HashMap::new());
+    for pin in pins {
+        let Some(star) = show(&pin.mapped, view, detail) else { continue };
+        let place = *pinned.entry(star.mapped.star.id).or_insert_with(|| {
+            on_top.push(ShownStar {
+                is_selected: pin.is_selected,
+                ring: Some(pin.ring),
+                radius_pt: star.radius_pt.max(PINNED_LEAST_RADIUS_PT),
+                ..star
+            });
+            on_top.len() - 1
+        });
+        let star = &mut on_top[place];
+        star.opacity = star.opacity.max(pin.presence);
+        star.weight = star.weight.max(pin.weight);
+    }
 
     let mut shown = Vec::new();
     for layer in starfield.layers() {
@@ -116,7 +119,7 @@ pub fn in_view(
         shown.extend(layer.stars.iter().filter_map(|mapped| {
             let mut star = show(mapped, view, detail)?;
             star.opacity *= layer.arrival(&mapped.star);
-            (star.opacity > 0.01 && !pinned.contains(&mapped.star.id)).then_some(star)
+            (star.opacity > 0.01 && !pinned.contains_key(&mapped.star.id)).then_some(star)
         }));
     }
     shown.extend(on_top);

@@ -29,9 +29,7 @@ pub fn show(ui: &mut Ui, orrery: &Orrery, foot_pt: f32, actions: &mut Vec<Action
         ui.spacing_mut().item_spacing.y = 0.0;
         let height_pt = (foot_pt - ui.cursor().top() - 20.0).clamp(widgets::ROW_HEIGHT_PT, 460.0);
         // A planet's moons are listed while it or one of them is chosen.
-        let open_planet = system
-            .lineage(orrery.selected.unwrap_or(orrery.followed))
-            .find(|&body| system.bodies[body].parent == Some(0));
+        let open_planet = system.branch_of(orrery.selected.unwrap_or(orrery.followed));
         egui::ScrollArea::vertical()
             .id_salt(system.star.id)
             .max_height(height_pt)

@@ -1,9 +1,8 @@
 //! Says that the map is filtered, and what its colours mean.
 
-use egui::{Color32, RichText, Ui};
+use egui::{RichText, Ui};
 
 use super::theme;
-use crate::render::Colour;
 use crate::system::Filter;
 use crate::view::navigator::{Colouring, Sift};
 
@@ -20,10 +19,10 @@ pub fn show(ui: &mut Ui, sift: Sift) {
             if sift.colouring == Colouring::Brightness {
                 ui.label(RichText::new("Mag.").small().color(theme::DIM));
             }
-            for &(meaning, Colour([red, green, blue, _])) in sift.colouring.legend() {
+            for &(meaning, colour) in sift.colouring.legend() {
                 let (dot, _) =
                     ui.allocate_exact_size(egui::Vec2::splat(12.0), egui::Sense::empty());
-                ui.painter().circle_filled(dot.center(), 3.5, Color32::from_rgb(red, green, blue));
+                ui.painter().circle_filled(dot.center(), 3.5, theme::opaque(colour));
                 ui.label(RichText::new(meaning).small());
             }
         });

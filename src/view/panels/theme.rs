@@ -3,14 +3,21 @@
 use egui::{Color32, FontId, Stroke, TextStyle};
 
 use super::fonts;
+use crate::render::Colour;
+use crate::view::map::palette;
 
-pub const TEXT: Color32 = Color32::from_rgb(222, 230, 240);
+pub const TEXT: Color32 = opaque(palette::LABEL);
 pub const DIM: Color32 = Color32::from_rgb(140, 156, 172);
 pub const GREEN: Color32 = Color32::from_rgb(110, 230, 150);
-pub const BLUE: Color32 = Color32::from_rgb(110, 225, 255);
+pub const BLUE: Color32 = opaque(palette::SELECTION);
 pub const AMBER: Color32 = Color32::from_rgb(255, 196, 110);
-pub const PINK: Color32 = Color32::from_rgb(255, 140, 205);
+pub const PINK: Color32 = opaque(palette::BOOKMARK);
 pub const BORDER: Stroke = Stroke { width: 1.0, color: Color32::from_rgb(36, 70, 56) };
+
+/// A colour of the scene, so that a panel matches what it speaks of.
+pub const fn opaque(Colour([red, green, blue, _]): Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
 
 pub fn panel() -> egui::Frame {
     egui::Frame::new()

@@ -61,8 +61,7 @@ pub fn row(ui: &mut Ui, name: &str, note: RichText, is_selected: bool) -> Respon
 
 /// A star's class, in its colour.
 pub fn class(star: &Star) -> RichText {
-    let [red, green, blue, _] = star_colour(star).0;
-    RichText::new(star.physique().class.to_string()).color(Color32::from_rgb(red, green, blue))
+    RichText::new(star.physique().class.to_string()).color(theme::opaque(star_colour(star)))
 }
 
 pub fn note(ui: &mut Ui, text: impl Into<String>) {

@@ -315,3 +315,36 @@ fn a_second_window_takes_up_the_ship_and_its_route_and_cannot_put_it_back() {
     assert_eq!((map.ships_star(), map.next_jump()), (Some(hop), first.map.next_jump()));
     assert!(map.next_jump().is_some());
 }
+
+#[test]
+fn a_routes_end_is_named_from_afar_even_if_the_ship_has_been_there() {
+    let mut player = aboard();
+    let [sol, sirius, deneb] =
+        ["Sol", "Sirius", "Deneb"].map(|name| MILKY_WAY.find_star(name).unwrap());
+    player.screen.map.ship.as_mut().unwrap().jump(&MILKY_WAY, &sirius).unwrap();
+    player.press(Key::M);
+    player.screen.queue(NavigatorAction::Plan { stops: vec![sol, deneb], jump_ly: 50.0 });
+    player.rest();
+    player.move_camera(|camera| camera.distance_ly = 2900.0);
+    assert!(player.still().labels.iter().any(|label| &*label.text == "Sol"));
+}
+
+#[test]
+fn as_the_ship_turns_bodies_are_named_and_no_label_starts_on_a_panel() {
+    let mut player = aboard();
+    let mut texts = std::collections::HashSet::new();
+    player.frame(key(Key::ArrowLeft, true));
+    for frame in 0..1500 {
+        let roll = if frame % 200 == 0 { key(Key::Q, frame % 400 == 0) } else { Vec::new() };
+        for label in player.frame(roll).list.labels {
+            for panel in ["dashboard", "targets", "warp", "guide"] {
+                let context = player.screen.context();
+                let rect =
+                    context.memory(|memory| memory.area_rect(egui::Id::unique(panel))).unwrap();
+                assert!(!rect.contains(label.top_left_pt.to_array().into()), "{label:?} {panel}");
+            }
+            texts.extend(label.text.split(' ').next().map(str::to_owned));
+        }
+    }
+    assert!(["Moon", "Sol", "Mars"].iter().all(|&text| texts.contains(text)), "{texts:?}");
+}

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Context, RichText};
 use super::Bridge;
 use crate::flight::{Goal, Status};
 use crate::view::cockpit::{Alarm, Control};
-use crate::view::panels::theme;
+use crate::view::panels::{theme, widgets};
 use crate::view::{Action, format};
 
 const RED: Color32 = Color32::from_rgb(255, 110, 96);
@@ -25,7 +25,7 @@ pub fn show(
     let area = egui::Area::new(egui::Id::unique("guide"))
         .anchor(Align2::CENTER_TOP, [0.0, top_pt])
         .fade_in(false);
-    let shown = area.show(context, |ui| {
+    Some(widgets::show_area(context, area, |ui| {
         theme::panel().inner_margin(7).show(ui, |ui| {
             ui.set_width(room_pt.clamp(WIDTHS_PT[0], WIDTHS_PT[1]));
             ui.vertical_centered(|ui| {
@@ -38,8 +38,7 @@ pub fn show(
                 }
             });
         });
-    });
-    Some(shown.response.rect)
+    }))
 }
 
 pub fn status(bridge: &Bridge<'_>) -> Option<(String, Color32)> {

@@ -13,16 +13,15 @@ const COLUMN_PT: f32 = 122.0;
 pub fn show(ui: &mut Ui, bridge: &Bridge<'_>) {
     let Bridge { cockpit, flight, .. } = *bridge;
     let (pose, reading) = (flight.pose(), Reading::of(flight));
-    let short = |body: usize| format::excerpt(bridge.name(body), 13);
     let against = if reading.is_over_ground {
         "Ground speed".to_owned()
     } else {
-        format!("Speed · {}", short(reading.against))
+        format!("Speed · {}", bridge.brief_name(reading.against))
     };
     let range = flight.ship().target.zip(reading.range_km).filter(|&(body, _)| body != pose.body);
     let second = match range {
         Some((body, km)) if !reading.is_over_ground => {
-            (format!("To {}", short(body)), format::height(km))
+            (format!("To {}", bridge.brief_name(body)), format::height(km))
         }
         _ => ("Climb".to_owned(), format::speed(reading.climb_km_s)),
     };
@@ -41,7 +40,10 @@ pub fn show(ui: &mut Ui, bridge: &Bridge<'_>) {
             (against, format::speed(reading.velocity_km_s.length())),
             (format!("Thrust · {mode}"), format!("{:.1} g", pose.thrust_km_s2.length() / G_KM_S2)),
         ],
-        [(format!("Over {}", short(pose.body)), format::height(reading.altitude_km)), second],
+        [
+            (format!("Over {}", bridge.brief_name(pose.body)), format::height(reading.altitude_km)),
+            second,
+        ],
         [
             (
                 format!("Fuel · {} km/s", format::grouped(pose.fuel_km_s as u64)),

@@ -13,7 +13,9 @@ use super::widgets::corner;
 use super::{PanelSet, Panels, theme};
 use crate::flight::Flight;
 use crate::view::cockpit::{Cockpit, CockpitAction, Control};
-use crate::view::{Action, Map};
+use crate::view::{Action, Map, format};
+
+const BRIEF_NAME_LETTERS: usize = 13;
 
 /// All that the panels read.
 struct Bridge<'a> {
@@ -76,6 +78,18 @@ impl Panels {
 impl Bridge<'_> {
     fn name(&self, body: usize) -> &str {
         &self.flight.space().body(body).name
+    }
+
+    /// For the dashboard's narrow columns.
+    fn brief_name(&self, body: usize) -> String {
+        let space = self.flight.space();
+        let star_name = self.map.world().galaxy.name(&space.system.star).own();
+        format::body_in_brief(
+            self.name(body),
+            space.body(body).kind(),
+            &star_name,
+            BRIEF_NAME_LETTERS,
+        )
     }
 
     fn hint(&self, control: Control) -> &str {

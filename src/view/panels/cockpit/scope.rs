@@ -6,10 +6,13 @@ use glam::{DVec2, DVec3};
 use super::Bridge;
 use crate::flight::{Ending, Forecast, Status};
 use crate::view::format;
+use crate::view::map::palette;
 use crate::view::panels::theme;
 
 pub const SIDE_PT: f32 = 92.0;
 const TEXT_PT: f32 = 84.0;
+const CLOSEST: Color32 = theme::opaque(palette::CLOSEST);
+const FARTHEST: Color32 = theme::opaque(palette::FARTHEST);
 const BODY: Color32 = Color32::from_rgb(44, 84, 104);
 
 pub fn show(ui: &mut Ui, bridge: &Bridge<'_>) {
@@ -44,7 +47,7 @@ pub fn show(ui: &mut Ui, bridge: &Bridge<'_>) {
             forecast.points_km.iter().copied().map(place).collect(),
             Stroke::new(1.2, theme::AMBER),
         );
-        for (apsis_km, colour) in forecast.apsides_km.into_iter().zip([theme::PINK, theme::BLUE]) {
+        for (apsis_km, colour) in forecast.apsides_km.into_iter().zip([CLOSEST, FARTHEST]) {
             apsis_km
                 .into_iter()
                 .for_each(|apsis_km| _ = painter.circle_filled(place(apsis_km), 2.5, colour));
@@ -82,12 +85,12 @@ fn facts(
     let last = match forecast.ending {
         _ if bridge.flight.is_held_up(&bridge.flight.pose()) => Some(("Hovering", String::new())),
         Some((Ending::Impact(_), seconds)) => Some(("Impact in", format::duration(seconds))),
-        Some((Ending::Handover(body), _)) => Some(("Then on to", bridge.name(body).to_owned())),
+        Some((Ending::Handover(body), _)) => Some(("Then on to", bridge.brief_name(body))),
         None => conic.period_s.is_finite().then(|| ("One turn", format::duration(conic.period_s))),
     };
     let apsides = [
-        ("Closest", height(conic.periapsis_km), theme::PINK),
-        ("Farthest", height(conic.apoapsis_km), theme::BLUE),
+        ("Closest", height(conic.periapsis_km), CLOSEST),
+        ("Farthest", height(conic.apoapsis_km), FARTHEST),
     ];
     let state = bridge.flight.pose().state;
     // Its closest is behind it, and will not come again.

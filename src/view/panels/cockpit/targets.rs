@@ -46,8 +46,6 @@ pub fn show(ui: &mut Ui, bridge: &Bridge<'_>, is_listing: &mut bool, actions: &m
 /// Returns the one that was clicked.
 fn list(ui: &mut Ui, bridge: &Bridge<'_>, target: usize) -> Option<usize> {
     let (space, pose) = (bridge.flight.space(), bridge.flight.pose());
-    let planet_of =
-        |body: usize| space.system.lineage(body).find(|&body| space.body(body).parent == Some(0));
     let height_pt = (ui.ctx().content_rect().height() - 270.0).max(widgets::ROW_HEIGHT_PT);
     let mut clicked = None;
     egui::ScrollArea::vertical().max_height(height_pt).min_scrolled_height(height_pt).show(
@@ -57,7 +55,7 @@ fn list(ui: &mut Ui, bridge: &Bridge<'_>, target: usize) -> Option<usize> {
             for (index, body) in space.system.bodies.iter().enumerate() {
                 // A planet's moons and stations are listed while it or one of them is the target.
                 let is_minor = matches!(body.kind(), BodyKind::Moon | BodyKind::Station);
-                if is_minor && planet_of(index) != planet_of(target) {
+                if is_minor && space.system.branch_of(index) != space.system.branch_of(target) {
                     continue;
                 }
                 let away_km =
