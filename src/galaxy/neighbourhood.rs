@@ -34,10 +34,17 @@ const SCARCE_MAGNITUDES: Range<f32> = -2.0..1.5;
 /// Beyond this none of those is dimmed.
 const SCARCE_WITHIN_LY: f64 = 1500.0;
 
+/// Enough to lose the 199 stars at the catalogue's limit among their neighbours.
+const LIMIT_THINNING: f64 = 100.0;
+
 impl Galaxy {
     /// [`Star::share_brighter`], for a map that shows only the brightest. Where the real stars are too
     /// few to stand in for those dimmed, every second one keeps its rank, or Sol would sit in a hole.
+    /// Those at the catalogue's limit of distance rank lower, or it would sit in a ring.
     pub fn map_rank(&self, star: &Star) -> f64 {
+        if star.is_at_catalogues_limit() {
+            return (star.share_brighter() * LIMIT_THINNING).min(1.0);
+        }
         let may_keep_rank = self.has_real_stars
             && !star.is_real()
             && star.id.number.wrapping_add(star.id.sector.x + star.id.sector.y).is_multiple_of(2)

@@ -35,8 +35,10 @@ pub const EQUATORIAL_TO_GALAXY: DMat3 = DMat3::from_cols(
     DVec3::new(-0.746_982_244_5, 0.455_983_776_2, 0.483_835_015_5),
 );
 const LY_PER_PARSEC: f64 = 3.261_563_777;
+/// The catalogue puts every farther star at this distance.
+const LIMIT_LY: f64 = 1000.0 * LY_PER_PARSEC;
 /// No catalogued star is farther from Sol.
-pub(super) const REACH_LY: f64 = 1001.0 * LY_PER_PARSEC;
+const REACH_LY: f64 = LIMIT_LY + 1.0;
 
 const SOL_ROW: &str = "0,Sol,,,,,,0,0,0,0,-26.74,0.65,G2V,";
 const SOL_MAGNITUDE: f64 = 4.83;
@@ -231,6 +233,10 @@ impl Star {
     /// luminosity rest on.
     pub fn has_rough_distance(&self) -> bool {
         self.is_real() && Entry::of(self.id).is_some_and(|entry| entry.has_rough_distance)
+    }
+
+    pub(super) fn is_at_catalogues_limit(&self) -> bool {
+        self.is_real() && self.position_ly.distance(SOL_LY) > LIMIT_LY - 1.0
     }
 
     /// Nothing for an invented star.

@@ -138,7 +138,7 @@ fn generate(world: &World, tiers: Range<usize>) -> Batches {
     };
     let moderate = galaxy.mean_stars(world.default_home);
     let pack = |star: Star| {
-        let rank = (star.share_brighter() * total / FULL_STARS).max(1.0);
+        let rank = (galaxy.map_rank(&star) * total / FULL_STARS).max(1.0);
         let crowding = (galaxy.mean_stars(star.id.sector) / moderate).max(1.0);
         let light = rank.powf(-DIMMING) * crowding.powf(-THINNING);
         FarStar::new(

@@ -195,3 +195,18 @@ fn at_no_zoom_is_sol_in_a_hole_or_a_clump() {
     println!("{ratios:.2?}");
     assert!(ratios.iter().all(|(_, ratio)| (0.7..1.4).contains(ratio)), "{ratios:.2?}");
 }
+
+#[test]
+fn the_stars_at_the_catalogues_limit_make_no_ring_round_sol() {
+    for share in [1e-6, 1e-5, 1e-4] {
+        let tiers = (0..TIERS).take_while(|&tier| share_before_tier(tier) < share).count();
+        let away_ly: Vec<f64> = around_sol(&MILKY_WAY, 3700.0, tiers)
+            .filter(|star| MILKY_WAY.map_rank(star) <= share)
+            .map(|star| star.position_ly.distance(SOL_LY))
+            .collect();
+        let in_shell =
+            |middle_ly: f64| away_ly.iter().filter(|&ly| (ly - middle_ly).abs() < 50.0).count();
+        let [inside, at_limit, outside] = [3000.0, 3262.0, 3500.0].map(in_shell);
+        assert!(at_limit <= inside + outside + 3, "{share}: {inside}, {at_limit}, {outside}");
+    }
+}
