@@ -16,8 +16,8 @@ const MODULES: &[(&str, &str)] = modules!(
     ],
     "lib": [
         "bit32", "colors", "component", "computer", "ecs", "event", "filesystem", "galaxy", "io",
-        "keyboard", "os", "pixels", "process", "scores", "serialization", "service", "shell",
-        "sides", "sound", "term", "text", "thread", "unicode"
+        "keyboard", "note", "os", "pixels", "process", "scores", "serialization", "service",
+        "shell", "sides", "sound", "term", "text", "thread", "transforms", "unicode", "uuid"
     ]
 );
 

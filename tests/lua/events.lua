@@ -74,6 +74,10 @@ assert(paused:status() == "suspended" and log ~= "resumed" and paused:resume() a
 local deadline = computer.uptime() + 0.2
 repeat until computer.uptime() >= deadline
 
+event.push("other")
+event.push("wanted", 1)
+gives({ "wanted", 1 }, event.pull(nil, "wanted"))
+
 -- The program waits for this, though its last line has run.
 thread.create(function()
   os.sleep(0.2)

@@ -49,6 +49,18 @@ gives({ "a       b ", "0123456789", "AB", 3, 3 }, row(1, 10), row(2, 10), row(3,
 term.write("\r\27[32mG\27[0m\27[K")
 gives({ "G", 0x00FF00, 0 }, gpu.get(1, 3))
 gives({ "G ", 0xFFFFFF }, row(3, 2), (gpu.getForeground()))
+term.clear()
+term.write("\27[;5HX\0277\27[3;2fY\0278Z\27")
+term.write("[3")
+term.write("1mR\27[m\27EE\27[?7l0123456789\27[?7h")
+gives({ "    XZR   ", "E012345678", " Y        " }, row(1, 10), row(2, 10), row(3, 10))
+gives({ "R", 0xFF0000, 0 }, gpu.get(7, 1))
+
+gpu.setActiveBuffer(gpu.allocateBuffer(4, 4))
+gpu.setForeground(0x00FF00)
+gpu.setResolution(2, 2)
+gpu.freeBuffer()
+gives({ 0xFFFFFF, 10, 3 }, gpu.getForeground(), gpu.getResolution())
 
 -- 384 sets a tick, and 20 ticks a second.
 local start = require("computer").uptime()

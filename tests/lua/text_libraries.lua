@@ -22,6 +22,15 @@ gives({ 0xFFFFFFF0, 0x80000000, 0xF8000000, 0xB, 0xA1CD, 0x80000001 }, bit32.bno
   bit32.extract(0xABCD, 8, 4), bit32.replace(0xABCD, 1, 8, 4), bit32.rrotate(3, 1))
 gives({ 951782400, "2000-02-29" }, os.time({ year = 2000, month = 2, day = 29, hour = 0 }), os.date("%F", 951782400))
 
+local note, tx = require("note"), require("transforms")
+gives({ 70, 54, 60, 220.0, "C#1", 34, 24 }, note.midi("A#4"), note.midi("Gb3"), note.midi(261.626), note.freq("A3"), note.name(25),
+  note.ticks(0), note.ticks(58))
+assert(require("uuid").next():find("^%x+%-%x%x%x%x%-4%x%x%x%-[89ab]%x%x%x%-%x+$") and require("uuid").next() ~= require("uuid").next())
+gives({ { 6, 7 }, true, false, 2, 3 }, tx.sub({ 5, 6, 7, 8 }, 2, -2), tx.begins({ 5, 6 }, { 6 }, -1), tx.begins({ 5, 6 }, { 5, 6 }, 1, 1),
+  tx.first({ 5, 6, 7 }, { { 5, 7 }, { 6, 7 } }))
+gives({ { 10, 14 }, { { 6, 7 } } }, tx.foreach({ 5, 6, 7 }, function(n) return n ~= 6 and 2 * n or nil end),
+  tx.partition({ 5, 6, 7 }, function(n, index) return n > 5 and index, index + 1 end))
+
 local seen = {}
 for _ = 1, 6000 do
   local roll = math.random(6)

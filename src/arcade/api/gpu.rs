@@ -15,10 +15,10 @@ const VIDEO_MEMORY: i64 = 4 * LARGEST_SIZE.x * LARGEST_SIZE.y;
 const NO_SUCH_BUFFER: &str = "invalid buffer index";
 
 pub struct GpuState {
-    /// The colours that drawing uses.
+    /// The colours that drawing on the screen uses.
     pen: Cell,
-    /// Pages off the screen, whose own index is 0.
-    buffers: BTreeMap<i64, Page>,
+    /// Pages off the screen, whose own index is 0, each with its own pen.
+    buffers: BTreeMap<i64, (Page, Cell)>,
     active: i64,
 }
 
@@ -29,21 +29,33 @@ impl Default for GpuState {
 }
 
 impl GpuState {
+    fn active_pen(&mut self) -> &mut Cell {
+        self.buffers.get_mut(&self.active).map_or(&mut self.pen, |(_, pen)| pen)
+    }
+
     fn free_memory(&self) -> i64 {
-        VIDEO_MEMORY - self.buffers.values().map(|page| page.size().element_product()).sum::<i64>()
+        VIDEO_MEMORY
+            - self.buffers.values().map(|(page, _)| page.size().element_product()).sum::<i64>()
     }
 }
 
 impl Hardware {
     fn page(&self, index: i64) -> Result<&Page> {
         let screen = (index == 0).then_some(&self.display.text.page);
-        screen.or(self.gpu.buffers.get(&index)).ok_or_else(|| Error::runtime(NO_SUCH_BUFFER))
+        screen
+            .or(self.gpu.buffers.get(&index).map(|(page, _)| page))
+            .ok_or_else(|| Error::runtime(NO_SUCH_BUFFER))
     }
 
     fn page_mut(&mut self, index: i64) -> Result<&mut Page> {
         match index {
             0 => Ok(&mut self.display_mut().text.page),
-            _ => self.gpu.buffers.get_mut(&index).ok_or_else(|| Error::runtime(NO_SUCH_BUFFER)),
+            _ => self
+                .gpu
+                .buffers
+                .get_mut(&index)
+                .map(|(page, _)| page)
+                .ok_or_else(|| Error::runtime(NO_SUCH_BUFFER)),
         }
     }
 
@@ -94,7 +106,7 @@ fn define_drawing(device: &Device<'_>) -> Result<()> {
     })?;
     device.add("set", |hardware, (x, y, Text(text), is_vertical)| {
         hardware.meter.charge(text.len() as u64)?;
-        let GpuState { pen, active, .. } = hardware.gpu;
+        let (active, pen) = (hardware.gpu.active, *hardware.gpu.active_pen());
         hardware.page_mut(active)?.write(pair(x, y) - 1, &text, pen, is_vertical);
         Ok(true)
     })?;
@@ -102,7 +114,7 @@ fn define_drawing(device: &Device<'_>) -> Result<()> {
         let character = text.parse().map_err(|_| Error::runtime("invalid fill value"))?;
         let size = pair(width, height);
         hardware.meter.charge(size.clamp(I64Vec2::ZERO, LARGEST_SIZE).element_product() as u64)?;
-        let GpuState { pen, active, .. } = hardware.gpu;
+        let (active, pen) = (hardware.gpu.active, *hardware.gpu.active_pen());
         hardware.page_mut(active)?.fill(pair(x, y) - 1, size, Cell { character, ..pen });
         Ok(true)
     })?;
@@ -122,7 +134,7 @@ fn define_colours(device: &Device<'_>) -> Result<()> {
         [("Foreground", |pen| &mut pen.foreground), ("Background", |pen| &mut pen.background)];
     for (name, layer) in layers {
         device.add(&format!("get{name}"), move |hardware, ()| {
-            Ok(match *layer(&mut hardware.gpu.pen) {
+            Ok(match *layer(hardware.gpu.active_pen()) {
                 Ink::Rgb(rgb) => (rgb, false),
                 Ink::Palette(index) => (index.into(), true),
             })
@@ -134,7 +146,7 @@ fn define_colours(device: &Device<'_>) -> Result<()> {
             } else {
                 Ink::Rgb(rgb(colour))
             };
-            let old = std::mem::replace(layer(&mut hardware.gpu.pen), ink);
+            let old = std::mem::replace(layer(hardware.gpu.active_pen()), ink);
             Ok(hardware.describe(old))
         })?;
     }
@@ -164,6 +176,10 @@ fn define_sizes(device: &Device<'_>) -> Result<()> {
         let size = pair(width, height);
         require(fits(size, LARGEST_SIZE), "unsupported resolution")?;
         hardware.meter.charge(size.element_product() as u64)?;
+        // A buffer keeps the size that it was given.
+        if hardware.gpu.active != 0 {
+            return Ok(false);
+        }
         let screen = &mut hardware.display_mut().text;
         let is_new = screen.page.size() != size;
         screen.page.resize(size);
@@ -201,7 +217,7 @@ fn define_buffers(device: &Device<'_>) -> Result<()> {
             return Ok((None, Some("not enough video memory")));
         }
         let index = (1..).find(|index| !gpu.buffers.contains_key(index));
-        gpu.buffers.extend(index.map(|index| (index, Page::new(size))));
+        gpu.buffers.extend(index.map(|index| (index, (Page::new(size), Cell::BLANK))));
         hardware.meter.charge(VIDEO_MEMORY as u64)?;
         Ok((index, None))
     })?;

@@ -23,7 +23,7 @@ function _G.dofile(path)
 end
 
 local package = {
-  path = "./?.lua;./?/init.lua;/?.lua;/lib/?.lua;/lib/?/init.lua;/usr/lib/?.lua;/home/lib/?.lua",
+  path = "./?.lua;./?/init.lua;/?.lua;/lib/?.lua;/lib/?/init.lua;/usr/lib/?.lua;/usr/lib/?/init.lua;/home/lib/?.lua;/home/lib/?/init.lua",
   preload = {},
   ---@type table<string, any>
   loaded = { _G = _G, coroutine = coroutine, math = math, string = string, table = table, utf8 = utf8 },

@@ -44,6 +44,7 @@ _G.math.randomseed = host.system.seed
 
 -- OpenComputers keeps these from Lua 5.2.
 rawset(math, "atan2", math.atan)
+rawset(math, "ldexp", function(mantissa, power) return mantissa * 2.0 ^ power end)
 rawset(math, "pow", function(base, power) return base ^ power end)
 rawset(_G, "_OSVERSION", "OpenOS 1.8")
 

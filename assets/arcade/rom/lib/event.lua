@@ -45,9 +45,9 @@ function event.cancel(id)
   return handlers.remove(id)
 end
 
--- Each pull takes a time in front of its other arguments, or none.
+-- Each pull takes a time in front of its other arguments, or nil, or nothing.
 local function splitTimeout(first, ...)
-  if type(first) == "number" then
+  if first == nil or type(first) == "number" then
     return first, table.pack(...)
   end
   return nil, table.pack(first, ...)
@@ -73,7 +73,7 @@ end
 ---@return any ...
 function event.pullFiltered(...)
   local seconds, filters = splitTimeout(...)
-  return handlers.pull(seconds, filters[1] or filters[2])
+  return handlers.pull(seconds, filters[1])
 end
 
 ---event.pullMultiple([seconds,] name, ...)

@@ -28,6 +28,8 @@ local function readNumber(stream)
   local word, rest = (line or ""):match("^%s*([%w.+-]*)(.*)")
   if stream.seek then
     stream:seek("cur", -#rest)
+  elseif rest:find("%S") then
+    stream:unread(rest)
   end
   return tonumber(word)
 end
@@ -152,6 +154,10 @@ function console.read(_, count)
   local bytes = typed:sub(1, math.min(count, #typed))
   typed = typed:sub(#bytes + 1)
   return bytes ~= "" and bytes or nil
+end
+
+function console.unread(_, text)
+  typed = text .. typed
 end
 
 function console:readLine()

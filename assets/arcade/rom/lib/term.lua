@@ -11,6 +11,8 @@ local ANSI_COLOURS = { [0] = 0x000000, 0xFF0000, 0x00FF00, 0xFFFF00, 0x0000FF, 0
 
 local term = {}
 local column, row, blinks = 1, 1, true
+-- For escape sequences: the saved cursor, whether lines wrap, and one that the last write cut short.
+local saved, isWrapping, unfinished = { 1, 1 }, true, ""
 
 ---@return true
 function term.isAvailable() return true end
@@ -48,6 +50,14 @@ end
 function term.getViewport()
   local width, height = gpu.getViewport()
   return width, height, 0, 0, column, row
+end
+
+---@return integer column
+---@return integer row
+---@return integer width
+---@return integer height
+function term.getGlobalArea()
+  return 1, 1, gpu.getViewport()
 end
 
 function term.clear()
@@ -117,9 +127,19 @@ local function eraseInScreen(part)
   eraseInLine(part)
 end
 
+local function moveTo(numbers) row, column = math.max(numbers[1] or 1, 1), math.max(numbers[2] or 1, 1) end
+local function save() saved = { row, column } end
+local function restore() moveTo(saved) end
+
+-- After ESC and a bracket.
 local ESCAPES = {
   m = setColours,
-  H = function(numbers) row, column = numbers[1] or 1, numbers[2] or 1 end,
+  H = moveTo,
+  f = moveTo,
+  s = save,
+  u = restore,
+  h = function(numbers) isWrapping = isWrapping or numbers[1] == 7 end,
+  l = function(numbers) isWrapping = isWrapping and numbers[1] ~= 7 end,
   A = function(numbers) row = math.max(row - (numbers[1] or 1), 1) end,
   B = function(numbers) row = row + (numbers[1] or 1) end,
   C = function(numbers) column = column + (numbers[1] or 1) end,
@@ -129,6 +149,14 @@ local ESCAPES = {
 }
 
 local CONTROLS = {
+  ["\0277"] = save,
+  ["\0278"] = restore,
+  ["\27D"] = function()
+    row = row + 1
+    scrollIntoView()
+  end,
+  ["\27E"] = newLine,
+  ["\27M"] = function() row = math.max(row - 1, 1) end,
   ["\n"] = newLine,
   ["\r"] = function() column = 1 end,
   ["\t"] = function() column = column + TAB_WIDTH - (column - 1) % TAB_WIDTH end,
@@ -138,27 +166,32 @@ local CONTROLS = {
 
 -- Obeys the control character or escape sequence at a place, and returns the place after it.
 local function obey(text, place)
-  local parameters, letter, after = text:match("^\27%[([%d;?]*)(%a)()", place)
-  local numbers = {}
-  for digits in (parameters or ""):gmatch("%d+") do
-    numbers[#numbers + 1] = tonumber(digits)
+  unfinished = text:match("^\27$", place) or text:match("^\27%[[%d;?]*$", place) or ""
+  if unfinished ~= "" then
+    return #text + 1
   end
-  local action = ESCAPES[letter] or CONTROLS[text:sub(place, place)]
+  local parameters, letter, after = text:match("^\27%[%??([%d;]*)(%a)()", place)
+  local numbers = {}
+  for digits in (parameters and parameters ~= "" and parameters .. ";" or ""):gmatch("(%d*);") do
+    numbers[#numbers + 1] = tonumber(digits) or 0
+  end
+  local control = text:match("^\27[78DEM]", place) or text:sub(place, place)
+  local action = ESCAPES[letter] or CONTROLS[control]
   if action then
     action(numbers)
   end
-  return after or place + 1
+  return after or place + math.max(#control, 1)
 end
 
 ---Writes at the cursor, with ANSI codes for colour, moving and erasing.
 ---@param value any
 ---@param wraps? boolean true by default
 function term.write(value, wraps)
-  local text, place = tostring(value), 1
+  local text, place = unfinished .. tostring(value), 1
   scrollIntoView()
   while place <= #text do
     local control = text:find("[\0-\31]", place) or #text + 1
-    put(text:sub(place, control - 1), wraps ~= false)
+    put(text:sub(place, control - 1), isWrapping and wraps ~= false)
     place = obey(text, control)
   end
 end
