@@ -124,7 +124,12 @@ impl Cartridge {
         match vm.run(console) {
             Err(failure) => self.fail(&failure.message, failure.calls),
             Ok(Stop::Finished) => console.request = Some(Request::Stop),
-            Ok(Stop::Paused) => (self.busy_ticks, self.unseen_ticks) = (0, 0),
+            Ok(stop @ (Stop::Paused | Stop::Yielded)) => {
+                if stop == Stop::Yielded {
+                    console.flip(1);
+                }
+                (self.busy_ticks, self.unseen_ticks) = (0, 0);
+            }
             Ok(Stop::OutOfFuel) => {
                 if console.clock_reads > CLOCK_READS_OF_A_WAIT {
                     (self.busy_ticks, console.has_acted) = (TICKS_TO_FREE_RUN, true);

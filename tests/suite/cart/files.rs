@@ -82,13 +82,14 @@ fn includes_are_pasted_in_and_errors_point_into_them() {
     let folder = Program::new();
     folder.write("Lib/Tools.lua", "\u{feff}printh('a')\r\nfunction broken()\r\nreturn 1+nil end");
     folder.write("tabs.p8", format!("{HEADING}printh('b')\n-->8\nprinth('c')\n__gfx__\n00\n"));
-    let code = "#include lib\\tools.lua\n  #INCLUDE ./tabs.p8:1\t-- one tab\n#include lib/../tabs.p8\nbroken()";
+    folder.write("bare.p8", "printh('d')");
+    let code = "#include lib\\tools.lua\n  #INCLUDE ./tabs.p8:1\t-- one tab\n#include lib/../tabs.p8\n#include bare.p8\nbroken()";
     folder.write("game.p8", format!("{HEADING}{code}"));
     let mut player = Player::of(folder.path("game.p8"));
     let fault = player.run_to_fault();
-    assert_eq!(take_printed(&mut player), "a c b c");
+    assert_eq!(take_printed(&mut player), "a c b c d");
     assert!(fault.message.starts_with("lib\\tools.lua:3: "), "{fault}");
-    assert_eq!(fault.traceback, ["game.p8:7"]);
+    assert_eq!(fault.traceback, ["game.p8:8"]);
 
     assert!(!player.machine.is_disk_stale());
     folder.write("Lib/Tools.lua", "");

@@ -208,3 +208,14 @@ fn rarer_forms_work_too() {
     );
     assert_eq!(printed("printh(setmetatable({},{__tostring=function() return 'own' end}))"), "own");
 }
+
+#[test]
+fn odd_uses_give_what_the_console_gives() {
+    assert_values(&[
+        ("flr(true)..max(true,0)..tonum(true)..tostr(1,true)", "0010x0001.0000"),
+        ("deli({1,2},nil)==nil and deli({1,2})", "2"),
+        (r"print('a\ta',10,0)..(print('\^s8\ta',0,0))", "2036"),
+    ]);
+    assert_eq!(printed("if(x)printh'a'--[[\n]]printh'b'\nprinth'c'"), "c");
+    assert_eq!(printed("yield() a=t() yield() printh(t()-a)"), "0.0333");
+}

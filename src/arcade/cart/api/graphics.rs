@@ -87,8 +87,8 @@ fn rectangle(call: &mut Call<'_>, is_filled: bool) -> Outcome {
 
 fn rounded(call: &mut Call<'_>, is_filled: bool) -> Outcome {
     let (corner, size) = (on_screen(call, 0), point(call, 2));
-    let radius = call.whole(4).min(size.min_element() / 2);
-    let radius = if radius > 0 { (radius + 1).min((size.min_element() - 1) / 2) } else { 0 };
+    let radius = call.whole(4).min(size.min_element() / 2 - 1);
+    let radius = if radius > 0 { radius + 1 } else { 0 };
     draw(call, Some(5), |pen| {
         if size.min_element() > 0 {
             pen.rectangle([corner, corner + size - 1], radius, is_filled);

@@ -56,7 +56,7 @@ pub const ALL: Functions = &[
         let seed = call.number(0);
         call.host.memory.seed_random(seed);
         call.pay(32);
-        Ok(Reply::Nothing)
+        Reply::whole(0)
     }),
     ("rnd", |call| match call.heap.as_table(call.value(0)) {
         Some(table) => {

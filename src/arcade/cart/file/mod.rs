@@ -158,7 +158,8 @@ fn included(disk: &mut Disk, cart: &str, target: &str) -> Result<(String, Vec<u8
     let name = Path::new(cart).with_file_name(tabbed.map_or(target, |(name, _)| name));
     let name = name.display().to_string();
     let bytes = disk.beside(&name)?;
-    let Contents { code, mut first_line, .. } = if is_cart_name(&name) {
+    let Contents { code, mut first_line, .. } = if is_cart_name(&name) && !text::is_bare_code(bytes)
+    {
         cart_contents(&name, bytes)?
     } else {
         text::read_code(&bytes[..bytes.len().min(MOST_FILE_BYTES)])

@@ -4,9 +4,11 @@ use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Contents, Flaw, ROM_BYTES, Rom};
+use super::{Contents, Flaw, MOST_FILE_BYTES, ROM_BYTES, Rom};
 use crate::arcade::cart::console::at;
 use crate::arcade::cart::p8scii;
+
+const TITLE: &[u8] = b"pico-8 cartridge";
 
 struct Section {
     heading: &'static [u8],
@@ -38,7 +40,7 @@ pub fn read(file: &[u8]) -> Result<Contents, Flaw> {
         })
     };
     if !lines.iter().any(|(_, line)| is_heading(line)) {
-        let is_titled = text.trim_ascii().starts_with(b"pico-8 cartridge");
+        let is_titled = text.trim_ascii().starts_with(TITLE);
         let cause = if is_titled { "it is cut off" } else { "it is not a cart" };
         return Err(Flaw(0, format!("{cause}: it has no __lua__ line")));
     }
@@ -55,6 +57,14 @@ pub fn read(file: &[u8]) -> Result<Contents, Flaw> {
         }
     }
     Ok(contents)
+}
+
+/// People keep code to include in `.p8` files with no heading.
+pub fn is_bare_code(file: &[u8]) -> bool {
+    let text = plain(&file[..file.len().min(MOST_FILE_BYTES)]);
+    let mut lines = text.split(|&letter| letter == b'\n').map(<[u8]>::trim_ascii);
+    !file.starts_with(b"\x89PNG")
+        && !lines.any(|line| line.starts_with(TITLE) || line == b"__lua__")
 }
 
 /// A file of nothing but code.

@@ -61,7 +61,10 @@ impl Printer<'_> {
                     .or(self.default(3).map(|tab| 4 * tab))
                     .unwrap_or(TAB_WIDTH)
                     .max(1);
-                self.cursor.x += tab - (self.cursor.x - self.home.x).rem_euclid(tab);
+                let is_from_home =
+                    self.is(mode::OWN_FONT) && self.console.memory[at::FONT + 5] & 2 != 0;
+                let origin = if is_from_home { self.home.x } else { 0 };
+                self.cursor.x += tab - (self.cursor.x - origin).rem_euclid(tab);
             }
             10 => self.new_line(),
             11 => {
@@ -98,7 +101,7 @@ impl Printer<'_> {
             b'j' => self.cursor = IVec2::new(self.number(), self.number()) * 4,
             b'r' => self.wrap = Some(self.number() * 4),
             b'$' => self.wrap = Some(SIDE),
-            b's' => self.tab = Some(self.number()),
+            b's' => self.tab = Some(self.number() * 4),
             b'x' => self.width = Some(self.number()),
             b'y' => self.height = Some(self.number()),
             b'o' => {

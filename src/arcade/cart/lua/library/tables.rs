@@ -29,7 +29,7 @@ pub fn functions<H>() -> [(&'static str, Native<H>); 14] {
         }),
         ("deli", |call| {
             let length = call.heap.as_table(call.value(0)).map_or(0, Table::border);
-            let place = call.whole_or(1, length);
+            let place = if call.arguments.len() > 1 { call.whole(1) } else { length };
             if (1..=length).contains(&place) {
                 remove(call, place, length)
             } else {

@@ -5,8 +5,8 @@ use crate::arcade::cart::lua::{Call, Heap, Kind, Native, Outcome, Reply, Value, 
 pub fn functions<H>() -> [(&'static str, Native<H>); 6] {
     [
         ("tostr", |call| {
-            let text =
-                call.arguments.first().map(|&value| describe(call.heap, value, call.whole(1)));
+            let flags = call.whole(1) | i32::from(call.value(1) == true.into());
+            let text = call.arguments.first().map(|&value| describe(call.heap, value, flags));
             call.reply_text(&text.unwrap_or_default())
         }),
         ("tonum", tonum),
@@ -92,11 +92,8 @@ fn sub<H>(call: &mut Call<'_, H>) -> Outcome {
     let Some(text) = call.text(0) else { return Ok(Reply::Nothing) };
     let place = |index: i32| if index < 0 { index + text.len() as i32 + 1 } else { index };
     let first = place(call.whole_or(1, 1));
-    let last = match call.heap.as_number(call.value(2)) {
-        Some(number) => place(number >> 16),
-        None if call.value(2).is_nil() => text.len() as i32,
-        None => first,
-    };
+    let last =
+        call.heap.as_number(call.value(2)).map_or(text.len() as i32, |number| place(number >> 16));
     let piece = text.get(first.max(1) as usize - 1..last.clamp(0, text.len() as i32) as usize);
     call.reply_text(piece.unwrap_or_default())
 }

@@ -44,11 +44,10 @@ struct Lexer<'a> {
 pub fn tokens(source: &[u8]) -> Result<Vec<Lexeme<'_>>> {
     let (mut lexer, mut tokens) = (Lexer { rest: source, line: 1 }, Vec::<Lexeme>::new());
     while tokens.last().is_none_or(|last| last.token != Token::End) {
-        let last_line = lexer.line;
-        lexer.skip_space()?;
+        let starts_line = lexer.skip_space()?;
         let line = lexer.line;
         let token = lexer.token()?;
-        tokens.push(Lexeme { starts_line: line > last_line || token == Token::End, token, line });
+        tokens.push(Lexeme { starts_line: starts_line || token == Token::End, token, line });
     }
     Ok(tokens)
 }
@@ -69,11 +68,14 @@ impl<'a> Lexer<'a> {
         Err(SyntaxError { line: self.line, message: message.to_owned() })
     }
 
-    fn skip_space(&mut self) -> Result<()> {
+    /// True if a line ended. One that ends inside a long comment does not count.
+    fn skip_space(&mut self) -> Result<bool> {
+        let mut has_ended_line = false;
         loop {
-            self.take_while(|letter| letter.is_ascii_whitespace());
+            has_ended_line |=
+                self.take_while(|letter| letter.is_ascii_whitespace()).contains(&b'\n');
             if !self.rest.starts_with(b"--") && !self.rest.starts_with(b"//") {
-                return Ok(());
+                return Ok(has_ended_line);
             }
             if self.take(2) == b"//" || self.long_bracket("comment")?.is_none() {
                 self.take_while(|letter| letter != b'\n');

@@ -208,7 +208,7 @@ impl<H: Host> Vm<H> {
             Reply::Nothing | Reply::Pause | Reply::Many => {}
             Reply::One(value) => self.results.push(value),
             Reply::Yield if self.resumers.is_empty() => {
-                return Err("attempt to yield from outside a coroutine".to_owned());
+                return self.take_results(wanted).map(|()| Some(Stop::Yielded));
             }
             Reply::Yield => {
                 self.results.extend(arguments);

@@ -31,6 +31,8 @@ pub enum Stop {
     Finished,
     /// A native function asked for it.
     Paused,
+    /// The code yielded from outside any coroutine.
+    Yielded,
     OutOfFuel,
 }
 

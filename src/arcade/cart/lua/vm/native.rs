@@ -44,8 +44,7 @@ impl<H> Call<'_, H> {
     /// In 16.16.
     #[inline]
     pub fn number(&self, index: usize) -> i32 {
-        let value = self.value(index);
-        self.heap.as_number(value).unwrap_or_else(|| i32::from(value == true.into()) << 16)
+        self.heap.as_number(self.value(index)).unwrap_or(0)
     }
 
     /// Rounded down.
