@@ -42,14 +42,13 @@ impl Charted {
     }
 
     pub fn star(&self, text: &str) -> Result<Star> {
+        self.warn_if_repainted(text);
         Ok(self.log.find_star(self.galaxy(), text)?)
     }
 
     /// A star, or the one in the middle of a sector.
     pub fn stop(&self, text: &str) -> Result<Star> {
-        self.galaxy()
-            .star_at(self.log.find_place(self.galaxy(), text)?)
-            .context("this galaxy has no stars")
+        self.galaxy().star_at(self.place(text)?).context("this galaxy has no stars")
     }
 
     pub fn home_star(&self) -> Result<Star> {
@@ -62,7 +61,7 @@ impl Charted {
         let view = find_named(&self.log.views, text, |saved| &saved.name);
         Ok(match view.filter(|_| !self.log.is_a_star(self.galaxy(), text)) {
             Some(saved) => Destination::View(saved.view.clone()),
-            None => Destination::Place(self.log.find_place(self.galaxy(), text)?),
+            None => Destination::Place(self.place(text)?),
         })
     }
 
@@ -79,6 +78,21 @@ impl Charted {
         self.log = self.open.book.edit(edit)?;
         self.annotations = self.log.annotations();
         Ok(())
+    }
+
+    fn place(&self, text: &str) -> Result<Place> {
+        self.warn_if_repainted(text);
+        Ok(self.log.find_place(self.galaxy(), text)?)
+    }
+
+    fn warn_if_repainted(&self, text: &str) {
+        let own = find_named(&self.log.names, text, |own| &own.name);
+        if let Some(own) = own.filter(|own| own.star.has_changed(self.galaxy())) {
+            report(format_args!(
+                "the sector of {:?} has been repainted, so this may be another star",
+                own.name
+            ));
+        }
     }
 
     fn with(open: OpenGalaxy, log: Log) -> Self {

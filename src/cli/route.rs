@@ -16,13 +16,13 @@ use crate::view::format;
 #[derive(clap::Args)]
 pub struct Args {
     /// The two ends. A sector stands for the star in its middle
-    #[arg(value_names = ["FROM", "TO"], required = true, num_args = 2..)]
+    #[arg(value_names = ["FROM", "TO"], required_unless_present = "via", num_args = 2..)]
     ends: Vec<String>,
     /// The longest jump, in light years
     #[arg(long, value_name = "LY", value_parser = light_years, allow_negative_numbers = true)]
     jump: f64,
     /// A star to stop at on the way; several are visited in order
-    #[arg(long, value_name = "STAR")]
+    #[arg(long, value_name = "STAR", num_args = 1..)]
     via: Vec<String>,
     /// Keep it in the logbook under this name
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
@@ -43,10 +43,16 @@ struct Planned<'a> {
 
 pub fn run(args: Args) -> Result<()> {
     let mut charted = args.galaxy.charted()?;
-    let [from, to] = lookup::two_stops(&charted, &args.ends)?;
-    let via = args.via.iter().map(|text| charted.stop(text));
-    let stops: Vec<Star> =
-        [Ok(from)].into_iter().chain(via).chain([Ok(to)]).collect::<Result<_>>()?;
+    let mut via = lookup::stops(&charted, &args.via)?;
+    // `--via` takes every word that follows it, and so the ends too if they come next.
+    let [from, to] = match via[..] {
+        [_, .., from, to] if args.ends.is_empty() => {
+            via.truncate(via.len() - 2);
+            [from, to]
+        }
+        _ => lookup::two_stops(&charted, &args.ends)?,
+    };
+    let stops = [&[from], &via[..], &[to]].concat();
     let route = plan(&charted, &stops, args.jump)?;
     if let Some(name) = &args.save {
         charted.edit(Edit::SaveRoute(SavedRoute::new(

@@ -125,7 +125,7 @@ fn record<'a>(charted: &'a Charted, system: &'a System, date: Date) -> SystemRec
             eccentricity: ellipse.map(|ellipse| ellipse.eccentricity),
             period_s: ellipse.map(|ellipse| ellipse.period_s),
             position_km: body.offset_km(date).into(),
-            r#type: type_of(system, index),
+            r#type: body.type_name(),
             gravity_m_s2: body.gravity_m_s2(),
             temperature_k: body.temperature_k,
             atmosphere: body.atmosphere.map(|air| air.gases),
@@ -161,10 +161,6 @@ fn record<'a>(charted: &'a Charted, system: &'a System, date: Date) -> SystemRec
     }
 }
 
-fn type_of(system: &System, index: usize) -> String {
-    if index == 0 { system.star.kind.to_string() } else { system.bodies[index].nature.to_string() }
-}
-
 fn write_table(out: &mut impl Write, system: &System, date: Date) -> io::Result<()> {
     let mut row = |[name, nature, mass, radius, kelvin, orbit, period, notes]: [&str; 8]| {
         let line = format!(
@@ -183,7 +179,7 @@ fn write_table(out: &mut impl Write, system: &System, date: Date) -> io::Result<
         ];
         row([
             &format!("{indent}{}", body.name),
-            &type_of(system, index),
+            &body.type_name(),
             &mass(body.mass_kg),
             &length(body.radius_km),
             &format!("{:.0}", body.temperature_k),

@@ -8,6 +8,10 @@ use super::kinds::{TRACKS, Track};
 use super::{Error, Kind, Physique, SpectralClass, fold_typed};
 
 const LUMINOSITIES: [&str; 9] = ["I", "Ia", "Iab", "Ib", "II", "III", "IV", "V", "VI"];
+/// A longer one comes before its start.
+const LETTERS: &str = "DA DB DC DO DQ DZ WC WN O B A F G K M D Q X W C S";
+/// Each with the letters that it takes in.
+const COLOURS: [(&str, &str); 3] = [("blue ", "OBAW"), ("yellow ", "FG"), ("red ", "KMCS")];
 /// What else people call a class.
 const WORDS: [(&str, &str); 11] = [
     ("whitedwarf", "D"),
@@ -25,7 +29,7 @@ const WORDS: [(&str, &str); 11] = [
 /// Less than any subclass spans.
 const MAGNITUDE_STEP: f64 = 0.02;
 
-/// A spectral class with any part left out: `G`, `G2`, `G2V`, `KIII`, `III`, `white dwarf`.
+/// A spectral class with any part left out: `G`, `G2`, `G2V`, `KIII`, `III`, `red giant`.
 ///
 /// ```
 /// use tauceti::galaxy::ClassPattern;
@@ -36,7 +40,8 @@ const MAGNITUDE_STEP: f64 = 0.02;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ClassPattern {
-    letter: Option<char>,
+    /// Or a colour.
+    letter: Option<&'static str>,
     subclass: Option<u8>,
     luminosity: Option<&'static str>,
 }
@@ -45,7 +50,11 @@ impl ClassPattern {
     /// Whether a class has all the parts that are given. `I` stands for `Ia`, `Iab` and `Ib` too.
     pub fn matches(&self, class: SpectralClass) -> bool {
         let numeral = class.luminosity().trim_end_matches(['a', 'b']);
-        self.letter.is_none_or(|letter| class.letter().starts_with(letter))
+        let has_letter = |wanted| match COLOURS.into_iter().find(|(colour, _)| *colour == wanted) {
+            Some((_, letters)) => class.letter().starts_with(|letter| letters.contains(letter)),
+            None => class.letter().starts_with(wanted),
+        };
+        self.letter.is_none_or(has_letter)
             && self.subclass.is_none_or(|subclass| class.subclass() == Some(subclass))
             && self
                 .luminosity
@@ -89,11 +98,12 @@ impl FromStr for ClassPattern {
             .unwrap_or(folded.to_owned())
             .to_uppercase();
 
-        let letter = spelled.chars().next().filter(|&letter| "OBAFGKMDQXWCS".contains(letter));
-        let rest = &spelled[usize::from(letter.is_some())..];
-        let rest = rest.strip_prefix('A').filter(|_| letter == Some('D')).unwrap_or(rest);
+        let mut starts = COLOURS.into_iter().map(|(colour, _)| colour).chain(LETTERS.split(' '));
+        let letter = starts.find(|start| spelled.starts_with(&start.trim().to_uppercase()));
+        let rest = &spelled[letter.map_or(0, |letter| letter.trim().len())..];
+        let is_white_dwarf = letter.is_some_and(|letter| letter.starts_with('D'));
         let (digits, numeral) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-        let subclass = digits.parse().ok().filter(|&subclass| letter == Some('D') || subclass < 10);
+        let subclass = digits.parse().ok().filter(|&subclass| is_white_dwarf || subclass < 10);
         let luminosity = LUMINOSITIES.into_iter().find(|known| known.eq_ignore_ascii_case(numeral));
         let is_all_read =
             subclass.is_none() == digits.is_empty() && luminosity.is_none() == numeral.is_empty();
@@ -105,7 +115,7 @@ impl FromStr for ClassPattern {
 
 impl fmt::Display for ClassPattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.letter.iter().try_for_each(|letter| write!(f, "{letter}"))?;
+        f.write_str(self.letter.unwrap_or_default())?;
         self.subclass.iter().try_for_each(|subclass| write!(f, "{subclass}"))?;
         f.write_str(self.luminosity.unwrap_or_default())
     }

@@ -54,7 +54,10 @@ impl Galaxy {
         let mut hash = Hash(GENERATOR_VERSION.into());
         let mean = self.mean_stars(id);
         hash.add([self.seed, id.x.into(), id.y.into(), self.has_real_stars.into()]);
-        hash.add([mean, self.sector_ly, self.disc(mean).height_ly(1.0)].map(f64::to_bits));
+        // Not the mean itself: with a fixed total, any repainting shifts that a little everywhere.
+        hash.add([Sector::new(self, id).invented_count().into()]);
+        let lengths_ly = [self.sector_ly, self.disc(mean).height_ly(1.0)];
+        hash.add(lengths_ly.map(|ly| (ly as f32).to_bits().into()));
         hash.0
     }
 

@@ -8,6 +8,7 @@ use glam::{DQuat, DVec3};
 use super::orbit::turned;
 use super::units::G;
 use super::{Date, Ellipse, Orbit};
+use crate::galaxy::Kind;
 
 /// A body's place in its system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +77,8 @@ pub struct Body {
     pub spin: Spin,
     /// At its surface; of a giant, where the pressure is one bar.
     pub temperature_k: f64,
+    /// Its stage of life, if it is a star or a star's remnant.
+    pub star_kind: Option<Kind>,
     /// Its absolute visual magnitude, if it shines.
     pub abs_mag: Option<f32>,
     /// None where there is next to none.
@@ -161,6 +164,11 @@ pub struct Belt {
 }
 
 impl Body {
+    /// In words: "white dwarf", "gas giant".
+    pub fn type_name(&self) -> String {
+        self.star_kind.map_or_else(|| self.nature.to_string(), |kind| kind.to_string())
+    }
+
     /// Star, planet, moon or station.
     pub fn kind(&self) -> BodyKind {
         match (self.nature, self.parent) {

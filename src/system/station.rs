@@ -105,6 +105,7 @@ fn insert(system: &mut System, host: usize) {
         roundness: 1.0,
         spin: Spin::Locked,
         temperature_k: 293.0,
+        star_kind: None,
         abs_mag: None,
         atmosphere: None,
         rings: None,

@@ -1,16 +1,22 @@
-//! Where to land: dry, level ground in a low sun, with the planet in the sky of a moon.
+//! Where to land: dry, level ground with an open view, in a low sun, with the planet in the sky of a moon.
 
 use glam::DVec3;
 
-use crate::flight::ship::{level, turn};
+use crate::flight::ship::{GEAR_KM, level, turn};
 use crate::flight::{Pose, Space};
-use crate::system::{BodyKind, Terrain};
+use crate::system::BodyKind;
 
 /// In parking orbits.
 const CHOSEN_WITHIN: f64 = 8.0;
 const REGIONS: u32 = 300;
 const SPOTS: u32 = 60;
+/// Of the search for a view, and then for level ground there.
+const DISTRICT_SPACING_KM: f64 = 2.0;
 const SPOT_SPACING_KM: f64 = 0.03;
+/// From the outlook to the window's middle and sides, in radians.
+const BEARINGS: [f64; 3] = [-0.5, 0.0, 0.5];
+/// The sine of the height up to which hills are scenery, not a wall.
+const PLEASANT_SKYLINE: f64 = 0.05;
 /// Spreads points evenly over a sphere or a disc.
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 /// Sines of heights above the horizon: shadows show the ground's shape, and the window frames a planet.
@@ -27,8 +33,22 @@ pub fn choose(space: &Space, body: usize, pose: &Pose) -> Option<DVec3> {
     }
     let to_own = space.orientation(body, pose.time_s).inverse();
     let below = to_own * position_km.normalize();
+    let radius_km = space.body(body).radius_km;
+    let openness = |place: DVec3| {
+        let ahead = to_own * outlook(space, body, to_own.inverse() * place, pose.time_s);
+        let eye_km = place * (terrain.surface_km(place) + GEAR_KM);
+        let skyline = |bearing: f64| terrain.skyline(eye_km, turn(place * bearing) * ahead);
+        -BEARINGS.map(skyline).into_iter().fold(PLEASANT_SKYLINE, f64::max)
+    };
+    let levelness = |place: DVec3| {
+        terrain.normal(place, 0.01).dot(place) + terrain.normal(place, 0.05).dot(place)
+    };
+    let spot_near = |middle: DVec3| {
+        let spots = around(middle, SPOT_SPACING_KM / radius_km);
+        best(spots, |place| levelness(place) + 0.1 * openness(place))
+    };
     if position_km.length() < well.keep_out_km() {
-        return Some(levellest_near(terrain, space.body(body).radius_km, below));
+        return Some(spot_near(below));
     }
 
     let towards =
@@ -48,11 +68,12 @@ pub fn choose(space: &Space, body: usize, pose: &Pose) -> Option<DVec3> {
         turn(DVec3::Z * GOLDEN_ANGLE * f64::from(step))
             * DVec3::new((1.0 - height * height).sqrt(), 0.0, height)
     };
-    Some(levellest_near(
-        terrain,
-        space.body(body).radius_km,
-        best((0..REGIONS).map(region), appeal),
-    ))
+    let districts =
+        around(best((0..REGIONS).map(region), appeal), (DISTRICT_SPACING_KM / radius_km).min(0.02));
+    let is_wet = |place: DVec3| terrain.at(place, 1.0).depth_km > 0.0;
+    Some(spot_near(best(districts, |place| {
+        openness(place) + 4.0 * terrain.normal(place, 0.2).dot(place) - f64::from(is_wet(place))
+    })))
 }
 
 /// The level direction to face there: towards a moon's planet if it is up, or else across the light.
@@ -66,13 +87,11 @@ fn planet_of(space: &Space, body: usize) -> Option<usize> {
     space.body(body).parent.filter(|_| space.body(body).kind() == BodyKind::Moon)
 }
 
-fn levellest_near(terrain: &Terrain, radius_km: f64, middle: DVec3) -> DVec3 {
-    let spot = |step: u32| {
-        let away = turn(middle * GOLDEN_ANGLE * f64::from(step)) * middle.any_orthonormal_vector();
-        (middle + away * (SPOT_SPACING_KM * f64::from(step).sqrt() / radius_km)).normalize()
-    };
-    best((0..SPOTS).map(spot), |place| {
-        terrain.normal(place, 0.01).dot(place) + terrain.normal(place, 0.05).dot(place)
+/// An even spiral of places, `spacing` radians apart.
+fn around(middle: DVec3, spacing: f64) -> impl Iterator<Item = DVec3> {
+    (0..SPOTS).map(f64::from).map(move |step| {
+        let away = turn(middle * GOLDEN_ANGLE * step) * middle.any_orthonormal_vector();
+        (middle + away * (spacing * step.sqrt())).normalize()
     })
 }
 

@@ -15,7 +15,7 @@ use glam::{DMat3, DVec3};
 pub use planets::KnownPlanet;
 
 use super::neighbourhood::dimming;
-use super::{Galaxy, Physique, SECTOR_LY, SectorId, Star, StarId};
+use super::{Galaxy, Kind, Physique, SECTOR_LY, SectorId, Star, StarId};
 
 /// Where the Sun is.
 pub const SOL_LY: DVec3 = DVec3::new(68_025.0, 0.0, 94_125.0);
@@ -39,6 +39,9 @@ const LY_PER_PARSEC: f64 = 3.261_563_777;
 const LIMIT_LY: f64 = 1000.0 * LY_PER_PARSEC;
 /// No catalogued star is farther from Sol.
 const REACH_LY: f64 = LIMIT_LY + 1.0;
+
+/// Within this, dust hardly changes a colour.
+const UNREDDENED_LY: f64 = 500.0;
 
 const SOL_ROW: &str = "0,Sol,,,,,,0,0,0,0,-26.74,0.65,G2V,";
 const SOL_MAGNITUDE: f64 = 4.83;
@@ -120,8 +123,12 @@ impl Entry {
         let v_mag: f64 = v_mag.parse().ok()?;
         let magnitude =
             if distance_ly == 0.0 { SOL_MAGNITUDE } else { v_mag - dimming(distance_ly) };
-        let (spectrum, second_spectrum) =
-            spectrum::stars_named(spectrum.trim_matches('"'), b_v.parse().ok());
+        let b_v = b_v.parse().ok();
+        let (mut spectrum, second_spectrum) =
+            spectrum::stars_named(spectrum.trim_matches('"'), b_v);
+        if distance_ly < UNREDDENED_LY && second_spectrum.is_none() {
+            spectrum = spectrum::checked_by_colour(spectrum, b_v);
+        }
         let star = Star {
             id: StarId { sector, number },
             position_ly,
@@ -207,6 +214,8 @@ pub struct KnownSystem {
 pub struct KnownCompanion {
     /// None if it goes by its primary's name and a letter.
     pub name: Option<String>,
+    /// Its stage of life.
+    pub kind: Kind,
     /// What it is like.
     pub physique: Physique,
     /// Its absolute visual magnitude.
@@ -249,6 +258,7 @@ impl Star {
                 let (here, there) = (self.position_ly - SOL_LY, other.star.position_ly - SOL_LY);
                 KnownCompanion {
                     name: aliases::companion_name(other, &name(self.id)),
+                    kind: other.star.kind,
                     physique: other.physique(),
                     abs_mag: other.star.magnitude,
                     separation_ly: Some(here.cross(there.normalize()).length()),
@@ -257,6 +267,7 @@ impl Star {
         KnownSystem {
             planets: entry.known_planets(),
             companion: listed
+                .or_else(|| spectrum::measured_companion(entry.hip))
                 .or_else(|| spectrum::companion(entry.second_spectrum?, self.magnitude.into())),
         }
     }

@@ -1,6 +1,8 @@
 //! From a catalogue's raw spectral type, such as `M1-M2Ia-Iab` or `kA5hF0mF2III`, to what the star is
 //! like.
 
+use std::ops::Range;
+
 use super::KnownCompanion;
 use crate::galaxy::kinds::{SpectralClass, dwarf_magnitude};
 use crate::galaxy::{Kind, Physique};
@@ -11,7 +13,7 @@ const LETTERS: &str = "OBAFGKM";
 const ODD_CLASSES: [(&str, f64); 4] = [("WN", 3.0), ("WC", 3.0), ("C", 64.0), ("S", 64.0)];
 /// So that no earlier one is the start of a later one.
 const LUMINOSITY_CLASSES: [&str; 9] = ["III", "II", "IV", "Iab", "Ia", "Ib", "I", "VI", "V"];
-/// Like Sirius B.
+/// A guess for one that a spectrum shows.
 const YOUNG_WHITE_DWARF_MAGNITUDE: f64 = 11.2;
 
 /// For a star whose type is missing, or is only a letter: the reddest B-V of each.
@@ -22,6 +24,35 @@ const BY_COLOUR: [(f64, &str); 10] = [
 ];
 /// A star this much brighter than a dwarf of its type is none, whatever the catalogue says.
 const MOST_DWARF_EXCESS: f64 = 2.5;
+/// A star fainter than this is not of that luminosity class, whatever the catalogue says.
+const FAINTEST_SUPERGIANT: f64 = -2.0;
+const FAINTEST_GIANT: f64 = 4.0;
+const FAINTEST_SUBGIANT: f64 = 5.5;
+/// A dwarf's type is not believed if the star is this much fainter than it implies or, among the small
+/// ones, this much brighter.
+const DWARF_EXCESSES: Range<f64> = -4.0..2.0;
+const SMALL_DWARF_MAGNITUDE: f64 = 6.0;
+/// Nor is a type this many subclasses from its colour's.
+const MOST_COLOUR_GAP: f64 = 17.0;
+/// A giant that outshines the giants' track is a heavy star, about this much brighter than as a dwarf.
+const BRIGHT_GIANT_MAGNITUDE: f64 = -2.2;
+const SWELLING_MAGNITUDES: f64 = 2.7;
+
+fn type_of_colour(b_v: Option<f64>) -> Option<&'static str> {
+    let found = BY_COLOUR.iter().find(|(reddest, _)| b_v.is_some_and(|b_v| b_v <= *reddest));
+    found.map(|(_, guess)| *guess)
+}
+
+/// For a star that no dust has reddened. The catalogue gives Izar its companion's type.
+pub(super) fn checked_by_colour(raw: &'static str, b_v: Option<f64>) -> &'static str {
+    let index = |raw| Spectrum::parse(raw)?.index();
+    let belies = |guess: &&'static str| {
+        index(raw)
+            .zip(index(guess))
+            .is_some_and(|(one, other)| (one - other).abs() > MOST_COLOUR_GAP)
+    };
+    type_of_colour(b_v).filter(belies).unwrap_or(raw)
+}
 
 /// The types of the stars that a row names, the one that gives the light first. In `K0+III` the plus
 /// only means a little later than K0.
@@ -39,9 +70,7 @@ pub(super) fn stars_named(
         None if raw.is_empty()
             || (raw.starts_with(|c| LETTERS.contains(c)) && !raw.contains(is_detail)) =>
         {
-            let by_colour =
-                BY_COLOUR.iter().find(|(reddest, _)| b_v.is_some_and(|b_v| b_v <= *reddest));
-            (by_colour.map_or(raw, |(_, guess)| guess), None)
+            (type_of_colour(b_v).unwrap_or(raw), None)
         }
         None => (raw, None),
     }
@@ -80,7 +109,12 @@ impl Spectrum {
     fn of(raw: &'static str, magnitude: f64) -> Option<Self> {
         let mut spectrum = Self::parse(raw)?;
         let is_dwarf = spectrum.index().is_none_or(|index| may_be_dwarf(index, magnitude));
-        spectrum.luminosity.take_if(|class| matches!(*class, "V" | "VI") && !is_dwarf);
+        spectrum.luminosity.take_if(|class| match *class {
+            "V" | "VI" => !is_dwarf,
+            "IV" => magnitude > FAINTEST_SUBGIANT,
+            "II" | "III" => magnitude > FAINTEST_GIANT,
+            _ => magnitude > FAINTEST_SUPERGIANT,
+        });
         Some(spectrum)
     }
 
@@ -138,15 +172,24 @@ pub(super) fn physique(raw: &'static str, kind: Kind, magnitude: f64) -> Physiqu
     let is_evolved = !matches!(kind, Kind::MainSequence | Kind::Subgiant);
     let later = if is_evolved { (index - 37.0).min(61.0 - index).clamp(0.0, 3.0) } else { 0.0 };
     let dwarf_magnitude = dwarf_magnitude(index + later);
+    let excess = dwarf_magnitude - magnitude;
+    let is_belied = excess < DWARF_EXCESSES.start
+        || (excess > DWARF_EXCESSES.end && magnitude > SMALL_DWARF_MAGNITUDE);
+    if kind == Kind::MainSequence && is_belied {
+        return typical;
+    }
     let dwarf = Physique::of(Kind::MainSequence, dwarf_magnitude);
     let luminosity = spectrum.luminosity.unwrap_or(typical.class.luminosity());
     Physique {
         class: SpectralClass::new(spectrum.letter, subclass.or(Some(2)), luminosity),
         temperature_k: dwarf.temperature_k,
-        mass_suns: if kind == Kind::MainSequence {
-            typical.mass_suns.min(1.4 * dwarf.mass_suns)
-        } else {
-            typical.mass_suns.max(dwarf.mass_suns)
+        mass_suns: match kind {
+            Kind::MainSequence => typical.mass_suns.min(1.4 * dwarf.mass_suns),
+            Kind::Giant if magnitude < BRIGHT_GIANT_MAGNITUDE => {
+                let young = Physique::of(Kind::MainSequence, magnitude + SWELLING_MAGNITUDES);
+                young.mass_suns.max(dwarf.mass_suns)
+            }
+            _ => typical.mass_suns.max(dwarf.mass_suns),
         },
         // At one temperature, light goes as the square of the radius.
         radius_suns: dwarf.radius_suns * libm::exp10(0.2 * (dwarf_magnitude - magnitude)),
@@ -163,10 +206,29 @@ pub(super) fn companion(raw: &'static str, primary_magnitude: f64) -> Option<Kno
         }
         (Some(_), Some(_)) => primary_magnitude + 1.0,
     };
+    let kind = kind(raw, magnitude);
     Some(KnownCompanion {
         name: None,
-        physique: physique(raw, kind(raw, magnitude), magnitude),
+        kind,
+        physique: physique(raw, kind, magnitude),
         abs_mag: magnitude as f32,
+        separation_ly: None,
+    })
+}
+
+/// The two best-known white dwarfs as measured, by their primary's Hipparcos number.
+pub(super) fn measured_companion(hip: &str) -> Option<KnownCompanion> {
+    let (letter, subclass, abs_mag, [temperature_k, mass_suns, radius_suns]) = match hip {
+        "32349" => ("DA", 2, 11.2, [25_000.0, 1.02, 0.0084]),
+        "37279" => ("DQ", 7, 13.0, [7_740.0, 0.59, 0.0123]),
+        _ => return None,
+    };
+    let class = SpectralClass::new(letter, Some(subclass), "");
+    Some(KnownCompanion {
+        name: None,
+        kind: Kind::WhiteDwarf,
+        physique: Physique { class, temperature_k, mass_suns, radius_suns },
+        abs_mag,
         separation_ly: None,
     })
 }

@@ -9,6 +9,8 @@ use crate::system::{Belt, Nature};
 /// A belt keeps this factor away from a planet's orbit, and is at least as wide.
 const CLEARANCE: f64 = 1.3;
 const ICY_BELOW_K: f64 = 150.0;
+/// Rubble boils away above this.
+const HOTTEST_K: f64 = 1500.0;
 
 pub(super) fn of(host: &Host, name: &str, planets: &[Planet], room_km: f64) -> Vec<Belt> {
     let mut dice = host.key.dice(Property::Belts);
@@ -29,7 +31,7 @@ pub(super) fn of(host: &Host, name: &str, planets: &[Planet], room_km: f64) -> V
         let temperature_k =
             airless_temperature_k(Nature::Barren, host.light_at((inner_km * outer_km).sqrt()));
         let mass_kg = dice.scale_between(1e21, 1e24);
-        Some(Belt {
+        (airless_temperature_k(Nature::Barren, host.light_at(inner_km)) < HOTTEST_K).then(|| Belt {
             name: [name, " ", what].concat(),
             inner_km,
             outer_km,

@@ -32,6 +32,7 @@ pub(super) fn invented(host: &Host) -> Vec<Body> {
         let mut body = star_body(
             String::new(),
             host.key.child(Property::Companions, place),
+            Kind::MainSequence,
             &physique,
             Some(magnitude as f32),
             false,
@@ -59,6 +60,7 @@ pub(super) fn known(host: &Host, known: &KnownSystem) -> Vec<Body> {
     let mut body = star_body(
         companion.name.clone().unwrap_or_default(),
         key,
+        companion.kind,
         &companion.physique,
         Some(companion.abs_mag),
         true,

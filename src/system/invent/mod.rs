@@ -71,7 +71,14 @@ pub(super) fn system(galaxy: &Galaxy, star: &Star) -> System {
         companion.name = format!("{own_name}{gap}{}", letter.to_ascii_uppercase());
     }
     let mut bodies = Vec::with_capacity(3 * planets.len() + 3);
-    bodies.push(star_body(name.to_string(), host.key, &physique, star.abs_mag(), star.is_real()));
+    bodies.push(star_body(
+        name.to_string(),
+        host.key,
+        star.kind,
+        &physique,
+        star.abs_mag(),
+        star.is_real(),
+    ));
     for (planet, letter) in planets.iter().zip(letters) {
         let parent = bodies.len();
         bodies.push(planet.body(&host, lettered(&own_name, planet.known_letter.unwrap_or(letter))));
@@ -98,6 +105,7 @@ fn lettered(name: &str, letter: char) -> String {
 fn star_body(
     name: String,
     key: Key,
+    kind: Kind,
     physique: &Physique,
     abs_mag: Option<f32>,
     is_real: bool,
@@ -114,6 +122,7 @@ fn star_body(
         roundness: 1.0,
         spin: Spin::Free { equator: DQuat::IDENTITY, angle: 0.0, radians_per_day: TAU / day_days },
         temperature_k: physique.temperature_k,
+        star_kind: Some(kind),
         abs_mag,
         atmosphere: None,
         rings: None,

@@ -73,6 +73,17 @@ pub(in crate::system) fn airless_temperature_k(nature: Nature, light: f64) -> f6
 impl World {
     /// With no orbit yet.
     pub fn body(&self, name: String, parent: usize) -> Body {
+        let body = self.as_formed(name, parent);
+        // Only the rock is left of an icy one that is warm, and has neither seas nor steam.
+        let is_dry = matches!(body.nature, Nature::Barren | Nature::Desert | Nature::Lava);
+        if self.is_icy && is_dry && body.temperature_k > FREEZING_K {
+            Self { is_icy: false, ..*self }.as_formed(body.name, parent)
+        } else {
+            body
+        }
+    }
+
+    fn as_formed(&self, name: String, parent: usize) -> Body {
         let mut dice = self.key.dice(Property::Climate);
         // From about five Earths a planet holds on to the hydrogen that it formed in.
         let is_giant = self.mass_earths > dice.between(3.5, 7.5);
@@ -96,6 +107,7 @@ impl World {
             roundness,
             spin,
             temperature_k: climate.temperature_k,
+            star_kind: None,
             abs_mag: None,
             atmosphere: climate.atmosphere,
             rings: None,

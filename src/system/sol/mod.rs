@@ -90,6 +90,7 @@ fn major_body(place: usize, major: &Major, star: &Star) -> Body {
             radians_per_day: rate.to_radians(),
         },
         temperature_k: major.temperature_k,
+        star_kind: planet.is_none().then_some(star.kind),
         abs_mag: star.abs_mag().filter(|_| planet.is_none()),
         atmosphere: major.air.map(|(pressure_bar, gases)| Atmosphere { pressure_bar, gases }),
         rings: (major.name == "Saturn").then_some(SATURNS_RINGS),
@@ -132,6 +133,7 @@ fn moon_body(moon: &Moon, parent: usize, from_sun_au: f64) -> Body {
         } else {
             super::invent::airless_temperature_k(moon.nature, 1.0 / (from_sun_au * from_sun_au))
         },
+        star_kind: None,
         abs_mag: None,
         atmosphere: is_titan
             .then_some(Atmosphere { pressure_bar: 1.47, gases: gases::NITROGEN_AND_METHANE }),

@@ -138,6 +138,24 @@ impl Terrain {
         (point(east) - point(-east)).cross(point(north) - point(-north)).normalize()
     }
 
+    /// About how high the ground stands against the sky, in one direction from a place above it: the sine
+    /// of that angle from the level. Both are in the body's axes.
+    pub fn skyline(&self, eye_km: DVec3, towards: DVec3) -> f64 {
+        const NEAREST_KM: f64 = 0.015;
+        const STRIDE: f64 = 1.4;
+        let up = eye_km.normalize();
+        let onwards = towards.reject_from_normalized(up).normalize_or_zero();
+        let height = |away_km: f64| {
+            let place = (up + onwards * (away_km / self.radius_km)).normalize();
+            let ground_km = self.level_km(place) + self.at(place, 0.03 * away_km).height_km;
+            (place * ground_km - eye_km).normalize().dot(up)
+        };
+        std::iter::successors(Some(NEAREST_KM), |away_km| Some(STRIDE * away_km))
+            .take_while(|&away_km| away_km < (20.0 * self.highest_km()).min(self.radius_km))
+            .map(height)
+            .fold(-1.0, f64::max)
+    }
+
     /// Features smaller than `finest_km` are left out, which makes a coarse look quick.
     pub fn at(&self, direction: DVec3, finest_km: f64) -> Ground {
         let (noise, radius_km) = (Noise { seed: self.seed, finest_km }, self.radius_km);

@@ -100,6 +100,7 @@ impl Display<'_> {
                 None if Some(body) == target => self.arrow(to_km, name),
                 Some(point)
                     if !self.is_eclipsed(to_km)
+                        && !self.is_behind_hills(to_km)
                         && self.label(name, point + Vec2::X * (radius_pt + 7.0), NAME) =>
                 {
                     named.push((body, point));
@@ -218,6 +219,16 @@ impl Display<'_> {
             centre_km,
             self.flight.space().body(self.eye.pose.body).radius_km.min(centre_km.length()),
         )
+    }
+
+    fn is_behind_hills(&self, to_km: DVec3) -> bool {
+        let (space, pose) = (self.flight.space(), &self.eye.pose);
+        let (well, eye_km) = (space.well(pose.body), pose.state.position_km + self.eye.offset_km);
+        well.terrain.as_ref().filter(|_| eye_km.length() < well.top_km).is_some_and(|terrain| {
+            let to_own = space.orientation(pose.body, pose.time_s).inverse();
+            let towards = (self.eye.to_galaxy.inverse() * to_km).normalize();
+            towards.dot(eye_km.normalize()) < terrain.skyline(to_own * eye_km, to_own * towards)
+        })
     }
 
     fn stroke(&mut self, points: &[Vec2], colour: Colour) {

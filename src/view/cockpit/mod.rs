@@ -48,6 +48,8 @@ pub struct Cockpit {
     /// The star to jump to as soon as the ship has climbed clear.
     pub jumping_to: Option<Star>,
     is_boarded: bool,
+    /// It went outside to show the dock, and goes back in on leaving.
+    is_showing_dock: bool,
     chase_km: f64,
     tunnel: Tunnel,
     orrery: Option<Orrery>,
@@ -76,6 +78,7 @@ impl Default for Cockpit {
             forecast: None,
             jumping_to: None,
             is_boarded: false,
+            is_showing_dock: false,
             chase_km: 0.036,
             tunnel: Tunnel::default(),
             orrery: None,
@@ -158,6 +161,9 @@ impl Cockpit {
         {
             self.tell(event, flight);
         }
+        if self.is_showing_dock && !matches!(flight.status(), Status::Docked(_)) {
+            self.switch_camera();
+        }
         if flight.ship().autopilot.is_none() && self.warp == Warp::Auto {
             self.warp = Warp::default();
         }
@@ -173,6 +179,10 @@ impl Cockpit {
             self.next_alarm_s = self.age_s + ALARM_EVERY_S;
             self.play(Cue::Warning);
         }
+    }
+
+    fn switch_camera(&mut self) {
+        (self.is_outside, self.look, self.is_showing_dock) = (!self.is_outside, DVec2::ZERO, false);
     }
 
     fn play(&mut self, cue: Cue) {

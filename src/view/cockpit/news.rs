@@ -66,6 +66,11 @@ impl Cockpit {
                 },
             ),
         };
+        // A docked ship faces out, so its window shows nothing of the station.
+        if matches!(event, Event::Docked { .. }) && !self.is_outside {
+            self.switch_camera();
+            self.is_showing_dock = true;
+        }
         self.warp = Warp::default();
         self.jumping_to.take_if(|_| !matches!(event, Event::InOrbit(_)));
         self.announce(cue, text);

@@ -137,7 +137,7 @@ impl Cockpit {
                 };
                 self.warp = Warp::step(factor, control == Control::Faster);
             }
-            Control::Camera => (self.is_outside, self.look) = (!self.is_outside, DVec2::ZERO),
+            Control::Camera => self.switch_camera(),
             Control::Closer => self.chase_km = (self.chase_km / CHASE_STEP).max(CHASE_KM[0]),
             Control::Farther => self.chase_km = (self.chase_km * CHASE_STEP).min(CHASE_KM[1]),
             Control::LookAhead => self.look = DVec2::ZERO,

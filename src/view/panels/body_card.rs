@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, map: &Map, orrery: &Orrery, index: usize, actions: &mut
             actions.push(MapAction::Select(None).into());
         }
         ui.horizontal(|ui| {
-            ui.label(body.nature.to_string());
+            ui.label(body.type_name());
             ui.label(
                 RichText::new(if body.is_real { "real" } else { "invented" })
                     .small()

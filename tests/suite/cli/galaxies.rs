@@ -113,3 +113,25 @@ fn neither_an_old_place_nor_a_damaged_card_parts_a_galaxy_from_its_latest_painti
     assert!(warnings.contains("damaged") && warnings.contains("1 of those are gone"), "{warnings}");
     assert_eq!(bookmarks(&program, "map.png"), repainted);
 }
+
+#[test]
+fn with_a_fixed_total_a_repainting_marks_no_sector_whose_stars_stay() {
+    let program = Program::new();
+    let with = |arguments: &[&'static str]| {
+        [arguments, &["--galaxy", "map.png", "--stars", "30"]].concat()
+    };
+    paint(&program, "map.png", [100, 100, 10]);
+    let stars = program.json(&with(&["sector", "0", "0", "--all"]));
+    program.text(&with(&["name", "add", "0,0,1", "Capital"]));
+    let is_marked = || program.json(&with(&["name", "list"]))["changed"] == true;
+    let is_warned = || !program.run_with_input(&with(&["star", "Capital"]), b"").stderr.is_empty();
+
+    paint(&program, "map.png", [100, 100, 11]);
+    assert_eq!(
+        program.json(&with(&["sector", "0", "0", "--all"]))["stars"][0]["position_ly"],
+        stars["stars"][0]["position_ly"]
+    );
+    assert!(!is_marked() && !is_warned());
+    paint(&program, "map.png", [100, 100, 150]);
+    assert!(is_marked() && is_warned());
+}

@@ -66,3 +66,15 @@ fn a_rough_distance_is_said_to_be_one() {
         }
     }
 }
+
+#[test]
+fn a_waypoint_needs_no_quotes_and_may_come_before_the_ends() {
+    let program = Program::new();
+    let quoted = program.json(&["route", "Sol", "Vega", "--jump", "15", "--via", "Tau Ceti"]);
+    for line in
+        ["route Sol Vega --via Tau Ceti --jump 15", "route --jump 15 --via Tau Ceti Sol Vega"]
+    {
+        assert_eq!(program.json(&line.split(' ').collect::<Vec<_>>()), quoted);
+    }
+    program.refuses(&["route", "--jump", "15", "--via", "Sol"], "not two");
+}

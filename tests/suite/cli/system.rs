@@ -37,6 +37,8 @@ fn a_system_lists_bodies_whose_parents_are_listed_and_that_move_with_the_date() 
     assert!((longitude.to_degrees() - 100.4).abs() < 0.1);
     assert_eq!(program.json(&["system", "Sol", "--date", "2000-01-01 07:00-05:00"]), systems[0]);
     assert_ne!(program.json(&["system", "Sol", "--date", "-0500-03-01"]), systems[0]);
+    let sirius = program.json(&["system", "Sirius"]);
+    assert_eq!(sirius["bodies"].as_array().unwrap().last().unwrap()["type"], "white dwarf");
 }
 
 #[test]

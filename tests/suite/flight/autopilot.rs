@@ -197,3 +197,27 @@ fn the_fuel_that_a_refusal_asks_for_is_just_enough_and_scooping_speeds_a_trip() 
     let plan = flight.engage(Goal::Orbit, index(&flight, "Neptune")).unwrap();
     assert!(plan.arrives_s - plan.began_s < 100.0 * 86_400.0, "{plan:?}");
 }
+
+#[test]
+fn it_lands_level_and_facing_a_view_not_a_hillside() {
+    let mut walls = Vec::new();
+    for (name, day) in
+        ["Moon", "Mars", "Earth"].into_iter().flat_map(|name| (0..30).map(move |day| (name, day)))
+    {
+        let date = Date::from_days_since_j2000(9860.24 + 1.1 * f64::from(day));
+        let system = crate::system::system_of("Sol");
+        let body = system.find(&MILKY_WAY, name).unwrap();
+        let mut flight = Flight::new(system, body, date);
+        arrive(&mut flight, Goal::Land, body);
+        let (space, pose) = (flight.space(), flight.pose());
+        // Through the middle of the window's upper half.
+        let sight = pose.attitude * DVec3::new(0.0, 0.2, -1.0);
+        let is_ground = |step: u32| {
+            let place_km = pose.state.position_km + sight * 0.02 * f64::from(step);
+            space.clearance_km(body, place_km, pose.time_s) < 0.0
+        };
+        let tilt = (pose.attitude * DVec3::Y).angle_between(pose.state.position_km).to_degrees();
+        walls.extend(((1..2000).any(is_ground) || tilt > 15.0).then_some((name, day, tilt)));
+    }
+    assert_eq!(walls, []);
+}

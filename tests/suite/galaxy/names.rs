@@ -148,3 +148,16 @@ fn widening_the_canvas_renames_nothing() {
         [&narrow, &wide].map(|galaxy| galaxy.name(&galaxy.sector(id).unwrap().star(3).unwrap()));
     assert_eq!(names[0], names[1]);
 }
+
+#[test]
+fn slurs_of_other_languages_name_no_sector_and_no_bright_star() {
+    let fragments = ["pidor", "pidar", "yupin", "kontol", "memek", "orospu", "sharmut"];
+    let sectors =
+        (0..2720).step_by(3).flat_map(|x| (0..2720).step_by(3).map(move |y| SectorId { x, y }));
+    let names = sectors
+        .map(|id| MILKY_WAY.sector(id).unwrap().name().to_string())
+        .chain(bright_stars(10_000).iter().map(name).collect::<Vec<_>>());
+    for name in names.map(|name| name.to_lowercase()) {
+        assert!(!fragments.iter().any(|fragment| name.contains(fragment)), "{name}");
+    }
+}

@@ -2,8 +2,8 @@ use std::collections::HashSet;
 
 use glam::DVec3;
 use tauceti::galaxy::{
-    Ball, Error, FIRST_REAL_NUMBER, Galaxy, SOL_LY, Settings, Star, TIERS, milky_way,
-    share_before_tier,
+    Ball, Error, FIRST_REAL_NUMBER, Galaxy, Kind, Physique, SOL_LY, Settings, Star, TIERS,
+    milky_way, share_before_tier,
 };
 
 use crate::support::{MILKY_WAY, assert_within};
@@ -209,4 +209,26 @@ fn the_stars_at_the_catalogues_limit_make_no_ring_round_sol() {
         let [inside, at_limit, outside] = [3000.0, 3262.0, 3500.0].map(in_shell);
         assert!(at_limit <= inside + outside + 3, "{share}: {inside}, {at_limit}, {outside}");
     }
+}
+
+#[test]
+fn a_catalogue_type_gives_way_to_the_stars_light_and_colour() {
+    for star in CATALOGUE
+        .lines()
+        .filter_map(|row| MILKY_WAY.find_star(&format!("HIP {}", row.split(',').next()?)).ok())
+    {
+        let Physique { mass_suns, radius_suns, .. } = star.physique();
+        // Nothing that burns hydrogen is much denser than a dwarf of its mass, and no red dwarf is large.
+        let is_dwarf = star.kind == Kind::MainSequence;
+        assert!(
+            star.kind == Kind::WhiteDwarf || radius_suns > 0.1 * mass_suns.powf(0.7),
+            "{star:?}"
+        );
+        assert!(!is_dwarf || mass_suns > 0.5 || radius_suns < 1.0, "{star:?}");
+        assert!(mass_suns < 7.0 || star.physique().luminosity_suns() > 100.0, "{star:?}");
+    }
+    let physique = |name| MILKY_WAY.find_star(name).unwrap().physique();
+    assert_within(physique("Izar").temperature_k, 4600.0, 0.1);
+    assert_within(physique("Canopus").mass_suns, 9.5, 0.25);
+    assert_within(physique("Sigma Serpentis").mass_suns, 1.6, 0.15);
 }

@@ -75,6 +75,9 @@ fn a_new_player_lands_on_the_moon_jumps_to_tau_ceti_and_docks() {
 
     player.press(Key::L);
     assert_eq!(player.fly_until("Docked at Tau Ceti f Station"), [Cue::Docked]);
+    assert!(player.screen.cockpit.is_outside, "to show the station");
+    player.press(Key::O);
+    assert!(!player.screen.cockpit.is_outside);
 }
 
 #[test]

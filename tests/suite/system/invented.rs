@@ -141,6 +141,7 @@ fn each_worlds_properties_agree_with_one_another_and_with_its_star() {
             .map(|name| name.to_lowercase())
             .collect();
         assert_eq!(names.len(), system.bodies.len() + system.belts.len(), "{names:?}");
+        assert!(system.belts.iter().all(|belt| belt.temperature_k < 1600.0), "{names:?}");
         for (index, body) in system
             .bodies
             .iter()
@@ -167,7 +168,13 @@ fn each_worlds_properties_agree_with_one_another_and_with_its_star() {
                 "{body:?}"
             );
 
-            let densities = if body.nature.is_giant() { 0.2..16.0 } else { 1.4..10.0 };
+            let densities = match body.nature {
+                nature if nature.is_giant() => 0.2..16.0,
+                Nature::Barren | Nature::Desert | Nature::Lava if body.temperature_k > 273.0 => {
+                    2.8..10.0
+                }
+                _ => 1.4..10.0,
+            };
             assert!(densities.contains(&density_g_cm3(body)), "{body:?}");
             // Nitrogen's molecules must be far slower than escape speed, or the air would leak away.
             let (escape_km_s, thermal_km_s) = (

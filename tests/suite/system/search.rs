@@ -64,7 +64,11 @@ fn a_class_is_read_as_people_write_it() {
         ("G", "g| G |G-type|G stars|class G"),
         ("G2V", "g2v|G2 V"),
         ("KIII", "K III|k giants"),
-        ("D", "White Dwarfs|DA|wd"),
+        ("D", "White Dwarfs|wd"),
+        ("DZ7", "dz7"),
+        ("WC8V", "WC8V"),
+        ("red III", "red giants|red III"),
+        ("blue I", "Blue supergiant"),
         ("Q", "neutron star|neutron stars"),
         ("I", "supergiants"),
         ("S", "s"),
@@ -82,6 +86,13 @@ fn a_class_is_read_as_people_write_it() {
     ["", "Z", "G22", "2V", "GX", "星", "G2Vé"]
         .iter()
         .for_each(|text| assert!(text.parse::<ClassPattern>().is_err(), "{text}"));
+    for (text, its, not_its) in
+        [("DZ", "Van Maanen's Star", "HIP 57367"), ("red supergiant", "Antares", "Rigel")]
+    {
+        let class = |name| MILKY_WAY.find_star(name).unwrap().physique().class;
+        let pattern: ClassPattern = text.parse().unwrap();
+        assert!(pattern.matches(class(its)) && !pattern.matches(class(not_its)), "{text}");
+    }
 }
 
 #[test]

@@ -66,3 +66,21 @@ fn the_earth_has_its_own_seas_mountains_and_air() {
     assert_within(air.density_at(0.0), 1.225, 0.01);
     assert_within(air.scale_height_km, 8.4, 0.01);
 }
+
+#[test]
+fn the_skyline_is_near_the_highest_of_all_the_ground_on_the_way() {
+    let system = super::system_of("Sol");
+    let moon = &system.bodies[system.find(&MILKY_WAY, "Moon").unwrap()];
+    let (terrain, mut dice) = (Terrain::of(moon).unwrap(), Dice::new(7));
+    for _ in 0..40 {
+        let up = (DVec3::new(dice.unit(), dice.unit(), dice.unit()) - 0.5).normalize();
+        let (eye_km, ahead) = (up * (terrain.surface_km(up) + 0.004), up.any_orthonormal_vector());
+        let height = |step: i32| {
+            let place = (eye_km + ahead * 0.015 * 1.01_f64.powi(step)).normalize();
+            (place * terrain.surface_km(place) - eye_km).normalize().dot(up)
+        };
+        let truth = (0..1000).map(height).fold(-1.0, f64::max);
+        let skyline = terrain.skyline(eye_km, ahead);
+        assert!((skyline - truth).abs() < 0.04, "{skyline} against {truth}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use egui::{Color32, RichText, Ui};
 
-use super::{Bridge, scope};
+use super::{Bridge, COLUMN_LETTERS, scope};
 use crate::flight::{G_KM_S2, TANK_KM_S};
 use crate::view::cockpit::Reading;
 use crate::view::panels::theme;
@@ -16,12 +16,12 @@ pub fn show(ui: &mut Ui, bridge: &Bridge<'_>) {
     let against = if reading.is_over_ground {
         "Ground speed".to_owned()
     } else {
-        format!("Speed · {}", bridge.brief_name(reading.against))
+        format!("Speed · {}", bridge.brief_name(reading.against, COLUMN_LETTERS))
     };
     let range = flight.ship().target.zip(reading.range_km).filter(|&(body, _)| body != pose.body);
     let second = match range {
         Some((body, km)) if !reading.is_over_ground => {
-            (format!("To {}", bridge.brief_name(body)), format::height(km))
+            (format!("To {}", bridge.brief_name(body, COLUMN_LETTERS)), format::height(km))
         }
         _ => ("Climb".to_owned(), format::speed(reading.climb_km_s)),
     };
@@ -41,7 +41,10 @@ pub fn show(ui: &mut Ui, bridge: &Bridge<'_>) {
             (format!("Thrust · {mode}"), format!("{:.1} g", pose.thrust_km_s2.length() / G_KM_S2)),
         ],
         [
-            (format!("Over {}", bridge.brief_name(pose.body)), format::height(reading.altitude_km)),
+            (
+                format!("Over {}", bridge.brief_name(pose.body, COLUMN_LETTERS)),
+                format::height(reading.altitude_km),
+            ),
             second,
         ],
         [

@@ -15,7 +15,8 @@ use crate::flight::Flight;
 use crate::view::cockpit::{Cockpit, CockpitAction, Control};
 use crate::view::{Action, Map, format};
 
-const BRIEF_NAME_LETTERS: usize = 13;
+/// Of a name in the dashboard's narrow columns.
+const COLUMN_LETTERS: usize = 13;
 
 /// All that the panels read.
 struct Bridge<'a> {
@@ -80,16 +81,11 @@ impl Bridge<'_> {
         &self.flight.space().body(body).name
     }
 
-    /// For the dashboard's narrow columns.
-    fn brief_name(&self, body: usize) -> String {
+    fn brief_name(&self, body: usize, most_letters: usize) -> String {
         let space = self.flight.space();
         let star_name = self.map.world().galaxy.name(&space.system.star).own();
-        format::body_in_brief(
-            self.name(body),
-            space.body(body).kind(),
-            &star_name,
-            BRIEF_NAME_LETTERS,
-        )
+        let name = if body == 0 { &star_name } else { self.name(body) };
+        format::body_in_brief(name, space.body(body).kind(), &star_name, most_letters)
     }
 
     fn hint(&self, control: Control) -> &str {

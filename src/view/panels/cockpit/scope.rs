@@ -3,7 +3,7 @@
 use egui::{Color32, RichText, Stroke, Ui};
 use glam::{DVec2, DVec3};
 
-use super::Bridge;
+use super::{Bridge, COLUMN_LETTERS};
 use crate::flight::{Ending, Forecast, Status};
 use crate::view::format;
 use crate::view::map::palette;
@@ -85,7 +85,9 @@ fn facts(
     let last = match forecast.ending {
         _ if bridge.flight.is_held_up(&bridge.flight.pose()) => Some(("Hovering", String::new())),
         Some((Ending::Impact(_), seconds)) => Some(("Impact in", format::duration(seconds))),
-        Some((Ending::Handover(body), _)) => Some(("Then on to", bridge.brief_name(body))),
+        Some((Ending::Handover(body), _)) => {
+            Some(("Then on to", bridge.brief_name(body, COLUMN_LETTERS)))
+        }
         None => conic.period_s.is_finite().then(|| ("One turn", format::duration(conic.period_s))),
     };
     let apsides = [

@@ -11,6 +11,7 @@ use crate::view::panels::{theme, widgets};
 use crate::view::{Action, format};
 
 const WIDTH_PT: f32 = 226.0;
+const TARGET_LETTERS: usize = 18;
 
 pub fn show(ui: &mut Ui, bridge: &Bridge<'_>, is_listing: &mut bool, actions: &mut Vec<Action>) {
     let (space, ship) = (bridge.flight.space(), bridge.flight.ship());
@@ -19,9 +20,13 @@ pub fn show(ui: &mut Ui, bridge: &Bridge<'_>, is_listing: &mut bool, actions: &m
         ui.set_width(WIDTH_PT);
         let note =
             RichText::new(if *is_listing { "close" } else { "change" }).small().color(theme::DIM);
-        *is_listing ^=
-            widgets::row(ui, &format!("Target: {}", bridge.name(target)), note, *is_listing)
-                .clicked();
+        *is_listing ^= widgets::row(
+            ui,
+            &format!("Target: {}", bridge.brief_name(target, TARGET_LETTERS)),
+            note,
+            *is_listing,
+        )
+        .clicked();
         if *is_listing && let Some(body) = list(ui, bridge, target) {
             actions.push(CockpitAction::Aim(body).into());
         }
@@ -64,7 +69,7 @@ fn list(ui: &mut Ui, bridge: &Bridge<'_>, target: usize) -> Option<usize> {
                     RichText::new(format::length(away_km.max(0.0))).small().color(theme::DIM);
                 let name = format!("{}{}", if is_minor { "     " } else { "" }, body.name);
                 if widgets::row(ui, &name, note, index == target)
-                    .on_hover_text(body.nature.to_string())
+                    .on_hover_text(body.type_name())
                     .clicked()
                 {
                     clicked = Some(index);
