@@ -99,7 +99,7 @@ impl Display<'_> {
                 }
                 None if Some(body) == target => self.arrow(to_km, name),
                 Some(point)
-                    if !self.is_eclipsed(to_km)
+                    if (body == pose.body || !self.is_eclipsed(to_km))
                         && !self.is_behind_hills(to_km)
                         && self.label(name, point + Vec2::X * (radius_pt + 7.0), NAME) =>
                 {

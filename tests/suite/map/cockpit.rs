@@ -72,6 +72,9 @@ fn a_new_player_lands_on_the_moon_jumps_to_tau_ceti_and_docks() {
     player.press(Key::I);
     player.press(Key::J);
     assert_eq!(player.fly_until("Flying at Tau Ceti"), [Cue::Jump]);
+    let names_star =
+        |_| player.frame(Vec::new()).list.labels.iter().any(|label| &*label.text == "Tau Ceti");
+    assert!((0..600).any(names_star));
 
     player.press(Key::L);
     assert_eq!(player.fly_until("Docked at Tau Ceti f Station"), [Cue::Docked]);
