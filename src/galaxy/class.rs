@@ -10,8 +10,9 @@ use super::{Error, Kind, Physique, SpectralClass, fold_typed};
 const LUMINOSITIES: [&str; 9] = ["I", "Ia", "Iab", "Ib", "II", "III", "IV", "V", "VI"];
 /// A longer one comes before its start.
 const LETTERS: &str = "DA DB DC DO DQ DZ WC WN O B A F G K M D Q X W C S";
-/// Each with the letters that it takes in.
-const COLOURS: [(&str, &str); 3] = [("blue ", "OBAW"), ("yellow ", "FG"), ("red ", "KMCS")];
+/// Each with the letters that it takes in. They overlap, as people's use of them does.
+const COLOURS: [(&str, &str); 5] =
+    [("blue ", "OBAW"), ("white ", "AF"), ("yellow ", "FG"), ("orange ", "K"), ("red ", "KMCS")];
 /// What else people call a class.
 const WORDS: [(&str, &str); 11] = [
     ("whitedwarf", "D"),

@@ -1,6 +1,6 @@
 //! A view as one line of text, with the galaxy that it needs.
 //!
-//! `tauceti:galaxy=Milky-Way/at=68025,0,94125/distance=38/yaw=20/pitch=28/print=408925e0a40987e5` has
+//! `tauceti:galaxy=Milky-Way/at=68025,0,94125/distance=38/yaw=20/pitch=28/print=2df8ac4782755d9d` has
 //! nothing that a shell or a chat program would change. The fingerprint ends it, which shows that it is whole.
 
 use std::collections::HashMap;

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::KnownCompanion;
-use crate::galaxy::kinds::{SpectralClass, dwarf_magnitude};
+use crate::galaxy::kinds::{SpectralClass, can_be_as_faint_as, dwarf_magnitude};
 use crate::galaxy::{Kind, Physique};
 
 /// Subclasses are counted from O0, ten to a letter.
@@ -34,8 +34,7 @@ const DWARF_EXCESSES: Range<f64> = -4.0..2.0;
 const SMALL_DWARF_MAGNITUDE: f64 = 6.0;
 /// Nor is a type this many subclasses from its colour's.
 const MOST_COLOUR_GAP: f64 = 17.0;
-/// A giant that outshines the giants' track is a heavy star, about this much brighter than as a dwarf.
-const BRIGHT_GIANT_MAGNITUDE: f64 = -2.2;
+/// A swollen star is about this much brighter than it was as a dwarf.
 const SWELLING_MAGNITUDES: f64 = 2.7;
 
 fn type_of_colour(b_v: Option<f64>) -> Option<&'static str> {
@@ -185,14 +184,21 @@ pub(super) fn physique(raw: &'static str, kind: Kind, magnitude: f64) -> Physiqu
         temperature_k: dwarf.temperature_k,
         mass_suns: match kind {
             Kind::MainSequence => typical.mass_suns.min(1.4 * dwarf.mass_suns),
-            Kind::Giant if magnitude < BRIGHT_GIANT_MAGNITUDE => {
-                let young = Physique::of(Kind::MainSequence, magnitude + SWELLING_MAGNITUDES);
-                young.mass_suns.max(dwarf.mass_suns)
-            }
-            _ => typical.mass_suns.max(dwarf.mass_suns),
+            _ => swollen_mass_suns(kind, magnitude).max(dwarf.mass_suns),
         },
         // At one temperature, light goes as the square of the radius.
         radius_suns: dwarf.radius_suns * libm::exp10(0.2 * (dwarf_magnitude - magnitude)),
+    }
+}
+
+/// Real stars run past the tracks' ends, where their light says more of their mass.
+fn swollen_mass_suns(kind: Kind, magnitude: f64) -> f64 {
+    let typical = Physique::of(kind, magnitude).mass_suns;
+    let by_light = Physique::of(Kind::MainSequence, magnitude + SWELLING_MAGNITUDES).mass_suns;
+    match kind {
+        Kind::Subgiant | Kind::Giant => typical.max(by_light),
+        _ if can_be_as_faint_as(kind, magnitude) => typical,
+        _ => by_light,
     }
 }
 

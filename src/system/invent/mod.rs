@@ -19,6 +19,9 @@ use super::{Body, Nature, Orbit, Spin, System};
 use crate::galaxy::random::{Property, star_key};
 use crate::galaxy::{Galaxy, Kind, Physique, Star};
 
+/// A hotter star has no magnetic wind to slow its spin.
+const UNBRAKED_ABOVE_K: f64 = 6500.0;
+
 /// The first star, as the rest of its system feels it.
 struct Host {
     key: Key,
@@ -110,8 +113,12 @@ fn star_body(
     abs_mag: Option<f32>,
     is_real: bool,
 ) -> Body {
-    // Like the Sun's day, and slower for a larger star.
-    let day_days = key.dice(Property::Spin).between(10.0, 40.0) * physique.radius_suns;
+    let (mut dice, radius_suns) = (key.dice(Property::Spin), physique.radius_suns);
+    let day_days = match kind {
+        Kind::WhiteDwarf => dice.between(0.1, 2.0),
+        _ if physique.temperature_k > UNBRAKED_ABOVE_K => dice.between(0.25, 1.0) * radius_suns,
+        _ => dice.between(10.0, 40.0) * radius_suns.max(1.0),
+    };
     Body {
         name,
         parent: None,

@@ -22,6 +22,9 @@ pub(super) const MOLTEN_K: f64 = 950.0;
 const BARE_ICE_K: f64 = 165.0;
 /// With more light than this, as a share of the Earth's, seas boil away.
 const RUNAWAY_LIGHT: f64 = 1.3;
+/// With more than this, a small giant's hydrogen does.
+const STRIPPING_LIGHT: f64 = 1000.0;
+const HEAVIEST_STRIPPED_EARTHS: f64 = 15.0;
 
 /// Boiling point at one bar, and heat of vaporisation over the gas constant, both in kelvin.
 const WATER: [f64; 2] = [373.15, 4890.0];
@@ -86,7 +89,9 @@ impl World {
     fn as_formed(&self, name: String, parent: usize) -> Body {
         let mut dice = self.key.dice(Property::Climate);
         // From about five Earths a planet holds on to the hydrogen that it formed in.
-        let is_giant = self.mass_earths > dice.between(3.5, 7.5);
+        let is_stripped =
+            self.light > STRIPPING_LIGHT && self.mass_earths < HEAVIEST_STRIPPED_EARTHS;
+        let is_giant = self.mass_earths > dice.between(3.5, 7.5) && !is_stripped;
         let radius_earths =
             if is_giant { self.giant_radius_earths() } else { self.solid_radius_earths() }
                 * dice.between(0.96, 1.04);

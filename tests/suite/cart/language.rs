@@ -213,6 +213,7 @@ fn rarer_forms_work_too() {
 fn odd_uses_give_what_the_console_gives() {
     assert_values(&[
         ("flr(true)..max(true,0)..tonum(true)..tostr(1,true)", "0010x0001.0000"),
+        ("sub('the quick',5,true)", "quick"),
         ("deli({1,2},nil)==nil and deli({1,2})", "2"),
         (r"print('a\ta',10,0)..(print('\^s8\ta',0,0))", "2036"),
     ]);

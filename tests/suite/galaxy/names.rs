@@ -151,7 +151,7 @@ fn widening_the_canvas_renames_nothing() {
 
 #[test]
 fn slurs_of_other_languages_name_no_sector_and_no_bright_star() {
-    let fragments = ["pidor", "pidar", "yupin", "kontol", "memek", "orospu", "sharmut"];
+    let fragments = ["pidor", "pidar", "yupin", "kontol", "memek", "orospu", "moskal", "kagar"];
     let sectors =
         (0..2720).step_by(3).flat_map(|x| (0..2720).step_by(3).map(move |y| SectorId { x, y }));
     let names = sectors

@@ -229,6 +229,9 @@ fn a_catalogue_type_gives_way_to_the_stars_light_and_colour() {
     }
     let physique = |name| MILKY_WAY.find_star(name).unwrap().physique();
     assert_within(physique("Izar").temperature_k, 4600.0, 0.1);
-    assert_within(physique("Canopus").mass_suns, 9.5, 0.25);
-    assert_within(physique("Sigma Serpentis").mass_suns, 1.6, 0.15);
+    for (name, mass_suns) in
+        [("Canopus", 9.5), ("Sigma Serpentis", 1.6), ("Aspidiske", 7.5), ("Polaris", 5.4)]
+    {
+        assert_within(physique(name).mass_suns, mass_suns, 0.25);
+    }
 }

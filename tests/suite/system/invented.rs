@@ -190,6 +190,7 @@ fn each_worlds_properties_agree_with_one_another_and_with_its_star() {
                 Nature::Lava => body.temperature_k > 900.0,
                 Nature::GasGiant => body.radius_km > 4.0 * EARTH_KM && !body.is_landable(),
                 Nature::Barren => pressure_bar == 0.0,
+                Nature::MiniNeptune => body.temperature_k < 2000.0,
                 _ => true,
             };
             assert!(fits && can_be(system, index), "{body:?}");

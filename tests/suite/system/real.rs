@@ -140,3 +140,16 @@ fn nearby_stars_have_their_known_planets_and_companions() {
         );
     }
 }
+
+#[test]
+fn hot_stars_spin_in_a_day_or_two_and_cool_ones_in_weeks() {
+    for (name, days) in [
+        ("Altair", 0.3..3.0),
+        ("Vega", 0.3..3.0),
+        ("Proxima", 9.0..100.0),
+        ("Tau Ceti", 9.0..100.0),
+    ] {
+        let day_s = system_of(name).bodies[0].day_s().unwrap();
+        assert!(days.contains(&(day_s / 86_400.0)), "{name}: {day_s}");
+    }
+}
