@@ -13,7 +13,7 @@ pub const JUMP_RANGE_LY: f64 = 20.0;
 const FUEL_KM_S_PER_LY: f64 = 200.0;
 const DAYS_PER_LY: f64 = 0.35;
 /// A jump must leave this much, to reach the star and scoop there.
-const RESERVE_KM_S: f64 = 3000.0;
+pub(super) const RESERVE_KM_S: f64 = 3000.0;
 const ARRIVAL_KM: f64 = 3.0 * AU_KM;
 /// In parking orbits, for a star so large that this is farther.
 const ARRIVAL_ORBITS: f64 = 2.0;
@@ -37,8 +37,8 @@ impl Flight {
             Status::Wrecked(_) => Err(Refusal::Wrecked),
             _ if to.id == here.star.id => Err(Refusal::AlreadyThere(here.bodies[0].name.clone())),
             _ if distance_ly > JUMP_RANGE_LY => Err(Refusal::OutOfRange(distance_ly)),
-            _ if fuel_km_s + RESERVE_KM_S > left_km_s => {
-                Err(Refusal::TooLittleFuel { needed_km_s: fuel_km_s + RESERVE_KM_S, left_km_s })
+            _ if distance_ly > self.endurance_ly() => {
+                Err(Refusal::TooLittleFuelToJump { needed_km_s: fuel_km_s, left_km_s })
             }
             _ => Ok(Fare { distance_ly, fuel_km_s, days: DAYS_PER_LY * distance_ly }),
         }
@@ -46,7 +46,12 @@ impl Flight {
 
     /// How far the fuel allows a jump to be.
     pub fn range_ly(&self) -> f64 {
-        ((self.pose().fuel_km_s - RESERVE_KM_S) / FUEL_KM_S_PER_LY).clamp(0.0, JUMP_RANGE_LY)
+        self.endurance_ly().min(JUMP_RANGE_LY)
+    }
+
+    /// How far it allows all the jumps together to be.
+    pub fn endurance_ly(&self) -> f64 {
+        ((self.pose().fuel_km_s - RESERVE_KM_S) / FUEL_KM_S_PER_LY).max(0.0)
     }
 
     /// The ground or the air or the dock that keeps the ship from jumping, if any.

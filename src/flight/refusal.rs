@@ -1,6 +1,7 @@
 //! Why the ship will not do something.
 
 use super::JUMP_RANGE_LY;
+use super::hyperspace::RESERVE_KM_S;
 use crate::system::Nature;
 
 /// Each holds the names and figures that its message gives.
@@ -12,6 +13,10 @@ pub enum Refusal {
     NoGround { name: String, nature: Nature },
     #[error("too little fuel: that takes {needed_km_s:.0} km/s, and there is {left_km_s:.0}")]
     TooLittleFuel { needed_km_s: f64, left_km_s: f64 },
+    #[error(
+        "too little fuel: that takes {needed_km_s:.0} km/s and must leave {RESERVE_KM_S}, and there is {left_km_s:.0}"
+    )]
+    TooLittleFuelToJump { needed_km_s: f64, left_km_s: f64 },
     #[error("the ship is already at {0}")]
     AlreadyThere(String),
     #[error("the ship would hit {0} first: brake or steer clear of it")]

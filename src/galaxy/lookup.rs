@@ -4,6 +4,8 @@ use super::id::integers;
 use super::names::{self, fold_typed, words_near};
 use super::{Error, Galaxy, Sector, SectorId, Star, StarId, real};
 
+/// In a galaxy this small, a star's own name alone is looked for everywhere.
+const MOST_SCANNED_SECTORS: u32 = 10_000;
 const MOST_SUGGESTIONS: usize = 5;
 /// With this many, the start of a real name suggests it.
 const FEWEST_PREFIX_LETTERS: usize = 5;
@@ -85,6 +87,15 @@ impl Galaxy {
         if let [own, sector] = words[..] {
             stars.extend(self.star_named(sector, own).map(|star| (1, star)));
             stars.extend(self.stars_like(own, sector, slips));
+        }
+        if let [own] = words[..]
+            && self.size()[0] * self.size()[1] <= MOST_SCANNED_SECTORS
+        {
+            let sectors = self.sector_ids().map(|id| Sector::new(self, id));
+            let named = sectors
+                .filter(|sector| sector.count() > 0)
+                .filter_map(|sector| sector.star_named(own));
+            stars.extend(named.map(|star| (0, star)));
         }
         stars.extend(self.real_stars_like(&words.concat(), slips));
         if words.concat().len() >= FEWEST_PREFIX_LETTERS {

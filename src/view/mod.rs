@@ -9,6 +9,7 @@ mod controls;
 mod curves;
 pub mod date;
 pub mod format;
+mod held_keys;
 mod map;
 pub mod navigator;
 mod pads;

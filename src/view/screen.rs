@@ -3,6 +3,7 @@
 use glam::UVec2;
 
 use super::action::{ConsoleAction, MapAction, PanelAction};
+use super::held_keys::HeldKeys;
 use super::pads::{PadEvent, Pads};
 use super::panels::Panels;
 use super::typeahead::Typeahead;
@@ -26,6 +27,7 @@ pub struct Screen {
     pub typesetter: Typesetter,
     context: egui::Context,
     panels: Panels,
+    held_keys: HeldKeys,
     typeahead: Typeahead,
     pads: Pads,
     /// From outside the window's input, for the next frame.
@@ -55,6 +57,7 @@ impl Screen {
             typesetter: Typesetter::default(),
             context,
             panels,
+            held_keys: HeldKeys::default(),
             typeahead: Typeahead::default(),
             moving_since_s: None,
         }
@@ -110,7 +113,7 @@ impl Screen {
 
     pub fn frame(&mut self, mut input: egui::RawInput, size_px: UVec2) -> Frame {
         let is_typing = self.context.text_edit_focused() || self.console.is_forward();
-        input.events = self.typeahead.pass(input.events, is_typing);
+        input.events = self.typeahead.pass(self.held_keys.pass(input.events), is_typing);
         let since_s = input.time.zip(self.moving_since_s).map(|(now, then)| now - then);
         let seconds = since_s.map_or(FIRST_STEP_S, |seconds| seconds.min(LONGEST_STEP_S));
         let now_s = input.time;

@@ -58,13 +58,12 @@ impl CockpitArgs {
                 self.heading.unwrap_or(0.0).to_radians(),
             )?;
         }
+        screen.cockpit.board_as_it_is(map);
         let [yaw, pitch] = framing.angles().map(Option::unwrap_or_default);
         // The map's camera pitches down at what it circles.
-        for action in [
-            CockpitAction::Board,
-            CockpitAction::Warp(Warp::Fixed(0.0)),
-            CockpitAction::Look(DVec2::new(yaw, -pitch)),
-        ] {
+        for action in
+            [CockpitAction::Warp(Warp::Fixed(0.0)), CockpitAction::Look(DVec2::new(yaw, -pitch))]
+        {
             screen.cockpit.apply(action, &mut screen.map);
         }
         screen.cockpit.is_outside = self.outside;

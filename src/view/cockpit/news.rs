@@ -1,7 +1,7 @@
 //! What the ship tells its pilot.
 
 use super::sounds::Cue;
-use super::{Cockpit, Reading, Warp};
+use super::{Cockpit, Control, Reading, Warp};
 use crate::flight::{Ending, Event, Flight, HARDEST_TOUCH_M_S, Refusal, Status, TANK_KM_S, Wreck};
 use crate::view::{Notice, Request, format};
 
@@ -50,7 +50,8 @@ impl Cockpit {
                 (Cue::Touchdown, format!("Landed on {} at {speed_m_s:.1} m/s", name(body)))
             }
             Event::Docked { station, .. } => {
-                (Cue::Docked, format!("Docked at {}. The tank is full.", name(station)))
+                let (name, key) = (name(station), Control::Ahead.hint(&self.bindings));
+                (Cue::Docked, format!("Docked at {name}. The tank is full, and {key} undocks."))
             }
             Event::OutOfFuel => (Cue::Warning, "The tank is empty".to_owned()),
             Event::Crashed { body, wreck } => (

@@ -74,6 +74,11 @@ impl Cockpit {
         if !self.is_boarded {
             map.catch_up_with_ship();
         }
+        self.board_as_it_is(map);
+    }
+
+    /// With the map's ship, whatever the logbook holds.
+    pub fn board_as_it_is(&mut self, map: &mut Map) {
         if !map.launch_ship() {
             return self.decline("This galaxy has no star to start from.".to_owned());
         }
@@ -212,7 +217,7 @@ impl Cockpit {
                 self.engage(flight, flight.jump_hindrance().map(|body| (Goal::Orbit, body)));
                 self.jumping_to = flight.ship().autopilot.map(|_| *star);
             }
-            Err(refusal) => self.refuse(&refusal),
+            Err(refusal) => self.decline(format!("No jump to {name}: {refusal}.")),
         }
     }
 

@@ -7,8 +7,8 @@ use crate::flight::{JUMP_RANGE_LY, Refusal, TANK_KM_S};
 use crate::galaxy::{Kind, Place, SOL_SECTOR, Star};
 use crate::system::units::SUN_KM;
 use crate::view::action::{MapAction, PanelAction};
-use crate::view::format::{excerpt, rounded};
-use crate::view::navigator::NavigatorAction;
+use crate::view::format::{self, excerpt, rounded};
+use crate::view::navigator::{NavigatorAction, Plot};
 use crate::view::{Action, CockpitAction, Map};
 
 const NOTE_LINE_LETTERS: usize = 30;
@@ -93,6 +93,14 @@ fn show_jump(ui: &mut Ui, map: &Map, star: &Star, actions: &mut Vec<Action>) {
                     fare.distance_ly
                 ),
             );
+            if next != *star
+                && let Some(plot) = &map.chart().plot
+            {
+                widgets::note(
+                    ui,
+                    rest_of_route(plot, &next, flight.endurance_ly() - fare.distance_ly),
+                );
+            }
         }
         Err(refusal @ Refusal::OutOfRange(_)) => {
             if ui.button("Plan the jumps").clicked() {
@@ -108,6 +116,17 @@ fn show_jump(ui: &mut Ui, map: &Map, star: &Star, actions: &mut Vec<Action>) {
         }
         Err(refusal) => widgets::problem(ui, format!("No jump: {refusal}.")),
     }
+}
+
+/// `endurance_ly` is what the fuel will allow at the next star.
+fn rest_of_route(plot: &Plot, next: &Star, endurance_ly: f64) -> String {
+    let place = plot.route.stars.iter().rposition(|star| star == next).unwrap_or(0);
+    let (jumps, left_ly) = (
+        plot.route.stars.len() - 1 - place,
+        plot.gone_ly.last().unwrap_or(&0.0) - plot.gone_ly[place],
+    );
+    let warning = if left_ly > endurance_ly { " You will have to refuel on the way." } else { "" };
+    format!("Then {} ly in {}.{warning}", rounded(left_ly), format::jumps(jumps))
 }
 
 fn show_annotation(ui: &mut Ui, map: &Map, star: &Star) {

@@ -47,10 +47,9 @@ impl Locator {
         }
         let camera = map.camera();
         let focus = on_locator(camera.focus_ly);
-        let sight = |side: f64| {
-            let way = camera.ahead() + camera.right() * side;
-            focus + vec2(way.x as f32, way.z as f32) * SIGHT_LENGTH_PT
-        };
+        // In a system the camera is tilted, so its own right may be no direction on the picture.
+        let ahead = vec2(camera.ahead().x as f32, camera.ahead().z as f32).normalized();
+        let sight = |side: f32| focus + (ahead - ahead.rot90() * side) * SIGHT_LENGTH_PT;
         let wedge = vec![focus, sight(-0.45), sight(0.45)];
         painter.add(egui::Shape::convex_polygon(
             wedge,

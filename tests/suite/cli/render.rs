@@ -265,3 +265,23 @@ fn a_note_in_any_script_is_drawn_on_a_system_with_no_fonts() {
     let output = render.env("FONTCONFIG_FILE", "fonts.conf").output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
+
+#[test]
+fn the_cockpit_is_the_users_own_only_if_no_place_is_given() {
+    let program = Program::new();
+    let pictures = || {
+        ["--body Mars --date 2000-01-01", ""].map(|place| {
+            render(&program, format!("--view cockpit --size 200x150 --panels none {place}").trim());
+            image::open(program.path("out.png")).unwrap().into_rgb8()
+        })
+    };
+    let [placed, own] = pictures();
+    program.write(
+        "home/galaxies/milky-way/ship.json",
+        include_str!("../../fixtures/logbook-1/galaxies/milky-way/ship.json"),
+    );
+    let [placed_after, own_after] = pictures();
+    assert!(
+        placed == placed_after && crate::support::snapshot::changed_pixels(&own, &own_after) > 2000
+    );
+}

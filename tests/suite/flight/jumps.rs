@@ -37,7 +37,7 @@ fn a_tank_makes_six_long_jumps_and_the_rest_are_refused_with_their_reasons() {
     for jump in 1..=6 {
         flight.jump(&MILKY_WAY, &ends[jump % 2]).unwrap();
     }
-    assert!(matches!(flight.jump(&MILKY_WAY, &ends[1]), Err(Refusal::TooLittleFuel { .. })));
+    assert!(matches!(flight.jump(&MILKY_WAY, &ends[1]), Err(Refusal::TooLittleFuelToJump { .. })));
 }
 
 #[test]

@@ -161,3 +161,12 @@ fn slurs_of_other_languages_name_no_sector_and_no_bright_star() {
         assert!(!fragments.iter().any(|fragment| name.contains(fragment)), "{name}");
     }
 }
+
+#[test]
+fn in_a_small_galaxy_an_own_name_alone_is_offered_its_star() {
+    let settings = Settings { stars: Some(500.0), ..Settings::default() };
+    let galaxy = galaxy_of([64, 64], |_, _| 1000, settings);
+    for star in random_stars(&galaxy, 20, 6) {
+        assert!(galaxy.places_like(&galaxy.name(&star).own(), 1).contains(&Place::Star(star)));
+    }
+}

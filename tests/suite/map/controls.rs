@@ -148,3 +148,20 @@ fn the_maps_keys_still_work_while_a_button_has_the_focus() {
     assert!(player.screen.context().egui_wants_keyboard_input());
     assert!(player.camera().distance_ly < before.distance_ly);
 }
+
+#[test]
+fn a_key_that_comes_up_as_another_does_not_stay_down() {
+    let mut player = Player::at(SOL_SECTOR, PanelSet::None);
+    for (key, pressed) in [(Key::Plus, true), (Key::Equals, false)] {
+        let (physical_key, modifiers) = (Some(Key::Equals), egui::Modifiers::NONE);
+        player.frame(vec![egui::Event::Key {
+            key,
+            physical_key,
+            pressed,
+            repeat: false,
+            modifiers,
+        }]);
+    }
+    (0..300).for_each(|_| _ = player.frame(Vec::new()));
+    assert!(player.camera().distance_ly > 20.0);
+}

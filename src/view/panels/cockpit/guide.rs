@@ -95,6 +95,7 @@ fn next_step(bridge: &Bridge<'_>) -> Option<String> {
     let target = ship.target.unwrap_or(flight.pose().body);
     let has_jumped = ship.visited.len() > 1;
     let has_ground = space.system.bodies.iter().any(|body| body.is_landable());
+    let has_landed = ship.landings > 0 || !has_ground;
     Some(if has_jumped && ship.dockings > 0 {
         return None;
     } else if has_jumped && space.is_station(target) {
@@ -110,7 +111,13 @@ fn next_step(bridge: &Bridge<'_>) -> Option<String> {
             key(Control::Land),
             key(Control::Refuel)
         )
-    } else if ship.landings > 0 || !has_ground {
+    } else if let Some(star) = bridge.jump_in_range().filter(|_| has_landed) {
+        format!(
+            "Step 2 of 3. Press {} to jump to {}.",
+            key(Control::Jump),
+            bridge.map.star_name(&star)
+        )
+    } else if has_landed {
         let star = if bridge.map.world().galaxy.has_real_stars() {
             "Tau Ceti"
         } else {

@@ -11,7 +11,8 @@ use egui::{Align2, Context, RichText, Ui};
 
 use super::widgets::corner;
 use super::{PanelSet, Panels, theme};
-use crate::flight::Flight;
+use crate::flight::{Flight, JUMP_RANGE_LY};
+use crate::galaxy::Star;
 use crate::view::cockpit::{Cockpit, CockpitAction, Control};
 use crate::view::{Action, Map, format};
 
@@ -86,6 +87,11 @@ impl Bridge<'_> {
         let star_name = self.map.world().galaxy.name(&space.system.star).own();
         let name = if body == 0 { &star_name } else { self.name(body) };
         format::body_in_brief(name, space.body(body).kind(), &star_name, most_letters)
+    }
+
+    fn jump_in_range(&self) -> Option<Star> {
+        let here = &self.flight.space().system.star;
+        self.map.next_jump().filter(|star| star.distance_ly(here) <= JUMP_RANGE_LY)
     }
 
     fn hint(&self, control: Control) -> &str {

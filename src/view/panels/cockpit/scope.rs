@@ -82,8 +82,12 @@ fn facts(
         f64::INFINITY => "escapes".to_owned(),
         km => format::height(km),
     };
+    if bridge.flight.is_held_up(&bridge.flight.pose()) {
+        return vec![("Hovering", String::new(), theme::GREEN)];
+    }
     let last = match forecast.ending {
-        _ if bridge.flight.is_held_up(&bridge.flight.pose()) => Some(("Hovering", String::new())),
+        // The forecast is of a coast, which the autopilot will not let end so.
+        Some(_) if bridge.flight.ship().autopilot.is_some() => None,
         Some((Ending::Impact(_), seconds)) => Some(("Impact in", format::duration(seconds))),
         Some((Ending::Handover(body), _)) => {
             Some(("Then on to", bridge.brief_name(body, COLUMN_LETTERS)))

@@ -3,10 +3,8 @@
 use egui::{RichText, Ui};
 
 use super::Bridge;
-use crate::flight::JUMP_RANGE_LY;
-use crate::galaxy::Star;
 use crate::system::BodyKind;
-use crate::view::cockpit::{CockpitAction, Control};
+use crate::view::cockpit::{CockpitAction, Control, Reading};
 use crate::view::panels::{theme, widgets};
 use crate::view::{Action, format};
 
@@ -40,8 +38,7 @@ pub fn show(ui: &mut Ui, bridge: &Bridge<'_>, is_listing: &mut bool, actions: &m
                 None => bridge.button(ui, "Refuel", Control::Refuel, actions),
             }
         });
-        let is_in_range = |star: &Star| star.distance_ly(&space.system.star) <= JUMP_RANGE_LY;
-        if let Some(star) = bridge.map.next_jump().filter(is_in_range) {
+        if let Some(star) = bridge.jump_in_range() {
             let label = format!("Jump to {}", format::excerpt(&bridge.map.star_name(&star), 18));
             bridge.button(ui, &label, Control::Jump, actions);
         }
@@ -63,8 +60,11 @@ fn list(ui: &mut Ui, bridge: &Bridge<'_>, target: usize) -> Option<usize> {
                 if is_minor && space.system.branch_of(index) != space.system.branch_of(target) {
                     continue;
                 }
-                let away_km =
-                    bridge.flight.relative_to(&pose, index).position_km.length() - body.radius_km;
+                let away_km = if index == pose.body {
+                    Reading::of(bridge.flight).altitude_km
+                } else {
+                    bridge.flight.relative_to(&pose, index).position_km.length() - body.radius_km
+                };
                 let note =
                     RichText::new(format::length(away_km.max(0.0))).small().color(theme::DIM);
                 let name = format!("{}{}", if is_minor { "     " } else { "" }, body.name);
