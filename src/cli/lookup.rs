@@ -42,9 +42,15 @@ pub fn print_each(
 pub fn stops(charted: &Charted, mut arguments: &[String]) -> Result<Vec<Star>> {
     let mut stars = Vec::new();
     while !arguments.is_empty() {
-        let words;
-        (words, arguments) = arguments.split_at(words_of_first_name(charted, arguments));
-        stars.push(charted.stop(&words.join(" "))?);
+        let (words, rest) = arguments.split_at(words_of_first_name(charted, arguments));
+        let is_place = |text: &String| matches!(charted.galaxy().exact_place(text), Ok(Some(_)));
+        // Two sectors' names are no mistyped star.
+        let are_places = !charted.log.is_a_star(charted.galaxy(), &words.join(" "))
+            && words.iter().all(is_place);
+        for name in words.chunks(if are_places { 1 } else { words.len() }) {
+            stars.push(charted.stop(&name.join(" "))?);
+        }
+        arguments = rest;
     }
     Ok(stars)
 }

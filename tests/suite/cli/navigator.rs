@@ -77,4 +77,8 @@ fn a_waypoint_needs_no_quotes_and_may_come_before_the_ends() {
         assert_eq!(program.json(&line.split(' ').collect::<Vec<_>>()), quoted);
     }
     program.refuses(&["route", "--jump", "15", "--via", "Sol"], "not two");
+    let by = |[one, other]: [&str; 2]| {
+        program.json(&["route", "Sol", "Vega", "--jump", "15", "--via", one, "--via", other])
+    };
+    assert_eq!(by(["Kistindia", "Krogudrus"]), by(["1360,1881", "1360,1882"]));
 }
