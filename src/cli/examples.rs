@@ -44,6 +44,7 @@ arcade cave-diver
 arcade --new my-game
 arcade my-game --frames 60 --screenshot game.png
 bench lookup
+bench frame-galaxy --size 1920x1080 --detail 5
 completions bash > ~/.local/share/bash-completion/completions/tauceti
 completions zsh > ~/.zfunc/_tauceti
 completions fish > ~/.config/fish/completions/tauceti.fish";

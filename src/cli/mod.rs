@@ -9,6 +9,7 @@ mod examples;
 mod export;
 mod find;
 mod fly;
+mod frame_args;
 mod framing;
 mod galaxy_args;
 mod info;

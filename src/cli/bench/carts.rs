@@ -2,12 +2,12 @@
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::{Row, Unit};
+use super::{Row, Trial, Unit};
 use crate::arcade::evaluate;
 
 macro_rules! row {
     ($function:ident) => {
-        pub fn $function(_: &crate::logbook::OpenGalaxy) -> Result<Row> {
+        pub fn $function(_: &Trial) -> Result<Row> {
             compare(include_str!(concat!(
                 "../../../assets/arcade/bench/",
                 stringify!($function),

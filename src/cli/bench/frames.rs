@@ -1,19 +1,19 @@
 //! The rows that measure whole frames, from input to pixels, as the window makes them.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use glam::{DVec2, DVec3, UVec2};
 
-use super::{Row, Unit, median};
+use super::{Row, Trial, Unit, median};
 use crate::flight::Flight;
-use crate::logbook::{GalaxySource, Logbook, OpenGalaxy};
+use crate::logbook::{GalaxySource, Logbook};
 use crate::render::{DrawList, TestBed};
 use crate::system::{Date, System};
 use crate::view::{Camera, CockpitAction, Map, MapAction, PanelSet, Screen, Subject, Warp, World};
 
-pub const SIZE_PX: UVec2 = UVec2::new(1280, 720);
 /// Of the screen's own clock. It is not the real one, so that every machine draws the same frames.
 const FRAME_S: f64 = 1.0 / 60.0;
 /// Noon on the first day of 2000, and 45.5° N, 7.7° E, where there are mountains and sky.
@@ -27,19 +27,20 @@ const ZOOM_FRAMES: usize = 660;
 struct Stage {
     screen: Screen,
     bed: TestBed,
+    size_px: UVec2,
 }
 
 impl Stage {
-    fn new(source: GalaxySource) -> Result<Self> {
-        let world = World::new(source.open(&Logbook::of_user())?)?;
+    fn new(source: &GalaxySource, &Trial { size_px, quality, .. }: &Trial) -> Result<Self> {
+        let world = World::new(source.clone().open(&Logbook::of_user())?)?;
         let home = world.default_home;
         let mut map = Map::new(Arc::new(world), home);
-        map.clock.date = DATE;
-        Ok(Self { screen: Screen::new(map, PanelSet::All), bed: TestBed::new(SIZE_PX)? })
+        (map.clock.date, map.quality) = (DATE, quality);
+        Ok(Self { screen: Screen::new(map, PanelSet::All), bed: TestBed::new(size_px)?, size_px })
     }
 
     fn settle(&mut self) -> Result<DrawList> {
-        let mut list = self.screen.still(SIZE_PX, 1.0);
+        let mut list = self.screen.still(self.size_px, 1.0);
         self.bed.draw(&mut list, &mut self.screen.typesetter)?;
         Ok(list)
     }
@@ -47,37 +48,39 @@ impl Stage {
     /// Against one textured pass, with this done before each frame so that nothing stands still.
     fn measure(mut self, mut stir: impl FnMut(&mut Screen)) -> Result<Row> {
         self.settle()?;
-        let (screen, bed) = (&mut self.screen, std::cell::RefCell::new(self.bed));
+        let stage = RefCell::new(self);
         let ours = || {
-            stir(screen);
-            frame(screen, &mut bed.borrow_mut())
+            let mut stage = stage.borrow_mut();
+            stir(&mut stage.screen);
+            stage.frame()
         };
-        let row = Row::measure(Unit::MS, ours, || Ok(bed.borrow().draw_picture()?))?;
-        Ok(Row { stars: Some(screen.map.stars_drawn()), ..row })
+        let row = Row::measure(Unit::MS, ours, || Ok(stage.borrow().bed.draw_picture()?))?;
+        Ok(Row { stars: Some(stage.into_inner().screen.map.stars_drawn()), ..row })
     }
-}
 
-fn frame(screen: &mut Screen, bed: &mut TestBed) -> Result<()> {
-    let mut list = screen.frame(screen.idle_input(SIZE_PX, 1.0, FRAME_S), SIZE_PX).list;
-    Ok(bed.draw(&mut list, &mut screen.typesetter)?)
+    fn frame(&mut self) -> Result<()> {
+        let Self { screen, bed, size_px } = self;
+        let mut list = screen.frame(screen.idle_input(*size_px, 1.0, FRAME_S), *size_px).list;
+        Ok(bed.draw(&mut list, &mut screen.typesetter)?)
+    }
 }
 
 fn turn(screen: &mut Screen) {
     screen.queue(MapAction::Turn(DVec2::X * 0.01));
 }
 
-pub fn near(open: &OpenGalaxy) -> Result<Row> {
-    Stage::new(open.source.clone())?.measure(turn)
+pub fn near(trial: &Trial) -> Result<Row> {
+    Stage::new(&trial.open.source, trial)?.measure(turn)
 }
 
-pub fn galaxy(open: &OpenGalaxy) -> Result<Row> {
-    let mut stage = Stage::new(open.source.clone())?;
+pub fn galaxy(trial: &Trial) -> Result<Row> {
+    let mut stage = Stage::new(&trial.open.source, trial)?;
     stage.screen.queue(MapAction::ShowGalaxy);
     stage.measure(turn)
 }
 
-pub fn surface(_: &OpenGalaxy) -> Result<Row> {
-    let mut stage = Stage::new(GalaxySource::default())?;
+pub fn surface(trial: &Trial) -> Result<Row> {
+    let mut stage = Stage::new(&GalaxySource::default(), trial)?;
     let (system, earth) = earth(&stage.screen.map)?;
     let mut flight = Flight::new(system, earth, DATE);
     flight.set_down(earth, ALPS.normalize(), 0.0, 0.0)?;
@@ -88,25 +91,26 @@ pub fn surface(_: &OpenGalaxy) -> Result<Row> {
 }
 
 /// The frame that stands out most from the second round it, in a steady zoom from afar to the Earth.
-pub fn hitch(_: &OpenGalaxy) -> Result<Row> {
-    let mut stage = Stage::new(GalaxySource::default())?;
+pub fn hitch(trial: &Trial) -> Result<Row> {
+    let mut stage = Stage::new(&GalaxySource::default(), trial)?;
     crate::app::prepare(stage.bed.renderer())?;
     let (system, earth) = earth(&stage.screen.map)?;
     stage.screen.queue(MapAction::ShowGalaxy);
     stage.settle()?;
 
-    let Stage { screen, bed } = &mut stage;
+    let screen = &mut stage.screen;
     screen.map.set_camera(Camera { focus_ly: system.star.position_ly, ..screen.map.camera() });
     screen.queue(MapAction::Select(Some(Subject::Star(system.star.id))));
     let (start, mut frames) = (Instant::now(), Vec::new());
     for _ in 0..ZOOM_FRAMES {
+        let screen = &mut stage.screen;
         match screen.map.system() {
             None => screen.queue(MapAction::Zoom(ZOOM_PER_FRAME)),
             Some(orrery) if orrery.followed != earth => screen.queue(MapAction::Visit(earth)),
             Some(_) => {}
         }
         let began_s = start.elapsed().as_secs_f64();
-        frame(screen, bed)?;
+        stage.frame()?;
         frames.push((began_s, start.elapsed().as_secs_f64() - began_s));
     }
     let beside_neighbours = |&(when_s, own_s): &(f64, f64)| {

@@ -9,20 +9,33 @@ mod stars;
 use std::io::Write;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
+use glam::UVec2;
 use serde::Serialize;
 
+use super::frame_args::FrameArgs;
 use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format};
 use crate::logbook::OpenGalaxy;
+use crate::view::Quality;
 
 const ROUNDS: usize = 61;
 /// A slow row stops after this long, once it has had a few rounds.
 const MOST_ROW_S: f64 = 15.0;
 const LEAST_ROUNDS: usize = 5;
 
-type Measure = fn(&OpenGalaxy) -> Result<Row>;
+/// The largest texture that wgpu expects of every driver.
+const MOST_SIDE_PX: u64 = 8192;
+
+/// What the command line chose.
+struct Trial {
+    open: OpenGalaxy,
+    size_px: UVec2,
+    quality: Quality,
+}
+
+type Measure = fn(&Trial) -> Result<Row>;
 
 /// `hitch` is last, because it lowers the workers' priority as the window does.
 const ROWS: [(&str, Measure); 18] = [
@@ -49,9 +62,12 @@ const ROWS: [(&str, Measure); 18] = [
 #[derive(clap::Args)]
 pub struct Args {
     /// The rows to measure [default: all]. A lower ratio is better, and docs/figures.md gives each
-    /// baseline. Only generate, threads, lookup, system, frame-near and frame-galaxy use the galaxy options
+    /// baseline. Only generate, threads, lookup, system, frame-near and frame-galaxy use the galaxy options,
+    /// and only the frame rows and hitch use --detail
     #[arg(value_name = "ROW", value_parser = PossibleValuesParser::new(ROWS.map(|(name, _)| name)))]
     rows: Vec<String>,
+    #[command(flatten)]
+    frame: FrameArgs,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -117,7 +133,16 @@ fn median(mut times: Vec<f64>) -> f64 {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let open = args.galaxy.open()?;
+    let size @ [width, height] = args.frame.size;
+    ensure!(
+        size.iter().all(|side| (1..=MOST_SIDE_PX).contains(side)),
+        "a size of {width}x{height} is out of range: each side is 1 to {MOST_SIDE_PX} px"
+    );
+    let trial = Trial {
+        size_px: size.map(|side| side as u32).into(),
+        quality: args.frame.quality()?,
+        open: args.galaxy.open()?,
+    };
     let mut out = output::stdout();
     if !args.format.json {
         writeln!(
@@ -130,7 +155,7 @@ pub fn run(args: Args) -> Result<()> {
         if !args.rows.is_empty() && !args.rows.iter().any(|wanted| wanted == name) {
             continue;
         }
-        let row = Row { row: name, ..measure(&open)? };
+        let row = Row { row: name, ..measure(&trial)? };
         if args.format.json {
             output::json_line(&mut out, &row)?;
         } else {

@@ -5,9 +5,8 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, Result};
 
-use super::{Row, Unit};
+use super::{Row, Trial, Unit};
 use crate::galaxy::{DensityMap, Galaxy, Place, SOL_SECTOR, SectorId, Settings, milky_way};
-use crate::logbook::OpenGalaxy;
 use crate::logbook::export::{Export, FileFormat, Selection};
 
 const JUMP_LY: f64 = 20.0;
@@ -15,7 +14,7 @@ const SHORT_ROUTE_SECTORS: u32 = 200;
 const STRIP_ROWS: u32 = 20;
 
 /// A route, against one a tenth as long, along a strip that is about as dense as Sol's neighbourhood.
-pub fn route(_: &OpenGalaxy) -> Result<Row> {
+pub fn route(_: &Trial) -> Result<Row> {
     let columns = 10 * SHORT_ROUTE_SECTORS + 1;
     let densities = vec![DensityMap::WHITE / 4; (columns * STRIP_ROWS) as usize];
     let galaxy =
@@ -31,7 +30,7 @@ pub fn route(_: &OpenGalaxy) -> Result<Row> {
 }
 
 /// CSV on all cores, against one.
-pub fn export(_: &OpenGalaxy) -> Result<Row> {
+pub fn export(_: &Trial) -> Result<Row> {
     let galaxy = &milky_way::galaxy(&Settings::default())?;
     let selection =
         Selection::Sectors([SOL_SECTOR, SectorId { x: SOL_SECTOR.x + 9, ..SOL_SECTOR }]);

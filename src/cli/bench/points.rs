@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::{DVec3, Vec3};
+use glam::{DVec3, UVec2, Vec3};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use super::frames::SIZE_PX;
-use super::{Row, Unit};
-use crate::logbook::OpenGalaxy;
+use super::{Row, Trial, Unit};
 use crate::render::{
     Colour, DrawList, FarStar, Lens, Sprite, SpriteShape, Starlight, TestBed, Typesetter,
 };
@@ -22,17 +20,17 @@ const SIZE: DVec3 = DVec3::new(3.5, 2.0, 0.2);
 /// The map's smallest, which makes a quad about four pixels wide.
 const RADIUS_PT: f32 = 0.85;
 
-pub fn sprites(_: &OpenGalaxy) -> Result<Row> {
-    let (mut bed, list) = (TestBed::new(SIZE_PX)?, as_sprites(SPRITES));
-    let row = Row::measure(Unit::MS, drawing(as_sprites(SPRITES))?, || {
+pub fn sprites(&Trial { size_px, .. }: &Trial) -> Result<Row> {
+    let (mut bed, list) = (TestBed::new(size_px)?, as_sprites(SPRITES, size_px));
+    let row = Row::measure(Unit::MS, drawing(as_sprites(SPRITES, size_px))?, || {
         Ok(bed.draw_sprites_singly(&list)?)
     })?;
     Ok(Row { stars: Some(SPRITES), ..row })
 }
 
-pub fn starlight(_: &OpenGalaxy) -> Result<Row> {
+pub fn starlight(&Trial { size_px, .. }: &Trial) -> Result<Row> {
     let stars = places(FAR_STARS).map(|place| FarStar::new(place, 1.0, false)).collect();
-    let mut list = DrawList::new(Lens::straight(SIZE_PX));
+    let mut list = DrawList::new(Lens::straight(size_px));
     list.starlight = Starlight {
         batches: vec![Arc::new(stars)],
         corner: CORNER,
@@ -41,12 +39,12 @@ pub fn starlight(_: &OpenGalaxy) -> Result<Row> {
         gain: 0.5,
         colours: [Vec3::ONE; 2],
     };
-    let row = Row::measure(Unit::MS, drawing(list)?, drawing(as_sprites(FAR_STARS))?)?;
+    let row = Row::measure(Unit::MS, drawing(list)?, drawing(as_sprites(FAR_STARS, size_px))?)?;
     Ok(Row { stars: Some(FAR_STARS), ..row })
 }
 
 fn drawing(mut list: DrawList) -> Result<impl FnMut() -> Result<()>> {
-    let (mut bed, mut typesetter) = (TestBed::new(SIZE_PX)?, Typesetter::default());
+    let (mut bed, mut typesetter) = (TestBed::new(list.lens.size_px)?, Typesetter::default());
     Ok(move || Ok(bed.draw(&mut list, &mut typesetter)?))
 }
 
@@ -57,8 +55,8 @@ fn places(count: usize) -> impl Iterator<Item = DVec3> {
     })
 }
 
-fn as_sprites(count: usize) -> DrawList {
-    let mut list = DrawList::new(Lens::straight(SIZE_PX));
+fn as_sprites(count: usize, size_px: UVec2) -> DrawList {
+    let mut list = DrawList::new(Lens::straight(size_px));
     list.sprites.extend(places(count).map(|place| Sprite {
         position: (CORNER + place * SIZE).as_vec3(),
         radius_pt: RADIUS_PT,

@@ -9,7 +9,7 @@ use rand_pcg::rand_core::Rng;
 
 use rayon::prelude::*;
 
-use super::{Row, Unit};
+use super::{Row, Trial, Unit};
 use crate::galaxy::{Ball, Galaxy, Sector, SectorId, Settings, Star, milky_way};
 use crate::logbook::OpenGalaxy;
 use crate::system::System;
@@ -41,7 +41,7 @@ fn make_stars(galaxy: &Galaxy, id: SectorId) -> Result<()> {
 }
 
 /// On two cores, against one.
-pub fn threads(open: &OpenGalaxy) -> Result<Row> {
+pub fn threads(Trial { open, .. }: &Trial) -> Result<Row> {
     let (sectors, stars) = &sample(open)?;
     let on = |cores| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(cores).build()?;
@@ -54,7 +54,7 @@ pub fn threads(open: &OpenGalaxy) -> Result<Row> {
 }
 
 /// Against five bare random numbers a star.
-pub fn generate(open: &OpenGalaxy) -> Result<Row> {
+pub fn generate(Trial { open, .. }: &Trial) -> Result<Row> {
     let (sectors, stars) = sample(open)?;
     let ours = || sectors.iter().try_for_each(|&id| make_stars(&open.galaxy, id));
     let baseline = || {
@@ -73,7 +73,7 @@ fn checksum(star: &Star) -> u64 {
 }
 
 /// Faint stars by name: in the fullest sector, against a nearly empty one.
-pub fn lookup(open: &OpenGalaxy) -> Result<Row> {
+pub fn lookup(Trial { open, .. }: &Trial) -> Result<Row> {
     let galaxy = &open.galaxy;
     let emptier =
         |a: &SectorId, b: &SectorId| galaxy.mean_stars(*a).total_cmp(&galaxy.mean_stars(*b));
@@ -101,7 +101,7 @@ fn faint_names(galaxy: &Galaxy, sector: Sector<'_>) -> Vec<String> {
 }
 
 /// A star's whole system, against the star itself by its id.
-pub fn system(open: &OpenGalaxy) -> Result<Row> {
+pub fn system(Trial { open, .. }: &Trial) -> Result<Row> {
     let (galaxy, home) = (&open.galaxy, open.default_home());
     let sectors =
         galaxy.sector_ids().skip_while(|&id| id != home).filter_map(|id| galaxy.sector(id).ok());
@@ -120,7 +120,7 @@ pub fn system(open: &OpenGalaxy) -> Result<Row> {
 }
 
 /// A whole `tauceti star NAME` process, against decoding the density map. Always in the Milky Way.
-pub fn startup(_: &OpenGalaxy) -> Result<Row> {
+pub fn startup(_: &Trial) -> Result<Row> {
     let galaxy = milky_way::galaxy(&Settings::default())?;
     let near_sol = galaxy.nearest_first(Ball { centre_ly: milky_way::SOL_LY, radius_ly: 20.0 })?;
     let star = near_sol

@@ -7,9 +7,10 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::Serialize;
 
+use super::frame_args::FrameArgs;
 use super::framing::Framing;
 use super::galaxy_args::{GalaxyArgs, number};
 use super::output::{self, Format};
@@ -18,16 +19,15 @@ use crate::arcade::{Event, Terminal};
 use crate::galaxy::Error;
 use crate::logbook::Logbook;
 use crate::view::poster::{Poster, Style};
-use crate::view::{PanelSet, Quality, Screen, World, format};
+use crate::view::{PanelSet, Screen, World, format};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Where to write the picture
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
-    /// In pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    size: [u64; 2],
+    #[command(flatten)]
+    frame: FrameArgs,
     /// Pixels a point, as on a high-DPI screen [default: 1, and more above 1920x1080]
     #[arg(long, value_name = "FACTOR", value_parser = number, allow_negative_numbers = true)]
     scale: Option<f64>,
@@ -46,9 +46,6 @@ pub struct Args {
     /// Which panels to draw over it
     #[arg(long, value_enum, default_value_t = PanelSet::Instruments)]
     panels: PanelSet,
-    /// In doublings from the usual, up to 5 for ten million far stars
-    #[arg(long, value_name = "N", default_value = "0", value_parser = number, allow_negative_numbers = true)]
-    detail: f64,
     /// Pin the grid to the galactic plane
     #[arg(long)]
     classic: bool,
@@ -90,7 +87,7 @@ struct DrawnLabel {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut poster = Poster::new(args.size, args.style)?;
+    let mut poster = Poster::new(args.frame.size, args.style)?;
     if let Some(scale) = args.scale {
         poster.px_per_point = Error::check_range("scale", scale, 0.5, 64.0)? as f32;
     }
@@ -141,12 +138,7 @@ fn screen(args: &Args) -> Result<Screen> {
         framing.unaimed_map(Arc::new(World::new(charted.open)?), destination, is_system)?;
     (map.classic_grid, map.shows_constellations, map.shows_guides) =
         (args.classic, args.constellations, !args.plain);
-    map.quality = Quality(Error::check_range(
-        "detail",
-        args.detail,
-        Quality::LEAST.0.into(),
-        Quality::MOST.0.into(),
-    )? as f32);
+    map.quality = args.frame.quality()?;
     let frames = framing.at.is_empty() && map.system().is_none();
     overlays.lay_over(&mut map, frames);
 
@@ -180,13 +172,4 @@ fn wake_terminal(screen: &mut Screen) {
             Event::Sound(_) | Event::Stream(_) | Event::Print(_) | Event::Select(_) => {}
         }
     }
-}
-
-fn size(text: &str) -> Result<[u64; 2]> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .map(|(width, height)| (width.trim().parse(), height.trim().parse()));
-    sides
-        .and_then(|(width, height)| Some([width.ok()?, height.ok()?]))
-        .context("write it as WIDTHxHEIGHT, as in 1280x720")
 }

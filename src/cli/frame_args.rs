@@ -1,0 +1,33 @@
+//! The size and detail of a picture that is drawn with no window.
+
+use anyhow::{Context, Result};
+
+use super::galaxy_args::number;
+use crate::galaxy::Error;
+use crate::view::Quality;
+
+#[derive(clap::Args)]
+pub struct FrameArgs {
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: [u64; 2],
+    /// In doublings from the usual, up to 5 for ten million far stars
+    #[arg(long, value_name = "N", default_value = "0", value_parser = number, allow_negative_numbers = true)]
+    detail: f64,
+}
+
+impl FrameArgs {
+    pub fn quality(&self) -> Result<Quality> {
+        let [least, most] = [Quality::LEAST, Quality::MOST].map(|quality| quality.0.into());
+        Ok(Quality(Error::check_range("detail", self.detail, least, most)? as f32))
+    }
+}
+
+fn size(text: &str) -> Result<[u64; 2]> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .map(|(width, height)| (width.trim().parse(), height.trim().parse()));
+    sides
+        .and_then(|(width, height)| Some([width.ok()?, height.ok()?]))
+        .context("write it as WIDTHxHEIGHT, as in 1280x720")
+}
