@@ -26,10 +26,13 @@ fn share_between(heights: vec2f) -> f32 {
     return abs(shares.y - shares.x);
 }
 
+// In whole numbers: one of floats would turn each driver's rounding into other clouds, with seams.
 fn hash(cell: vec3f) -> vec2f {
-    var mixed = fract(cell * vec3f(0.1031, 0.1030, 0.0973));
-    mixed += dot(mixed, mixed.yzx + 33.33);
-    return fract((mixed.xx + mixed.yz) * mixed.zy);
+    let spread = vec3u(vec3i(cell)) * vec3u(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du);
+    var bits = spread.x ^ spread.y ^ spread.z;
+    bits = (bits ^ (bits >> 15u)) * 0x27d4eb2fu;
+    bits = (bits ^ (bits >> 13u)) * 0x165667b1u;
+    return vec2f(vec2u(bits >> 22u, (bits >> 12u) & 1023u)) / 1023.0;
 }
 
 // Two unrelated noises, each from -1 to 1.
