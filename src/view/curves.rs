@@ -11,3 +11,8 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
 pub fn log_smoothstep(from: f64, to: f64, value: f64) -> f32 {
     smoothstep(from.ln() as f32, to.ln() as f32, value.ln() as f32)
 }
+
+/// About `value` while that is small, and never as much as `most`.
+pub fn levelled(value: f32, most: f32) -> f32 {
+    most * value / (value * value + most * most).sqrt()
+}

@@ -10,6 +10,7 @@ use glam::{DVec3, FloatExt};
 
 use super::census::Surroundings;
 use super::sky;
+use crate::galaxy::Ball;
 use crate::view::curves::{log_smoothstep, smoothstep};
 use crate::view::{Camera, Quality, World};
 
@@ -103,6 +104,15 @@ impl Detail {
         self.surroundings.radius_holding(margin * BALL_STARS / share)
     }
 
+    /// No star of this rarity or less is shown outside this ball, or anywhere if there is none.
+    pub fn shown_within(&self, rarity: f32) -> Option<Ball> {
+        // The sky has a limit of its own.
+        let reach_ly = self.reach_ly((-rarity).exp2().into(), 1.0).filter(|_| self.sky == 0.0);
+        let squared =
+            reach_ly.unwrap_or(f64::INFINITY).powi(2) - f64::from(self.view_radius_ly).powi(2);
+        (squared > 0.0).then(|| Ball { centre_ly: self.focus_ly, radius_ly: squared.sqrt() })
+    }
+
     /// The share of stars that the margin puts within reach of everywhere in a galaxy.
     pub fn share_shown_everywhere(total_stars: f64, margin: f64) -> f64 {
         (BEACON_STARS + margin * BALL_STARS) / total_stars
@@ -119,5 +129,35 @@ impl Detail {
         let far = smoothstep(0.0, 1.0, self.remoteness);
         let very_far = log_smoothstep(12_000.0, 36_000.0, self.distance_ly);
         1.0.lerp(0.45 * (1.0 - very_far), far)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logbook::{GalaxySource, Logbook};
+
+    #[test]
+    fn no_star_outside_its_ball_would_have_been_shown() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = GalaxySource::default().open(&Logbook::in_folder(folder.path().into())).unwrap();
+        let world = World::new(open).unwrap();
+        let mut culled = 0;
+        for share_across in [0.02, 0.3, 0.5] {
+            for distance_ly in [3.0, 60.0, 2e3, 2e5] {
+                let focus_ly = world.centre_ly().with_x(share_across * world.width_ly());
+                let camera = Camera::new(focus_ly, distance_ly, 0.0, 0.0);
+                let detail = Detail::new(&world, camera, Quality::default());
+                for rarity in (0..120).map(|quarters| quarters as f32 / 4.0) {
+                    let edge_ly = detail.shown_within(rarity).map_or(0.0, |ball| ball.radius_ly);
+                    if edge_ly.is_finite() {
+                        let prominence = detail.standing(rarity, 0.0, edge_ly as f32).prominence;
+                        assert!(prominence < 0.01, "{prominence}: {rarity} from {camera:?}");
+                        culled += 1;
+                    }
+                }
+            }
+        }
+        assert!(culled > 1000, "{culled}");
     }
 }

@@ -15,7 +15,9 @@ use crate::view::camera::View;
 use crate::view::curves::{log_smoothstep, smoothstep};
 use crate::view::{Quality, World};
 
-const BATCH_STARS: f64 = 65_536.0;
+const LEAST_BATCH_STARS: f64 = 65_536.0;
+/// A GPU finishes each batch before it starts the next, so the large tiers have large ones.
+const MOST_BATCHES_A_TIER: f64 = 18.0;
 /// The box reaches this many thicknesses above and below the plane.
 const HALF_HEIGHT: f64 = 6.0;
 /// They fade in between these camera distances, in widths of the galaxy.
@@ -128,13 +130,13 @@ fn generate(world: &World, tiers: Range<usize>) -> Batches {
     let stars_before = |tier| stars_before(world, tier);
     // The first tiers are too small to have batches of their own.
     let first_dealt =
-        tiers.clone().find(|&tier| stars_before(tier + 1) > BATCH_STARS).unwrap_or(tiers.end);
+        tiers.clone().find(|&tier| stars_before(tier + 1) > LEAST_BATCH_STARS).unwrap_or(tiers.end);
+    let stars_of = |tier: usize| stars_before(tier + 1) - stars_before(tier);
     let hands =
-        |tier: usize| ((stars_before(tier + 1) - stars_before(tier)) / BATCH_STARS).ceil() as usize;
-    let kept = |tier: usize| {
-        hands(tier)
-            .min(((Quality::MOST_FAR_STARS as f64 - stars_before(tier)) / BATCH_STARS).ceil()
-                as usize)
+        |tier| (stars_of(tier) / LEAST_BATCH_STARS).ceil().min(MOST_BATCHES_A_TIER) as usize;
+    let kept = |tier| {
+        let share = (Quality::MOST_FAR_STARS as f64 - stars_before(tier)) / stars_of(tier);
+        (share.min(1.0) * hands(tier) as f64).ceil() as usize
     };
     let moderate = galaxy.mean_stars(world.default_home);
     let pack = |star: Star| {

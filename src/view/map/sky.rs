@@ -6,7 +6,7 @@ use super::palette;
 use crate::galaxy::Star;
 use crate::render::{Colour, Line};
 use crate::view::camera::View;
-use crate::view::curves::smoothstep;
+use crate::view::curves::{levelled, smoothstep};
 
 pub const NAKED_EYE_LIMIT: f32 = 6.6;
 const LARGEST_RADIUS_PT: f32 = 7.0;
@@ -18,7 +18,7 @@ pub fn point(magnitude: f32, limit: f32) -> (f32, f32) {
     let excess = limit - magnitude;
     let radius_pt = 0.85 * (0.29 * (excess - 1.5).clamp(0.0, 30.0)).exp2();
     (
-        LARGEST_RADIUS_PT * radius_pt / radius_pt.hypot(LARGEST_RADIUS_PT),
+        levelled(radius_pt, LARGEST_RADIUS_PT),
         smoothstep(-0.2, 0.3, excess) * (0.34 + 0.25 * excess).min(1.0),
     )
 }

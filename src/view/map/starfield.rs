@@ -23,6 +23,8 @@ const STALE_MARGIN: f64 = 1.4;
 const MOST_LAYER_STARS: usize = 80_000;
 const EVERYWHERE_LY: f64 = 1e9;
 const FADE_IN_S: f32 = 0.3;
+/// This many stars of like rarity are culled by one ball.
+const RUN_STARS: usize = 256;
 
 /// A star with what the map needs of it in every frame.
 #[derive(Clone, Copy)]
@@ -55,7 +57,8 @@ pub struct Layer {
     /// The ball last asked for.
     requested: Option<Ball>,
     is_loading: bool,
-    pub stars: Vec<MappedStar>,
+    /// The rarest first.
+    stars: Vec<MappedStar>,
     /// The ball that `stars` fill, and the one before it.
     filled: Option<Ball>,
     previous: Option<Ball>,
@@ -66,6 +69,15 @@ impl Layer {
     /// The rarity of its brightest possible star.
     pub fn top_rarity(&self) -> f32 {
         -share_before_tier(self.tiers.start).log2() as f32
+    }
+
+    /// Leaves out most of those that are too faint to show from here, for the cost of a distance each.
+    pub fn candidates<'a>(&'a self, detail: &'a Detail) -> impl Iterator<Item = &'a MappedStar> {
+        let runs = self.stars.chunks(RUN_STARS);
+        let runs = runs.map_while(|run| Some((run, detail.shown_within(run[0].rarity)?)));
+        runs.flat_map(|(run, ball)| {
+            run.iter().filter(move |mapped| ball.contains(mapped.star.position_ly))
+        })
     }
 
     /// Below 1 for stars that have only just arrived, which happens when the focus outruns the worker.
@@ -220,5 +232,8 @@ fn generate(world: &World, ball: Ball, tiers: Range<usize>, sift: Sift) -> (Ball
         best
     });
     let kept = stars.into_iter().filter(|star| sift.filter.matches(galaxy, star));
-    (ball, kept.map(|star| MappedStar::new(world, star, sift.colouring)).collect())
+    let mut mapped: Vec<_> =
+        kept.map(|star| MappedStar::new(world, star, sift.colouring)).collect();
+    mapped.sort_unstable_by(|a, b| b.rarity.total_cmp(&a.rarity));
+    (ball, mapped)
 }

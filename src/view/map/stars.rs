@@ -10,7 +10,7 @@ use super::{Mark, Subject, palette, sky};
 use crate::galaxy::{FIRST_REAL_NUMBER, TAU_CETI_NUMBER, dimming};
 use crate::render::{Colour, DrawList, Line, Sprite, SpriteShape};
 use crate::view::camera::View;
-use crate::view::curves::smoothstep;
+use crate::view::curves::{levelled, smoothstep};
 
 /// A star fades in over this much prominence.
 const FADE_IN: f32 = 1.6;
@@ -116,7 +116,7 @@ pub fn in_view(
         if detail.standing(layer.top_rarity(), 0.0, 0.0).prominence <= 0.0 {
             continue;
         }
-        shown.extend(layer.stars.iter().filter_map(|mapped| {
+        shown.extend(layer.candidates(detail).filter_map(|mapped| {
             let mut star = show(mapped, view, detail)?;
             star.opacity *= layer.arrival(&mapped.star);
             (star.opacity > 0.01 && !pinned.contains_key(&mapped.star.id)).then_some(star)
@@ -149,7 +149,7 @@ fn show(mapped: &MappedStar, view: &View, detail: &Detail) -> Option<ShownStar> 
         is_selected: false,
         ring: None,
         point_pt,
-        radius_pt: LARGEST_RADIUS_PT * radius_pt / radius_pt.hypot(LARGEST_RADIUS_PT),
+        radius_pt: levelled(radius_pt, LARGEST_RADIUS_PT),
         opacity: smoothstep(
             0.0,
             FADE_IN,
