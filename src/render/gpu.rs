@@ -7,7 +7,7 @@ pub enum RenderError {
     #[error("no graphics driver was found: {DRIVER_ADVICE}")]
     NoDriver,
     #[error("the graphics driver would not start ({0}): {DRIVER_ADVICE}")]
-    NoDevice(#[from] wgpu::RequestDeviceError),
+    NoDevice(wgpu::RequestDeviceError),
     #[error("the GPU failed: {0}")]
     Failed(String),
 }
@@ -43,6 +43,7 @@ impl Gpu {
         Self::new(&wgpu::Instance::new(descriptor), None)
     }
 
+    /// The best there is or, if that will not start, a software driver. NVIDIA's OpenGL will not.
     pub fn new(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
@@ -54,16 +55,25 @@ impl Gpu {
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
-            .or(Err(RenderError::NoDriver))?;
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-                required_limits: adapter.limits(),
-                memory_hints: wgpu::MemoryHints::Manual {
-                    suballocated_device_memory_block_size: BLOCK_BYTES,
-                },
-                ..Default::default()
-            }))?;
+        let software = wgpu::RequestAdapterOptions { force_fallback_adapter: true, ..options };
+        Self::start(instance, &options)
+            .or_else(|error| Self::start(instance, &software).or(Err(error)))
+    }
+
+    fn start(
+        instance: &wgpu::Instance,
+        options: &wgpu::RequestAdapterOptions<'_, '_>,
+    ) -> Result<Self, RenderError> {
+        let adapter =
+            pollster::block_on(instance.request_adapter(options)).or(Err(RenderError::NoDriver))?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            memory_hints: wgpu::MemoryHints::Manual {
+                suballocated_device_memory_block_size: BLOCK_BYTES,
+            },
+            ..Default::default()
+        }))
+        .map_err(RenderError::NoDevice)?;
 
         let first_error = Arc::new(Mutex::new(None));
         let slot = Arc::clone(&first_error);

@@ -48,6 +48,8 @@ fn a_value_out_of_range_gets_one_line_with_the_cause() {
         ("info --stars 1e13", "a sector can name"),
         ("render -o a.png --size 0x600", "0x600"),
         ("render -o a.png --size 99999x99999", "60000"),
+        ("bench hitch --size 9000x600", "8192"),
+        ("bench hitch --detail 6", "detail"),
         ("render -o a.png --distance nan", "distance"),
         ("render -o a.png --pitch 91", "pitch"),
         ("render -o a.png --at 9999,1", "off the grid"),

@@ -1,5 +1,8 @@
 mod arcade;
 mod bad_input;
+mod bench;
+#[cfg(target_os = "linux")]
+mod drivers;
 mod export;
 mod fly;
 mod galaxies;

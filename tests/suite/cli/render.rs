@@ -223,28 +223,6 @@ fn no_crack_shows_the_black_behind_the_ground() {
     }
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn gl_draws_what_vulkan_does() {
-    let program = Program::new();
-    for view in [
-        "--view cockpit --body Earth --site 45.5,7.7 --height 3",
-        "--view cockpit --body Earth",
-        "--distance 20000",
-    ] {
-        let line =
-            format!("render -o a.png --size 480x300 --panels none --date 2000-01-01T12:00 {view}");
-        let [gl, vulkan] = ["gl", "vulkan"].map(|backend| {
-            let mut command = program.command(&line.split(' ').collect::<Vec<_>>());
-            let output = command.env("WGPU_BACKEND", backend).output().unwrap();
-            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-            image::open(program.path("a.png")).unwrap().into_rgb8()
-        });
-        let changed = crate::support::snapshot::changed_pixels(&gl, &vulkan);
-        assert!(changed < 700, "{view}: {changed}");
-    }
-}
-
 #[test]
 fn sol_is_named_from_afar_even_in_a_bookmarks_ring() {
     let program = Program::new();
