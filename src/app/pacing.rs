@@ -41,9 +41,9 @@ impl Pacing {
             window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
         let millihertz = millihertz.filter(|rate| (20_000..USUAL_MILLIHERTZ).contains(rate));
         // What a software driver has to spare in one view is no sign that it can draw millions in the next.
-        let is_software = gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let most = if gpu.is_software() { Quality::default() } else { Quality::MOST };
         Self {
-            governor: Governor::up_to(if is_software { Quality::default() } else { Quality::MOST }),
+            governor: Governor::up_to(most),
             leniency: f64::from(millihertz.unwrap_or(USUAL_MILLIHERTZ))
                 / f64::from(USUAL_MILLIHERTZ),
             began: Instant::now(),

@@ -8,12 +8,11 @@ use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
-use crate::render::{DrawList, Gpu, RenderError, Renderer, Typesetter};
+use crate::render::{DrawList, Gpu, Renderer, Typesetter};
 
 pub struct WindowSurface {
     pub renderer: Renderer,
     window: Arc<Window>,
-    instance: wgpu::Instance,
     /// None once it is lost.
     surface: Option<wgpu::Surface<'static>>,
     format: TextureFormat,
@@ -31,19 +30,18 @@ impl Target {
 
 impl WindowSurface {
     pub fn new(window: Arc<Window>, display: OwnedDisplayHandle) -> Result<Self> {
-        let descriptor =
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
-        let instance = wgpu::Instance::new(descriptor);
-        let surface =
-            instance.create_surface(Arc::clone(&window)).or(Err(RenderError::NoDriver))?;
-        let gpu = Gpu::new(&instance, Some(&surface))?;
+        let descriptor = || {
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display.clone()))
+        };
+        let gpu = Gpu::find(descriptor, Some(window.clone()))?;
+        let surface = gpu.instance.create_surface(Arc::clone(&window))?;
         let offered = surface.get_capabilities(&gpu.adapter).formats;
         let format = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm]
             .into_iter()
             .find(|format| offered.contains(format))
             .context("the display offers no 8-bit colour format")?;
         let renderer = Renderer::new(gpu, format);
-        Ok(Self { renderer, window, instance, surface: Some(surface), format, configured: None })
+        Ok(Self { renderer, window, surface: Some(surface), format, configured: None })
     }
 
     /// The next texture to draw to; none if there is nothing to show it on just now.
@@ -56,7 +54,7 @@ impl WindowSurface {
         }
         let surface = match &mut self.surface {
             Some(surface) => surface,
-            lost => lost.insert(self.instance.create_surface(Arc::clone(&self.window))?),
+            lost => lost.insert(gpu.instance.create_surface(Arc::clone(&self.window))?),
         };
         if self.configured.replace(size) != Some(size) {
             let usual = surface.get_default_config(&gpu.adapter, size.x, size.y);

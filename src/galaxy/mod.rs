@@ -55,7 +55,7 @@ pub use kinds::{Kind, Physique, SpectralClass, TIERS, share_before_tier};
 pub(crate) use kinds::{SUN_TEMPERATURE_K, dwarf_magnitude_of_mass, tiers_down_to};
 pub use lookup::Place;
 pub use names::{FullName, Word, fold_typed};
-pub use neighbourhood::dimming;
+pub use neighbourhood::{clear_reach_ly, dimming};
 #[cfg(feature = "pictures")]
 pub use picture::{Picture, PictureError};
 pub use real::{

@@ -63,6 +63,11 @@ pub fn dimming(distance_ly: f64) -> f64 {
     5.0 * libm::log10(distance_ly / TEN_PARSECS_LY) + distance_ly / LY_PER_MAGNITUDE_OF_DUST
 }
 
+/// The distance at which a star would be dimmed this much with no dust. With dust it is less.
+pub fn clear_reach_ly(dimming: f64) -> f64 {
+    TEN_PARSECS_LY * libm::exp10(dimming / 5.0)
+}
+
 /// How far away a star of this absolute magnitude would still be part of the sky from Sol.
 pub(super) fn sky_reach_ly(magnitude: f64) -> f64 {
     let (mut near, mut far) = (0.0_f64, 1e5);

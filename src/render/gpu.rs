@@ -1,5 +1,6 @@
 //! Finding a GPU, and hearing of its errors.
 
+use std::cell::LazyCell;
 use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +31,7 @@ impl RenderError {
 
 #[derive(Clone)]
 pub struct Gpu {
+    pub instance: wgpu::Instance,
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
@@ -39,33 +41,40 @@ pub struct Gpu {
 
 impl Gpu {
     pub fn without_window() -> Result<Self, RenderError> {
-        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        Self::new(&wgpu::Instance::new(descriptor), None)
+        Self::find(wgpu::InstanceDescriptor::new_without_display_handle_from_env, None)
     }
 
-    /// The best there is or, if that will not start, a software driver. NVIDIA's OpenGL will not.
-    pub fn new(
-        instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface<'_>>,
+    /// Any card that starts, or else a software driver. NVIDIA's OpenGL does not start. OpenGL is loaded
+    /// only if the other backends have no card, since a broken EGL panics as it loads.
+    pub fn find(
+        descriptor: impl Fn() -> wgpu::InstanceDescriptor,
+        window: Option<Arc<dyn wgpu::DisplayAndWindowHandle>>,
     ) -> Result<Self, RenderError> {
-        let options = wgpu::RequestAdapterOptions {
-            // With no preference wgpu takes the first that it finds, which may be a software driver.
-            power_preference: wgpu::PowerPreference::from_env()
-                .unwrap_or(wgpu::PowerPreference::HighPerformance),
-            compatible_surface: surface,
-            ..Default::default()
-        };
-        let software = wgpu::RequestAdapterOptions { force_fallback_adapter: true, ..options };
-        Self::start(instance, &options)
-            .or_else(|error| Self::start(instance, &software).or(Err(error)))
+        let instances = [wgpu::Backends::PRIMARY, wgpu::Backends::GL].map(|backends| {
+            let usual = descriptor();
+            LazyCell::new(move || {
+                wgpu::Instance::new(wgpu::InstanceDescriptor {
+                    backends: usual.backends & backends,
+                    ..usual
+                })
+            })
+        });
+        let mut failure = RenderError::NoDriver;
+        for is_software in [false, true] {
+            for instance in &instances {
+                let Some(adapter) = adapter(instance, window.clone(), is_software) else {
+                    continue;
+                };
+                match Self::start(instance, adapter) {
+                    Ok(gpu) => return Ok(gpu),
+                    Err(error) => failure = error,
+                }
+            }
+        }
+        Err(failure)
     }
 
-    fn start(
-        instance: &wgpu::Instance,
-        options: &wgpu::RequestAdapterOptions<'_, '_>,
-    ) -> Result<Self, RenderError> {
-        let adapter =
-            pollster::block_on(instance.request_adapter(options)).or(Err(RenderError::NoDriver))?;
+    fn start(instance: &wgpu::Instance, adapter: wgpu::Adapter) -> Result<Self, RenderError> {
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::Manual {
@@ -82,7 +91,11 @@ impl Gpu {
                 .unwrap_or_else(PoisonError::into_inner)
                 .get_or_insert(RenderError::failed(error));
         }));
-        Ok(Self { adapter, device, queue, first_error })
+        Ok(Self { instance: instance.clone(), adapter, device, queue, first_error })
+    }
+
+    pub fn is_software(&self) -> bool {
+        runs_on_cpu(&self.adapter)
     }
 
     pub fn max_texture_side(&self) -> u32 {
@@ -99,4 +112,27 @@ impl Gpu {
     pub(super) fn check(&self) -> Result<(), RenderError> {
         self.first_error.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
     }
+}
+
+/// The best that can draw to the window, if it is of this kind.
+fn adapter(
+    instance: &wgpu::Instance,
+    window: Option<Arc<dyn wgpu::DisplayAndWindowHandle>>,
+    is_software: bool,
+) -> Option<wgpu::Adapter> {
+    let surface = window.map(|window| instance.create_surface(window)).transpose().ok()?;
+    let options = wgpu::RequestAdapterOptions {
+        // With no preference wgpu takes the first that it finds, which may be a software driver.
+        power_preference: wgpu::PowerPreference::from_env()
+            .unwrap_or(wgpu::PowerPreference::HighPerformance),
+        compatible_surface: surface.as_ref(),
+        force_fallback_adapter: is_software,
+        ..Default::default()
+    };
+    let adapter = pollster::block_on(instance.request_adapter(&options)).ok()?;
+    (runs_on_cpu(&adapter) == is_software).then_some(adapter)
+}
+
+fn runs_on_cpu(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type == wgpu::DeviceType::Cpu
 }

@@ -10,7 +10,6 @@ use glam::{DVec3, FloatExt};
 
 use super::census::Surroundings;
 use super::sky;
-use crate::galaxy::Ball;
 use crate::view::curves::{log_smoothstep, smoothstep};
 use crate::view::{Camera, Quality, World};
 
@@ -104,13 +103,17 @@ impl Detail {
         self.surroundings.radius_holding(margin * BALL_STARS / share)
     }
 
-    /// No star of this rarity or less is shown outside this ball, or anywhere if there is none.
-    pub fn shown_within(&self, rarity: f32) -> Option<Ball> {
-        // The sky has a limit of its own.
-        let reach_ly = self.reach_ly((-rarity).exp2().into(), 1.0).filter(|_| self.sky == 0.0);
-        let squared =
-            reach_ly.unwrap_or(f64::INFINITY).powi(2) - f64::from(self.view_radius_ly).powi(2);
-        (squared > 0.0).then(|| Ball { centre_ly: self.focus_ly, radius_ly: squared.sqrt() })
+    /// No star that is at most this rare and this bright is shown any farther from the focus.
+    pub fn shown_within_ly(&self, rarity: f32, abs_mag: f32) -> f64 {
+        let radius_ly = self.reach_ly((-rarity).exp2().into(), 1.0).unwrap_or(f64::INFINITY);
+        let on_map_ly =
+            (radius_ly.powi(2) - f64::from(self.view_radius_ly).powi(2)).max(0.0).sqrt();
+        let in_sky_ly = sky::reach_ly(abs_mag, self.sky_limit) + self.distance_ly;
+        match self.sky {
+            0.0 => on_map_ly,
+            1.0 => in_sky_ly,
+            _ => on_map_ly.max(in_sky_ly),
+        }
     }
 
     /// The share of stars that the margin puts within reach of everywhere in a galaxy.
@@ -135,29 +138,34 @@ impl Detail {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::galaxy::dimming;
     use crate::logbook::{GalaxySource, Logbook};
 
     #[test]
-    fn no_star_outside_its_ball_would_have_been_shown() {
+    fn a_star_has_faded_out_where_it_is_culled() {
         let folder = tempfile::tempdir().unwrap();
         let open = GalaxySource::default().open(&Logbook::in_folder(folder.path().into())).unwrap();
         let world = World::new(open).unwrap();
         let mut culled = 0;
         for share_across in [0.02, 0.3, 0.5] {
-            for distance_ly in [3.0, 60.0, 2e3, 2e5] {
+            for distance_ly in [1e-4, 0.5, 3.0, 60.0, 2e3, 2e5] {
                 let focus_ly = world.centre_ly().with_x(share_across * world.width_ly());
                 let camera = Camera::new(focus_ly, distance_ly, 0.0, 0.0);
                 let detail = Detail::new(&world, camera, Quality::default());
                 for rarity in (0..120).map(|quarters| quarters as f32 / 4.0) {
-                    let edge_ly = detail.shown_within(rarity).map_or(0.0, |ball| ball.radius_ly);
+                    let abs_mag = 15.0 - rarity;
+                    let edge_ly = detail.shown_within_ly(rarity, abs_mag);
                     if edge_ly.is_finite() {
-                        let prominence = detail.standing(rarity, 0.0, edge_ly as f32).prominence;
-                        assert!(prominence < 0.01, "{prominence}: {rarity} from {camera:?}");
+                        let on_map = detail.standing(rarity, 0.0, edge_ly as f32).prominence;
+                        let magnitude = abs_mag + dimming((edge_ly - distance_ly).abs()) as f32;
+                        let (_, in_sky) = sky::point(magnitude, detail.sky_limit);
+                        let seen = on_map.max(0.0).lerp(in_sky, detail.sky);
+                        assert!(seen < 0.01, "{seen}: {rarity} from {camera:?}");
                         culled += 1;
                     }
                 }
             }
         }
-        assert!(culled > 1000, "{culled}");
+        assert!(culled > 1500, "{culled}");
     }
 }

@@ -3,12 +3,13 @@
 use glam::Vec3;
 
 use super::palette;
-use crate::galaxy::Star;
+use crate::galaxy::{Star, clear_reach_ly};
 use crate::render::{Colour, Line};
 use crate::view::camera::View;
 use crate::view::curves::{levelled, smoothstep};
 
 pub const NAKED_EYE_LIMIT: f32 = 6.6;
+const FADE_PAST_LIMIT: f32 = 0.2;
 const LARGEST_RADIUS_PT: f32 = 7.0;
 /// In radians: what a constellation's line leaves clear at its two ends together.
 const GAP: f64 = 0.012;
@@ -19,8 +20,13 @@ pub fn point(magnitude: f32, limit: f32) -> (f32, f32) {
     let radius_pt = 0.85 * (0.29 * (excess - 1.5).clamp(0.0, 30.0)).exp2();
     (
         levelled(radius_pt, LARGEST_RADIUS_PT),
-        smoothstep(-0.2, 0.3, excess) * (0.34 + 0.25 * excess).min(1.0),
+        smoothstep(-FADE_PAST_LIMIT, 0.3, excess) * (0.34 + 0.25 * excess).min(1.0),
     )
+}
+
+/// A star of this absolute magnitude is not seen from any farther.
+pub fn reach_ly(abs_mag: f32, limit: f32) -> f64 {
+    clear_reach_ly((limit + FADE_PAST_LIMIT - abs_mag).into())
 }
 
 /// The eye sees paler colours than the map's.

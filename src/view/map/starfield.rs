@@ -23,7 +23,6 @@ const STALE_MARGIN: f64 = 1.4;
 const MOST_LAYER_STARS: usize = 80_000;
 const EVERYWHERE_LY: f64 = 1e9;
 const FADE_IN_S: f32 = 0.3;
-/// This many stars of like rarity are culled by one ball.
 const RUN_STARS: usize = 256;
 
 /// A star with what the map needs of it in every frame.
@@ -52,14 +51,35 @@ impl MappedStar {
     }
 }
 
+/// Stars so alike that one distance culls them all.
+struct Run {
+    stars: Vec<MappedStar>,
+    top_rarity: f32,
+    least_abs_mag: f32,
+}
+
+impl Run {
+    fn deal(mut stars: Vec<MappedStar>) -> Vec<Self> {
+        stars.sort_unstable_by(|a, b| b.rarity.total_cmp(&a.rarity));
+        let run = |stars: &[MappedStar]| {
+            let abs_mags = stars.iter().filter_map(|mapped| mapped.star.abs_mag());
+            Self {
+                stars: stars.to_vec(),
+                top_rarity: stars[0].rarity,
+                least_abs_mag: abs_mags.fold(f32::INFINITY, f32::min),
+            }
+        };
+        stars.chunks(RUN_STARS).map(run).collect()
+    }
+}
+
 pub struct Layer {
     tiers: Range<usize>,
     /// The ball last asked for.
     requested: Option<Ball>,
     is_loading: bool,
-    /// The rarest first.
-    stars: Vec<MappedStar>,
-    /// The ball that `stars` fill, and the one before it.
+    runs: Vec<Run>,
+    /// The ball that `runs` fill, and the one before it.
     filled: Option<Ball>,
     previous: Option<Ball>,
     age_s: f32,
@@ -73,10 +93,12 @@ impl Layer {
 
     /// Leaves out most of those that are too faint to show from here, for the cost of a distance each.
     pub fn candidates<'a>(&'a self, detail: &'a Detail) -> impl Iterator<Item = &'a MappedStar> {
-        let runs = self.stars.chunks(RUN_STARS);
-        let runs = runs.map_while(|run| Some((run, detail.shown_within(run[0].rarity)?)));
-        runs.flat_map(|(run, ball)| {
-            run.iter().filter(move |mapped| ball.contains(mapped.star.position_ly))
+        self.runs.iter().flat_map(move |run| {
+            let most = detail.shown_within_ly(run.top_rarity, run.least_abs_mag).powi(2);
+            let stars = if most > 0.0 { &run.stars[..] } else { &[] };
+            stars.iter().filter(move |mapped| {
+                mapped.star.position_ly.distance_squared(detail.focus_ly) < most
+            })
         })
     }
 
@@ -96,7 +118,7 @@ impl Layer {
 struct Delivery {
     layer: usize,
     ball: Ball,
-    stars: Vec<MappedStar>,
+    runs: Vec<Run>,
 }
 
 pub struct Starfield {
@@ -118,7 +140,7 @@ impl Starfield {
                 tiers,
                 requested: None,
                 is_loading: false,
-                stars: Vec::new(),
+                runs: Vec::new(),
                 filled: None,
                 previous: None,
                 age_s: FADE_IN_S,
@@ -183,9 +205,9 @@ impl Starfield {
                 (Arc::clone(&self.world), layer.tiers.clone(), self.sender.clone());
             let sift = self.sift;
             rayon::spawn_fifo(move || {
-                let (ball, stars) = generate(&world, ball, tiers, sift);
+                let (ball, runs) = generate(&world, ball, tiers, sift);
                 // Nobody is listening if another galaxy was opened meanwhile.
-                _ = sender.send(Delivery { layer: index, ball, stars });
+                _ = sender.send(Delivery { layer: index, ball, runs });
             });
         }
     }
@@ -201,15 +223,15 @@ impl Starfield {
         self.advance(FADE_IN_S.into());
     }
 
-    fn accept(&mut self, Delivery { layer, ball, stars }: Delivery) {
+    fn accept(&mut self, Delivery { layer, ball, runs }: Delivery) {
         let layer = &mut self.layers[layer];
         layer.previous = layer.filled.replace(ball);
-        (layer.stars, layer.is_loading, layer.age_s) = (stars, false, 0.0);
+        (layer.runs, layer.is_loading, layer.age_s) = (runs, false, 0.0);
     }
 }
 
 /// The stars of a ball or, if they are too many, of the largest ball inside it that a layer can hold.
-fn generate(world: &World, ball: Ball, tiers: Range<usize>, sift: Sift) -> (Ball, Vec<MappedStar>) {
+fn generate(world: &World, ball: Ball, tiers: Range<usize>, sift: Sift) -> (Ball, Vec<Run>) {
     const HALVINGS: u32 = 8;
     let galaxy = &world.galaxy;
     let within = |radius_ly| {
@@ -232,8 +254,5 @@ fn generate(world: &World, ball: Ball, tiers: Range<usize>, sift: Sift) -> (Ball
         best
     });
     let kept = stars.into_iter().filter(|star| sift.filter.matches(galaxy, star));
-    let mut mapped: Vec<_> =
-        kept.map(|star| MappedStar::new(world, star, sift.colouring)).collect();
-    mapped.sort_unstable_by(|a, b| b.rarity.total_cmp(&a.rarity));
-    (ball, mapped)
+    (ball, Run::deal(kept.map(|star| MappedStar::new(world, star, sift.colouring)).collect()))
 }
