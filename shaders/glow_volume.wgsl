@@ -1,9 +1,8 @@
 // Marches through the picture given depth: a disc that swells where it is bright, with a thin
-// layer of dust. It is smooth, so it is drawn small.
+// layer of dust. It is smooth, so it is drawn small. TOP comes from Rust.
 
 const STEPS = 24;
-// In thicknesses, as are the heights below.
-const TOP = 3.0;
+// In thicknesses, as is TOP.
 const DUST_HEIGHT = 0.04;
 const OPAQUE_BRIGHTNESS = 0.25;
 // Dust reddens: it stops more blue than red.

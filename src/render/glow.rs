@@ -17,8 +17,17 @@ use super::{Glow, Gpu, Lens, MipChain};
 const MOST_VOLUME_SIDE: u32 = 2048;
 /// In thicknesses: nearer the plane than this, none of the sharp picture shows.
 pub(super) const SHARP_ABOVE: f32 = 0.3;
+/// In thicknesses: it reaches this far above and below the plane.
+pub(super) const TOP: f32 = 3.0;
 const POINTS_PER_VOLUME_PIXEL: f32 = 5.0;
 const VOLUME_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+
+impl Glow {
+    pub(super) fn bounds(&self) -> [Vec3; 2] {
+        let top = TOP * self.thickness;
+        [Vec3::Y * -top - self.eye, Vec3::new(self.extent.x, top, self.extent.y) - self.eye]
+    }
+}
 
 /// An opaque sRGB picture that fades to black at its edges.
 #[derive(PartialEq, Eq)]

@@ -210,13 +210,17 @@ impl Renderer {
 
         let mut pass = pipeline::begin_pass(encoder, "scenery", target);
         pass.set_bind_group(0, &self.frame_group, &[]);
-        if list.glow.is_some() {
+        if let Some(glow) = &list.glow {
+            // It is the glow that makes paper white.
+            tile.scissor(&mut pass, &list.lens, (!list.is_on_paper).then(|| glow.bounds()));
             self.glow.draw(&mut pass);
         }
         if let Some(starlight) = starlight {
+            tile.scissor(&mut pass, &list.lens, Some(list.starlight.bounds()));
             starlight.draw(&mut pass);
             pass.set_bind_group(0, &self.frame_group, &[]);
         }
+        tile.scissor(&mut pass, &list.lens, None);
         self.bands.draw(&mut pass);
         self.lines.draw(&mut pass);
         self.sprites.draw(&mut pass);

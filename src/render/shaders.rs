@@ -5,7 +5,7 @@ use wgpu::Backend;
 
 use super::SpriteShape;
 use super::globes::{AIR_TOP, CORONA_EDGE, GlobeKind};
-use super::glow::SHARP_ABOVE;
+use super::glow::{SHARP_ABOVE, TOP};
 use super::monitor::CORNER_STEPS;
 use super::scene::{NEAR_KM, PATCH_TEXELS, SKY_COLUMNS, SKY_ROWS};
 use super::starlight::{FULL_LIGHT, STEPS_PER_LIGHT, WORKGROUP_STARS};
@@ -58,7 +58,9 @@ impl Shader {
                          const HAS_RINGS = {has_rings};\nconst IS_STAR = {is_star};\n"
                     )
             }
-            Self::GlowVolume => wgsl!("frame", "srgb", "glow", "glow_volume"),
+            Self::GlowVolume => {
+                wgsl!("frame", "srgb", "glow", "glow_volume") + &format!("const TOP = {TOP:?};\n")
+            }
             Self::GlowSharp => {
                 wgsl!("frame", "srgb", "glow", "glow_resolve", "glow_sharp")
                     + &format!("const SHARP_ABOVE = {SHARP_ABOVE:?};\n")

@@ -51,6 +51,10 @@ impl Starlight {
     pub fn count(&self) -> usize {
         self.batches.iter().map(|batch| batch.len()).sum()
     }
+
+    pub(super) fn bounds(&self) -> [Vec3; 2] {
+        [self.corner, self.corner + self.size].map(DVec3::as_vec3)
+    }
 }
 
 /// `Starlight` in `shaders/starlight.wgsl`.

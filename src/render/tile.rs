@@ -1,8 +1,11 @@
 //! A part of a picture, so that one larger than any texture can be drawn a piece at a time.
 
-use glam::{Mat4, UVec2, Vec2};
+use glam::{BVec3, Mat4, UVec2, Vec2, Vec3};
 
 use super::Lens;
+
+/// A star's cell, or the glow's blur, may reach this far outside its box.
+const BOX_MARGIN_PT: f32 = 8.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Tile {
@@ -29,9 +32,30 @@ impl Tile {
         (self.size_px.as_vec2() / picture, middle * Vec2::new(1.0, -1.0))
     }
 
+    /// Keeps what follows to the pixels round a box, given by its least and greatest corners. With no
+    /// box, or one that reaches behind the eye, that is all of them.
+    pub fn scissor(self, pass: &mut wgpu::RenderPass<'_>, lens: &Lens, bounds: Option<[Vec3; 2]>) {
+        let corners_pt = bounds.and_then(|bounds| on_screen_pt(lens, bounds));
+        let [first, last] = corners_pt.map_or([UVec2::ZERO, self.size_px], |corners_pt| {
+            corners_pt.map(|pt| {
+                (pt * self.px_per_point - self.origin_px.as_vec2()).as_uvec2().min(self.size_px)
+            })
+        });
+        let size = last.saturating_sub(first);
+        pass.set_scissor_rect(first.x, first.y, size.x, size.y);
+    }
+
     /// From the whole picture's clip space to its own.
     pub fn crop(self) -> Mat4 {
         let (scale, centre) = self.in_clip_space();
         Mat4::from_scale(scale.recip().extend(1.0)) * Mat4::from_translation(-centre.extend(0.0))
     }
+}
+
+fn on_screen_pt(lens: &Lens, [least, greatest]: [Vec3; 2]) -> Option<[Vec2; 2]> {
+    (0..8).try_fold([Vec2::INFINITY, Vec2::NEG_INFINITY], |[first, last], bits| {
+        let is_greatest = BVec3::from([1, 2, 4].map(|bit| bits & bit != 0));
+        let point_pt = lens.project(Vec3::select(is_greatest, greatest, least))?;
+        Some([first.min(point_pt - BOX_MARGIN_PT), last.max(point_pt + BOX_MARGIN_PT)])
+    })
 }
