@@ -1,7 +1,8 @@
 // Marches through the picture given depth: a disc that swells where it is bright, with a thin
 // layer of dust. It is smooth, so it is drawn small. TOP comes from Rust.
 
-const STEPS = 24;
+const LEAST_STEPS = 10.0;
+const MOST_STEPS = 24.0;
 // In thicknesses, as is TOP.
 const DUST_HEIGHT = 0.04;
 const OPAQUE_BRIGHTNESS = 0.25;
@@ -87,12 +88,14 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 
     // From inside, near things are large on screen and need the shorter steps.
     let bunching = span / (span + 4.0 * enter);
+    // From afar a ray crosses little of the picture. The count is not whole, or it would draw contours.
+    let steps = clamp(10.0 * bunching * MOST_STEPS, LEAST_STEPS, MOST_STEPS);
     var light = vec3f(0.0);
     var clear = vec3f(1.0);
     var columns = 0.0;
     var near = enter;
-    for (var step = 1; step <= STEPS; step++) {
-        let progress = f32(step) / f32(STEPS);
+    for (var step = 0.0; step < steps; step += 1.0) {
+        let progress = min((step + 1.0) / steps, 1.0);
         let far = enter + span * progress * mix(1.0, progress, bunching);
         let middle = glow.eye + ray * (0.5 * (near + far));
         let footprint = max((far - near) * length(ray.xz), 0.12 * glow.thickness);
