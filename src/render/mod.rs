@@ -47,7 +47,7 @@ pub use system_fonts::{ColourGlyph, SystemFont};
 pub use typesetter::{FONT, Typesetter};
 
 use pipeline::Uniform;
-use tile::Tile;
+use tile::{EVERYWHERE, Tile, round_box};
 
 /// Enough for a map 768 texels wide.
 const UPLOAD_BYTES_PER_FRAME: usize = 1_600_000;
@@ -104,7 +104,7 @@ impl Renderer {
             labels: labels::Labels::new(&gpu, format),
             backdrop: backdrop::Backdrop::new(device, &frame_layout, format),
             monitor: monitor::MonitorPass::new(device, &frame_layout, format),
-            overlay: overlay::OverlayPass::new(device, format),
+            overlay: overlay::OverlayPass::new(device, &frame_layout, format),
             scene: None,
             frame_layout,
             format,
@@ -143,7 +143,6 @@ impl Renderer {
         self.write_frame(list, tile);
         let gpu = &self.gpu;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        self.overlay.upload(gpu, &mut encoder, &mut list.overlay, tile);
         self.monitor.upload(gpu, list.monitor.as_ref());
 
         let mut pass = if list.monitor.is_some() && list.scene.is_empty() && !self.is_catching_up()
@@ -160,11 +159,10 @@ impl Renderer {
             self.draw_scenery(&mut encoder, list, tile, typesetter, target, upload_bytes)?
         };
         self.monitor.draw(&mut pass);
-        self.overlay.draw(&mut pass, &list.overlay, tile);
+        self.overlay.draw(&self.gpu, &mut pass, &mut list.overlay, tile);
         drop(pass);
 
         self.gpu.queue.submit([encoder.finish()]);
-        self.overlay.free_textures(&mut list.overlay);
         self.gpu.check()
     }
 
@@ -212,15 +210,17 @@ impl Renderer {
         pass.set_bind_group(0, &self.frame_group, &[]);
         if let Some(glow) = &list.glow {
             // It is the glow that makes paper white.
-            tile.scissor(&mut pass, &list.lens, (!list.is_on_paper).then(|| glow.bounds()));
+            if !list.is_on_paper {
+                tile.scissor(&mut pass, round_box(&list.lens, glow.bounds()));
+            }
             self.glow.draw(&mut pass);
         }
         if let Some(starlight) = starlight {
-            tile.scissor(&mut pass, &list.lens, Some(list.starlight.bounds()));
+            tile.scissor(&mut pass, round_box(&list.lens, list.starlight.bounds()));
             starlight.draw(&mut pass);
             pass.set_bind_group(0, &self.frame_group, &[]);
         }
-        tile.scissor(&mut pass, &list.lens, None);
+        tile.scissor(&mut pass, EVERYWHERE);
         self.bands.draw(&mut pass);
         self.lines.draw(&mut pass);
         self.sprites.draw(&mut pass);

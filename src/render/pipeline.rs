@@ -153,12 +153,12 @@ pub(super) fn flat(
     device: &wgpu::Device,
     shader: Shader,
     groups: &[&wgpu::BindGroupLayout],
-    instances: Option<wgpu::VertexBufferLayout<'_>>,
+    buffer: Option<wgpu::VertexBufferLayout<'_>>,
     target: wgpu::ColorTargetState,
     topology: wgpu::PrimitiveTopology,
 ) -> wgpu::RenderPipeline {
     let primitive = wgpu::PrimitiveState { topology, ..Default::default() };
-    build(device, shader, groups, instances.map(Some).as_slice(), target, primitive, None)
+    build(device, shader, groups, buffer.map(Some).as_slice(), target, primitive, None)
 }
 
 /// A pipeline that draws lists of triangles, the nearest winning.

@@ -21,6 +21,7 @@ pub(super) enum Shader {
     Lines,
     MonitorFace,
     MonitorSides,
+    Overlay,
     Patch,
     Sky,
     Solid,
@@ -72,6 +73,7 @@ impl Shader {
                 wgsl!("frame", "monitor", "monitor_sides")
                     + &format!("const CORNER_STEPS = {CORNER_STEPS}u;\n")
             }
+            Self::Overlay => wgsl!("frame", "overlay"),
             Self::Patch => {
                 deep(&wgsl!("world", "patch"))
                     + &format!("const PATCH_TEXELS = {PATCH_TEXELS}.0;\n")
@@ -119,7 +121,8 @@ mod tests {
 
     use super::*;
 
-    const ALL: [Shader; 17] = [
+    const ALL: [Shader; 18] = [
+        Shader::Overlay,
         Shader::StarlightResolve,
         Shader::StarlightSplat,
         Shader::Textured,

@@ -4,6 +4,7 @@ use glam::{BVec3, Mat4, UVec2, Vec2, Vec3};
 
 use super::Lens;
 
+pub(super) const EVERYWHERE: [Vec2; 2] = [Vec2::ZERO, Vec2::INFINITY];
 /// A star's cell, or the glow's blur, may reach this far outside its box.
 const BOX_MARGIN_PT: f32 = 8.0;
 
@@ -32,14 +33,10 @@ impl Tile {
         (self.size_px.as_vec2() / picture, middle * Vec2::new(1.0, -1.0))
     }
 
-    /// Keeps what follows to the pixels round a box, given by its least and greatest corners. With no
-    /// box, or one that reaches behind the eye, that is all of them.
-    pub fn scissor(self, pass: &mut wgpu::RenderPass<'_>, lens: &Lens, bounds: Option<[Vec3; 2]>) {
-        let corners_pt = bounds.and_then(|bounds| on_screen_pt(lens, bounds));
-        let [first, last] = corners_pt.map_or([UVec2::ZERO, self.size_px], |corners_pt| {
-            corners_pt.map(|pt| {
-                (pt * self.px_per_point - self.origin_px.as_vec2()).as_uvec2().min(self.size_px)
-            })
+    /// Keeps what follows between two corners, in points of the whole picture.
+    pub fn scissor(self, pass: &mut wgpu::RenderPass<'_>, corners_pt: [Vec2; 2]) {
+        let [first, last] = corners_pt.map(|pt| {
+            (pt * self.px_per_point - self.origin_px.as_vec2()).round().as_uvec2().min(self.size_px)
         });
         let size = last.saturating_sub(first);
         pass.set_scissor_rect(first.x, first.y, size.x, size.y);
@@ -52,10 +49,14 @@ impl Tile {
     }
 }
 
-fn on_screen_pt(lens: &Lens, [least, greatest]: [Vec3; 2]) -> Option<[Vec2; 2]> {
-    (0..8).try_fold([Vec2::INFINITY, Vec2::NEG_INFINITY], |[first, last], bits| {
-        let is_greatest = BVec3::from([1, 2, 4].map(|bit| bits & bit != 0));
-        let point_pt = lens.project(Vec3::select(is_greatest, greatest, least))?;
-        Some([first.min(point_pt - BOX_MARGIN_PT), last.max(point_pt + BOX_MARGIN_PT)])
-    })
+/// The corners of what a box covers, from its own least and greatest. It may cover anything if it
+/// reaches behind the eye.
+pub(super) fn round_box(lens: &Lens, [least, greatest]: [Vec3; 2]) -> [Vec2; 2] {
+    let corners_pt =
+        (0..8).try_fold([Vec2::INFINITY, Vec2::NEG_INFINITY], |[first, last], bits| {
+            let is_greatest = BVec3::from([1, 2, 4].map(|bit| bits & bit != 0));
+            let point_pt = lens.project(Vec3::select(is_greatest, greatest, least))?;
+            Some([first.min(point_pt - BOX_MARGIN_PT), last.max(point_pt + BOX_MARGIN_PT)])
+        });
+    corners_pt.unwrap_or(EVERYWHERE)
 }
