@@ -62,12 +62,11 @@ impl Gpu {
         let mut failure = RenderError::NoDriver;
         for is_software in [false, true] {
             for instance in &instances {
-                let Some(adapter) = adapter(instance, window.clone(), is_software) else {
-                    continue;
-                };
-                match Self::start(instance, adapter) {
-                    Ok(gpu) => return Ok(gpu),
-                    Err(error) => failure = error,
+                for adapter in adapters(instance, window.clone(), is_software) {
+                    match Self::start(instance, adapter) {
+                        Ok(gpu) => return Ok(gpu),
+                        Err(error) => failure = error,
+                    }
                 }
             }
         }
@@ -114,23 +113,26 @@ impl Gpu {
     }
 }
 
-/// The best that can draw to the window, if it is of this kind.
-fn adapter(
+/// Those of one kind that can draw to the window, the best first.
+fn adapters(
     instance: &wgpu::Instance,
     window: Option<Arc<dyn wgpu::DisplayAndWindowHandle>>,
     is_software: bool,
-) -> Option<wgpu::Adapter> {
-    let surface = window.map(|window| instance.create_surface(window)).transpose().ok()?;
-    let options = wgpu::RequestAdapterOptions {
-        // With no preference wgpu takes the first that it finds, which may be a software driver.
-        power_preference: wgpu::PowerPreference::from_env()
-            .unwrap_or(wgpu::PowerPreference::HighPerformance),
-        compatible_surface: surface.as_ref(),
-        force_fallback_adapter: is_software,
-        ..Default::default()
+) -> Vec<wgpu::Adapter> {
+    let Ok(surface) = window.map(|window| instance.create_surface(window)).transpose() else {
+        return Vec::new();
     };
-    let adapter = pollster::block_on(instance.request_adapter(&options)).ok()?;
-    (runs_on_cpu(&adapter) == is_software).then_some(adapter)
+    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    adapters.retain(|adapter| {
+        runs_on_cpu(adapter) == is_software
+            && surface.iter().all(|surface| adapter.is_surface_supported(surface))
+    });
+    let preferred = match wgpu::PowerPreference::from_env() {
+        Some(wgpu::PowerPreference::LowPower) => wgpu::DeviceType::IntegratedGpu,
+        _ => wgpu::DeviceType::DiscreteGpu,
+    };
+    adapters.sort_by_key(|adapter| adapter.get_info().device_type != preferred);
+    adapters
 }
 
 fn runs_on_cpu(adapter: &wgpu::Adapter) -> bool {

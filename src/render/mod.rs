@@ -210,13 +210,13 @@ impl Renderer {
         pass.set_bind_group(0, &self.frame_group, &[]);
         if let Some(glow) = &list.glow {
             // It is the glow that makes paper white.
-            if !list.is_on_paper {
-                tile.scissor(&mut pass, round_box(&list.lens, glow.bounds()));
+            if list.is_on_paper || tile.scissor(&mut pass, round_box(&list.lens, glow.bounds())) {
+                self.glow.draw(&mut pass);
             }
-            self.glow.draw(&mut pass);
         }
-        if let Some(starlight) = starlight {
-            tile.scissor(&mut pass, round_box(&list.lens, list.starlight.bounds()));
+        if let Some(starlight) = starlight
+            && tile.scissor(&mut pass, round_box(&list.lens, list.starlight.bounds()))
+        {
             starlight.draw(&mut pass);
             pass.set_bind_group(0, &self.frame_group, &[]);
         }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use egui::epaint::{ImageDelta, Primitive, Vertex};
-use egui::{ImageData, Rect, TextureId};
+use egui::{ImageData, Rect, TextureId, TextureOptions};
 use glam::{UVec2, Vec2};
 use wgpu::{BufferUsages, TextureUsages};
 
@@ -74,9 +74,10 @@ impl OverlayPass {
             pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
             for Part { indices, texture, clip_pt } in parts {
                 let Some((_, group)) = self.textures.get(&texture) else { continue };
-                tile.scissor(pass, [clip_pt.min, clip_pt.max].map(|pt| Vec2::new(pt.x, pt.y)));
-                pass.set_bind_group(1, group, &[]);
-                pass.draw_indexed(indices, 0, 0..1);
+                if tile.scissor(pass, [clip_pt.min, clip_pt.max].map(|pt| Vec2::new(pt.x, pt.y))) {
+                    pass.set_bind_group(1, group, &[]);
+                    pass.draw_indexed(indices, 0, 0..1);
+                }
             }
         }
         for id in overlay.textures.free.drain() {
@@ -85,6 +86,7 @@ impl OverlayPass {
     }
 
     fn change_texture(&mut self, gpu: &Gpu, id: TextureId, change: &ImageDelta) {
+        debug_assert_eq!(change.options, TextureOptions::LINEAR, "there is one sampler");
         let ImageData::Color(image) = &change.image;
         let size = UVec2::from(image.resolution().map(|side| side as u32));
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;

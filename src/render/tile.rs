@@ -33,13 +33,18 @@ impl Tile {
         (self.size_px.as_vec2() / picture, middle * Vec2::new(1.0, -1.0))
     }
 
-    /// Keeps what follows between two corners, in points of the whole picture.
-    pub fn scissor(self, pass: &mut wgpu::RenderPass<'_>, corners_pt: [Vec2; 2]) {
+    /// Keeps what follows between two corners, in points of the whole picture. False if that leaves
+    /// nothing to draw to, which wgpu cannot pass on to Metal.
+    pub fn scissor(self, pass: &mut wgpu::RenderPass<'_>, corners_pt: [Vec2; 2]) -> bool {
         let [first, last] = corners_pt.map(|pt| {
             (pt * self.px_per_point - self.origin_px.as_vec2()).round().as_uvec2().min(self.size_px)
         });
         let size = last.saturating_sub(first);
-        pass.set_scissor_rect(first.x, first.y, size.x, size.y);
+        let has_pixels = size.min_element() > 0;
+        if has_pixels {
+            pass.set_scissor_rect(first.x, first.y, size.x, size.y);
+        }
+        has_pixels
     }
 
     /// From the whole picture's clip space to its own.
