@@ -134,38 +134,3 @@ impl Detail {
         1.0.lerp(0.45 * (1.0 - very_far), far)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::galaxy::dimming;
-    use crate::logbook::{GalaxySource, Logbook};
-
-    #[test]
-    fn a_star_has_faded_out_where_it_is_culled() {
-        let folder = tempfile::tempdir().unwrap();
-        let open = GalaxySource::default().open(&Logbook::in_folder(folder.path().into())).unwrap();
-        let world = World::new(open).unwrap();
-        let mut culled = 0;
-        for share_across in [0.02, 0.3, 0.5] {
-            for distance_ly in [1e-4, 0.5, 3.0, 60.0, 2e3, 2e5] {
-                let focus_ly = world.centre_ly().with_x(share_across * world.width_ly());
-                let camera = Camera::new(focus_ly, distance_ly, 0.0, 0.0);
-                let detail = Detail::new(&world, camera, Quality::default());
-                for rarity in (0..120).map(|quarters| quarters as f32 / 4.0) {
-                    let abs_mag = 15.0 - rarity;
-                    let edge_ly = detail.shown_within_ly(rarity, abs_mag);
-                    if edge_ly.is_finite() {
-                        let on_map = detail.standing(rarity, 0.0, edge_ly as f32).prominence;
-                        let magnitude = abs_mag + dimming((edge_ly - distance_ly).abs()) as f32;
-                        let (_, in_sky) = sky::point(magnitude, detail.sky_limit);
-                        let seen = on_map.max(0.0).lerp(in_sky, detail.sky);
-                        assert!(seen < 0.01, "{seen}: {rarity} from {camera:?}");
-                        culled += 1;
-                    }
-                }
-            }
-        }
-        assert!(culled > 1500, "{culled}");
-    }
-}

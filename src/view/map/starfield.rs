@@ -102,6 +102,11 @@ impl Layer {
         })
     }
 
+    #[cfg(test)]
+    pub fn stars(&self) -> impl Iterator<Item = &MappedStar> {
+        self.runs.iter().flat_map(|run| &run.stars)
+    }
+
     /// Below 1 for stars that have only just arrived, which happens when the focus outruns the worker.
     #[inline]
     pub fn arrival(&self, star: &Star) -> f32 {

@@ -224,3 +224,39 @@ fn draw_stalk(star: Vec3, foot: Vec3, colour: Colour, list: &mut DrawList) {
     list.lines.push(Line { start: foot, end: star, taper: [0.0, 0.45], width_pt: 1.0, colour });
     list.sprites.push(Sprite { position: foot, radius_pt: 1.3, colour, shape: SpriteShape::Dot });
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use glam::UVec2;
+
+    use super::*;
+    use crate::logbook::{GalaxySource, Logbook};
+    use crate::view::{Camera, Quality, World};
+
+    #[test]
+    fn culling_drops_no_star_that_would_show() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = GalaxySource::default().open(&Logbook::in_folder(folder.path().into())).unwrap();
+        let world = Arc::new(World::new(open).unwrap());
+        let sol_ly = world.galaxy.sol().unwrap().position_ly;
+        for focus_ly in [sol_ly, world.centre_ly(), sol_ly.with_x(25_000.0)] {
+            let mut starfield = Starfield::new(Arc::clone(&world));
+            for distance_ly in [1e-4, 0.5, 3.0, 60.0, 2e3, 2e5] {
+                let camera = Camera::new(focus_ly, distance_ly, 0.3, 0.5);
+                let view = camera.view(UVec2::new(1280, 720), 1.0);
+                let detail = Detail::new(&world, camera, Quality::default());
+                starfield.wait_for(&detail);
+                let shows = |mapped: &&MappedStar| {
+                    show(mapped, &view, &detail).is_some_and(|star| star.opacity > 0.01)
+                };
+                let layers = || starfield.layers().iter();
+                let all = layers().flat_map(|layer| layer.stars()).filter(shows).count();
+                let kept =
+                    layers().flat_map(|layer| layer.candidates(&detail)).filter(shows).count();
+                assert!(all > 0 && kept == all, "{kept} of {all} from {camera:?}");
+            }
+        }
+    }
+}
