@@ -26,11 +26,7 @@ impl TestBed {
             RgbaImage::from_fn(size_px.x, size_px.y, |x, y| [x as u8, y as u8, 0, u8::MAX].into());
         let view =
             MipChain::new(picture).upload(gpu, "baseline", wgpu::TextureFormat::Rgba8UnormSrgb);
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
+        let sampler = gpu.device.create_sampler(&pipeline::bilinear());
         let resources =
             [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)];
         let attributes =

@@ -82,10 +82,8 @@ impl GlobePass {
             }),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 address_mode_u: wgpu::AddressMode::Repeat,
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
                 mipmap_filter: wgpu::MipmapFilterMode::Linear,
-                ..Default::default()
+                ..pipeline::bilinear()
             }),
             layout,
             drawn: Vec::new(),

@@ -117,10 +117,8 @@ impl GlowPass {
             is_sharp: false,
             uniform: Uniform::new(device, "glow"),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
                 mipmap_filter: wgpu::MipmapFilterMode::Linear,
-                ..Default::default()
+                ..pipeline::bilinear()
             }),
             picture_layout,
             volume_layout,

@@ -57,16 +57,11 @@ impl MonitorPass {
         let strips = |shader| {
             pipeline::strips(device, shader, &[frame, &layout], None, pipeline::blended(format))
         };
-        let linear = wgpu::FilterMode::Linear;
         Self {
             sides: strips(Shader::MonitorSides),
             face: strips(Shader::MonitorFace),
             uniform: Uniform::new(device, "monitor"),
-            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: linear,
-                min_filter: linear,
-                ..Default::default()
-            }),
+            sampler: device.create_sampler(&pipeline::bilinear()),
             layout,
             uploaded: None,
         }

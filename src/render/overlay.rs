@@ -44,11 +44,7 @@ impl OverlayPass {
                 pipeline::blended(format),
                 wgpu::PrimitiveTopology::TriangleList,
             ),
-            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            }),
+            sampler: device.create_sampler(&pipeline::bilinear()),
             layout,
             textures: HashMap::new(),
         }

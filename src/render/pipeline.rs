@@ -97,6 +97,12 @@ pub(super) fn texture_descriptor(
     }
 }
 
+/// Blends neighbouring texels of the nearest level, and stops at the edges.
+pub(super) fn bilinear() -> wgpu::SamplerDescriptor<'static> {
+    let linear = wgpu::FilterMode::Linear;
+    wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() }
+}
+
 /// Bindings are numbered in order, here and in [`group`].
 pub(super) fn layout(
     device: &wgpu::Device,

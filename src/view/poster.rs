@@ -33,13 +33,17 @@ pub struct Poster {
     pub style: Style,
 }
 
+pub fn checked_size([width, height]: [u64; 2], most_side_px: u32) -> Result<UVec2> {
+    ensure!(
+        width.min(height) > 0 && width.max(height) <= most_side_px.into(),
+        "a size of {width}x{height} is out of range: each side is 1 to {most_side_px} px"
+    );
+    Ok(UVec2::new(width as u32, height as u32))
+}
+
 impl Poster {
-    pub fn new([width, height]: [u64; 2], style: Style) -> Result<Self> {
-        ensure!(
-            width.min(height) > 0 && width.max(height) <= MAX_POSTER_SIDE.into(),
-            "a size of {width}x{height} is out of range: each side is 1 to {MAX_POSTER_SIDE} px"
-        );
-        let size_px = UVec2::new(width as u32, height as u32);
+    pub fn new(size: [u64; 2], style: Style) -> Result<Self> {
+        let size_px = checked_size(size, MAX_POSTER_SIDE)?;
         let sides = Vec2::new(size_px.max_element() as f32, size_px.min_element() as f32);
         Ok(Self { size_px, px_per_point: (sides / LARGEST_UNSCALED).min_element().max(1.0), style })
     }

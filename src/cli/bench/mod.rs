@@ -9,7 +9,7 @@ mod stars;
 use std::io::Write;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use glam::UVec2;
 use serde::Serialize;
@@ -19,6 +19,7 @@ use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format};
 use crate::logbook::OpenGalaxy;
 use crate::view::Quality;
+use crate::view::poster::checked_size;
 
 const ROUNDS: usize = 61;
 /// A slow row stops after this long, once it has had a few rounds.
@@ -26,7 +27,7 @@ const MOST_ROW_S: f64 = 15.0;
 const LEAST_ROUNDS: usize = 5;
 
 /// The largest texture that wgpu expects of every driver.
-const MOST_SIDE_PX: u64 = 8192;
+const MOST_SIDE_PX: u32 = 8192;
 
 /// What the command line chose.
 struct Trial {
@@ -133,13 +134,8 @@ fn median(mut times: Vec<f64>) -> f64 {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let size @ [width, height] = args.frame.size;
-    ensure!(
-        size.iter().all(|side| (1..=MOST_SIDE_PX).contains(side)),
-        "a size of {width}x{height} is out of range: each side is 1 to {MOST_SIDE_PX} px"
-    );
     let trial = Trial {
-        size_px: size.map(|side| side as u32).into(),
+        size_px: checked_size(args.frame.size, MOST_SIDE_PX)?,
         quality: args.frame.quality()?,
         open: args.galaxy.open()?,
     };

@@ -111,9 +111,7 @@ impl GroundPass {
                 device.create_sampler(&wgpu::SamplerDescriptor {
                     address_mode_u: mode,
                     address_mode_v: mode,
-                    mag_filter: wgpu::FilterMode::Linear,
-                    min_filter: wgpu::FilterMode::Linear,
-                    ..Default::default()
+                    ..pipeline::bilinear()
                 })
             });
         let uniform = Uniform::new(device, "world");
