@@ -4,6 +4,7 @@ mod arcade;
 mod cart;
 mod cli;
 mod flight;
+mod frozen;
 mod galaxy;
 mod logbook;
 mod map;
