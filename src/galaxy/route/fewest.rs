@@ -10,12 +10,27 @@ use crate::galaxy::{Ball, Star, StarId, TIERS};
 
 const MOST_STARS: usize = 400_000;
 
-/// A long route is within a few percent of the fewest anyway, and could seldom be proved.
-fn effort_allowed(jumps: usize) -> u64 {
-    match jumps {
-        ..=25 => 40_000_000,
-        26..=200 => 3_000_000,
-        _ => 0,
+/// The effort that a whole route may still spend here. Its stretches share it, so that hundreds of
+/// waypoints do not each pay for a proof that fails.
+pub(super) struct Budget(u64);
+
+impl Budget {
+    /// For one stretch of up to 25 jumps.
+    const MOST: u64 = 40_000_000;
+    /// Added for each stretch, so that the quick proofs go on when the rest is spent.
+    const PER_STRETCH: u64 = 100_000;
+
+    pub fn new() -> Self {
+        Self(Self::MOST + Self::MOST / 4)
+    }
+
+    /// A long route is within a few percent of the fewest anyway, and could seldom be proved.
+    fn allowance(&self, jumps: usize) -> u64 {
+        self.0.min(match jumps {
+            ..=25 => Self::MOST,
+            26..=200 => 3_000_000,
+            _ => 0,
+        })
     }
 }
 
@@ -28,10 +43,24 @@ struct Reached {
 pub(super) fn improve(
     trip: Trip<'_>,
     found: Vec<Star>,
+    budget: &mut Budget,
+    effort: &mut Effort<'_>,
+) -> Result<Route, RouteError> {
+    let before = effort.spent;
+    let limit = before + budget.allowance(found.len() - 1);
+    let route = search(trip, found, limit, effort)?;
+    budget.0 = budget.0.saturating_sub(effort.spent - before) + Budget::PER_STRETCH;
+    Ok(route)
+}
+
+/// Gives `found` back unproved once the effort spent passes `limit`.
+fn search(
+    trip: Trip<'_>,
+    found: Vec<Star>,
+    limit: u64,
     effort: &mut Effort<'_>,
 ) -> Result<Route, RouteError> {
     let ([from, to], to_beat) = (trip.ends, found.len() - 1);
-    let limit = effort.spent + effort_allowed(to_beat);
     let least_jumps = |star: &Star| (star.distance_ly(&to) / trip.range_ly - 1e-9).ceil() as usize;
     // Among equals the nearest to the goal goes first, so the search dives.
     let rank = |star: &Star, jumps| {

@@ -15,6 +15,7 @@ mod way;
 use std::ops::ControlFlow;
 
 use effort::Effort;
+use fewest::Budget;
 pub use gap::Gap;
 use guide::Guide;
 use pursuit::{Outcome, Patience};
@@ -101,11 +102,11 @@ impl Galaxy {
             return Err(RouteError::TooLong);
         }
         let mut route = Route { stars: stops.iter().copied().take(1).collect(), is_fewest: true };
-        let mut done_ly = 0.0;
+        let (mut done_ly, mut budget) = (0.0, Budget::new());
         for (&ends, stretch_ly) in stops.array_windows().zip(direct.legs_ly()) {
             let mut report = |share: f64| progress((done_ly + share * stretch_ly) / whole_ly);
-            let stretch =
-                Trip { galaxy: self, ends, range_ly }.plan(&mut Effort::new(&mut report))?;
+            let stretch = Trip { galaxy: self, ends, range_ly }
+                .plan(&mut budget, &mut Effort::new(&mut report))?;
             route.stars.extend(&stretch.stars[1..]);
             route.is_fewest &= stretch.is_fewest;
             done_ly += stretch_ly;
@@ -123,7 +124,7 @@ struct Trip<'a> {
 }
 
 impl Trip<'_> {
-    fn plan(self, effort: &mut Effort<'_>) -> Result<Route, RouteError> {
+    fn plan(self, budget: &mut Budget, effort: &mut Effort<'_>) -> Result<Route, RouteError> {
         let [from, to] = self.ends;
         if self.can_jump(&from, &to) {
             let stars = if from.id == to.id { vec![from] } else { vec![from, to] };
@@ -138,7 +139,7 @@ impl Trip<'_> {
             }
         }
         let stars = self.some_way(effort)?;
-        fewest::improve(self, self.shortened(&stars), effort)
+        fewest::improve(self, self.shortened(&stars), budget, effort)
     }
 
     /// First by a bold way, which may cut across what a wary one goes round.

@@ -221,3 +221,23 @@ fn waypoints_are_visited_in_order_and_planning_can_be_cancelled() {
     assert_eq!(MILKY_WAY.route_with_progress(&far, 20.0, stop_halfway), Err(RouteError::Cancelled));
     assert!(shares.len() > 3 && shares.is_sorted());
 }
+
+#[test]
+fn each_of_many_waypoints_costs_far_less_than_one_failed_proof() {
+    let near = tauceti::galaxy::Ball { centre_ly: tauceti::galaxy::SOL_LY, radius_ly: 500.0 };
+    let stops: Vec<_> = MILKY_WAY.stars_in(near, 0..11).collect();
+    let mut dice = Dice::new(8);
+    let stops: Vec<_> = (0..101).map(|_| stops[dice.below(stops.len())]).collect();
+    // Progress is reported once for a fixed amount of work.
+    let work = |stops: &[_]| {
+        let mut reports = 0;
+        let route = MILKY_WAY.route_with_progress(stops, 20.0, |_| {
+            reports += 1;
+            std::ops::ControlFlow::Continue(())
+        });
+        assert!(route.unwrap().legs_ly().all(|leg_ly| leg_ly <= 20.0));
+        reports
+    };
+    let (half, whole) = (work(&stops[..51]), work(&stops));
+    assert!(whole - half < half / 3, "{half} {whole}");
+}
