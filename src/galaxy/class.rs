@@ -1,11 +1,9 @@
 //! Spectral classes as people ask for them.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::kinds::{TRACKS, Track};
-use super::{Error, Kind, Physique, SpectralClass, fold_typed};
+use super::{Error, SpectralClass, fold_typed};
 
 const LUMINOSITIES: [&str; 9] = ["I", "Ia", "Iab", "Ib", "II", "III", "IV", "V", "VI"];
 /// A longer one comes before its start.
@@ -27,8 +25,6 @@ const WORDS: [(&str, &str); 11] = [
     ("dwarf", "V"),
     ("mainsequence", "V"),
 ];
-/// Less than any subclass spans.
-const MAGNITUDE_STEP: f64 = 0.02;
 
 /// A spectral class with any part left out: `G`, `G2`, `G2V`, `KIII`, `III`, `red giant`.
 ///
@@ -60,24 +56,6 @@ impl ClassPattern {
             && self
                 .luminosity
                 .is_none_or(|wanted| wanted == class.luminosity() || wanted == numeral)
-    }
-
-    /// For each kind of invented star that can match, magnitudes outside which it does not.
-    pub(crate) fn magnitudes(&self) -> Vec<(Kind, RangeInclusive<f32>)> {
-        let on_track = |track: &Track| {
-            let (first, last) = (track.knots.first()?.magnitude, track.knots.last()?.magnitude);
-            let steps = 0..=((last - first) / MAGNITUDE_STEP).ceil() as u32;
-            let mut matching = steps
-                .map(|step| first + f64::from(step) * MAGNITUDE_STEP)
-                .filter(|&magnitude| self.matches(Physique::of(track.kind, magnitude).class));
-            let brightest = matching.next()?;
-            let faintest = matching.next_back().unwrap_or(brightest);
-            Some((
-                track.kind,
-                (brightest - MAGNITUDE_STEP) as f32..=(faintest + MAGNITUDE_STEP) as f32,
-            ))
-        };
-        TRACKS.iter().filter_map(on_track).collect()
     }
 }
 

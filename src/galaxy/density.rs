@@ -1,27 +1,26 @@
 //! The one thing a galaxy stores: a density for each sector.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::Error;
 
 /// The most pixels, or sectors, along a side.
 pub const MAX_SIDE: u32 = 16_384;
 
-/// A grid of linear densities, from 0 (no stars) to [`DensityMap::WHITE`].
+/// A grid of linear densities, from 0 (no stars) to [`DensityMap::WHITE`]. Clones share the cells.
 #[derive(Clone)]
 pub struct DensityMap {
     size: [u32; 2],
-    cells: Cells,
+    cells: Arc<Cells>,
 }
 
+/// A grey picture's own samples serve as indices, so the largest takes 256 MB where it would take 1 GB.
 #[derive(Clone)]
-enum Cells {
+pub(crate) enum Cells {
     Plain(Vec<u32>),
-    /// Read in place: widening the built-in map would cost as much as decoding it.
-    Indexed {
-        levels: Vec<u8>,
-        table: Box<[u32; 256]>,
-    },
+    Indexed8 { levels: Vec<u8>, table: Box<[u32; 1 << 8]> },
+    Indexed16 { levels: Vec<u16>, table: Box<[u32; 1 << 16]> },
 }
 
 impl DensityMap {
@@ -30,8 +29,7 @@ impl DensityMap {
 
     /// A map from densities given row by row.
     pub fn new(columns: u32, rows: u32, densities: Vec<u32>) -> Result<Self, Error> {
-        let size = checked_size(columns, rows, densities.len())?;
-        Self { size, cells: Cells::Plain(densities) }.no_denser_than_white()
+        Self::from_cells(columns, rows, Cells::Plain(densities))
     }
 
     /// A map from one byte a sector, given row by row, and the density that each byte stands for.
@@ -41,9 +39,24 @@ impl DensityMap {
         levels: Vec<u8>,
         table: [u32; 256],
     ) -> Result<Self, Error> {
-        let size = checked_size(columns, rows, levels.len())?;
-        Self { size, cells: Cells::Indexed { levels, table: Box::new(table) } }
-            .no_denser_than_white()
+        Self::from_cells(columns, rows, Cells::Indexed8 { levels, table: Box::new(table) })
+    }
+
+    pub(crate) fn from_cells(columns: u32, rows: u32, cells: Cells) -> Result<Self, Error> {
+        let (count, densities) = match &cells {
+            Cells::Plain(densities) => (densities.len(), densities.as_slice()),
+            Cells::Indexed8 { levels, table } => (levels.len(), table.as_slice()),
+            Cells::Indexed16 { levels, table } => (levels.len(), table.as_slice()),
+        };
+        let size = checked_size(columns, rows, count)?;
+        let densest = densities.iter().copied().fold(0, u32::max);
+        Error::check_range("density", densest.into(), 0.0, Self::WHITE.into())?;
+        Ok(Self { size, cells: Arc::new(cells) })
+    }
+
+    #[cfg(feature = "app")]
+    pub(crate) fn cells(&self) -> &Cells {
+        &self.cells
     }
 
     /// Columns and rows.
@@ -58,17 +71,19 @@ impl DensityMap {
             return 0;
         }
         let index = row as usize * self.size[0] as usize + column as usize;
-        match &self.cells {
+        match &*self.cells {
             Cells::Plain(densities) => densities[index],
-            Cells::Indexed { levels, table } => table[usize::from(levels[index])],
+            Cells::Indexed8 { levels, table } => table[usize::from(levels[index])],
+            Cells::Indexed16 { levels, table } => table[usize::from(levels[index])],
         }
     }
 
     /// The map with full and empty exchanged.
     pub fn inverted(mut self) -> Self {
-        let densities = match &mut self.cells {
+        let densities = match Arc::make_mut(&mut self.cells) {
             Cells::Plain(densities) => densities.as_mut_slice(),
-            Cells::Indexed { table, .. } => table.as_mut_slice(),
+            Cells::Indexed8 { table, .. } => table.as_mut_slice(),
+            Cells::Indexed16 { table, .. } => table.as_mut_slice(),
         };
         for density in densities {
             *density = Self::WHITE - *density;
@@ -77,34 +92,29 @@ impl DensityMap {
     }
 
     pub(super) fn total(&self) -> u64 {
-        match &self.cells {
-            Cells::Plain(densities) => densities.iter().map(|&density| u64::from(density)).sum(),
-            Cells::Indexed { levels, table } => {
-                levels.iter().map(|&level| u64::from(table[usize::from(level)])).sum()
-            }
-        }
+        self.fold(0, |sum, density| sum + u64::from(density))
     }
 
     pub(super) fn max(&self) -> u32 {
-        match &self.cells {
-            Cells::Plain(densities) => densities.iter().copied().fold(0, u32::max),
-            Cells::Indexed { levels, table } if table.is_sorted() => {
+        match &*self.cells {
+            // Comparing bytes is many times quicker, and every look-up pays for this.
+            Cells::Indexed8 { levels, table } if table.is_sorted() => {
                 table[usize::from(levels.iter().copied().fold(0, u8::max))]
             }
-            Cells::Indexed { levels, table } => {
-                levels.iter().map(|&level| table[usize::from(level)]).fold(0, u32::max)
-            }
+            _ => self.fold(0, u32::max),
         }
     }
 
-    fn no_denser_than_white(self) -> Result<Self, Error> {
-        let densities = match &self.cells {
-            Cells::Plain(densities) => densities.as_slice(),
-            Cells::Indexed { table, .. } => table.as_slice(),
-        };
-        let densest = densities.iter().copied().fold(0, u32::max);
-        Error::check_range("density", densest.into(), 0.0, Self::WHITE.into())?;
-        Ok(self)
+    fn fold<T>(&self, start: T, add: impl FnMut(T, u32) -> T) -> T {
+        match &*self.cells {
+            Cells::Plain(densities) => densities.iter().copied().fold(start, add),
+            Cells::Indexed8 { levels, table } => {
+                levels.iter().map(|&level| table[usize::from(level)]).fold(start, add)
+            }
+            Cells::Indexed16 { levels, table } => {
+                levels.iter().map(|&level| table[usize::from(level)]).fold(start, add)
+            }
+        }
     }
 }
 

@@ -39,9 +39,12 @@ pub enum Error {
 
     #[error(
         "{text:?} is not a star's full name, which is its own name and then its sector's, \
-         nor an id X,Y,N; for a planet, give its star, such as Sol"
+         nor an id X,Y,N"
     )]
     NotAFullName { text: String },
+
+    #[error("there is no body {text:?} at {}; there are {}", bodies[0], bodies.join(", "))]
+    NoSuchBody { text: String, bodies: Vec<String> },
 
     #[error("{text:?} is a sector, not a star: give a star's full name or an id X,Y,N")]
     SectorNotStar { text: String },

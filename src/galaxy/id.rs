@@ -78,11 +78,11 @@ serde_as_text!(SectorId);
 #[cfg(feature = "serde")]
 serde_as_text!(StarId);
 
-/// Reads integers set apart by commas or spaces, with or without brackets round them.
+/// Reads integers set apart by commas, semicolons or spaces, with or without brackets round them.
 pub(super) fn integers<T: FromStr>(text: &str) -> Option<Vec<T>> {
     let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
-    if bare.contains(',') {
-        bare.split(',').map(|part| part.trim().parse().ok()).collect()
+    if bare.contains([',', ';']) {
+        bare.split([',', ';']).map(|part| part.trim().parse().ok()).collect()
     } else {
         bare.split_whitespace().map(|part| part.parse().ok()).collect()
     }

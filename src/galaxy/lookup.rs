@@ -2,7 +2,7 @@
 
 use super::id::integers;
 use super::names::{self, fold_typed, words_near};
-use super::{Error, Galaxy, Sector, SectorId, Star, StarId, real};
+use super::{Error, Galaxy, Member, Sector, SectorId, Star, StarId, real};
 
 /// In a galaxy this small, a star's own name alone is looked for everywhere.
 const MOST_SCANNED_SECTORS: u32 = 10_000;
@@ -25,7 +25,8 @@ pub enum Place {
 
 impl Galaxy {
     /// The star with this full name, catalogue name or id `X,Y,N`. Case, accents and extra spaces do not matter.
-    /// An unknown name's error suggests the closest ones.
+    /// The name of a known companion or planet finds its system, and [`Galaxy::find_body`] tells which
+    /// body that is. An unknown name's error suggests the closest ones.
     pub fn find_star(&self, text: &str) -> Result<Star, Error> {
         match self.find_place(text) {
             Ok(Place::Star(star)) => Ok(star),
@@ -58,12 +59,18 @@ impl Galaxy {
 
     /// As [`Galaxy::find_place`], but an unknown name is `None` and costs no search for others.
     pub fn exact_place(&self, text: &str) -> Result<Option<Place>, Error> {
+        Ok(self.exact_member(text)?.map(|(place, _)| place))
+    }
+
+    /// As [`Galaxy::exact_place`], with which member of the system was named.
+    pub(crate) fn exact_member(&self, text: &str) -> Result<Option<(Place, Member)>, Error> {
+        let itself = |place| (place, Member::Primary);
         let folded = fold_typed(text);
         match integers::<i64>(&folded).as_deref() {
-            Some(&[x, y]) => return Ok(Some(Place::Sector(self.sector_at(x, y)?.id()))),
+            Some(&[x, y]) => return Ok(Some(itself(Place::Sector(self.sector_at(x, y)?.id())))),
             Some(&[x, y, number]) if let Ok(number) = u32::try_from(number) => {
                 let id = StarId { sector: self.sector_at(x, y)?.id(), number };
-                return Ok(Some(Place::Star(self.star(id)?)));
+                return Ok(Some(itself(Place::Star(self.star(id)?))));
             }
             _ if looks_numeric(&folded) => {
                 return Err(Error::BadId { text: echo(text), form: "X,Y or X,Y,N" });
@@ -75,7 +82,10 @@ impl Galaxy {
             Some((own, sector)) => self.star_named(own, sector).map(Place::Star),
             None => self.sector_named(&folded).map(|sector| Place::Sector(sector.id())),
         };
-        Ok(invented.or_else(|| self.has_real_stars.then(|| real::find(&folded))?.map(Place::Star)))
+        let real = || self.has_real_stars.then(|| real::find(&folded))?;
+        Ok(invented
+            .map(itself)
+            .or_else(|| real().map(|(star, member)| (Place::Star(star), member))))
     }
 
     /// The few places whose names are closest to the text, with at most `slips` in each word.
@@ -188,11 +198,11 @@ impl Galaxy {
 
 /// Several numbers, whether or not they are whole: "1.5 2", "nan,5".
 fn looks_numeric(folded: &str) -> bool {
-    (folded.contains(',') && !folded.contains(char::is_alphabetic))
+    (folded.contains([',', ';']) && !folded.contains(char::is_alphabetic))
         || integers::<f64>(folded).is_some_and(|numbers| numbers.len() > 1)
 }
 
-fn echo(text: &str) -> String {
+pub(crate) fn echo(text: &str) -> String {
     let mut letters = text.trim().chars();
     let mut echoed: String = letters.by_ref().take(MOST_ECHOED_LETTERS).collect();
     echoed.extend(letters.next().map(|_| '…'));

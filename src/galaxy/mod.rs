@@ -46,18 +46,25 @@ mod star;
 
 pub use ball::{Ball, MAX_BALL_STARS, MAX_RADIUS_LY};
 pub use class::ClassPattern;
+#[cfg(feature = "pictures")]
+pub(crate) use density::Cells;
 pub use density::{DensityMap, MAX_SIDE};
 pub use disc::Disc;
 pub use error::Error;
 pub use fingerprint::GENERATOR_VERSION;
 pub use id::{SectorId, StarId};
 pub use kinds::{Kind, Physique, SpectralClass, TIERS, share_before_tier};
-pub(crate) use kinds::{SUN_TEMPERATURE_K, dwarf_magnitude_of_mass, tiers_down_to};
+pub(crate) use kinds::{
+    SUN_TEMPERATURE_K, dwarf_magnitude_of_mass, magnitudes_where, tiers_down_to,
+};
 pub use lookup::Place;
+pub(crate) use lookup::echo;
+pub(crate) use names::split_designation;
 pub use names::{FullName, Word, fold_typed};
 pub use neighbourhood::{clear_reach_ly, dimming};
 #[cfg(feature = "pictures")]
 pub use picture::{Picture, PictureError};
+pub(crate) use real::Member;
 pub use real::{
     EQUATORIAL_TO_GALAXY, FIRST_REAL_NUMBER, KnownCompanion, KnownPlanet, KnownSystem, SOL_LY,
     SOL_SECTOR, TAU_CETI_NUMBER,
@@ -99,6 +106,12 @@ impl Galaxy {
     /// The disc's nominal thickness; see [`Galaxy::disc`] for its thickness at a place.
     pub fn thickness_ly(&self) -> f64 {
         self.thickness_ly
+    }
+
+    /// No star is farther above or below the plane. The disc's thin tails reach well past its
+    /// nominal thickness.
+    pub fn max_height_ly(&self) -> f64 {
+        self.disc(self.mean_stars_at(self.densities.max())).height_ly(1.0)
     }
 
     /// The seed that was given in the [`Settings`].

@@ -21,6 +21,7 @@ mod air;
 mod body;
 mod date;
 mod invent;
+mod lookup;
 mod orbit;
 mod search;
 mod sol;
@@ -39,7 +40,7 @@ pub use search::{DEFAULT_RADIUS_LY, Filter, MAX_FOUND, Search};
 pub(crate) use terrain::smoothstep;
 pub use terrain::{Ground, Terrain};
 
-use crate::galaxy::{FIRST_REAL_NUMBER, Galaxy, Star, fold_typed};
+use crate::galaxy::{FIRST_REAL_NUMBER, Galaxy, Star};
 
 /// A star and all that orbits it.
 #[derive(Clone, Debug)]
@@ -66,23 +67,6 @@ impl System {
         };
         station::add_to(&mut system);
         system
-    }
-
-    /// The index of the body with a name, in any letter case. A planet's letter alone will do, and so
-    /// will any of the star's own names.
-    pub fn find(&self, galaxy: &Galaxy, name: &str) -> Option<usize> {
-        let wanted = fold_typed(name);
-        let wanted = wanted.strip_prefix("the ").unwrap_or(&wanted);
-        let star_name = galaxy.name(&self.star);
-        let [own, full] = [star_name.own(), star_name.to_string()].map(|name| fold_typed(&name));
-        let spellings =
-            [wanted.to_owned(), format!("{own} {wanted}"), wanted.replacen(&full, &own, 1)];
-        let named = spellings.iter().find_map(|spelling| {
-            self.bodies.iter().position(|body| fold_typed(&body.name) == *spelling)
-        });
-        named.or((wanted == own
-            || galaxy.exact_place(wanted) == Ok(Some(crate::galaxy::Place::Star(self.star))))
-        .then_some(0))
     }
 
     /// A body's place from the first star.

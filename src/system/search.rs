@@ -5,9 +5,11 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use glam::DVec3;
 
+use super::invent::may_have_habitable_planet;
 use super::{BodyKind, Nature, System};
 use crate::galaxy::{
-    Ball, ClassPattern, Error, Galaxy, Kind, MAX_RADIUS_LY, Place, Star, TIERS, tiers_down_to,
+    Ball, ClassPattern, Error, Galaxy, Kind, MAX_RADIUS_LY, Physique, Place, SOL_LY, Star, TIERS,
+    magnitudes_where, tiers_down_to,
 };
 
 /// How far a search looks unless it is told.
@@ -32,16 +34,35 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// Makes the star's system only if a term needs it.
+    /// Makes the star's system only if a term needs it, and the star could meet them all.
     pub fn matches(&self, galaxy: &Galaxy, star: &Star) -> bool {
         let has_the_worlds = |system: System| {
             (!self.habitable || system.has_habitable_world())
                 && (!self.ringed_giant || system.has_ringed_giant())
         };
+        // A real star's planets are where they were seen, whatever the rules for invented ones.
+        let of_star = Self { habitable: self.habitable && !star.is_real(), ..*self };
         self.brighter_than
             .is_none_or(|limit| star.abs_mag().is_some_and(|abs_mag| abs_mag <= limit))
-            && self.class.is_none_or(|class| class.matches(star.physique().class))
+            && (!of_star.needs_physique() || of_star.allows(star.kind, &star.physique()))
             && (!(self.habitable || self.ringed_giant) || has_the_worlds(System::of(galaxy, star)))
+    }
+
+    /// Whether its terms can all hold for one star. If not, no radius will find any.
+    pub fn can_match(&self, galaxy: &Galaxy) -> bool {
+        let everywhere = Ball { centre_ly: SOL_LY, radius_ly: MAX_RADIUS_LY };
+        Sieve::new(self).tiers > 0
+            || galaxy.real_stars_in(everywhere).any(|star| self.matches(galaxy, &star))
+    }
+
+    fn needs_physique(&self) -> bool {
+        self.class.is_some() || self.habitable
+    }
+
+    /// What can be told of an invented star without its magnitude or its system.
+    fn allows(&self, kind: Kind, physique: &Physique) -> bool {
+        self.class.is_none_or(|class| class.matches(physique.class))
+            && (!self.habitable || may_have_habitable_planet(kind, physique))
     }
 }
 
@@ -137,7 +158,8 @@ impl Search {
             let share = (looked * looked).max(found.len() as f64 / self.limit as f64);
             let ball = Ball { centre_ly: self.centre_ly, radius_ly };
             // A real star's class need not follow from its magnitude.
-            let invented = galaxy.stars_in(ball, 0..sieve.tiers).filter(|star| !star.is_real());
+            let invented = (sieve.tiers > 0).then(|| galaxy.stars_in(ball, 0..sieve.tiers));
+            let invented = invented.into_iter().flatten().filter(|star| !star.is_real());
             let mut shell = Vec::new();
             for (count, star) in invented.chain(galaxy.real_stars_in(ball)).enumerate() {
                 if count % STARS_PER_REPORT == 0 && progress(share).is_break() {
@@ -169,21 +191,25 @@ impl Search {
 
 /// Rules most stars out by kind and magnitude, before their class is worked out or they are even made.
 struct Sieve {
+    /// None if every kind passes at every magnitude.
     magnitudes: Option<Vec<(Kind, RangeInclusive<f32>)>>,
+    /// 0 if no invented star can match.
     tiers: usize,
 }
 
 impl Sieve {
     fn new(filter: &Filter) -> Self {
-        let mut magnitudes = filter.class.map(|class| class.magnitudes());
-        if let Some((kinds, limit)) = magnitudes.as_mut().zip(filter.brighter_than) {
-            kinds.retain(|(_, range)| *range.start() <= limit);
+        if !filter.needs_physique() {
+            let tiers = filter.brighter_than.map_or(TIERS, tiers_down_to);
+            return Self { magnitudes: None, tiers };
         }
-        let of_class = magnitudes.as_ref().map(|kinds| {
-            kinds.iter().map(|(_, range)| *range.end()).fold(f32::NEG_INFINITY, f32::max)
+        let limit = filter.brighter_than.unwrap_or(f32::INFINITY);
+        let mut magnitudes = magnitudes_where(|kind, physique| filter.allows(kind, physique));
+        magnitudes.retain(|(kind, range)| {
+            *range.start() <= limit && (*kind != Kind::BlackHole || filter.brighter_than.is_none())
         });
-        let faintest = of_class.into_iter().chain(filter.brighter_than).reduce(f32::min);
-        Self { tiers: faintest.map_or(TIERS, tiers_down_to), magnitudes }
+        let faintest = magnitudes.iter().map(|(_, range)| range.end().min(limit)).reduce(f32::max);
+        Self { tiers: faintest.map_or(0, tiers_down_to), magnitudes: Some(magnitudes) }
     }
 
     fn passes(&self, star: &Star) -> bool {

@@ -1,9 +1,10 @@
 //! A star's physical properties, read from its track.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::Kind;
-use super::tracks::{Knot, Track};
+use super::tracks::{Knot, TRACKS, Track};
 
 /// The IAU's nominal effective temperature of the Sun.
 pub(crate) const SUN_TEMPERATURE_K: f64 = 5772.0;
@@ -50,6 +51,24 @@ impl Physique {
         let root = self.radius_suns * heat * heat;
         root * root
     }
+}
+
+/// For each kind of invented star that can pass a test, the magnitudes outside which it does not.
+pub(crate) fn magnitudes_where(
+    passes: impl Fn(Kind, &Physique) -> bool,
+) -> Vec<(Kind, RangeInclusive<f32>)> {
+    /// Less than any subclass spans.
+    const STEP: f64 = 0.02;
+    let on_track = |track: &Track| {
+        let (first, last) = (track.knots.first()?.magnitude, track.knots.last()?.magnitude);
+        let mut passing = (0..=((last - first) / STEP).ceil() as u32)
+            .map(|step| first + f64::from(step) * STEP)
+            .filter(|&magnitude| passes(track.kind, &Physique::of(track.kind, magnitude)));
+        let brightest = passing.next()?;
+        let faintest = passing.next_back().unwrap_or(brightest);
+        Some((track.kind, (brightest - STEP) as f32..=(faintest + STEP) as f32))
+    };
+    TRACKS.iter().filter_map(on_track).collect()
 }
 
 /// Displays as astronomers write it: "G2V", "K0III", "DA5". A neutron star is "Q" and a black hole

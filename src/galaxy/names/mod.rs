@@ -15,6 +15,7 @@ use lexicon::{Lexicon, Shelf};
 use rand_pcg::rand_core::Rng;
 pub(super) use slips::words_near;
 pub use typed::fold_typed;
+pub(crate) use typed::split_designation;
 pub use word::Word;
 
 use super::random::{self, Property};

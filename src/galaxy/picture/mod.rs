@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::{DensityMap, MAX_SIDE};
+use super::{Cells, DensityMap, MAX_SIDE};
 
 /// Rec. 709's shares of red, green and blue in luminance, out of 65,536.
 const LUMINANCE: [u64; 3] = [13_933, 46_871, 4_732];
@@ -37,7 +37,7 @@ pub enum PictureError {
     Size { width: u32, height: u32 },
     #[error("the file is cut off before the picture ends")]
     CutOff,
-    #[error("the picture is in a form that cannot be read: {0}")]
+    #[error("the picture is in a form that cannot be read ({0}): save it as a PNG")]
     Unsupported(String),
     #[error("the picture is damaged or cut off: {0}")]
     Damaged(String),
@@ -93,6 +93,12 @@ impl Picture {
         Ok(Self(image))
     }
 
+    /// Whether a file that starts so is worth reading to its end.
+    #[cfg(feature = "app")]
+    pub(crate) fn could_start_with(start: &[u8]) -> bool {
+        image::guess_format(start).is_ok() || tiff::is_big(start)
+    }
+
     /// Makes it its own negative, for ink on paper. Transparent parts stay empty.
     pub fn invert(&mut self) {
         self.0.invert();
@@ -113,6 +119,23 @@ impl Picture {
         };
         DensityMap::new(self.0.width(), self.0.height(), densities)
             .expect("decoding checks the size")
+    }
+
+    /// As [`Picture::densities`]. A grey picture's pixels are reused, so that needs no more memory.
+    pub fn into_densities(self) -> DensityMap {
+        let (columns, rows) = (self.0.width(), self.0.height());
+        let cells = match self.0 {
+            DynamicImage::ImageLuma8(grey) => Cells::Indexed8 {
+                levels: grey.into_raw(),
+                table: Box::new(std::array::from_fn(|level| LINEAR[level * 257])),
+            },
+            DynamicImage::ImageLuma16(grey) => Cells::Indexed16 {
+                levels: grey.into_raw(),
+                table: LINEAR.clone().try_into().expect("it has a density for each level"),
+            },
+            other => return Self(other).densities(),
+        };
+        DensityMap::from_cells(columns, rows, cells).expect("decoding checks the size")
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::{CATALOGUE, Entry};
-use crate::galaxy::{Star, StarId, fold_typed};
+use crate::galaxy::{Star, StarId, fold_typed, split_designation};
 
 /// From alpha to omega, with the short forms that star catalogues use.
 #[rustfmt::skip]
@@ -38,8 +38,8 @@ static CONSTELLATIONS: LazyLock<HashMap<&str, (&str, &str)>> = LazyLock::new(|| 
 });
 
 struct Index {
-    /// The system that each name belongs to, by [`key`].
-    owners: HashMap<String, &'static Entry>,
+    /// Whom each name belongs to, by [`key`].
+    owners: HashMap<String, (Star, Member)>,
     /// A system that has none of these goes by its Hipparcos number.
     full_names: HashMap<StarId, String>,
 }
@@ -59,17 +59,17 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
     };
     for &entry in &systems {
         for name in formal_names(entry) {
-            if std::ptr::eq(*index.owners.entry(key(&name)).or_insert(entry), entry) {
+            let owner = (entry.star, Member::Primary);
+            if *index.owners.entry(key(&name)).or_insert(owner) == owner {
                 index.full_names.entry(entry.star.id).or_insert(name);
             }
         }
     }
-    let companions = CATALOGUE
-        .companions
-        .iter()
-        .filter_map(|entry| Some((formal_names(entry).collect(), Entry::with_hip(entry.primary)?)));
-    for (names, owner) in systems.iter().map(|&entry| (loose_names(entry), entry)).chain(companions)
+    let companions =
+        CATALOGUE.companions.iter().map(|entry| (formal_names(entry).collect(), entry));
+    for (names, entry) in systems.iter().map(|&entry| (loose_names(entry), entry)).chain(companions)
     {
+        let Some(owner) = owner(entry) else { continue };
         for name in names {
             index.owners.entry(key(&name)).or_insert(owner);
         }
@@ -144,11 +144,42 @@ pub(in crate::galaxy) fn names() -> impl Iterator<Item = (&'static str, Star)> {
         .owners
         .iter()
         .filter(|(key, _)| !key.starts_with("gj"))
-        .map(|(key, entry)| (key.as_str(), entry.star))
+        .map(|(key, &(star, _))| (key.as_str(), star))
 }
 
-/// The system that goes by a name, or that a companion of that name belongs to.
-pub(in crate::galaxy) fn find(folded: &str) -> Option<Star> {
+/// Which member of a real system a name is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Member {
+    Primary,
+    /// One that has a name of its own in the catalogue.
+    Companion,
+    /// A known planet or companion, by the primary's name and a letter.
+    Lettered,
+}
+
+/// The system that a star, a known companion or a known planet of that name belongs to.
+pub(in crate::galaxy) fn find(folded: &str) -> Option<(Star, Member)> {
+    // "Sirius AB" is the pair.
+    let pair = folded.strip_suffix("ab").filter(|name| !name.ends_with(char::is_alphabetic));
+    if let Some(found) = owner_of(folded).or_else(|| owner_of(pair?)) {
+        return Some(found);
+    }
+    let (name, letter) = split_designation(folded)?;
+    let found @ (star, _) = owner_of(name)?;
+    let known = star.known_system();
+    let is_known = known.planets.iter().any(|planet| letter.parse() == Ok(planet.letter))
+        || (letter == "b" && known.companion.is_some());
+    if letter == "a" { Some(found) } else { is_known.then_some((star, Member::Lettered)) }
+}
+
+fn owner(entry: &Entry) -> Option<(Star, Member)> {
+    Some(match entry.primary {
+        "" => (entry.star, Member::Primary),
+        primary => (Entry::with_hip(primary)?.star, Member::Companion),
+    })
+}
+
+fn owner_of(folded: &str) -> Option<(Star, Member)> {
     // "τCet" has no space.
     let is_greek = |c| GREEK.iter().any(|(letter, ..)| *letter == c);
     let folded = match folded.strip_prefix(is_greek) {
@@ -160,23 +191,11 @@ pub(in crate::galaxy) fn find(folded: &str) -> Option<Star> {
         .map(|word| word.trim_end_matches('.'))
         .filter(|word| !word.is_empty())
         .collect();
-    // "Alpha Centauri B", "GJ 667C" and "Tau Ceti f" are in the systems without the letter.
-    let (last, rest) = words.split_last()?;
-    let stem = last.strip_suffix("ab").or(last.strip_suffix(|c| ('a'..='h').contains(&c)));
-    let without_component =
-        stem.filter(|stem| stem.is_empty() || stem.ends_with(char::is_numeric)).map(|stem| {
-            rest.iter().copied().chain([stem]).filter(|word| !word.is_empty()).collect::<Vec<_>>()
-        });
-    let keys = [Some(words.as_slice()), without_component.as_deref()]
-        .into_iter()
-        .flatten()
-        .flat_map(|words| [key(&words.concat()), spelled_out(words)]);
-    keys.into_iter()
-        .find_map(|key| by_number(&key).or_else(|| by_name(&key)))
-        .map(|entry| entry.star)
+    let keys = [key(&words.concat()), spelled_out(&words)];
+    keys.iter().find_map(|key| by_number(key).or_else(|| by_name(key)))
 }
 
-fn by_name(key: &str) -> Option<&'static Entry> {
+fn by_name(key: &str) -> Option<(Star, Member)> {
     let nickname =
         NICKNAMES.iter().find(|(nickname, _)| *nickname == key).map(|(_, name)| (*name).to_owned());
     let gliese = ["gliese", "gl", "nn", "wo"]
@@ -189,7 +208,7 @@ fn by_name(key: &str) -> Option<&'static Entry> {
         .find_map(|key| INDEX.owners.get(&key).copied())
 }
 
-fn by_number(key: &str) -> Option<&'static Entry> {
+fn by_number(key: &str) -> Option<(Star, Member)> {
     let (prefix, number) = key.split_at(key.find(|c: char| c.is_ascii_digit())?);
     let field: fn(&Entry) -> &str = match prefix {
         "hip" | "hipparcos" => |entry| entry.hip,
@@ -197,12 +216,13 @@ fn by_number(key: &str) -> Option<&'static Entry> {
         _ => return None,
     };
     let number = Some(number.trim_start_matches('0')).filter(|number| !number.is_empty())?;
-    let entry = CATALOGUE
-        .systems
-        .iter()
-        .chain(&CATALOGUE.companions)
-        .find(|entry| field(entry) == number)?;
-    if entry.primary.is_empty() { Some(entry) } else { Entry::with_hip(entry.primary) }
+    owner(
+        CATALOGUE
+            .systems
+            .iter()
+            .chain(&CATALOGUE.companions)
+            .find(|entry| field(entry) == number)?,
+    )
 }
 
 /// The key of "τ Cet" or "eps eri", with the Greek letter and the constellation in full.

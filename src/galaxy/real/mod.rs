@@ -10,6 +10,7 @@ mod spectrum;
 
 use std::sync::LazyLock;
 
+pub(crate) use aliases::Member;
 pub(super) use aliases::{find, name, names};
 use glam::{DMat3, DVec3};
 pub use planets::KnownPlanet;

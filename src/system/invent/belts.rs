@@ -18,8 +18,9 @@ pub(super) fn of(host: &Host, name: &str, planets: &[Planet], room_km: f64) -> V
         [inner.apsides_km()[1] * CLEARANCE, outer.apsides_km()[0] / CLEARANCE]
     });
     let widest = between.max_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
-    let last_km =
-        planets.last().map_or(cleared_km(host).max(AU_KM), |planet| planet.apsides_km()[1]);
+    let last_km = planets
+        .last()
+        .map_or(cleared_km(host.kind, host.radius_km).max(AU_KM), |planet| planet.apsides_km()[1]);
 
     let gaps =
         [("inner belt", widest, 0.45), ("outer belt", Some([last_km * CLEARANCE, room_km]), 0.4)];

@@ -23,7 +23,7 @@ pub(super) fn invented(host: &Host) -> Vec<Body> {
     // Heavy stars have them more often. Over all stars it comes to 28%.
     let has_one = dice.chance((0.165 + 0.28 * host.mass_suns).min(0.7));
     let count = usize::from(has_one) * (1 + usize::from(dice.chance(TRIPLE_SHARE)));
-    let mut least_periapsis_km = cleared_km(host);
+    let mut least_periapsis_km = cleared_km(host.kind, host.radius_km);
     let companion = |place| {
         let mass_suns = (host.mass_suns.min(20.0) * dice.between(0.15, 1.0))
             .max(LIGHTEST_STAR_SUNS.min(host.mass_suns));

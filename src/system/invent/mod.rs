@@ -11,6 +11,7 @@ use std::f64::consts::TAU;
 
 pub(super) use dice::Key;
 use glam::DQuat;
+pub(super) use planets::may_have_habitable_planet;
 pub(super) use world::airless_temperature_k;
 
 use super::orbit::{MeanElements, Motion, turned};

@@ -12,7 +12,7 @@ use super::{Host, airless_temperature_k, clear_axis_km, orbit};
 use crate::galaxy::random::Property;
 use crate::galaxy::{Kind, KnownPlanet, Physique, dwarf_magnitude_of_mass};
 use crate::system::orbit::axis_km;
-use crate::system::units::{AU_KM, DAY_S, EARTH_KG};
+use crate::system::units::{AU_KM, DAY_S, EARTH_KG, SUN_KM};
 use crate::system::{Body, Nature, Rings, habitable_zone_km};
 
 /// For the Sun. Beyond it, ice is solid as planets form.
@@ -187,7 +187,7 @@ pub(super) fn invented(host: &Host, room_km: f64) -> Vec<Planet> {
     disc.add_run(ice_giants, beyond(&disc), [9.0, 26.0], [1.5, 2.2], 0.12);
     disc.add_run(ice_worlds, beyond(&disc), [0.004, 1.5], [1.4, 2.2], 0.3);
 
-    let nearest_km = cleared_km(host).max(NEAREST_AU * warmth_km);
+    let nearest_km = cleared_km(host.kind, host.radius_km).max(NEAREST_AU * warmth_km);
     disc.planets.retain(|planet| {
         planet.apsides_km()[0] > nearest_km && planet.apsides_km()[1] < room_km.min(FARTHEST_KM)
     });
@@ -195,11 +195,18 @@ pub(super) fn invented(host: &Host, room_km: f64) -> Vec<Planet> {
 }
 
 /// Nothing orbits nearer than this.
-pub(super) fn cleared_km(host: &Host) -> f64 {
-    match host.kind {
+pub(super) fn cleared_km(kind: Kind, radius_km: f64) -> f64 {
+    match kind {
         Kind::WhiteDwarf | Kind::NeutronStar | Kind::BlackHole => REMNANT_CLEARED_KM,
-        _ => SWALLOWED_RADII * host.radius_km,
+        _ => SWALLOWED_RADII * radius_km,
     }
+}
+
+/// Whether any of a star's habitable zone lies where planets are invented.
+pub(in crate::system) fn may_have_habitable_planet(kind: Kind, physique: &Physique) -> bool {
+    let zone_km = habitable_zone_km(physique.luminosity_suns());
+    *zone_km.end() > cleared_km(kind, physique.radius_suns * SUN_KM)
+        && *zone_km.start() < FARTHEST_KM
 }
 
 /// The year is as measured, and the distance follows from it. Nothing is known of the orbit's shape.

@@ -5,7 +5,7 @@ use image::codecs::png::PngEncoder;
 use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, Luma, Rgba, RgbaImage};
 use tauceti::galaxy::{DensityMap, Picture, PictureError};
 
-use crate::support::{Dice, assert_within};
+use crate::support::{Dice, PICTURES, assert_within};
 
 const WHITE: f64 = DensityMap::WHITE as f64;
 const LOSSLESS: [ImageFormat; 5] =
@@ -167,7 +167,7 @@ fn tiff_row(width: u16, samples: &[u8], tags: &[(u16, &[u16])]) -> Vec<u8> {
 }
 
 #[test]
-fn palette_alpha_and_float_tiffs_give_the_densities_that_a_png_does() {
+fn unusual_tiffs_give_the_densities_that_a_png_does() {
     const BITS: u16 = 258;
     const MEANING: u16 = 262;
     const SAMPLES: u16 = 277;
@@ -181,6 +181,37 @@ fn palette_alpha_and_float_tiffs_give_the_densities_that_a_png_does() {
     let palette = [0, 0, 65_535, 0, 0, 0, 0, 32_768, 0, 0, 0, 0];
     let floats = [1.0_f32, 0.2].map(f32::to_le_bytes).concat();
     let forms = [
+        (
+            tiff_row(
+                2,
+                &[200, 0, 90, 0],
+                &[(BITS, &[8, 8]), (MEANING, &[1]), (SAMPLES, &[2]), (EXTRA, &[0])],
+            ),
+            [[200, 200, 200, 255], [90, 90, 90, 255]],
+        ),
+        (
+            tiff_row(
+                2,
+                &[0b1000_1100],
+                &[
+                    (BITS, &[2, 2]),
+                    (MEANING, &[3]),
+                    (SAMPLES, &[2]),
+                    (EXTRA, &[0]),
+                    (320, &palette),
+                ],
+            ),
+            [[255, 0, 0, 255], [0, 128, 0, 255]],
+        ),
+        (tiff_row(2, &[0xf3], &[(BITS, &[4]), (MEANING, &[1])]), [[255; 4], [51, 51, 51, 255]]),
+        (
+            tiff_row(
+                2,
+                &[0, 0, 0, 204, 255, 0, 255, 255, 0, 51],
+                &[(BITS, &[8; 5]), (MEANING, &[5]), (SAMPLES, &[5]), (EXTRA, &[2])],
+            ),
+            [[51, 51, 51, 255], [255, 0, 0, 51]],
+        ),
         (
             tiff_row(2, &[0b1011_0000], &[(BITS, &[2]), (MEANING, &[3]), (320, &palette)]),
             [[255, 0, 0, 255], [0, 128, 0, 255]],
@@ -208,5 +239,61 @@ fn palette_alpha_and_float_tiffs_give_the_densities_that_a_png_does() {
     ];
     for (tiff, pixels) in forms {
         assert_eq!(cells(&decode(&tiff).unwrap()), of_png(pixels));
+    }
+}
+
+/// Each PNG is what another decoder makes of the TIFF beside it.
+#[test]
+fn ycbcr_spare_channels_and_tiled_planes_read_as_another_decoder_reads_them() {
+    for (name, most_levels) in [
+        ("ycbcr", 2),
+        ("grey-extra-channel", 0),
+        ("tiled-planes", 0),
+        ("predicted-extra-channel", 0),
+    ] {
+        let [tiff, png] = ["tif", "png"].map(|extension| {
+            let picture = decode(&std::fs::read(format!("{PICTURES}/{name}.{extension}")).unwrap());
+            picture.unwrap().image().to_rgba8()
+        });
+        assert_eq!(tiff.dimensions(), png.dimensions());
+        assert!(
+            tiff.iter().zip(png.iter()).all(|(one, other)| one.abs_diff(*other) <= most_levels),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_tiff_that_cannot_be_read_is_named_by_its_form() {
+    let forms = [
+        (tiff_row(1, &[9; 3], &[(258, &[8; 3]), (262, &[8]), (277, &[3])]), "8-bit Lab TIFF"),
+        (
+            tiff_row(1, &[9; 2], &[(258, &[16]), (262, &[1]), (339, &[2])]),
+            "16-bit signed grey TIFF",
+        ),
+        (
+            tiff_row(1, &[9], &[(258, &[8]), (262, &[1]), (259, &[34_712])]),
+            "type 34712 compression",
+        ),
+    ];
+    for (tiff, form) in forms {
+        let message = decode(&tiff).unwrap_err().to_string();
+        assert!(message.contains(form) && message.ends_with("save it as a PNG"), "{message}");
+    }
+}
+
+#[test]
+fn a_grey_pictures_own_pixels_give_the_same_densities() {
+    let mut dice = Dice::new(3);
+    let deep = image::ImageBuffer::from_fn(48, 32, |_, _| Luma([dice.below(65_536) as u16]));
+    for grey in [noise(), deep.into()] {
+        let picture = decode(&encoded(&grey, ImageFormat::Png)).unwrap();
+        let map = picture.clone().into_densities();
+        assert!(
+            cells(&picture)
+                .into_iter()
+                .zip(0..)
+                .all(|(density, cell)| map.get(cell % 48, cell / 48) == density)
+        );
     }
 }

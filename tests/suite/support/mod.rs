@@ -24,6 +24,8 @@ pub const CORE: SectorId = SectorId { x: 1360, y: 1360 };
 pub const RIM: SectorId = SectorId { x: 300, y: 1500 };
 pub const SPIRAL_PICTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/milky_way.jpg");
 
+pub const PICTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/pictures");
+
 pub struct Dice(Pcg32);
 
 impl Dice {

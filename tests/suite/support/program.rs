@@ -63,6 +63,15 @@ impl Program {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// Its stdout. It must succeed, and say `warning` on stderr.
+    #[track_caller]
+    pub fn warns(&self, arguments: &[&str], warning: &str) -> String {
+        let output = self.command(arguments).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && said.contains(warning), "{arguments:?}: {said}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
     #[track_caller]
     pub fn json_lines(&self, arguments: &[&str]) -> Vec<Value> {
         let text = self.text(&[arguments, &["--json"]].concat());
@@ -87,4 +96,9 @@ pub fn assert_refusal(output: &Output, cause: &str) {
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
     assert!(message.contains(cause), "{message:?} does not say {cause:?}");
+}
+
+/// A command line as a shell would split it, with `_` for a space inside quotes.
+pub fn split(line: &str) -> Vec<&'static str> {
+    line.split(' ').map(|word| &*word.replace('_', " ").leak()).collect()
 }

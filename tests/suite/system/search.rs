@@ -103,3 +103,37 @@ fn a_cancelled_search_gives_the_nearest_so_far() {
     let some = search.run_with_progress(&MILKY_WAY, cancel).unwrap();
     assert!((50..500).contains(&some.len()) && search.run(&MILKY_WAY).unwrap().starts_with(&some));
 }
+
+#[test]
+fn terms_that_cannot_both_hold_are_answered_without_looking_at_a_star() {
+    let centre_ly = MILKY_WAY.sector(crate::support::CORE).unwrap().centre_ly();
+    let of_class =
+        |class: &str| Filter { class: Some(class.parse().unwrap()), ..Filter::default() };
+    let impossible = [
+        Filter { habitable: true, ..of_class("black hole") },
+        Filter { habitable: true, ..of_class("white dwarf") },
+        Filter { habitable: true, ..of_class("neutron star") },
+        Filter { brighter_than: Some(40.0), ..of_class("black hole") },
+        Filter { brighter_than: Some(0.0), ..of_class("white dwarf") },
+    ];
+    for filter in impossible {
+        // It is told once for each thousand stars.
+        let progress = |_| panic!("{filter} was searched for");
+        assert_eq!(
+            Search::new(centre_ly, filter).run_with_progress(&MILKY_WAY, progress),
+            Ok(Vec::new())
+        );
+        assert!(!filter.can_match(&MILKY_WAY), "{filter}");
+    }
+    assert!(Filter { ringed_giant: true, ..of_class("black hole") }.can_match(&MILKY_WAY));
+}
+
+#[test]
+fn no_star_with_a_habitable_world_is_ruled_out_before_its_system_is_made() {
+    let filter = Filter { habitable: true, ..Filter::default() };
+    let bright = MILKY_WAY.sector(crate::support::CORE).unwrap().brightest(10_000);
+    for star in crate::support::random_stars(&MILKY_WAY, 30_000, 5).into_iter().chain(bright) {
+        let truth = tauceti::system::System::of(&MILKY_WAY, &star).has_habitable_world();
+        assert_eq!(filter.matches(&MILKY_WAY, &star), truth, "{}", star.id);
+    }
+}

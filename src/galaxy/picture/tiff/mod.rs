@@ -1,13 +1,19 @@
-//! The forms of TIFF that `image` refuses or misreads: palette, grey with alpha, float grey and
-//! premultiplied alpha.
+//! The forms of TIFF that `image` refuses or misreads: palette, YCbCr, extra channels, unusual depths,
+//! tiled planes and premultiplied alpha.
 
-use std::io::{Cursor, Read, Seek};
+mod form;
+mod samples;
 
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageBuffer, Rgb};
-use tiff::decoder::{Decoder, DecodingResult, Limits};
-use tiff::tags::{ByteOrder, ExtraSamples, PhotometricInterpretation, Tag};
-use tiff::{ColorType, TiffError};
+use std::io::{Read, Seek};
+
+use form::Form;
+use glam::{DVec3, UVec2};
+use image::{DynamicImage, ImageBuffer, Luma, Rgba};
+use samples::Samples;
+use tiff::TiffError;
+use tiff::decoder::ifd::Value;
+use tiff::decoder::{Decoder, Limits};
+use tiff::tags::{ExtraSamples, PhotometricInterpretation as Colours, Tag};
 
 use super::{PictureError, check_size, one_line};
 
@@ -33,116 +39,116 @@ pub fn decode<R: Read + Seek>(
 ) -> Result<DynamicImage, PictureError> {
     let mut decoder = Decoder::new(&mut source)?.with_limits(Limits::unlimited());
     check_size(decoder.dimensions()?)?;
-    let mut first_of = |tag| {
-        let values = decoder.find_tag_unsigned_vec::<u16>(tag);
-        values.map(|values| values?.first().copied())
-    };
-    let orientation =
-        first_of(Tag::Orientation)?.and_then(|exif| Orientation::from_exif(exif as u8));
-    let is_premultiplied =
-        first_of(Tag::ExtraSamples)? == Some(ExtraSamples::AssociatedAlpha.to_u16());
-    let has_palette = first_of(Tag::PhotometricInterpretation)?
-        == Some(PhotometricInterpretation::RGBPalette.to_u16());
-
-    let unusual =
-        if has_palette { Some(from_palette(&mut decoder)?) } else { from_grey(&mut decoder)? };
-    let image = if let Some(mut image) = unusual {
-        image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
-        image
-    } else {
+    let form = Form::of(&mut decoder)?;
+    let image = if decoder.colortype().is_ok_and(|colour| form.is_usual(colour)) {
         source.rewind()?;
-        usual(source)?
-    };
-    Ok(if is_premultiplied { with_straight_alpha(image) } else { image })
-}
-
-fn from_grey(
-    decoder: &mut Decoder<impl Read + Seek>,
-) -> Result<Option<DynamicImage>, PictureError> {
-    let has_alpha = match decoder.colortype()? {
-        ColorType::Multiband { num_samples: 2, .. } => true,
-        ColorType::Gray(32) => false,
-        _ => return Ok(None),
-    };
-    let (width, height) = decoder.dimensions()?;
-    let samples: Vec<u16> = match decoder.read_image()? {
-        DecodingResult::U8(bytes) => bytes.into_iter().map(|byte| u16::from(byte) * 257).collect(),
-        DecodingResult::U16(words) => words,
-        DecodingResult::F32(floats) => {
-            floats.into_iter().map(|float| (float * 65_535.0).round() as u16).collect()
-        }
-        _ => return Ok(None),
-    };
-    Ok(if has_alpha {
-        ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageLumaA16)
+        usual(source)
     } else {
-        ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageLuma16)
-    })
-}
-
-/// The decoder refuses a palette picture, but reads its indices once it is labelled as grey.
-fn from_palette(decoder: &mut Decoder<impl Read + Seek>) -> Result<DynamicImage, PictureError> {
-    let (width, height) = decoder.dimensions()?;
-    let map = decoder.get_tag_u16_vec(Tag::ColorMap)?;
-    let mut grey =
-        Decoder::new(Cursor::new(labelled_as_grey(decoder)?))?.with_limits(Limits::unlimited());
-    let (bits, samples) = match grey.colortype()? {
-        ColorType::Multiband { bit_depth, num_samples } => {
-            (usize::from(bit_depth), usize::from(num_samples))
+        from_samples(&mut decoder, &form)
+    };
+    match image {
+        Ok(image) if form.extra == Some(ExtraSamples::AssociatedAlpha) => {
+            Ok(with_straight_alpha(image))
         }
-        other => (usize::from(other.bit_depth()), 1),
-    };
-    let row_bytes = (width as usize * bits * samples).div_ceil(8);
-    let indices = match grey.read_image()? {
-        DecodingResult::U8(bytes)
-            if 8 % bits == 0
-                && map.len() == 3 << bits
-                && bytes.len() >= row_bytes * height as usize =>
-        {
-            bytes
-        }
-        _ => return Err(PictureError::Unsupported(format!("a TIFF palette of {bits} bits"))),
-    };
-    let sample = |x: u32, y: u32, which: usize| {
-        let bit = (x as usize * samples + which) * bits;
-        usize::from(indices[y as usize * row_bytes + bit / 8]) >> (8 - bits - bit % 8)
-            & ((1 << bits) - 1)
-    };
-    // Writers widen a byte either by 256 or by 257, and both leave it as the high one.
-    let colour =
-        |x, y| Rgb([0, 1, 2].map(|channel| (map[(channel << bits) + sample(x, y, 0)] >> 8) as u8));
-    Ok(DynamicImage::ImageRgba8(ImageBuffer::from_fn(width, height, |x, y| {
-        let Rgb([red, green, blue]) = colour(x, y);
-        let alpha = if samples > 1 { sample(x, y, 1) * 255 / ((1 << bits) - 1) } else { 255 };
-        [red, green, blue, alpha as u8].into()
-    })))
-}
-
-fn labelled_as_grey(decoder: &mut Decoder<impl Read + Seek>) -> Result<Vec<u8>, PictureError> {
-    let directory = decoder.ifd_pointer().map_or(0, |pointer| pointer.0 as usize);
-    let encode = match decoder.byte_order() {
-        ByteOrder::LittleEndian => u16::to_le_bytes,
-        ByteOrder::BigEndian => u16::to_be_bytes,
-    };
-    let mut bytes = Vec::new();
-    decoder.inner().rewind()?;
-    decoder.inner().read_to_end(&mut bytes)?;
-    // A directory is a count and then entries, each a tag, a type, a count and a value.
-    let (count_bytes, entry_bytes, value_at) =
-        if is_big(&bytes) { (8, 20, 12) } else { (2, 12, 8) };
-    let tag = encode(Tag::PhotometricInterpretation.to_u16());
-    let entries = bytes.get_mut(directory + count_bytes..).unwrap_or_default();
-    if let Some(entry) = entries.chunks_exact_mut(entry_bytes).find(|entry| entry.starts_with(&tag))
-    {
-        entry[value_at..value_at + 2]
-            .copy_from_slice(&encode(PhotometricInterpretation::BlackIsZero.to_u16()));
+        // The decoder's own words for a form mean nothing to whoever saved it.
+        Err(PictureError::Unsupported(_)) => Err(form.unsupported()),
+        other => other,
     }
-    Ok(bytes)
+}
+
+fn from_samples(
+    decoder: &mut Decoder<impl Read + Seek>,
+    form: &Form,
+) -> Result<DynamicImage, PictureError> {
+    let colours = match form.colours {
+        Some(Colours::BlackIsZero | Colours::WhiteIsZero | Colours::RGBPalette) => 1,
+        Some(Colours::RGB) => 3,
+        Some(Colours::YCbCr) if (form.bits, form.channels) == (8, 3) => 3,
+        Some(Colours::CMYK) => 4,
+        _ => return Err(form.unsupported()),
+    };
+    if form.channels < colours {
+        return Err(form.unsupported());
+    }
+    let ((width, height), samples) = (decoder.dimensions()?, Samples::read(decoder, form)?);
+    let rgba = |colour: &dyn Fn(UVec2) -> [u16; 3]| {
+        DynamicImage::from(ImageBuffer::from_fn(width, height, |x, y| {
+            let ([red, green, blue], alpha) = (colour(UVec2::new(x, y)), form.alpha_after(colours));
+            Rgba([
+                red,
+                green,
+                blue,
+                alpha.map_or(u16::MAX, |alpha| samples.get(UVec2::new(x, y), alpha)),
+            ])
+        }))
+    };
+    let three = |pixel| [0, 1, 2].map(|channel| samples.get(pixel, channel));
+    let inversion = if form.colours == Some(Colours::WhiteIsZero) { u16::MAX } else { 0 };
+    let grey = |pixel| samples.get(pixel, 0) ^ inversion;
+    let mut image = match form.colours {
+        Some(Colours::RGB) => rgba(&three),
+        Some(Colours::CMYK) => rgba(&|pixel| {
+            let paper = |ink: u16| u32::from(u16::MAX - ink);
+            three(pixel).map(|ink| (paper(ink) * paper(samples.get(pixel, 3)) / 65_535) as u16)
+        }),
+        Some(Colours::YCbCr) => {
+            let to_rgb = ycbcr_to_rgb(decoder)?;
+            rgba(&|pixel| to_rgb(three(pixel)))
+        }
+        Some(Colours::RGBPalette) => {
+            let map = decoder.get_tag_u16_vec(Tag::ColorMap)?;
+            if form.bits > 16 || map.len() != 3 << form.bits {
+                return Err(form.unsupported());
+            }
+            // Writers widen a byte either by 256 or by 257, and both leave it as the high one.
+            let entry = |channel: usize, index: u16| {
+                (map[(channel << form.bits) + usize::from(index)] >> 8) * 257
+            };
+            rgba(&|pixel| {
+                [0, 1, 2].map(|channel| entry(channel, samples.get(pixel, 0) >> (16 - form.bits)))
+            })
+        }
+        _ if form.alpha_after(colours).is_some() => rgba(&|pixel| [grey(pixel); 3]),
+        _ => ImageBuffer::from_fn(width, height, |x, y| Luma([grey(UVec2::new(x, y))])).into(),
+    };
+    image.apply_orientation(form.orientation);
+    Ok(image)
+}
+
+/// By section 21 of TIFF 6.0: Rec. 601 at full range, unless the file gives other figures.
+fn ycbcr_to_rgb<R: Read + Seek>(
+    decoder: &mut Decoder<R>,
+) -> Result<impl Fn([u16; 3]) -> [u16; 3] + use<R>, TiffError> {
+    const COEFFICIENTS: Tag = Tag::Unknown(529);
+    const REFERENCE_BLACK_WHITE: Tag = Tag::Unknown(532);
+    let mut rationals = |tag| {
+        let ratio = |value| match value {
+            Value::Rational(over, under) => Some(f64::from(over) / f64::from(under)),
+            _ => None,
+        };
+        decoder.find_tag(tag).map(|value| match value {
+            Some(Value::List(values)) => values.into_iter().filter_map(ratio).collect(),
+            _ => Vec::new(),
+        })
+    };
+    let [red, green, blue] = rationals(COEFFICIENTS)?.try_into().unwrap_or([0.299, 0.587, 0.114]);
+    let ends: [f64; 6] = rationals(REFERENCE_BLACK_WHITE)?
+        .try_into()
+        .unwrap_or([0.0, 255.0, 128.0, 255.0, 128.0, 255.0]);
+    let [black, white] = [0, 1].map(|end| DVec3::new(ends[end], ends[2 + end], ends[4 + end]));
+    Ok(move |samples: [u16; 3]| {
+        let codes = DVec3::from(samples.map(f64::from)) / 257.0;
+        let [luma, cb, cr] =
+            ((codes - black) * DVec3::new(255.0, 127.0, 127.0) / (white - black)).into();
+        let (r, b) = (luma + cr * (2.0 - 2.0 * red), luma + cb * (2.0 - 2.0 * blue));
+        [r, (luma - red * r - blue * b) / green, b]
+            .map(|value| u16::from(value.round() as u8) * 257)
+    })
 }
 
 fn with_straight_alpha(image: DynamicImage) -> DynamicImage {
     let mut image = image.into_rgba16();
-    for image::Rgba([colour @ .., alpha]) in image.pixels_mut() {
+    for Rgba([colour @ .., alpha]) in image.pixels_mut() {
         *colour = colour
             .map(|value| (u32::from(value) * 65_535 / u32::from(*alpha).max(1)).min(65_535) as u16);
     }

@@ -1,0 +1,95 @@
+//! From what someone typed to a body.
+
+use super::{BodyKind, System};
+use crate::galaxy::{Error, Galaxy, Member, Place, Star, echo, fold_typed, split_designation};
+
+impl System {
+    /// The index of the body with a name. A planet's letter alone will do, and so will any of the star's
+    /// names before it. Letter case matters only where it tells a companion B from a planet b.
+    pub fn find(&self, galaxy: &Galaxy, name: &str) -> Option<usize> {
+        let folded = fold_typed(name);
+        let wanted = folded.strip_prefix("the ").unwrap_or(&folded);
+        let own = fold_typed(&galaxy.name(&self.star).own());
+        let member = |text: &str| match galaxy.exact_member(text) {
+            _ if text == own => Some(Member::Primary),
+            Ok(Some((Place::Star(star), member))) if star == self.star => Some(member),
+            _ => None,
+        };
+        match member(wanted) {
+            Some(Member::Primary) => Some(0),
+            Some(Member::Companion) => self.real_companion(),
+            Some(Member::Lettered) | None => {
+                let lettered = split_designation(wanted).filter(|(star, _)| member(star).is_some());
+                let designation = lettered.map_or(wanted, |(_, designation)| designation);
+                self.designated(galaxy, designation, name).or_else(|| self.spelled(wanted))
+            }
+        }
+    }
+
+    /// The body that follows the star's name with `designation`, such as "c" or "c iv". `typed` is the
+    /// whole name, in its own letter case.
+    pub(crate) fn designated(
+        &self,
+        galaxy: &Galaxy,
+        designation: &str,
+        typed: &str,
+    ) -> Option<usize> {
+        let name = format!("{} {designation}", fold_typed(&galaxy.name(&self.star).own()));
+        let lettered = self.spelled(&name);
+        // "Alpha Centauri b" is the star, unless a planet b has been seen or is called just that.
+        let means_planet = |&planet: &usize| {
+            let is_its_own_name =
+                [name.as_str(), designation].contains(&fold_typed(typed).as_str());
+            typed.chars().rfind(|c| c.is_alphabetic()) == Some('b')
+                && (self.bodies[planet].is_real || is_its_own_name)
+        };
+        match designation {
+            "a" => Some(0),
+            "b" => lettered.filter(means_planet).or(self.real_companion()).or(lettered),
+            _ => lettered,
+        }
+    }
+
+    /// The error for a name that is none of its bodies'. It lists those.
+    pub(crate) fn no_such_body(&self, name: &str) -> Error {
+        let bodies = self.bodies.iter().map(|body| body.name.clone()).collect();
+        Error::NoSuchBody { text: echo(name), bodies }
+    }
+
+    fn spelled(&self, folded: &str) -> Option<usize> {
+        self.bodies.iter().position(|body| fold_typed(&body.name) == folded)
+    }
+
+    fn real_companion(&self) -> Option<usize> {
+        (1..self.bodies.len()).find(|&index| {
+            self.bodies[index].kind() == BodyKind::Star && self.bodies[index].is_real
+        })
+    }
+}
+
+impl Galaxy {
+    /// The body with this name in any system, as that system and an index: "Saturn", "Sirius B",
+    /// "Tau Ceti f", "Karlose Tolmira c II". A star's own name gives index 0.
+    ///
+    /// It is `None` if the text names no body, and an error that lists a star's bodies if the text is
+    /// that star's name and a letter that it lacks.
+    pub fn find_body(&self, text: &str) -> Result<Option<(System, usize)>, Error> {
+        let star_named = |text: &str| match self.exact_place(text) {
+            Ok(Some(Place::Star(star))) => Some(star),
+            _ => None,
+        };
+        let folded = fold_typed(text);
+        let host: Option<Star> =
+            star_named(text).or_else(|| star_named(split_designation(&folded)?.0));
+        if let Some(star) = host {
+            let system = System::of(self, &star);
+            let index = system.find(self, text).ok_or_else(|| system.no_such_body(text))?;
+            return Ok(Some((system, index)));
+        }
+        Ok(self.sol().and_then(|sol| {
+            let system = System::of(self, &sol);
+            let index = system.spelled(folded.strip_prefix("the ").unwrap_or(&folded))?;
+            Some((system, index))
+        }))
+    }
+}
