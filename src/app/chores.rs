@@ -28,7 +28,7 @@ pub enum Outcome {
     Logged {
         fingerprint: u64,
         log: Result<Log>,
-        news: Option<String>,
+        news: Option<Notice>,
     },
     /// With something to say about it, or nothing.
     Saved(Result<Option<String>>),
@@ -52,8 +52,9 @@ pub fn map_of(
     mut open: OpenGalaxy,
     start: impl FnOnce(&mut Map) -> bool,
 ) -> Result<(Map, Vec<Notice>)> {
+    let failure = open.keep().err().map(Notice::from);
     let problems: Vec<_> =
-        open.keep().err().into_iter().chain(open.problems.drain(..)).map(Notice::from).collect();
+        failure.into_iter().chain(open.warnings.drain(..).map(Notice::Failed)).collect();
     let (mut map, notice) = Map::open(Arc::new(World::new(open)?));
     let has_moved = start(&mut map);
     map.resume(has_moved);
@@ -97,10 +98,9 @@ impl Chores {
 
     pub fn edit(&mut self, screen: &Screen, edit: Edit) {
         let (book, fingerprint) = (screen.map.world().book.clone(), screen.map.world().fingerprint);
-        let news = if let Edit::Home(sector) = edit {
-            Some(format!("Home is now sector {sector}"))
-        } else {
-            None
+        let news = match edit {
+            Edit::Home(sector) => Some(Notice::Done(format!("Home is now sector {sector}"))),
+            _ => None,
         };
         self.in_turn(move |_| Some(Outcome::Logged { fingerprint, log: book.edit(edit), news }));
     }
@@ -108,7 +108,20 @@ impl Chores {
     /// For what the command line or another window has added.
     pub fn reread_log(&mut self, screen: &Screen) {
         let (book, fingerprint) = (screen.map.world().book.clone(), screen.map.world().fingerprint);
-        self.in_turn(move |_| Some(Outcome::Logged { fingerprint, log: book.log(), news: None }));
+        self.in_turn(move |_| {
+            let mut loaded = book.log();
+            let news =
+                loaded.as_mut().ok().and_then(|loaded| loaded.repair.take()).map(Notice::from);
+            Some(Outcome::Logged { fingerprint, log: loaded.map(|loaded| loaded.contents), news })
+        });
+    }
+
+    pub fn pin_painting(&mut self, screen: &Screen) {
+        let book = screen.map.world().book.clone();
+        self.in_turn(move |_| {
+            book.pin_painting();
+            None
+        });
     }
 
     pub fn are_places_overdue(&self) -> bool {
@@ -174,7 +187,7 @@ impl Chores {
                 if fingerprint == screen.map.world().fingerprint {
                     screen.map.set_log(log);
                 }
-                news.into_iter().map(Notice::Done).collect()
+                news.into_iter().collect()
             }
             Outcome::Saved(Ok(news)) => news.into_iter().map(Notice::Done).collect(),
             // It would fail again after every move.

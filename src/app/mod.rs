@@ -181,6 +181,10 @@ impl App {
                     self.chores.save_preference(preference);
                 }
                 Request::Edit(edit) => self.chores.edit(&self.screen, edit),
+                Request::Edits(edits) => {
+                    edits.into_iter().for_each(|edit| self.chores.edit(&self.screen, edit));
+                }
+                Request::PinPainting => self.chores.pin_painting(&self.screen),
                 Request::Bind(control, inputs) => self.chores.save_binding(control, inputs),
                 Request::SaveShip => self.chores.save_ship(&self.screen),
                 Request::Play(cue) => self.ship.play(cue),

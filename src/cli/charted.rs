@@ -1,68 +1,130 @@
 //! A galaxy with the user's log of it, which is what nearly every command works on.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::report;
-use crate::galaxy::{Galaxy, Place, Star};
+use crate::galaxy::{Error, Galaxy, Place, Star, StarId, fold_typed};
 use crate::logbook::export::StarRecord;
-use crate::logbook::{Annotations, Edit, Log, OpenGalaxy, Viewpoint, find_named};
+use crate::logbook::{Annotations, Edit, Log, NameIndex, Named, NamedBody, OpenGalaxy, Viewpoint};
+use crate::system::{BodyKind, System};
 use crate::view::Map;
+
+pub const NO_STARS: &str = "this galaxy has no stars";
 
 pub struct Charted {
     pub open: OpenGalaxy,
     pub log: Log,
     pub annotations: Annotations,
+    /// False if the log could not be read, or had to be restored. That has been reported.
+    pub was_log_sound: bool,
+    names: NameIndex,
 }
 
 /// What a `PLACE` on the command line can be.
 pub enum Destination {
-    Place(Place),
+    Named(Named),
     View(Viewpoint),
 }
 
 impl Charted {
     /// For a question about the galaxy, which a log that cannot be read should not stop.
     pub fn leniently(open: OpenGalaxy) -> Self {
-        let log = open.book.log().inspect_err(|error| report(format_args!("{error:#}")));
-        Self::with(open, log.unwrap_or_default())
+        let mut charted = Self::without_log(open);
+        charted.read_log().unwrap_or_else(|error| report(format_args!("{error:#}")));
+        charted
     }
 
     /// For a command about the log itself. A picture that has moved or been repainted is noted as such.
-    pub fn strictly(mut open: OpenGalaxy) -> Result<Self> {
-        if open.is_kept() {
+    pub fn strictly(open: OpenGalaxy) -> Result<Self> {
+        let mut charted = Self::without_log(open);
+        if charted.open.is_kept() {
             // Reading should work where writing does not.
-            _ = open.keep();
+            _ = charted.keep();
         }
-        let log = open.book.log()?;
-        Ok(Self::with(open, log))
+        charted.read_log()?;
+        Ok(charted)
     }
 
     pub fn galaxy(&self) -> &Galaxy {
         &self.open.galaxy
     }
 
+    /// A body stands for its star, and the user is told.
     pub fn star(&self, text: &str) -> Result<Star> {
-        self.warn_if_repainted(text);
-        Ok(self.log.find_star(self.galaxy(), text)?)
+        let named = self.star_or_body(text)?;
+        self.star_for(&named)
+    }
+
+    /// A star, or the star of a body's system.
+    pub fn host(&self, text: &str) -> Result<Star> {
+        let place = self.star_or_body(text)?.place();
+        self.galaxy().star_at(place).context(NO_STARS)
+    }
+
+    /// Only a star will do, since an edit must land on the very thing that was named.
+    pub fn star_to_edit(&self, text: &str) -> Result<Star> {
+        match self.star_or_body(text)? {
+            Named::Star(star) => Ok(star),
+            body => bail!(
+                "{text:?} is {}, and only a system's first star takes a bookmark or a name",
+                body.describe(self.galaxy())
+            ),
+        }
+    }
+
+    /// As [`Self::star_to_edit`], even if the log alone remembers the star.
+    pub fn id_to_edit(&self, text: &str) -> Result<StarId> {
+        let (folded, id) = (fold_typed(text), text.parse().ok());
+        let noted = self.names.own_name(text).map(|own| &own.star).or_else(|| {
+            self.log
+                .noted_stars()
+                .find(|star| Some(star.id) == id || fold_typed(&star.name) == folded)
+        });
+        noted.map_or_else(|| Ok(self.star_to_edit(text)?.id), |star| Ok(star.id))
     }
 
     /// A star, or the one in the middle of a sector.
     pub fn stop(&self, text: &str) -> Result<Star> {
-        self.galaxy().star_at(self.place(text)?).context("this galaxy has no stars")
+        self.star_for(&self.named(text)?)
     }
 
     pub fn home_star(&self) -> Result<Star> {
         let home = self.log.home(self.galaxy()).unwrap_or_else(|| self.open.default_home());
-        self.galaxy().star_at(Place::Sector(home)).context("this galaxy has no stars")
+        self.star_for(&Named::Sector(home))
     }
 
-    /// A star's name counts before a saved view's, and that before a sector's.
     pub fn destination(&self, text: &str) -> Result<Destination> {
-        let view = find_named(&self.log.views, text, |saved| &saved.name);
-        Ok(match view.filter(|_| !self.log.is_a_star(self.galaxy(), text)) {
-            Some(saved) => Destination::View(saved.view.clone()),
-            None => Destination::Place(self.place(text)?),
-        })
+        let Some(saved) = self.names.view(text) else {
+            return self.named(text).map(Destination::Named);
+        };
+        self.warn_if_hiding(text, "a view", None);
+        Ok(Destination::View(saved.view.clone()))
+    }
+
+    /// The index of one of a system's bodies, which may go by the user's name for the star.
+    pub fn body(&self, system: &System, text: &str) -> Result<usize> {
+        if let Some(index) = system.find(self.galaxy(), text) {
+            return Ok(index);
+        }
+        match self.names.exact(self.galaxy(), text) {
+            Ok(Some(Named::Star(star))) if star == system.star => Ok(0),
+            Ok(Some(Named::Body(body))) if body.star == system.star => Ok(body.index),
+            Ok(Some(body @ Named::Body(_))) => {
+                let (what, here) = (body.describe(self.galaxy()), &system.bodies[0].name);
+                bail!("{text:?} is {what}, not at {here}: give its star with --at")
+            }
+            Err(lacking @ Error::NoSuchBody { .. }) => Err(lacking.into()),
+            _ => Err(system.no_such_body(text).into()),
+        }
+    }
+
+    /// Whether the text is a star's or a body's name, or is meant as a body's.
+    pub fn is_name(&self, text: &str) -> bool {
+        self.names.own_name(text).is_some()
+            || matches!(
+                self.names.exact(self.galaxy(), text),
+                Ok(Some(Named::Star(_) | Named::Body(_))) | Err(Error::NoSuchBody { .. })
+            )
     }
 
     pub fn record(&self, star: &Star) -> StarRecord<'_> {
@@ -73,21 +135,51 @@ impl Charted {
         StarRecord { distance_ly: Some(centre.distance_ly(star)), ..self.record(star) }
     }
 
+    pub fn keep(&mut self) -> Result<()> {
+        let kept = self.open.keep();
+        self.open.warnings.drain(..).for_each(report);
+        kept
+    }
+
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
-        self.open.keep()?;
-        self.log = self.open.book.edit(edit)?;
-        self.annotations = self.log.annotations();
+        self.keep()?;
+        self.set_log(self.open.book.edit(edit)?);
         Ok(())
     }
 
-    fn place(&self, text: &str) -> Result<Place> {
+    fn named(&self, text: &str) -> Result<Named> {
         self.warn_if_repainted(text);
-        Ok(self.log.find_place(self.galaxy(), text)?)
+        if let Some(own) = self.names.own_name(text) {
+            self.warn_if_hiding(text, "a star", Some(own.star.id));
+        }
+        Ok(self.names.find(self.galaxy(), text)?)
+    }
+
+    fn star_or_body(&self, text: &str) -> Result<Named> {
+        self.warn_if_repainted(text);
+        match self.names.exact(self.galaxy(), text)? {
+            Some(Named::Sector(_)) | None => Ok(Named::Star(self.galaxy().find_star(text)?)),
+            Some(named) => Ok(named),
+        }
+    }
+
+    /// A companion is part of the one star that the map shows, so that needs no remark.
+    fn star_for(&self, named: &Named) -> Result<Star> {
+        if let Named::Body(NamedBody { name, kind, .. }) = named
+            && *kind != BodyKind::Star
+        {
+            report(format_args!(
+                "{name} is {}, so that star stands for it",
+                named.describe(self.galaxy())
+            ));
+        }
+        self.galaxy().star_at(named.place()).context(NO_STARS)
     }
 
     fn warn_if_repainted(&self, text: &str) {
-        let own = find_named(&self.log.names, text, |own| &own.name);
-        if let Some(own) = own.filter(|own| own.star.has_changed(self.galaxy())) {
+        if let Some(own) =
+            self.names.own_name(text).filter(|own| own.star.has_changed(self.galaxy()))
+        {
             report(format_args!(
                 "the sector of {:?} has been repainted, so this may be another star",
                 own.name
@@ -95,8 +187,32 @@ impl Charted {
         }
     }
 
-    fn with(open: OpenGalaxy, log: Log) -> Self {
-        Self { open, annotations: log.annotations(), log }
+    /// New names cannot hide a star or a sector, but stored ones may.
+    fn warn_if_hiding(&self, text: &str, what: &str, itself: Option<StarId>) {
+        let hidden = self.galaxy().exact_place(text).ok().flatten();
+        if let Some(hidden) =
+            hidden.filter(|place| !matches!(place, Place::Star(star) if Some(star.id) == itself))
+        {
+            let hidden = Named::from(hidden).describe(self.galaxy());
+            report(format_args!("{text:?} is taken as your name for {what}, not as {hidden}"));
+        }
+    }
+
+    fn without_log(open: OpenGalaxy) -> Self {
+        let (log, annotations, names) = Default::default();
+        Self { open, log, annotations, names, was_log_sound: false }
+    }
+
+    fn read_log(&mut self) -> Result<()> {
+        let loaded = self.open.book.log()?;
+        self.was_log_sound = loaded.repair.inspect(|repair| report(repair)).is_none();
+        self.set_log(loaded.contents);
+        Ok(())
+    }
+
+    fn set_log(&mut self, log: Log) {
+        (self.annotations, self.names) = (log.annotations(self.galaxy()), NameIndex::new(&log));
+        self.log = log;
     }
 }
 
@@ -104,8 +220,13 @@ impl Destination {
     /// At once.
     pub fn show_on(&self, map: &mut Map) {
         match self {
-            Self::Place(place) => map.start_at(*place),
+            Self::Named(named) => map.start_at(named.place()),
             Self::View(view) => map.jump_to(view),
+        }
+        if let Self::Named(Named::Body(body)) = self {
+            map.enter(body.star);
+            map.visit(body.index);
+            map.set_camera(map.destination());
         }
     }
 }

@@ -2,17 +2,19 @@
 
 use std::io::{IsTerminal, Write};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
 use super::charted::Charted;
-use super::galaxy_args::{GalaxyArgs, light_years};
-use super::{output, progress, report, routes};
+use super::disclosure::DisclosureArgs;
+use super::galaxy_args::GalaxyArgs;
+use super::quantities::light_years;
+use super::{AlreadyReported, output, progress, report, routes};
 use crate::galaxy::{Ball, Error, MAX_RADIUS_LY, Place};
 use crate::logbook::export::{Export, FileFormat, HUGE_STARS, Selection};
-use crate::logbook::write_whole;
+use crate::logbook::{Disclosure, write_whole};
 use crate::view::format;
 
 #[derive(clap::Args)]
@@ -22,18 +24,18 @@ pub struct Args {
     #[arg(long, value_name = "X0,Y0:X1,Y1", group = "what", allow_hyphen_values = true)]
     sectors: Option<String>,
     /// The ball around a star
-    #[arg(long, value_name = "STAR", num_args = 1.., group = "what", requires = "radius")]
+    #[arg(long, value_name = "STAR", num_args = 1.., action = clap::ArgAction::Set, group = "what", requires = "radius")]
     near: Vec<String>,
     /// Of that ball, in light years
     #[arg(long, value_name = "LY", requires = "near", value_parser = light_years, allow_negative_numbers = true)]
     radius: Option<f64>,
-    /// Your bookmarks
+    /// Your bookmarks, with their notes, as a backup
     #[arg(long, group = "what")]
     bookmarks: bool,
     /// A route that you saved
     #[arg(long, value_name = "NAME", group = "what")]
     route: Option<String>,
-    /// [default: by the file's extension, or else csv]
+    /// [default: by the file's extension; csv if it has none]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<FileFormat>,
     /// The same as --format jsonl
@@ -45,29 +47,29 @@ pub struct Args {
     /// For a part that will be joined to another
     #[arg(long)]
     no_header: bool,
-    /// Leave out your own names and notes
-    #[arg(long)]
-    no_notes: bool,
+    #[command(flatten)]
+    disclosure: DisclosureArgs,
     #[command(flatten)]
     galaxy: GalaxyArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut charted = args.galaxy.charted()?;
-    let selection = selection(&args, &charted)?;
-    let path = args.output.filter(|path| path.as_os_str() != "-");
-    let by_extension = || FileFormat::from_str(path.as_ref()?.extension()?.to_str()?, true).ok();
-    let format = args
-        .format
-        .or(args.json.then_some(FileFormat::Jsonl))
-        .or_else(by_extension)
-        .unwrap_or_default();
-    if args.no_notes {
-        charted.annotations.clear();
+    let path = args.output.as_deref().filter(|path| path.as_os_str() != "-");
+    let format = args.format.or(args.json.then_some(FileFormat::Jsonl));
+    let format = format.map_or_else(|| format_of(path), Ok)?;
+    let charted = args.galaxy.charted()?;
+    let disclosure =
+        args.disclosure.or(if args.bookmarks { Disclosure::Notes } else { Disclosure::Names });
+    if !charted.was_log_sound && (args.bookmarks || disclosure == Disclosure::Notes) {
+        // What was wrong with it has been said.
+        return Err(AlreadyReported.into());
     }
-    if !args.no_notes || args.bookmarks {
-        charted.log.repaint_warning(charted.galaxy()).into_iter().for_each(report);
+    if args.bookmarks && charted.log.bookmarks.is_empty() {
+        check_no_backup_at(path, &charted)?;
     }
+    let (selection, log) = (selection(&args, &charted)?, charted.log.disclosed(disclosure));
+    let warned_of = if args.bookmarks { &charted.log } else { &log };
+    warned_of.repaint_warning(charted.galaxy()).into_iter().for_each(report);
 
     let expected = selection.count(charted.galaxy());
     if expected > HUGE_STARS {
@@ -79,7 +81,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let export = Export {
         galaxy: charted.galaxy(),
-        annotations: &charted.annotations,
+        annotations: &log.annotations(charted.galaxy()),
         format,
         has_header: !args.no_header,
         origin: charted.open.default_home(),
@@ -91,13 +93,33 @@ pub fn run(args: Args) -> Result<()> {
         bar.as_mut().map_or(ControlFlow::Continue(()), |bar| bar(count as f64 / expected as f64))
     };
     match path {
-        Some(path) => write_whole(&path, |file| export.write(&selection, file, report).map(drop)),
+        Some(path) => write_whole(path, |file| export.write(&selection, file, report).map(drop)),
         None => {
             let mut out = output::stdout();
             export.write(&selection, &mut out, report)?;
             Ok(out.flush()?)
         }
     }
+}
+
+/// An extension that names another format is refused, since the file would not open as that.
+fn format_of(path: Option<&Path>) -> Result<FileFormat> {
+    let extension = path.and_then(Path::extension).unwrap_or_default().to_string_lossy();
+    let names_no_format = !extension.contains(char::is_alphabetic)
+        || ["txt", "dat", "out", "tmp", "bak", "part"].contains(&extension.to_lowercase().as_str());
+    FileFormat::from_str(&extension, true).ok().or(names_no_format.then_some(FileFormat::Csv)).with_context(|| {
+        format!("cannot write .{extension} files: end the name in .csv, which spreadsheets open, .tsv, .jsonl or .stc, or give --format")
+    })
+}
+
+/// An empty log is more often the wrong galaxy's, or a lost one, than one that was meant to be empty.
+fn check_no_backup_at(path: Option<&Path>, charted: &Charted) -> Result<()> {
+    let has_contents =
+        |path: &&Path| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    let Some(path) = path.filter(has_contents) else { return Ok(()) };
+    let suggestion = charted.open.suggest_other(|log| !log.bookmarks.is_empty());
+    let suggestion = suggestion.map(|other| format!(". {other}")).unwrap_or_default();
+    bail!("this galaxy has no bookmarks, so {} is left as it was{suggestion}", path.display())
 }
 
 fn selection(args: &Args, charted: &Charted) -> Result<Selection> {
@@ -120,6 +142,6 @@ fn selection(args: &Args, charted: &Charted) -> Result<Selection> {
     } else if let Some(name) = &args.route {
         Selection::Stars(routes::saved(charted, name)?.1.stars)
     } else {
-        Selection::Stars(charted.log.bookmarked(galaxy))
+        Selection::bookmarks(galaxy, &charted.log)
     })
 }

@@ -4,9 +4,10 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::galaxy_args::{GalaxyArgs, light_years, number};
+use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format, StarLines};
 use super::progress;
+use super::quantities::{light_years, number, whole};
 use crate::galaxy::Error;
 use crate::system::{DEFAULT_RADIUS_LY, Filter, Search};
 use crate::view::format;
@@ -14,13 +15,13 @@ use crate::view::format;
 #[derive(clap::Args)]
 pub struct Args {
     /// Where to look from [default: the star at home]
-    #[arg(long, value_name = "STAR", num_args = 1..)]
+    #[arg(long, value_name = "STAR", num_args = 1.., action = clap::ArgAction::Set)]
     near: Vec<String>,
     /// How far to look, in light years
     #[arg(long, value_name = "LY", default_value_t = DEFAULT_RADIUS_LY, value_parser = light_years, allow_negative_numbers = true)]
     radius: f64,
     /// How many stars to list
-    #[arg(long, value_name = "K", default_value_t = 10, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", default_value_t = 10, value_parser = whole::<usize>, allow_negative_numbers = true)]
     limit: usize,
     #[command(flatten)]
     format: Format,
@@ -74,7 +75,9 @@ pub fn run(args: Args) -> Result<()> {
 
     let mut lines = StarLines::new(output::stdout(), args.format);
     stars.iter().try_for_each(|star| lines.write(&charted.record_from(&centre, star)))?;
-    if stars.len() < args.limit && !args.format.json {
+    if stars.is_empty() && !args.format.json && !filter.can_match(charted.galaxy()) {
+        writeln!(lines.out, "None: no star anywhere has {filter}.")?;
+    } else if stars.len() < args.limit && !args.format.json {
         let (none, name) =
             (if stars.is_empty() { "None" } else { "No more" }, charted.galaxy().name(&centre));
         writeln!(

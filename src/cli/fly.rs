@@ -5,9 +5,10 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::galaxy_args::{GalaxyArgs, number};
+use super::galaxy_args::GalaxyArgs;
+use super::map;
 use super::output::{self, Format};
-use super::{framing, map};
+use super::quantities::number;
 use crate::app::Opening;
 use crate::flight::{Event, Flight, Goal, MOST_WARP, TANK_KM_S, Wreck};
 use crate::galaxy::Error;
@@ -19,16 +20,16 @@ const FRAME_S: f64 = 1.0 / 60.0;
 #[derive(clap::Args)]
 pub struct Args {
     /// With no window: start in a low orbit of this body, or docked at this station
-    #[arg(long, value_name = "BODY", num_args = 1.., requires = "to")]
+    #[arg(long, value_name = "BODY", num_args = 1.., action = clap::ArgAction::Set, requires = "to")]
     from: Vec<String>,
     /// The body that the autopilot flies to
-    #[arg(long, value_name = "BODY", num_args = 1.., requires = "from")]
+    #[arg(long, value_name = "BODY", num_args = 1.., action = clap::ArgAction::Set, requires = "from")]
     to: Vec<String>,
     /// Land there, or dock, instead of entering an orbit
     #[arg(long, requires = "to")]
     land: bool,
     /// The star that both belong to [default: home]
-    #[arg(long, value_name = "STAR", num_args = 1.., requires = "to")]
+    #[arg(long, value_name = "STAR", num_args = 1.., action = clap::ArgAction::Set, requires = "to")]
     at: Vec<String>,
     /// When to set out, in ISO 8601 [default: now]
     #[arg(long, allow_hyphen_values = true, requires = "to")]
@@ -70,8 +71,7 @@ pub fn run(args: Args) -> Result<()> {
     let star =
         if args.at.is_empty() { charted.home_star()? } else { charted.stop(&args.at.join(" "))? };
     let system = System::of(galaxy, &star);
-    let [from, to] =
-        [&args.from, &args.to].map(|words| framing::body_named(galaxy, &system, &words.join(" ")));
+    let [from, to] = [&args.from, &args.to].map(|words| charted.body(&system, &words.join(" ")));
     let (from, to) = (from?, to?);
 
     let mut flight = Flight::new(system, from, date);

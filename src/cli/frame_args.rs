@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::galaxy_args::number;
+use super::quantities::number;
 use crate::galaxy::Error;
 use crate::view::Quality;
 

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::charted::{Charted, Destination};
-use super::galaxy_args::{GalaxyArgs, light_years, number};
-use crate::galaxy::{Error, Galaxy, Place};
+use super::charted::{Charted, Destination, NO_STARS};
+use super::galaxy_args::GalaxyArgs;
+use super::quantities::{light_years, number};
+use super::report;
+use crate::galaxy::{Error, Place, Star};
+use crate::logbook::Named;
 use crate::system::System;
 use crate::system::units::LY_KM;
 use crate::view::system::{ClockAction, Orrery};
@@ -15,8 +18,8 @@ use crate::view::{Map, World, date, format};
 #[derive(clap::Args)]
 #[command(next_help_heading = "View")]
 pub struct Framing {
-    /// A star, a sector's name or X,Y, a saved view, or a copied place [default: home]
-    #[arg(long, value_name = "PLACE", num_args = 1..)]
+    /// A star, a body, a sector's name or X,Y, a saved view, or a copied place [default: home]
+    #[arg(long, value_name = "PLACE", num_args = 1.., action = clap::ArgAction::Set)]
     pub at: Vec<String>,
     /// The camera's distance in light years, or as 5au or 20000km [default: one that suits the view]
     #[arg(long, value_name = "LY", value_parser = light_years, allow_negative_numbers = true)]
@@ -28,16 +31,30 @@ pub struct Framing {
     #[arg(long, value_name = "DEG", value_parser = number, allow_negative_numbers = true)]
     pitch: Option<f64>,
     /// The planet, moon or star of the system to look at
-    #[arg(long, value_name = "NAME", num_args = 1..)]
+    #[arg(long, value_name = "NAME", num_args = 1.., action = clap::ArgAction::Set)]
     pub body: Vec<String>,
     /// In ISO 8601, from -2999 to 3000 [default: now]
     #[arg(long, allow_hyphen_values = true)]
     date: Option<String>,
 }
 
+/// Where a view starts from.
+pub struct Start {
+    destination: Option<Destination>,
+    /// The star and the body to go on to, once the date is set.
+    body: Option<(Star, usize)>,
+}
+
+impl Start {
+    /// Stays on the map, at the star of any body that was named.
+    pub fn on_map(self) -> Self {
+        Self { body: None, ..self }
+    }
+}
+
 impl Framing {
     /// Checks the options first, so that a mistake is reported before any slow work.
-    pub fn open(&self, galaxy: &GalaxyArgs) -> Result<(Charted, Option<Destination>)> {
+    pub fn open(&self, galaxy: &GalaxyArgs) -> Result<(Charted, Start)> {
         let check = |what, value: Option<f64>, least, most| {
             value.map(|value| Error::check_range(what, value, least, most)).transpose()
         };
@@ -45,36 +62,48 @@ impl Framing {
         check("yaw in degrees", self.yaw, -1e6, 1e6)?;
         check("pitch in degrees", self.pitch, -90.0, 90.0)?;
         self.date.as_deref().map(date::parse).transpose()?;
-        galaxy.charted_at(&self.at)
+        let (charted, destination) = galaxy.charted_at(&self.at)?;
+        let body = match &destination {
+            _ if !self.body.is_empty() => {
+                let system =
+                    System::of(charted.galaxy(), &star_at(&charted, destination.as_ref())?);
+                Some((system.star, charted.body(&system, &self.body.join(" "))?))
+            }
+            Some(Destination::Named(Named::Body(body))) => Some((body.star, body.index)),
+            _ => None,
+        };
+        let destination = destination.map(|destination| match destination {
+            Destination::Named(named) => Destination::Named(named.place().into()),
+            view => view,
+        });
+        Ok((charted, Start { destination, body }))
     }
 
-    pub fn map(
-        &self,
-        world: Arc<World>,
-        destination: Option<Destination>,
-        enters: bool,
-    ) -> Result<Map> {
-        let mut map = self.unaimed_map(world, destination, enters)?;
+    pub fn map(&self, world: Arc<World>, start: Start) -> Result<Map> {
+        let mut map = self.unaimed_map(world, start, false)?;
         self.aim(&mut map, self.angles())?;
         Ok(map)
     }
 
     /// `enters` asks for the system even with no body.
-    pub fn unaimed_map(
-        &self,
-        world: Arc<World>,
-        destination: Option<Destination>,
-        enters: bool,
-    ) -> Result<Map> {
+    pub fn unaimed_map(&self, world: Arc<World>, start: Start, enters: bool) -> Result<Map> {
         // A log that cannot be read has been reported already.
         let (mut map, _) = Map::open(world);
         map.clock.is_paused = true;
-        destination.iter().for_each(|destination| destination.show_on(&mut map));
+        start.destination.iter().for_each(|destination| destination.show_on(&mut map));
+        for notice in map.take_notices() {
+            report(notice.text());
+        }
         if let Some(date) = &self.date {
             map.clock.apply(ClockAction::Set(date::parse(date)?));
         }
-        if !self.body.is_empty() || (enters && map.system().is_none()) {
-            enter_system(&mut map, &self.body.join(" "))?;
+        if let Some((star, body)) = start.body {
+            map.enter(star);
+            map.visit(body);
+        } else if enters && map.system().is_none() {
+            let place =
+                map.selected().map_or(Place::Sector(map.sector_in_focus().id()), Place::Star);
+            map.enter(map.world().galaxy.star_at(place).context(NO_STARS)?);
         }
         Ok(map)
     }
@@ -106,17 +135,13 @@ impl Framing {
     }
 }
 
-fn enter_system(map: &mut Map, body: &str) -> Result<()> {
-    let place = map.selected().map_or(Place::Sector(map.sector_in_focus().id()), Place::Star);
-    map.enter(map.world().galaxy.star_at(place).context("this galaxy has no stars")?);
-    let Some(orrery) = map.system().filter(|_| !body.is_empty()) else { return Ok(()) };
-    map.visit(body_named(&map.world().galaxy, &orrery.system, body)?);
-    Ok(())
-}
-
-pub fn body_named(galaxy: &Galaxy, system: &System, name: &str) -> Result<usize> {
-    system.find(galaxy, name).with_context(|| {
-        let names: Vec<&str> = system.bodies.iter().map(|body| body.name.as_str()).collect();
-        format!("there is no body {name:?} at {}; there are {}", names[0], names.join(", "))
-    })
+/// The star whose system `--body` is looked for in.
+fn star_at(charted: &Charted, destination: Option<&Destination>) -> Result<Star> {
+    let galaxy = charted.galaxy();
+    let place = match destination {
+        None => return charted.home_star(),
+        Some(Destination::Named(named)) => named.place(),
+        Some(Destination::View(view)) => view.place(galaxy),
+    };
+    galaxy.star_at(place).context(NO_STARS)
 }

@@ -26,6 +26,7 @@ struct Info {
     sector_ly: f64,
     extent_ly: [f64; 2],
     thickness_ly: f64,
+    max_height_ly: f64,
     stars: u64,
     home: [u32; 2],
     seed: u64,
@@ -45,6 +46,7 @@ pub fn run(args: Args) -> Result<()> {
         sector_ly: galaxy.sector_ly(),
         extent_ly: galaxy.extent_ly(),
         thickness_ly: galaxy.thickness_ly(),
+        max_height_ly: galaxy.max_height_ly(),
         stars,
         home: [home.x, home.y],
         seed: galaxy.seed(),
@@ -64,10 +66,11 @@ pub fn run(args: Args) -> Result<()> {
             "Sectors      {columns} x {rows}, each {} ly across",
             rounded(info.sector_ly)
         )?;
+        let [height, middle] = [info.max_height_ly, info.thickness_ly / 2.0].map(rounded);
+        writeln!(out, "Size         {width} x {depth} ly")?;
         writeln!(
             out,
-            "Size         {width} x {depth} ly, {} ly thick",
-            rounded(info.thickness_ly)
+            "Height       up to {height} ly either side of the plane, densest within {middle} ly"
         )?;
         writeln!(out, "Home         {}, sector {home}", galaxy.place_name(&Place::Sector(home)))?;
         writeln!(out, "Seed         {}", info.seed)?;

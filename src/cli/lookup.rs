@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 
 use super::charted::Charted;
@@ -10,10 +10,14 @@ use super::{AlreadyReported, report};
 use crate::galaxy::{Star, fold_typed};
 use crate::view::format;
 
-/// In any star's name.
-const MOST_WORDS: usize = 5;
+/// In any star's or moon's name.
+const MOST_WORDS: usize = 7;
+/// Of two ids, typed with spaces between their numbers.
+const MOST_BARE_NUMBERS: usize = 6;
 
 pub trait Printer {
+    /// The star that a name asks for.
+    const FIND: fn(&Charted, &str) -> Result<Star>;
     fn print(&mut self, star: &Star) -> io::Result<()>;
     fn flush(&mut self) -> io::Result<()>;
 }
@@ -38,15 +42,27 @@ pub fn print_each(
     if lookup.has_failed { Err(AlreadyReported.into()) } else { Ok(()) }
 }
 
-/// The places that some arguments name, each as a star.
-pub fn stops(charted: &Charted, mut arguments: &[String]) -> Result<Vec<Star>> {
+/// The places that each use of an option names, as stars.
+pub fn stops(charted: &Charted, occurrences: &[Vec<String>]) -> Result<Vec<Star>> {
+    let mut stars = Vec::new();
+    for words in occurrences {
+        ensure!(
+            (0..words.len())
+                .all(|start| bare_numbers(charted, &words[start..]) < MOST_BARE_NUMBERS),
+            "so many numbers in a row could be sectors or stars: write each as X,Y or X,Y,N"
+        );
+        stars.extend(stops_among(charted, words)?);
+    }
+    Ok(stars)
+}
+
+fn stops_among(charted: &Charted, mut arguments: &[String]) -> Result<Vec<Star>> {
     let mut stars = Vec::new();
     while !arguments.is_empty() {
         let (words, rest) = arguments.split_at(words_of_first_name(charted, arguments));
         let is_place = |text: &String| matches!(charted.galaxy().exact_place(text), Ok(Some(_)));
         // Two sectors' names are no mistyped star.
-        let are_places = !charted.log.is_a_star(charted.galaxy(), &words.join(" "))
-            && words.iter().all(is_place);
+        let are_places = !charted.is_name(&words.join(" ")) && words.iter().all(is_place);
         for name in words.chunks(if are_places { 1 } else { words.len() }) {
             stars.push(charted.stop(&name.join(" "))?);
         }
@@ -57,11 +73,12 @@ pub fn stops(charted: &Charted, mut arguments: &[String]) -> Result<Vec<Star>> {
 
 pub fn two_stops(charted: &Charted, arguments: &[String]) -> Result<[Star; 2]> {
     let stars = match arguments {
-        [_, _] if charted.log.is_a_star(charted.galaxy(), &arguments.join(" ")) => {
-            stops(charted, arguments)?
+        [from, to]
+            if !charted.is_name(&arguments.join(" ")) && bare_numbers(charted, arguments) < 2 =>
+        {
+            vec![charted.stop(from)?, charted.stop(to)?]
         }
-        [from, to] => vec![charted.stop(from)?, charted.stop(to)?],
-        _ => stops(charted, arguments)?,
+        _ => stops_among(charted, arguments)?,
     };
     let wrong_count = |stars: Vec<Star>| {
         anyhow!(
@@ -74,17 +91,58 @@ pub fn two_stops(charted: &Charted, arguments: &[String]) -> Result<[Star; 2]> {
 
 /// A name typed without quotes arrives as several arguments. Two that are each a star stay two.
 pub fn words_of_first_name(charted: &Charted, arguments: &[String]) -> usize {
-    let is_star = |words: &[String]| charted.log.is_a_star(charted.galaxy(), &words.join(" "));
-    let is_part = |word: &&String| !word.contains([' ', ',']) && *word != "-";
-    let parts = arguments.iter().take(MOST_WORDS).take_while(is_part).count();
-    if parts < 2 || (is_star(&arguments[..1]) && is_star(&arguments[1..2])) {
+    // "1360, 1882" goes on to the first word that has no comma after it.
+    let listed = arguments
+        .iter()
+        .take_while(|word| word.ends_with([',', ';']) && is_number(&word[..word.len() - 1]));
+    match (listed.count(), bare_numbers(charted, arguments)) {
+        (listed @ 1.., _) => return (listed + 1).min(arguments.len()),
+        (_, 2 | 4) => return 2,
+        (_, 3 | MOST_BARE_NUMBERS) => return 3,
+        _ => {}
+    }
+    let is_name = |words: &[String]| charted.is_name(&words.join(" "));
+    let parts = parts_of_name(arguments).len();
+    if parts < 2 || (is_name(&arguments[..1]) && is_name(&arguments[1..2])) {
         return 1;
     }
+    // In "Vega p Eridani" the letter is not a planet's.
+    let ends_name = |&words: &usize| {
+        let is_letter = words > 1 && arguments[words - 1].len() == 1;
+        is_name(&arguments[..words])
+            && !(is_letter && starts_longer_name(charted, &arguments[words - 1..]))
+    };
     let is_word = |text: &String| fold_typed(text).chars().all(char::is_alphabetic);
     // Two unknown words, or a word and a number, are more likely one mistyped name than two.
     let unknown =
-        if arguments[..2].iter().any(is_word) && !is_star(&arguments[1..2]) { 2 } else { 1 };
-    (1..=parts).rev().find(|&words| is_star(&arguments[..words])).unwrap_or(unknown)
+        if arguments[..2].iter().any(is_word) && !is_name(&arguments[1..2]) { 2 } else { 1 };
+    (1..=parts).rev().find(ends_name).unwrap_or(unknown)
+}
+
+/// The leading arguments that could be words of one name.
+fn parts_of_name(arguments: &[String]) -> &[String] {
+    let is_part = |word: &&String| !word.contains([' ', ',', ';']) && *word != "-";
+    &arguments[..arguments.iter().take(MOST_WORDS).take_while(is_part).count()]
+}
+
+fn starts_longer_name(charted: &Charted, arguments: &[String]) -> bool {
+    let parts = parts_of_name(arguments);
+    (2..=parts.len())
+        .any(|words| charted.is_name(&parts[..words].join(" ")) && !is_number(&parts[1]))
+}
+
+/// How many whole numbers come first, short of one that starts a name, as in "61 Cygni".
+fn bare_numbers(charted: &Charted, arguments: &[String]) -> usize {
+    let is_bare = |&place: &usize| {
+        is_number(&arguments[place])
+            && !charted.is_name(&arguments[place])
+            && !starts_longer_name(charted, &arguments[place..])
+    };
+    (0..arguments.len().min(MOST_BARE_NUMBERS)).take_while(is_bare).count()
+}
+
+fn is_number(word: &str) -> bool {
+    word.parse::<u32>().is_ok()
 }
 
 struct Lookup<'a, P> {
@@ -95,7 +153,7 @@ struct Lookup<'a, P> {
 
 impl<P: Printer> Lookup<'_, P> {
     fn print(&mut self, text: &str) -> io::Result<()> {
-        match self.charted.star(text) {
+        match P::FIND(self.charted, text) {
             Ok(star) => self.printer.print(&star)?,
             Err(error) => {
                 self.printer.flush()?;

@@ -9,7 +9,7 @@ use crate::view::Map;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A star, a sector's name or X,Y, a saved view, or a copied place [default: where you left it]
+    /// A star, a body, a sector's name or X,Y, a saved view, or a copied place [default: where you left it]
     #[arg(value_name = "PLACE")]
     pub place: Vec<String>,
     #[command(flatten)]

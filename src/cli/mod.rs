@@ -4,6 +4,7 @@ mod arcade;
 mod bench;
 mod charted;
 mod completions;
+mod disclosure;
 mod distance;
 mod examples;
 mod export;
@@ -19,7 +20,9 @@ mod map;
 mod near;
 mod output;
 mod progress;
+mod quantities;
 mod render;
+mod repeated;
 mod route;
 mod sector;
 mod star;
@@ -72,7 +75,7 @@ enum Command {
     Routes(log::Args<routes::Command>),
     /// List the galaxies that you have opened
     Galaxy(log::Args<log::galaxy::Command>),
-    /// Write stars as CSV, JSON Lines or a Celestia catalogue
+    /// Write stars as CSV, TSV, JSON Lines or a Celestia catalogue
     Export(export::Args),
     /// Draw the map to a PNG file, without a window
     Render(Box<render::Args>),
@@ -135,7 +138,8 @@ pub fn main() -> ExitCode {
 }
 
 fn parse() -> Result<Cli, clap::Error> {
-    Cli::from_arg_matches(&examples::add_to(Cli::command()).try_get_matches()?)
+    let arguments = quantities::rejoined(std::env::args_os());
+    Cli::from_arg_matches(&examples::add_to(Cli::command()).try_get_matches_from(arguments)?)
 }
 
 /// A failure whose causes were each reported as they came.

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::galaxy_args::{GalaxyArgs, light_years};
+use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format, StarLines};
+use super::quantities::light_years;
 use crate::galaxy::Ball;
 
 #[derive(clap::Args)]

@@ -6,7 +6,9 @@ use serde::{Serialize, Serializer};
 
 use super::charted::Charted;
 use crate::galaxy::Star;
-use crate::logbook::export::StarRecord;
+use crate::logbook::REPAINTED_MARK;
+pub use crate::logbook::export::json_line;
+use crate::logbook::export::{StarRecord, Written};
 
 /// Of a table's first column.
 pub const NAME_WIDTH: usize = 27;
@@ -21,11 +23,6 @@ pub struct Format {
 
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::new(io::stdout().lock())
-}
-
-pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
 }
 
 /// Makes each record as it is written.
@@ -47,9 +44,10 @@ pub fn printable(text: &str) -> String {
 }
 
 /// For the end of a row.
-pub fn remarks(own_name: Option<&str>, note: Option<&str>) -> String {
-    let own_name = own_name.map(|name| format!("“{name}” "));
-    printable(&(own_name.unwrap_or_default() + note.unwrap_or_default()))
+pub fn remarks(written: Written<'_>) -> String {
+    let own_name = written.own_name.map(|name| format!("“{name}”"));
+    let parts = [own_name.as_deref(), written.note, written.changed.then_some(REPAINTED_MARK)];
+    printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
 /// Writes stars one to a line, under a heading if it is a table.
@@ -79,6 +77,8 @@ impl<W: Write> StarLines<W> {
             self.row(heading, star.distance_ly.map(|_| self.distance_heading), "")?;
         }
         let magnitude = star.abs_mag.map_or("-".to_owned(), |magnitude| format!("{magnitude:.2}"));
+        // The row shows no note, so only a name needs the mark.
+        let changed = star.written.changed && star.written.own_name.is_some();
         let [x, y, z] = star.position_ly.map(|ly| format!("{ly:.2}"));
         let cells = [
             &star.name,
@@ -93,7 +93,11 @@ impl<W: Write> StarLines<W> {
         self.row(
             cells.map(String::as_str),
             star.distance_ly.map(|ly| format!("{ly:.2}")).as_deref(),
-            &remarks(star.own_name, star.rough_distance.then_some(ROUGH_DISTANCE)),
+            &remarks(Written {
+                note: star.rough_distance.then_some(ROUGH_DISTANCE),
+                changed,
+                ..star.written
+            }),
         )
     }
 

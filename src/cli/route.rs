@@ -6,8 +6,10 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::charted::Charted;
-use super::galaxy_args::{GalaxyArgs, light_years};
+use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format, Records, StarLines};
+use super::quantities::light_years;
+use super::repeated::{Definition, Repeated};
 use super::{lookup, progress};
 use crate::galaxy::{Route, Star};
 use crate::logbook::{Edit, SavedRoute};
@@ -21,9 +23,8 @@ pub struct Args {
     /// The longest jump, in light years
     #[arg(long, value_name = "LY", value_parser = light_years, allow_negative_numbers = true)]
     jump: f64,
-    /// A star to stop at on the way; several are visited in order
-    #[arg(long, value_name = "STAR", num_args = 1..)]
-    via: Vec<String>,
+    #[command(flatten)]
+    via: Repeated<Via>,
     /// Keep it in the logbook under this name
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     save: Option<String>,
@@ -31,6 +32,16 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     galaxy: GalaxyArgs,
+}
+
+struct Via;
+
+impl Definition for Via {
+    const NAME: &str = "via";
+
+    fn describe(option: clap::Arg) -> clap::Arg {
+        option.value_name("STAR").help("A star to stop at on the way; several are visited in order")
+    }
 }
 
 #[derive(Serialize)]
@@ -43,7 +54,7 @@ struct Planned<'a> {
 
 pub fn run(args: Args) -> Result<()> {
     let mut charted = args.galaxy.charted()?;
-    let mut via = lookup::stops(&charted, &args.via)?;
+    let mut via = lookup::stops(&charted, &args.via.occurrences)?;
     // `--via` takes every word that follows it, and so the ends too if they come next.
     let [from, to] = match via[..] {
         [_, .., from, to] if args.ends.is_empty() => {

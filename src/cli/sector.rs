@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format, Records, StarLines};
+use super::quantities::whole;
 use crate::galaxy::Place;
 use crate::view::format;
 
@@ -20,6 +21,7 @@ pub struct Args {
         long,
         value_name = "K",
         default_value_t = 20,
+        value_parser = whole::<usize>,
         conflicts_with = "all",
         allow_negative_numbers = true
     )]

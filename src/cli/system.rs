@@ -10,7 +10,7 @@ use super::galaxy_args::GalaxyArgs;
 use super::lookup::{self, Printer};
 use super::output::{self, Format};
 use crate::galaxy::Star;
-use crate::logbook::export::StarRecord;
+use crate::logbook::export::{StarRecord, Written};
 use crate::system::{Date, System};
 use crate::view::date;
 use crate::view::format::{duration, length, mass};
@@ -96,6 +96,8 @@ struct Systems<'a, W> {
 }
 
 impl<W: Write> Printer for Systems<'_, W> {
+    const FIND: fn(&Charted, &str) -> Result<Star> = Charted::host;
+
     fn print(&mut self, star: &Star) -> io::Result<()> {
         let system = System::of(self.charted.galaxy(), star);
         if self.format.json {
@@ -104,7 +106,8 @@ impl<W: Write> Printer for Systems<'_, W> {
         if !std::mem::take(&mut self.is_first) {
             writeln!(self.out)?;
         }
-        write_table(&mut self.out, &system, self.date)
+        let written = Written { note: None, ..self.charted.record(star).written };
+        write_table(&mut self.out, &system, &output::remarks(written), self.date)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -161,7 +164,12 @@ fn record<'a>(charted: &'a Charted, system: &'a System, date: Date) -> SystemRec
     }
 }
 
-fn write_table(out: &mut impl Write, system: &System, date: Date) -> io::Result<()> {
+fn write_table(
+    out: &mut impl Write,
+    system: &System,
+    stars_remarks: &str,
+    date: Date,
+) -> io::Result<()> {
     let mut row = |[name, nature, mass, radius, kelvin, orbit, period, notes]: [&str; 8]| {
         let line = format!(
             "{name:<24} {nature:<18} {mass:>14} {radius:>13} {kelvin:>7} {orbit:>13} {period:>13}  {notes}"
@@ -173,6 +181,7 @@ fn write_table(out: &mut impl Write, system: &System, date: Date) -> io::Result<
         let indent = "  ".repeat(system.lineage(index).count() - 1);
         let ellipse = body.ellipse(date);
         let notes = [
+            (index == 0 && !stars_remarks.is_empty(), stars_remarks),
             (body.is_real, "real"),
             (body.rings.is_some(), "rings"),
             (system.is_in_habitable_zone(index), "habitable zone"),

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use atomic_write_file::AtomicWriteFile;
@@ -10,7 +10,7 @@ use image::RgbImage;
 use image::codecs::png::PngEncoder;
 
 /// Writes beside the file and then renames, so that readers see all of it or none. On Linux the draft
-/// has no name until then, so even a process that is killed leaves nothing behind.
+/// has a name only for the moment before that, so a process that is killed seldom leaves one behind.
 pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let fill = |file: &File| {
         let mut buffered = BufWriter::new(file);
@@ -34,4 +34,18 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>
 
 pub fn write_png(path: &Path, picture: &RgbImage) -> Result<()> {
     write_whole(path, |file| Ok(picture.write_with_encoder(PngEncoder::new(file))?))
+}
+
+/// The drafts of [`write_whole`] in a folder, each with the name that it was to take. Only for our own
+/// folders: elsewhere a file such as `.notes.backup` could be the user's.
+pub(super) fn drafts_in(folder: &Path) -> impl Iterator<Item = (PathBuf, String)> + use<> {
+    /// `atomic-write-file` names a draft `.NAME.` and this many random letters and digits.
+    const RANDOM_LETTERS: usize = 6;
+    folder.read_dir().into_iter().flatten().flatten().filter_map(|entry| {
+        let file_name = entry.file_name();
+        let (name, random) = file_name.to_str()?.strip_prefix('.')?.rsplit_once('.')?;
+        let is_draft =
+            random.len() == RANDOM_LETTERS && random.chars().all(|c| c.is_ascii_alphanumeric());
+        is_draft.then(|| (entry.path(), name.to_owned()))
+    })
 }

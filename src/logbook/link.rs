@@ -37,15 +37,20 @@ impl PlaceLink {
     pub fn open(&self, logbook: &Logbook) -> Result<OpenGalaxy> {
         let wanted = format!("{:016x}", self.fingerprint);
         let (shelf, problems) = logbook.galaxies();
-        let kept = shelf
+        let holders = shelf
             .iter()
-            .find(|kept| kept.paintings().iter().any(|painting| painting.fingerprint == wanted));
+            .rev()
+            .filter(|kept| kept.paintings.iter().any(|painting| painting.fingerprint == wanted));
+        // Galaxies that were copied from one another share their early paintings.
+        let kept = holders.max_by_key(|kept| {
+            (kept.source().title() == self.source.title(), kept.fingerprint() == wanted)
+        });
         let open = match kept {
             Some(kept) => kept.open(logbook, Some(&wanted))?,
             None if self.source.picture.is_none() => self.source.clone().open(logbook)?,
             None => return Err(self.wrong_galaxy()),
         };
-        self.checked(OpenGalaxy { problems, ..open })
+        self.checked(open.with_problems(&problems))
     }
 
     pub fn checked(&self, open: OpenGalaxy) -> Result<OpenGalaxy> {

@@ -4,11 +4,11 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::names::{checked_name, is_same_name};
-use super::store::Document;
-use super::{GalaxyBook, NotedStar, OwnName, SavedRoute, SavedView};
-use crate::galaxy::{Galaxy, SectorId, Star, StarId};
+use super::store::{Document, Loaded};
+use super::{Draft, GalaxyBook, NotedStar, OwnName, SavedRoute, SavedView};
+use crate::galaxy::{Galaxy, SectorId, StarId};
 
-const FILE_NAME: &str = "log.json";
+pub(super) const FILE_NAME: &str = "log.json";
 pub const MOST_NOTE_LETTERS: usize = 1_000_000;
 
 /// Each list is in the order in which it was made.
@@ -24,6 +24,7 @@ pub struct Log {
 
 impl Document for Log {
     const FORMAT: u32 = 1;
+    const HAS_SPARE: bool = true;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +43,9 @@ pub enum Edit {
         note: Option<String>,
     },
     RemoveBookmark(StarId),
+    /// From an editor, which another writer may have overtaken. No note means no bookmark.
+    ReviseNote(NotedStar, Draft),
+    ReviseName(NotedStar, Draft),
     Name(OwnName),
     RemoveName(StarId),
     SaveView(SavedView),
@@ -56,18 +60,31 @@ impl Log {
         self.home.filter(|&id| galaxy.sector(id).is_ok())
     }
 
-    /// The bookmarked stars that are still there.
-    pub fn bookmarked(&self, galaxy: &Galaxy) -> Vec<Star> {
-        self.bookmarks.iter().filter_map(|bookmark| galaxy.star(bookmark.star.id).ok()).collect()
-    }
-
     /// For an export, which gives each note to whatever star now has its id.
     pub fn repaint_warning(&self, galaxy: &Galaxy) -> Option<String> {
         let changed = self.noted_stars().filter(|noted| noted.has_changed(galaxy));
         let (all, gone) = changed.fold((0, 0), |(all, gone), noted| {
             (all + 1, gone + usize::from(galaxy.star(noted.id).is_err()))
         });
-        (all > 0).then(|| format!("repainting has changed the stars of {all} of your bookmarks and names; {gone} of those are gone, and are left out"))
+        (all > 0).then(|| format!("repainting has changed the stars of {all} of your bookmarks and names; {gone} of those are gone"))
+    }
+
+    /// Those with a bookmark, and those with a name.
+    pub fn noted_stars(&self) -> impl Iterator<Item = &NotedStar> {
+        let bookmarked = self.bookmarks.iter().map(|bookmark| &bookmark.star);
+        bookmarked.chain(self.names.iter().map(|own| &own.star))
+    }
+
+    /// None if it has no bookmark.
+    pub fn note(&self, id: StarId) -> Option<&str> {
+        self.bookmarks
+            .iter()
+            .find(|bookmark| bookmark.star.id == id)
+            .map(|bookmark| &*bookmark.note)
+    }
+
+    pub fn own_name(&self, id: StarId) -> Option<&str> {
+        self.names.iter().find(|own| own.star.id == id).map(|own| &*own.name)
     }
 
     /// Changes nothing if it fails.
@@ -75,34 +92,22 @@ impl Log {
         match edit {
             Edit::Home(sector) => self.home = Some(sector),
             Edit::Bookmark { star, note } => {
-                let letters = note.as_ref().map_or(0, |note| note.chars().count());
-                ensure!(
-                    letters <= MOST_NOTE_LETTERS,
-                    "a note has at most {MOST_NOTE_LETTERS} letters"
-                );
-                match self.bookmarks.iter_mut().find(|old| old.star.id == star.id) {
-                    Some(old) => {
-                        *old = Bookmark { star, note: note.unwrap_or_else(|| old.note.clone()) }
-                    }
-                    None => self.bookmarks.push(Bookmark { star, note: note.unwrap_or_default() }),
-                }
+                check_length(note.as_deref())?;
+                let note = note.or(self.note(star.id).map(str::to_owned));
+                self.set_note(star, Some(note.unwrap_or_default()));
             }
             Edit::RemoveBookmark(id) => self.bookmarks.retain(|old| old.star.id != id),
-            Edit::Name(own) => {
-                let is_rival = |old: &&OwnName| {
-                    old.star.id != own.star.id && is_same_name(&old.name, &own.name)
-                };
-                if let Some(rival) = self.names.iter().find(is_rival) {
-                    bail!("{:?} is already your name for {}", own.name, rival.star.name);
-                }
-                match self.names.iter_mut().find(|old| old.star.id == own.star.id) {
-                    Some(old) => *old = own,
-                    None => self.names.push(own),
-                }
+            Edit::ReviseNote(star, draft) => {
+                check_length(draft.edited.as_deref())?;
+                let note = draft.merged_into(self.note(star.id));
+                self.set_note(star, note);
             }
+            Edit::ReviseName(star, draft) => self.revise_name(star, &draft)?,
+            Edit::Name(own) => self.set_name(own)?,
             Edit::RemoveName(id) => self.names.retain(|old| old.star.id != id),
             Edit::SaveView(mut view) => {
                 view.name = unused(&view.name, "view", self.views.iter().map(|old| &old.name))?;
+                self.check_not_own_name(&view.name)?;
                 self.views.push(view);
             }
             Edit::RemoveView(name) => self.views.retain(|old| old.name != name),
@@ -114,6 +119,59 @@ impl Log {
         }
         Ok(())
     }
+
+    fn set_note(&mut self, star: NotedStar, note: Option<String>) {
+        match (self.bookmarks.iter().position(|old| old.star.id == star.id), note) {
+            (Some(place), Some(note)) => self.bookmarks[place] = Bookmark { star, note },
+            (None, Some(note)) => self.bookmarks.push(Bookmark { star, note }),
+            (Some(place), None) => _ = self.bookmarks.remove(place),
+            (None, None) => {}
+        }
+    }
+
+    fn set_name(&mut self, own: OwnName) -> Result<()> {
+        let place = self.names.iter().position(|old| old.star.id == own.star.id);
+        // A star may keep the name that it has, even one that clashes.
+        if !place.is_some_and(|place| is_same_name(&self.names[place].name, &own.name)) {
+            self.check_not_own_name(&own.name)?;
+            let is_a_views = self.views.iter().any(|view| is_same_name(&view.name, &own.name));
+            ensure!(!is_a_views, "{:?} is already the name of a view of yours", own.name);
+        }
+        match place {
+            Some(place) => self.names[place] = own,
+            None => self.names.push(own),
+        }
+        Ok(())
+    }
+
+    /// A star has one name, so if two writers each gave it one, the earlier goes into its note.
+    fn revise_name(&mut self, star: NotedStar, draft: &Draft) -> Result<()> {
+        let stored = self.own_name(star.id).map(str::to_owned);
+        let (name, displaced) = draft.chosen_over(stored.as_deref());
+        match name {
+            Some(name) => self.set_name(OwnName { star: star.clone(), name: name.to_owned() })?,
+            None => self.names.retain(|old| old.star.id != star.id),
+        }
+        if let Some(displaced) = displaced {
+            let remark = Draft { original: None, edited: Some(format!("Also named {displaced}")) };
+            let note = remark.merged_into(self.note(star.id));
+            self.set_note(star, note);
+        }
+        Ok(())
+    }
+
+    fn check_not_own_name(&self, name: &str) -> Result<()> {
+        match self.names.iter().find(|own| is_same_name(&own.name, name)) {
+            Some(own) => bail!("{name:?} is already your name for {}", own.star.name),
+            None => Ok(()),
+        }
+    }
+}
+
+fn check_length(note: Option<&str>) -> Result<()> {
+    let letters = note.map_or(0, |note| note.chars().count());
+    ensure!(letters <= MOST_NOTE_LETTERS, "a note has at most {MOST_NOTE_LETTERS} letters");
+    Ok(())
 }
 
 fn unused<'a>(
@@ -130,12 +188,13 @@ fn unused<'a>(
 }
 
 impl GalaxyBook {
-    pub fn log(&self) -> Result<Log> {
-        self.logbook.read(&self.file(FILE_NAME))
+    pub fn log(&self) -> Result<Loaded<Log>> {
+        self.logbook.load(&self.file(FILE_NAME))
     }
 
     /// Returns the log as it then is, with whatever other processes have added.
     pub fn edit(&self, edit: Edit) -> Result<Log> {
+        self.pin_painting();
         self.logbook.try_update(&self.file(FILE_NAME), |log: &mut Log| log.apply(edit))
     }
 }

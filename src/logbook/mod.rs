@@ -1,14 +1,21 @@
 //! The user's files: the picture that a galaxy comes from, and what is kept between runs.
 
+mod annotations;
+mod density_file;
+mod draft;
 pub mod export;
 mod file;
+mod keeping;
 mod link;
 mod log;
+mod lookup;
 mod names;
 mod noted;
 mod numbered;
 mod painting;
 mod preferences;
+mod recognition;
+mod resemblance;
 mod saves;
 mod shelf;
 mod ship;
@@ -18,16 +25,20 @@ mod trail;
 
 use std::path::{Path, PathBuf};
 
+pub use annotations::{Annotation, Annotations, Disclosure, REPAINTED_MARK};
+pub use draft::Draft;
 pub use file::{write_png, write_whole};
 pub use link::PlaceLink;
 pub use log::{Bookmark, Edit, Log, MOST_NOTE_LETTERS};
-pub use names::{Annotation, Annotations, MOST_NAME_LETTERS, OwnName, find_named};
+pub use lookup::{NameIndex, Named, NamedBody};
+pub use names::{MOST_NAME_LETTERS, OwnName, find_named};
 pub use noted::{NotedStar, SavedRoute, SavedView};
 pub use painting::Painting;
 pub use preferences::{Preference, Preferences};
 pub use shelf::{GalaxyBook, KeptGalaxy};
 pub use ship::{Bindings, SavedShip};
 pub use source::{GalaxySource, OpenGalaxy};
+pub use store::Loaded;
 pub use trail::{Trail, Viewpoint};
 
 /// Where the user's data lives. Nothing is created until something is saved. The default has no

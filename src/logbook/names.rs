@@ -1,13 +1,11 @@
-//! The names that the user gives: to stars above all, and to routes, views and galaxies.
-
-use std::collections::HashMap;
+//! The rules for names that the user gives: to stars above all, and to routes, views and galaxies.
 
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Edit, Log, NotedStar};
-use crate::galaxy::{Error, Galaxy, Place, Star, StarId, fold_typed};
+use super::{Edit, NameIndex, Named, NotedStar, PlaceLink, SavedView, Viewpoint};
+use crate::galaxy::{Error, Galaxy, Star, fold_typed};
 
 pub const MOST_NAME_LETTERS: usize = 100;
 
@@ -17,82 +15,42 @@ pub struct OwnName {
     pub name: String,
 }
 
-/// What the user wrote about a star.
-#[derive(Clone, Debug, Default)]
-pub struct Annotation {
-    pub own_name: Option<String>,
-    /// Empty for a bookmark with no note.
-    pub note: Option<String>,
+impl OwnName {
+    /// Refuses a name that would hide something else in the galaxy.
+    pub fn new(galaxy: &Galaxy, star: &Star, name: &str) -> Result<Self> {
+        let name = unclaimed(galaxy, name, |named| *named == Named::Star(*star))?;
+        Ok(Self { star: NotedStar::new(galaxy, star), name })
+    }
 }
-
-pub type Annotations = HashMap<StarId, Annotation>;
 
 impl Edit {
-    /// Refuses a name that would hide another star.
     pub fn name(galaxy: &Galaxy, star: &Star, name: &str) -> Result<Self> {
-        let name = checked_name(name)?;
-        match galaxy.exact_place(&name) {
-            Ok(Some(Place::Star(other))) if other.id != star.id => {
-                bail!("{name:?} already means the star {}", galaxy.name(&other))
-            }
-            _ if name.parse::<crate::galaxy::SectorId>().is_ok() => {
-                bail!("{name:?} reads as a sector")
-            }
-            _ => Ok(Self::Name(OwnName { star: NotedStar::new(galaxy, star), name })),
-        }
+        OwnName::new(galaxy, star, name).map(Self::Name)
+    }
+
+    /// Refuses a name that would hide something in the galaxy, but for the body that the view is of.
+    pub fn save_view(galaxy: &Galaxy, name: &str, view: Viewpoint) -> Result<Self> {
+        let is_its_subject = |named: &Named| {
+            matches!(named, Named::Body(body)
+                if view.star == Some(body.star.id) && view.body.as_ref() == Some(&body.name))
+        };
+        let name = unclaimed(galaxy, name, is_its_subject)?;
+        Ok(Self::SaveView(SavedView::new(galaxy, &name, view)))
     }
 }
 
-impl Log {
-    /// Those with a bookmark, and those with a name.
-    pub fn noted_stars(&self) -> impl Iterator<Item = &NotedStar> {
-        self.bookmarks
-            .iter()
-            .map(|bookmark| &bookmark.star)
-            .chain(self.names.iter().map(|own| &own.star))
-    }
-
-    pub fn annotations(&self) -> Annotations {
-        let mut all = Annotations::new();
-        for own in &self.names {
-            all.entry(own.star.id).or_default().own_name = Some(own.name.clone());
+fn unclaimed(galaxy: &Galaxy, name: &str, may_share: impl Fn(&Named) -> bool) -> Result<String> {
+    let name = checked_name(name)?;
+    ensure!(name != "-", "\"-\" already means standard input");
+    ensure!(!PlaceLink::is_in(&name), "{name:?} reads as a copied place");
+    match NameIndex::default().exact(galaxy, &name) {
+        Ok(Some(named)) if !may_share(&named) => {
+            bail!("{name:?} already means {}: choose another name", named.describe(galaxy))
         }
-        for bookmark in &self.bookmarks {
-            all.entry(bookmark.star.id).or_default().note = Some(bookmark.note.clone());
+        Err(Error::OffGrid { .. } | Error::NoSuchNumber { .. }) => {
+            bail!("{name:?} reads as a sector or a star's id")
         }
-        all
-    }
-
-    /// As [`Galaxy::find_star`], with the user's own names too.
-    pub fn find_star(&self, galaxy: &Galaxy, text: &str) -> Result<Star, Error> {
-        self.star_named(galaxy, text).unwrap_or_else(|| galaxy.find_star(text))
-    }
-
-    pub fn find_place(&self, galaxy: &Galaxy, text: &str) -> Result<Place, Error> {
-        self.star_named(galaxy, text)
-            .map_or_else(|| galaxy.find_place(text), |star| star.map(Place::Star))
-    }
-
-    pub fn is_a_star(&self, galaxy: &Galaxy, text: &str) -> bool {
-        matches!(galaxy.exact_place(text), Ok(Some(Place::Star(_))))
-            || self.star_named(galaxy, text).is_some()
-    }
-
-    /// A star's id, even if the log alone remembers the star.
-    pub fn find_id(&self, galaxy: &Galaxy, text: &str) -> Result<StarId, Error> {
-        let own = find_named(&self.names, text, |own| &own.name).map(|own| &own.star);
-        let (folded, id) = (fold_typed(text), text.parse().ok());
-        let mut noted = self.noted_stars();
-        let known = own
-            .or_else(|| noted.find(|star| Some(star.id) == id || fold_typed(&star.name) == folded));
-        known.map_or_else(|| Ok(galaxy.find_star(text)?.id), |star| Ok(star.id))
-    }
-
-    fn star_named(&self, galaxy: &Galaxy, text: &str) -> Option<Result<Star, Error>> {
-        if matches!(galaxy.exact_place(text), Ok(Some(Place::Star(_)))) {
-            return None;
-        }
-        find_named(&self.names, text, |own| &own.name).map(|own| galaxy.star(own.star.id))
+        _ => Ok(name),
     }
 }
 
@@ -108,10 +66,18 @@ pub(super) fn checked_name(name: &str) -> Result<String> {
     Ok(name)
 }
 
-/// Letter case aside. Accents count, since in many scripts they make another word.
+/// Without its letter case. Accents count, since in many scripts they make another word.
+pub(super) fn caseless(name: &str) -> impl Iterator<Item = char> {
+    name.trim().nfkc().flat_map(char::to_lowercase)
+}
+
+/// Without its accents too, as it is often typed.
+pub(super) fn unaccented(name: &str) -> String {
+    fold_typed(name).replace(['‘', '’'], "'")
+}
+
 pub(super) fn is_same_name(one: &str, other: &str) -> bool {
-    let letters = |name| str::trim(name).nfkc().flat_map(char::to_lowercase);
-    letters(one).eq(letters(other))
+    caseless(one).eq(caseless(other))
 }
 
 /// By its name as it is written or, if that leaves no doubt, without its accents.
@@ -121,9 +87,8 @@ pub fn find_named<'a, T>(
     name: impl Fn(&T) -> &String,
 ) -> Option<&'a T> {
     items.iter().find(|item| is_same_name(name(item), text)).or_else(|| {
-        let plain = |text| fold_typed(text).replace(['‘', '’'], "'");
-        let wanted = plain(text);
-        let mut alike = items.iter().filter(|item| plain(name(item)) == wanted);
+        let wanted = unaccented(text);
+        let mut alike = items.iter().filter(|item| unaccented(name(item)) == wanted);
         alike.next().filter(|_| alike.next().is_none())
     })
 }

@@ -1,12 +1,12 @@
 //! Files that the window saves without asking for a name.
 
-use std::fs::File;
-use std::io::ErrorKind;
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use image::RgbImage;
 
+use super::file::drafts_in;
 use super::{Logbook, NO_FOLDER, write_png};
 
 impl Logbook {
@@ -45,12 +45,15 @@ fn save_numbered(
     for number in 1_u64.. {
         let name = format!("{stem}-{number:04}.{extension}");
         let (path, claim) = (folder.join(&name), folder.join(format!(".{name}.claim")));
-        // Creating this claims the name, even against another window.
-        match File::create_new(&claim) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
-            claimed => drop(claimed.with_context(cannot_write)?),
+        // The lock claims the name against another window, and ends if this one is killed.
+        let lock = File::create(&claim).with_context(cannot_write)?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => continue,
+            locked => locked.with_context(cannot_write)?,
         }
         if path.symlink_metadata().is_err() {
+            let abandoned = drafts_in(folder).filter(|(_, target)| *target == name);
+            abandoned.for_each(|(draft, _)| _ = std::fs::remove_file(draft));
             let written = write(&path);
             _ = std::fs::remove_file(claim);
             return written.map(|()| path);

@@ -1,39 +1,55 @@
 //! A galaxy's picture, and the copy of it that is kept with its log.
 //!
 //! The copy is of the densities, not of the file, since another decoder might read the file a level
-//! differently and so move stars. They are a PNG with one little-endian `u32` in each RGBA pixel. A small
-//! picture beside it is for the glow.
+//! differently and so move stars. A small picture beside it is for the glow.
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use image::DynamicImage;
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ExtendedColorType, ImageEncoder, ImageFormat, ImageReader};
 
-use super::write_whole;
+use super::file::drafts_in;
+use super::{density_file, write_whole};
 use crate::galaxy::{DensityMap, Picture};
 
 const MILKY_WAY_PICTURE: &[u8] = include_bytes!("../../assets/milky_way.jpg");
 /// The least that wgpu promises for a texture on any backend.
 const MOST_GLOW_SIDE: u32 = 2048;
+const GLOW_FILE: &str = "glow.png";
+const DENSITIES_FILE: &str = "densities.png";
+/// An empty file in a painting that nothing refers to yet. Only such a painting is ever deleted.
+const UNUSED_MARKER: &str = "unused";
 
 pub enum Painting {
     MilkyWay {
         is_inverted: bool,
     },
     /// Inverted, if that was asked for.
-    Decoded(Picture),
-    /// In this folder.
-    Kept(PathBuf),
+    Decoded {
+        densities: DensityMap,
+        glow: DynamicImage,
+    },
+    Kept {
+        densities: DensityMap,
+        folder: PathBuf,
+    },
 }
 
 impl Painting {
+    /// None for the Milky Way.
+    pub(super) fn densities(&self) -> Option<&DensityMap> {
+        match self {
+            Self::MilkyWay { .. } => None,
+            Self::Decoded { densities, .. } | Self::Kept { densities, .. } => Some(densities),
+        }
+    }
+
     /// Small enough for any GPU.
     pub fn for_glow(&self) -> Result<Cow<'_, DynamicImage>> {
-        let picture = match self {
+        Ok(fitted(match self {
             Self::MilkyWay { is_inverted } => {
                 let mut picture = image::load_from_memory(MILKY_WAY_PICTURE)?;
                 if *is_inverted {
@@ -41,60 +57,64 @@ impl Painting {
                 }
                 Cow::Owned(picture)
             }
-            Self::Decoded(picture) => Cow::Borrowed(picture.image()),
-            Self::Kept(folder) => Cow::Owned(read_png(&folder.join("glow.png"))?),
-        };
-        Ok(if picture.width().max(picture.height()) > MOST_GLOW_SIDE {
-            Cow::Owned(picture.thumbnail(MOST_GLOW_SIDE, MOST_GLOW_SIDE))
-        } else {
-            picture
-        })
+            Self::Decoded { glow, .. } => Cow::Borrowed(glow),
+            Self::Kept { folder, .. } => {
+                let path = folder.join(GLOW_FILE);
+                Cow::Owned(image::open(&path).with_context(|| cannot_read(&path))?)
+            }
+        }))
     }
 
-    /// Does nothing unless it was freshly decoded.
+    /// Does nothing if it is there already. Only under the lock on all galaxies.
     pub(super) fn keep_in(&self, folder: &Path) -> Result<()> {
-        let Self::Decoded(picture) = self else { return Ok(()) };
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("cannot write in {}", folder.display()))?;
+        let Some(densities) = self.densities().filter(|_| !is_kept_in(folder)) else {
+            return Ok(());
+        };
+        let cannot_write = || format!("cannot write in {}", folder.display());
+        // One that has only lost a file may be referred to.
+        if !folder.exists() {
+            std::fs::create_dir_all(folder).with_context(cannot_write)?;
+            File::create(folder.join(UNUSED_MARKER)).with_context(cannot_write)?;
+        }
+        drafts_in(folder).for_each(|(abandoned, _)| _ = std::fs::remove_file(abandoned));
         let glow = self.for_glow()?;
-        write_whole(&folder.join("glow.png"), |file| {
+        write_whole(&folder.join(GLOW_FILE), |file| {
             Ok(glow.write_with_encoder(PngEncoder::new(file))?)
         })?;
+        write_whole(&folder.join(DENSITIES_FILE), |file| density_file::write(file, densities))
+    }
+}
 
-        let densities = picture.densities();
-        let [columns, rows] = densities.size();
-        let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)));
-        let bytes: Vec<u8> =
-            cells.flat_map(|(column, row)| densities.get(column, row).to_le_bytes()).collect();
-        write_whole(&folder.join("densities.png"), |file| {
-            Ok(PngEncoder::new(file).write_image(
-                &bytes,
-                columns,
-                rows,
-                ExtendedColorType::Rgba8,
-            )?)
-        })
+pub(super) fn glow_of(picture: &Picture) -> DynamicImage {
+    fitted(Cow::Borrowed(picture.image())).into_owned()
+}
+
+fn fitted(picture: Cow<'_, DynamicImage>) -> Cow<'_, DynamicImage> {
+    if picture.width().max(picture.height()) > MOST_GLOW_SIDE {
+        Cow::Owned(picture.thumbnail(MOST_GLOW_SIDE, MOST_GLOW_SIDE))
+    } else {
+        picture
     }
 }
 
 pub(super) fn is_kept_in(folder: &Path) -> bool {
-    ["glow.png", "densities.png"].iter().all(|name| folder.join(name).exists())
+    [GLOW_FILE, DENSITIES_FILE].iter().all(|name| folder.join(name).exists())
 }
 
 pub(super) fn kept_densities(folder: &Path) -> Result<DensityMap> {
-    let pixels = read_png(&folder.join("densities.png"))?.into_rgba8();
-    let densities = pixels.pixels().map(|pixel| u32::from_le_bytes(pixel.0)).collect();
-    Ok(DensityMap::new(pixels.width(), pixels.height(), densities)?)
+    let path = folder.join(DENSITIES_FILE);
+    density_file::read(&path).with_context(|| cannot_read(&path))
 }
 
-fn read_png(path: &Path) -> Result<DynamicImage> {
-    let read = || {
-        let mut reader =
-            ImageReader::with_format(BufReader::new(File::open(path)?), ImageFormat::Png);
-        reader.no_limits();
-        reader.decode()
-    };
-    read().with_context(|| {
-        format!("cannot read {} (delete it, and open the picture itself)", path.display())
-    })
+pub(super) fn is_unused(folder: &Path) -> bool {
+    folder.join(UNUSED_MARKER).exists()
+}
+
+pub(super) fn mark_used(folder: &Path) {
+    // It fails if the painting is marked already, or in a folder where nothing can be deleted anyway.
+    _ = std::fs::remove_file(folder.join(UNUSED_MARKER));
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {} (delete it, and open the picture itself)", path.display())
 }

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::names::{MOST_NAME_LETTERS, find_named};
-use super::shelf::BUILT_IN;
+use super::names::find_named;
+use super::shelf::{BUILT_IN, KeptPainting};
 use super::{GalaxyBook, KeptGalaxy, Logbook, Painting, painting};
 use crate::galaxy::{Error, Galaxy, Picture, SectorId, Settings, fold_typed, milky_way};
 
@@ -29,14 +29,31 @@ pub struct OpenGalaxy {
     pub book: GalaxyBook,
     /// It looks like ink on paper, and was not inverted.
     pub wants_inverting: bool,
-    /// A hash of the picture's file.
-    pub(super) file: String,
     pub(super) is_from_shelf: bool,
-    /// With other files of the logbook, which were met on the way.
-    pub problems: Vec<anyhow::Error>,
+    /// For the user, and not yet shown.
+    pub warnings: Vec<String>,
 }
 
 impl OpenGalaxy {
+    fn new(source: GalaxySource, galaxy: Galaxy, painting: Painting, book: GalaxyBook) -> Self {
+        let warnings = Vec::new();
+        Self {
+            source,
+            galaxy,
+            painting,
+            book,
+            wants_inverting: false,
+            is_from_shelf: false,
+            warnings,
+        }
+    }
+
+    /// With other files of the logbook, which were met on the way.
+    pub(super) fn with_problems(mut self, problems: &[anyhow::Error]) -> Self {
+        self.warnings.extend(problems.iter().map(|problem| format!("{problem:#}")));
+        self
+    }
+
     /// Home until the user chooses another.
     pub fn default_home(&self) -> SectorId {
         if self.galaxy.has_real_stars() {
@@ -60,7 +77,7 @@ impl GalaxySource {
             .take_if(|path| !path.is_file() && Self::names_milky_way(&path.to_string_lossy()));
         let Some(path) = self.picture.clone() else { return self.open_milky_way(logbook) };
         let (shelf, problems) = logbook.galaxies();
-        Ok(OpenGalaxy { problems, ..self.open_path(&path, &shelf, logbook)? })
+        Ok(self.open_path(&path, &shelf, logbook)?.with_problems(&problems))
     }
 
     fn open_path(self, path: &Path, shelf: &[KeptGalaxy], logbook: &Logbook) -> Result<OpenGalaxy> {
@@ -80,21 +97,23 @@ impl GalaxySource {
         }
 
         let cannot_open = || format!("cannot open {}", path.display());
-        let bytes = read_picture(path).with_context(cannot_open)?;
-        let file = format!("{:032x}", xxh3_128(&bytes));
-        let likeness = |kept: &&KeptGalaxy| (kept.has_file(&file), kept.was_at(path));
-        let alike = shelf
-            .iter()
-            .filter(|kept| kept.has_options_of(&self) && likeness(kept) != (false, false));
-        let book = alike
-            .rev()
-            .max_by_key(likeness)
-            .map_or_else(|| GalaxyBook::fresh(logbook, &self, &file), |kept| kept.book(logbook));
-        if book.painting_folder(&file).is_ok_and(|folder| painting::is_kept_in(&folder)) {
-            return self.open_kept(book, file);
+        let file = PictureFile::read(path).with_context(cannot_open)?;
+        let hash = file.hash.clone();
+        let held = self.holder(shelf, &hash).map(|kept| kept.book(logbook, &hash));
+        if let Some(book) = &held
+            && book.painting_folder().is_ok_and(|folder| painting::is_kept_in(&folder))
+        {
+            drop(file);
+            return self.open_kept(book.clone());
         }
-        let picture = Picture::decode(Cursor::new(bytes)).with_context(cannot_open)?;
-        self.open_picture(picture, book, file)
+        let picture = file.decode(self.invert).with_context(cannot_open)?;
+        let fresh = KeptGalaxy::new(&self, &hash, shelf).book(logbook, &hash);
+        let mut open =
+            self.open_picture(picture, held.unwrap_or(GalaxyBook { name: None, ..fresh }))?;
+        if !open.is_kept() {
+            open.recognise_repainting(path, shelf);
+        }
+        Ok(open)
     }
 
     /// What to call it until it is kept.
@@ -124,60 +143,31 @@ impl GalaxySource {
         fold_typed(name).replace([' ', '-'], "") == "milkyway"
     }
 
-    pub(super) fn suggested_name(&self) -> String {
-        let stem =
-            self.picture.as_deref().and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
-        let letters =
-            stem.as_deref().unwrap_or(MILKY_WAY).chars().filter(|letter| !letter.is_control());
-        letters.take(MOST_NAME_LETTERS - 10).collect()
-    }
-
     fn open_milky_way(self, logbook: &Logbook) -> Result<OpenGalaxy> {
         let galaxy = if self.invert {
             milky_way::galaxy_from(milky_way::densities().inverted(), &self.settings)?
         } else {
             milky_way::galaxy(&self.settings)?
         };
-        Ok(OpenGalaxy {
-            galaxy,
-            painting: Painting::MilkyWay { is_inverted: self.invert },
-            book: GalaxyBook::fresh(logbook, &self, BUILT_IN),
-            wants_inverting: false,
-            is_from_shelf: false,
-            problems: Vec::new(),
-            file: BUILT_IN.to_owned(),
-            source: self,
-        })
+        let painting = Painting::MilkyWay { is_inverted: self.invert };
+        let book = GalaxyBook::fresh(logbook, &self, BUILT_IN);
+        Ok(OpenGalaxy::new(self, galaxy, painting, book))
     }
 
-    fn open_kept(self, book: GalaxyBook, file: String) -> Result<OpenGalaxy> {
-        let folder = book.painting_folder(&file)?;
-        let galaxy = Galaxy::new(painting::kept_densities(&folder)?, &self.settings)?;
-        Ok(OpenGalaxy {
-            source: self,
-            galaxy,
-            painting: Painting::Kept(folder),
-            book,
-            wants_inverting: false,
-            is_from_shelf: false,
-            problems: Vec::new(),
-            file,
-        })
+    fn open_kept(self, book: GalaxyBook) -> Result<OpenGalaxy> {
+        let folder = book.painting_folder()?;
+        let densities = painting::kept_densities(&folder)?;
+        let galaxy = Galaxy::new(densities.clone(), &self.settings)?;
+        Ok(OpenGalaxy::new(self, galaxy, Painting::Kept { densities, folder }, book))
     }
 
-    fn open_picture(
-        self,
-        mut picture: Picture,
-        book: GalaxyBook,
-        file: String,
-    ) -> Result<OpenGalaxy> {
-        if self.invert {
-            picture.invert();
-        }
-        let densities = picture.densities();
+    fn open_picture(self, picture: Picture, book: GalaxyBook) -> Result<OpenGalaxy> {
+        let has_alpha = picture.image().color().has_alpha();
+        let glow = painting::glow_of(&picture);
+        let densities = picture.into_densities();
         let wants_inverting = !self.invert && densities.has_white_border();
-        let galaxy = Galaxy::new(densities, &self.settings).map_err(|error| match error {
-            Error::AllBlack if !self.invert && picture.image().color().has_alpha() => {
+        let galaxy = Galaxy::new(densities.clone(), &self.settings).map_err(|error| match error {
+            Error::AllBlack if !self.invert && has_alpha => {
                 anyhow!("{error}; for black ink, add --invert")
             }
             _ => error.into(),
@@ -186,44 +176,51 @@ impl GalaxySource {
             let inverted = if self.invert { ", inverted" } else { "" };
             format!("cannot make a galaxy of {}{inverted}", self.title())
         })?;
-        Ok(OpenGalaxy {
-            source: self,
-            galaxy,
-            painting: Painting::Decoded(picture),
-            book,
-            wants_inverting,
-            is_from_shelf: false,
-            problems: Vec::new(),
-            file,
-        })
+        let open = OpenGalaxy::new(self, galaxy, Painting::Decoded { densities, glow }, book);
+        Ok(OpenGalaxy { wants_inverting, ..open })
     }
 }
 
 impl KeptGalaxy {
     /// As it was last opened, or in its painting with a fingerprint. The picture need not be there.
     pub(super) fn open(&self, logbook: &Logbook, fingerprint: Option<&str>) -> Result<OpenGalaxy> {
-        let painting = self
-            .paintings()
-            .iter()
-            .rfind(|painting| fingerprint.is_none_or(|wanted| wanted == painting.fingerprint));
-        let (file, book) =
-            (painting.context("no such painting is kept")?.file.clone(), self.book(logbook));
-        let open = if file == BUILT_IN {
+        let is_wanted = |painting: &&KeptPainting| {
+            fingerprint.is_none_or(|wanted| wanted == painting.fingerprint)
+        };
+        let painting =
+            self.paintings.iter().rfind(is_wanted).context("no such painting is kept")?;
+        let book = self.book(logbook, &painting.file);
+        let open = if painting.file == BUILT_IN {
             self.source().open_milky_way(logbook)
         } else {
-            self.source().open_kept(book.clone(), file)
+            self.source().open_kept(book.clone())
         };
         Ok(OpenGalaxy { book, is_from_shelf: true, ..open? })
     }
 }
 
-/// Only the start of a file that is no picture, which is enough for the decoder to refuse it.
-fn read_picture(path: &Path) -> Result<Vec<u8>> {
-    ensure!(!path.is_dir(), "it is a folder, not a picture");
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-    file.by_ref().take(4096).read_to_end(&mut bytes)?;
-    if image::guess_format(&bytes).is_ok() {
-        file.read_to_end(&mut bytes)?;
+pub(super) struct PictureFile {
+    bytes: Vec<u8>,
+    pub hash: String,
+}
+
+impl PictureFile {
+    /// Only the start of a file that is no picture, which is enough for the decoder to refuse it.
+    pub fn read(path: &Path) -> Result<Self> {
+        ensure!(!path.is_dir(), "it is a folder, not a picture");
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        file.by_ref().take(4096).read_to_end(&mut bytes)?;
+        if Picture::could_start_with(&bytes) {
+            file.read_to_end(&mut bytes)?;
+        }
+        Ok(Self { hash: format!("{:032x}", xxh3_128(&bytes)), bytes })
     }
-    Ok(bytes)
+
+    pub fn decode(self, invert: bool) -> Result<Picture> {
+        let mut picture = Picture::decode(Cursor::new(self.bytes))?;
+        if invert {
+            picture.invert();
+        }
+        Ok(picture)
+    }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::GalaxyBook;
 use super::store::Document;
-use crate::galaxy::{Galaxy, SectorId, StarId};
+use crate::galaxy::{Galaxy, Place, SectorId, StarId};
 
 const FILE_NAME: &str = "trail.json";
 const MOST_STEPS: usize = 100;
@@ -31,6 +31,12 @@ impl Viewpoint {
     pub fn sector(&self, galaxy: &Galaxy) -> SectorId {
         let of_system = self.star.filter(|_| self.body.is_some()).map(|id| id.sector);
         of_system.unwrap_or_else(|| galaxy.sector_nearest(self.focus_ly.into()).id())
+    }
+
+    /// Its star if that is still there, or else its sector.
+    pub fn place(&self, galaxy: &Galaxy) -> Place {
+        let star = self.star.and_then(|id| galaxy.star(id).ok());
+        star.map_or(Place::Sector(self.sector(galaxy)), Place::Star)
     }
 
     /// Whether the two look at one place from about one distance, from whatever side.

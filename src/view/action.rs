@@ -116,6 +116,9 @@ pub enum Request {
     /// The console has taken it up already, and it is to be kept.
     Save(Preference),
     Edit(Edit),
+    Edits(Vec<Edit>),
+    /// A place in the open painting has been copied, so that painting must be kept.
+    PinPainting,
     /// A control's inputs are to be kept, or with none forgotten.
     Bind(String, Option<Vec<String>>),
     SaveShip,

@@ -37,6 +37,8 @@ pub fn parse(text: &str) -> Result<Date, DateError> {
     if plain == "NOW" {
         return Ok(now());
     }
+    let today = || Offset::UTC.to_datetime(Timestamp::now()).date().to_string();
+    let plain = plain.strip_prefix("TODAY").map_or(plain.clone(), |time| today() + time);
     let plain =
         plain.strip_suffix("UTC").map_or(plain.clone(), |rest| format!("{}Z", rest.trim_end()));
     let (day, time) = plain.split_once(['T', ' ']).unwrap_or((&plain, "00:00"));
@@ -51,6 +53,7 @@ pub fn parse(text: &str) -> Result<Date, DateError> {
 
     // The library reads the time and the zone, on a day that it is sure to accept.
     let time = time.replace(' ', "");
+    let time = if time.find(':') == Some(1) { format!("0{time}") } else { time };
     let (is_days_end, time) =
         time.strip_prefix("24").map_or((false, time.clone()), |rest| (true, format!("00{rest}")));
     let timed = format!("2000-01-01T{time}");
@@ -92,7 +95,7 @@ fn split_year(day: &str) -> Option<(i64, &str)> {
     Some((year.parse().ok().filter(|_| digits >= 4)?, rest.strip_prefix('-').unwrap_or(rest)))
 }
 
-/// From "12-31", "1231", "12", "365", "W53-4" or nothing. None for any other spelling.
+/// From "12-31", "7-4", "1231", "12", "365", "W53-4" or nothing. None for any other spelling.
 fn day_of(year: i16, rest: &str) -> Option<Result<civil::Date, jiff::Error>> {
     let shape: String = rest.chars().map(|c| if c.is_ascii_digit() { '0' } else { c }).collect();
     let number: i16 = rest.replace(['-', 'W'], "").parse().unwrap_or(0);
@@ -106,8 +109,11 @@ fn day_of(year: i16, rest: &str) -> Option<Result<civil::Date, jiff::Error>> {
     };
     Some(match shape.as_str() {
         "" => civil::Date::new(year, 1, 1),
-        "00" => civil::Date::new(year, number as i8, 1),
-        "00-00" | "0000" => civil::Date::new(year, (number / 100) as i8, (number % 100) as i8),
+        "0" | "00" => civil::Date::new(year, number as i8, 1),
+        "0-0" | "00-0" => civil::Date::new(year, (number / 10) as i8, (number % 10) as i8),
+        "0-00" | "00-00" | "0000" => {
+            civil::Date::new(year, (number / 100) as i8, (number % 100) as i8)
+        }
         "000" => civil::date(year, 1, 1).with().day_of_year(number).build(),
         "W00" => week(number, 1),
         "W00-0" | "W000" => week(number / 10, number % 10),
@@ -140,6 +146,24 @@ mod tests {
             let off_s = (parse(text).unwrap().days_since_j2000() - 9860.5) * DAY_S - CLOCK_LEAD_S;
             assert!(off_s.abs() < 1e-3, "{text}: {off_s}");
         }
+    }
+
+    #[test]
+    fn leading_zeros_may_be_left_out_and_today_is_its_midnight() {
+        for (short, full) in [
+            ("1969-7-20", "1969-07-20 00:00"),
+            ("1969-11-2", "1969-11-02 00:00"),
+            ("1969-1-2 3:04", "1969-01-02 03:04"),
+            ("1969-7", "1969-07-01 00:00"),
+        ] {
+            assert_eq!(written(parse(short).unwrap()), full);
+        }
+        let today = parse("Today").unwrap();
+        assert!(
+            written(today).ends_with(" 00:00")
+                && written(parse("today 21:30").unwrap()).ends_with(" 21:30")
+        );
+        assert!((0.0..1.001).contains(&(now().days_since_j2000() - today.days_since_j2000())));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::{Args, confirm, print, star_entry};
+use super::{Args, confirm, print, print_list, star_entry};
 use crate::logbook::{Edit, NotedStar};
 
 #[derive(clap::Subcommand)]
@@ -28,18 +28,19 @@ pub fn run(args: Args<Command>) -> Result<()> {
     let mut charted = args.open()?;
     match args.command {
         Command::Add { star, note } => {
-            let star = NotedStar::new(charted.galaxy(), &charted.star(&star.join(" "))?);
+            let star = NotedStar::new(charted.galaxy(), &charted.star_to_edit(&star.join(" "))?);
             charted.edit(Edit::Bookmark { star: star.clone(), note })?;
             print(args.format, [star_entry(&charted, &star)], "")
         }
         Command::List => {
             let entries =
                 charted.log.bookmarks.iter().map(|bookmark| star_entry(&charted, &bookmark.star));
-            print(args.format, entries, "No bookmarks yet: `tauceti bookmark add STAR` makes one.")
+            let if_none = "No bookmarks yet: `tauceti bookmark add STAR` makes one.";
+            print_list(&charted, args.format, entries, (|log| !log.bookmarks.is_empty(), if_none))
         }
         Command::Remove { star } => {
             let text = star.join(" ");
-            let id = charted.log.find_id(charted.galaxy(), &text)?;
+            let id = charted.id_to_edit(&text)?;
             let bookmark = charted.log.bookmarks.iter().find(|bookmark| bookmark.star.id == id);
             let name =
                 bookmark.with_context(|| format!("{text:?} has no bookmark"))?.star.name.clone();

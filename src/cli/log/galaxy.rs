@@ -1,6 +1,6 @@
 //! `tauceti galaxy`
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::{Args, Entry, confirm, print};
@@ -16,6 +16,8 @@ pub enum Command {
     Add,
     /// Give one another name
     Rename { old: String, new: String },
+    /// Make the picture given with --galaxy a repainting of one, so that its log carries over
+    Repaint { name: String },
 }
 
 pub fn run(args: Args<Command>) -> Result<()> {
@@ -48,7 +50,23 @@ pub fn run(args: Args<Command>) -> Result<()> {
         Command::Add => {
             let mut open = args.galaxy.open()?;
             open.keep()?;
+            open.warnings.iter().for_each(report);
             confirm(args.format, format_args!("Kept as {:?}", open.title()))
+        }
+        Command::Repaint { name } => {
+            let source = args.galaxy.source();
+            ensure!(
+                source.options().is_empty(),
+                "a repainting keeps the galaxy's options, so leave them out"
+            );
+            let open = logbook.repaint_galaxy(
+                name,
+                source.picture.context("give the new picture with --galaxy")?,
+            )?;
+            confirm(
+                args.format,
+                format_args!("Repainted {:?} with {}", open.title(), open.source.title()),
+            )
         }
         Command::Rename { old, new } => {
             logbook.rename_galaxy(old, new)?;

@@ -14,8 +14,8 @@ use serde::Serialize;
 use super::charted::Charted;
 use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format, NAME_WIDTH};
-use crate::logbook::NotedStar;
-use crate::logbook::export::StarRecord;
+use crate::logbook::export::{MissingRecord, StarRecord};
+use crate::logbook::{Log, NotedStar, REPAINTED_MARK};
 
 /// A command with subcommands of its own. Its options may come before or after theirs.
 #[derive(clap::Args)]
@@ -50,37 +50,41 @@ struct Entry<T> {
 #[serde(untagged)]
 enum Noted<'a> {
     There(Box<StarRecord<'a>>),
-    Gone {
-        id: String,
-        name: &'a str,
-        position_ly: [f64; 3],
-        own_name: Option<&'a str>,
-        note: Option<&'a str>,
-        missing: bool,
-    },
+    Gone(MissingRecord<'a>),
 }
 
 fn star_entry<'a>(charted: &'a Charted, noted: &'a NotedStar) -> Entry<Noted<'a>> {
-    let annotation = charted.annotations.get(&noted.id);
-    let own_name = annotation.and_then(|annotation| annotation.own_name.as_deref());
-    let note = annotation.and_then(|annotation| annotation.note.as_deref());
-    let (id, star) = (noted.id.to_string(), charted.galaxy().star(noted.id).ok());
+    let mut gone = MissingRecord::new(&charted.annotations, noted);
+    // The entry has a `changed` of its own.
+    gone.written.changed = false;
+    let (written, star) = (gone.written, charted.galaxy().star(noted.id).ok());
     let class = star.map_or("gone".to_owned(), |star| star.physique().class.to_string());
-    let columns = format!(
-        "{:<NAME_WIDTH$} {id:<18} {class:<5} {}",
-        noted.name,
-        output::remarks(own_name, note)
-    );
-    let gone = Noted::Gone {
-        id,
-        name: &noted.name,
-        position_ly: noted.position_ly,
-        own_name,
-        note,
-        missing: true,
-    };
-    let fields = star.map_or(gone, |star| Noted::There(Box::new(charted.record(&star))));
-    Entry { fields, changed: noted.has_changed(charted.galaxy()), columns }
+    let (name, id) = (&noted.name, noted.id.to_string());
+    let columns = format!("{name:<NAME_WIDTH$} {id:<18} {class:<5} {}", output::remarks(written));
+    let there = |star| Noted::There(Box::new(StarRecord { written, ..charted.record(&star) }));
+    Entry {
+        fields: star.map_or(Noted::Gone(gone), there),
+        changed: noted.has_changed(charted.galaxy()),
+        columns,
+    }
+}
+
+/// Prints a list of the log's. If there is none, says so, and where the user may have left it.
+fn print_list<T: Serialize>(
+    charted: &Charted,
+    format: Format,
+    entries: impl IntoIterator<Item = Entry<T>>,
+    (is_in, if_none): (fn(&Log) -> bool, &str),
+) -> Result<()> {
+    let is_lost = !is_in(&charted.log) && !format.json;
+    let suggestion = is_lost.then(|| charted.open.suggest_other(is_in)).flatten();
+    print(
+        format,
+        entries,
+        &suggestion.map_or(if_none.to_owned(), |other| {
+            format!("{if_none}\n{}", output::printable(&other))
+        }),
+    )
 }
 
 /// `if_none` is for people only.
@@ -97,12 +101,8 @@ fn print<T: Serialize>(
         if format.json {
             output::json_line(&mut out, &entry)?;
         } else {
-            writeln!(
-                out,
-                "{}{}",
-                entry.columns.trim_end(),
-                if entry.changed { "  [repainted]" } else { "" }
-            )?;
+            let mark = if entry.changed { REPAINTED_MARK } else { "" };
+            writeln!(out, "{}", format!("{}  {mark}", entry.columns.trim_end()).trim_end())?;
         }
     }
     Ok(out.flush()?)

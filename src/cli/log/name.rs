@@ -1,9 +1,11 @@
 //! `tauceti name`
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::{Args, confirm, print, star_entry};
+use super::{Args, confirm, print, print_list, star_entry};
+use crate::cli::charted::Charted;
 use crate::cli::lookup;
+use crate::galaxy::Star;
 use crate::logbook::{Edit, NotedStar};
 
 #[derive(clap::Subcommand)]
@@ -26,19 +28,18 @@ pub fn run(args: Args<Command>) -> Result<()> {
     let mut charted = args.open()?;
     match args.command {
         Command::Add { words } => {
-            let (star, name) =
-                words.split_at(lookup::words_of_first_name(&charted, &words[..words.len() - 1]));
-            let star = charted.star(&star.join(" "))?;
-            charted.edit(Edit::name(charted.galaxy(), &star, &name.join(" "))?)?;
+            let (star, name) = star_and_name(&charted, &words)?;
+            charted.edit(Edit::name(charted.galaxy(), &star, &name)?)?;
             print(args.format, [star_entry(&charted, &NotedStar::new(charted.galaxy(), &star))], "")
         }
         Command::List => {
             let entries = charted.log.names.iter().map(|own| star_entry(&charted, &own.star));
-            print(args.format, entries, "No names yet: `tauceti name add STAR NAME` gives one.")
+            let if_none = "No names yet: `tauceti name add STAR NAME` gives one.";
+            print_list(&charted, args.format, entries, (|log| !log.names.is_empty(), if_none))
         }
         Command::Remove { star } => {
             let text = star.join(" ");
-            let id = charted.log.find_id(charted.galaxy(), &text)?;
+            let id = charted.id_to_edit(&text)?;
             let own = charted.log.names.iter().find(|own| own.star.id == id);
             let name =
                 own.with_context(|| format!("{text:?} has no name of yours"))?.star.name.clone();
@@ -46,4 +47,19 @@ pub fn run(args: Args<Command>) -> Result<()> {
             confirm(args.format, format_args!("Removed your name for {name}"))
         }
     }
+}
+
+/// Refuses words that could be parted in two ways, such as `Deneb Algedi Goat` or `Vega A New Hope`.
+fn star_and_name(charted: &Charted, words: &[String]) -> Result<(Star, String)> {
+    let star_words = lookup::words_of_first_name(charted, &words[..words.len() - 1]);
+    let (star, name) = words.split_at(star_words);
+    let found = charted.star_to_edit(&star.join(" "))?;
+    let could_be_longer =
+        matches!(star, [word] if !word.contains(' ') && charted.is_name(&words[..2].join(" ")));
+    let could_be_shorter = matches!(star, [_, .., last] if last.eq_ignore_ascii_case("a"));
+    ensure!(
+        name.len() == 1 || !(could_be_longer || could_be_shorter),
+        "it is not clear where the star's name ends: put the star and the name each in quotes"
+    );
+    Ok((found, name.join(" ")))
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::{Args, Entry, confirm, print};
+use super::{Args, Entry, confirm, print_list};
 use crate::cli::charted::Charted;
 use crate::cli::route;
 use crate::galaxy::Route;
@@ -43,11 +43,9 @@ pub fn run(args: Args<Command>) -> Result<()> {
                     ),
                 }
             };
-            print(
-                args.format,
-                charted.log.routes.iter().map(entry),
-                "No routes yet: `tauceti route --save NAME` keeps one.",
-            )
+            let if_none = "No routes yet: `tauceti route --save NAME` keeps one.";
+            let entries = charted.log.routes.iter().map(entry);
+            print_list(&charted, args.format, entries, (|log| !log.routes.is_empty(), if_none))
         }
         Command::Show { name } => {
             route::print(&charted, &saved(&charted, &name.join(" "))?.1, args.format)

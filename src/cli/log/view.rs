@@ -5,12 +5,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::{Args, Entry, confirm, print};
+use super::{Args, Entry, confirm, print, print_list};
 use crate::cli::charted::Charted;
 use crate::cli::framing::Framing;
 use crate::cli::output::NAME_WIDTH;
-use crate::galaxy::Place;
-use crate::logbook::{Edit, PlaceLink, SavedView, Viewpoint, find_named};
+use crate::logbook::{Edit, PlaceLink, Viewpoint, find_named};
 use crate::system;
 use crate::view::World;
 
@@ -41,16 +40,18 @@ pub enum Command {
 pub fn run(args: Args<Command>) -> Result<()> {
     match &args.command {
         Command::Add { name, framing } => {
-            let (mut charted, destination) = framing.open(&args.galaxy)?;
-            charted.open.keep()?;
-            let map = framing.map(Arc::new(World::new(charted.open)?), destination, false)?;
-            let saved = SavedView::new(&map.world().galaxy, name, map.viewpoint());
-            map.world().book.edit(Edit::SaveView(saved))?;
+            let (mut charted, start) = framing.open(&args.galaxy)?;
+            charted.keep()?;
+            let map = framing.map(Arc::new(World::new(charted.open)?), start)?;
+            map.world().book.edit(Edit::save_view(&map.world().galaxy, name, map.viewpoint())?)?;
             print(args.format, [entry(name, &map.place_link(map.viewpoint()), false)], "")
         }
         Command::Copy { framing } => {
-            let (charted, destination) = framing.open(&args.galaxy)?;
-            let map = framing.map(Arc::new(World::new(charted.open)?), destination, false)?;
+            let (mut charted, start) = framing.open(&args.galaxy)?;
+            if charted.open.is_kept() && charted.keep().is_ok() {
+                charted.open.book.pin_painting();
+            }
+            let map = framing.map(Arc::new(World::new(charted.open)?), start)?;
             let place = map.place_link(map.viewpoint()).to_string();
             print(
                 args.format,
@@ -64,11 +65,8 @@ pub fn run(args: Args<Command>) -> Result<()> {
             let entries = charted.log.views.iter().map(|saved| {
                 entry(&saved.name, &link(&saved.view), saved.has_changed(charted.galaxy()))
             });
-            print(
-                args.format,
-                entries,
-                "No views yet: `tauceti view add NAME --at PLACE` saves one.",
-            )
+            let if_none = "No views yet: `tauceti view add NAME --at PLACE` saves one.";
+            print_list(&charted, args.format, entries, (|log| !log.views.is_empty(), if_none))
         }
         Command::Remove { name } => {
             let (mut charted, name) = (args.open()?, name.join(" "));
@@ -102,11 +100,7 @@ fn linker(charted: &Charted) -> impl Fn(&Viewpoint) -> PlaceLink {
 
 fn title(charted: &Charted, view: &Viewpoint) -> String {
     let galaxy = charted.galaxy();
-    let place = view
-        .star
-        .and_then(|id| galaxy.star(id).ok())
-        .map_or(Place::Sector(view.sector(galaxy)), Place::Star);
-    view.body.clone().unwrap_or_else(|| galaxy.place_name(&place))
+    view.body.clone().unwrap_or_else(|| galaxy.place_name(&view.place(galaxy)))
 }
 
 fn entry(name: &str, link: &PlaceLink, changed: bool) -> Entry<Value> {

@@ -5,40 +5,53 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::cli::charted::Charted;
+use crate::cli::disclosure::DisclosureArgs;
 use crate::cli::find::Terms;
-use crate::cli::galaxy_args::light_years;
+use crate::cli::quantities::light_years;
+use crate::cli::repeated::{Definition, Repeated};
 use crate::cli::{lookup, route, routes};
 use crate::galaxy::Star;
+use crate::logbook::{Disclosure, Log};
 use crate::view::navigator::{Colouring, NavigatorAction, Plot, Sift};
 use crate::view::{Map, MapAction, Subject};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "On the map")]
 pub struct ChartArgs {
-    /// A saved route's name or, with --jump, the stars to plan one through
-    #[arg(long, value_name = "NAME|STAR", num_args = 1..)]
-    route: Vec<String>,
+    #[command(flatten)]
+    routes: Repeated<RouteOption>,
     /// The longest jump of that route, in light years
     #[arg(long, value_name = "LY", requires = "route", value_parser = light_years, allow_negative_numbers = true)]
     jump: Option<f64>,
     /// Draw the distance between two stars
-    #[arg(long, value_names = ["FROM", "TO"], num_args = 2..)]
+    #[arg(long, value_names = ["FROM", "TO"], num_args = 2.., action = clap::ArgAction::Set)]
     measure: Vec<String>,
     /// What the stars' colours mean
     #[arg(long, alias = "color-by", value_enum, default_value_t = Colouring::Class)]
     colour_by: Colouring,
-    /// Leave out your bookmarks and your own names
-    #[arg(long)]
-    no_notes: bool,
+    #[command(flatten)]
+    disclosure: DisclosureArgs,
     #[command(flatten)]
     terms: Terms,
 }
 
+struct RouteOption;
+
+impl Definition for RouteOption {
+    const NAME: &str = "route";
+
+    fn describe(option: clap::Arg) -> clap::Arg {
+        option.value_name("NAME|STAR").help(
+            "A saved route's name, once for each; or, with --jump, the stars to plan one through",
+        )
+    }
+}
+
 pub struct Overlays {
-    plot: Option<Plot>,
+    plots: Vec<Arc<Plot>>,
     measured: Option<[Star; 2]>,
     sift: Sift,
-    has_notes: bool,
+    log: Log,
 }
 
 impl ChartArgs {
@@ -47,20 +60,22 @@ impl ChartArgs {
         let measured = (!self.measure.is_empty())
             .then(|| lookup::two_stops(charted, &self.measure))
             .transpose()?;
-        let plot = match self.jump {
-            Some(jump_ly) => {
-                let stops = lookup::stops(charted, &self.route)?;
-                let route = route::plan(charted, &stops, jump_ly)?;
-                Some(Plot::new(stops, jump_ly, route))
-            }
-            None if self.route.is_empty() => None,
-            None => {
-                let (saved, route) = routes::saved(charted, &self.route.join(" "))?;
-                let stops = saved.stops.iter().filter_map(|&id| charted.galaxy().star(id).ok());
-                Some(Plot::new(stops.collect(), saved.jump_ly, route))
-            }
+        let given = &self.routes.occurrences;
+        let saved = |name: &Vec<String>| {
+            let (saved, route) = routes::saved(charted, &name.join(" "))?;
+            let stops = saved.stops.iter().filter_map(|&id| charted.galaxy().star(id).ok());
+            Ok(Arc::new(Plot::new(stops.collect(), saved.jump_ly, route)))
         };
-        Ok(Overlays { plot, measured, sift, has_notes: !self.no_notes })
+        let plots = match self.jump {
+            Some(jump_ly) => {
+                let stops = lookup::stops(charted, given)?;
+                let route = route::plan(charted, &stops, jump_ly)?;
+                vec![Arc::new(Plot::new(stops, jump_ly, route))]
+            }
+            None => given.iter().map(saved).collect::<Result<_>>()?,
+        };
+        let log = charted.log.disclosed(self.disclosure.or(Disclosure::Names));
+        Ok(Overlays { plots, measured, sift, log })
     }
 }
 
@@ -68,7 +83,9 @@ impl Overlays {
     /// With `frames`, the camera goes to where the route or the measure is in view.
     pub fn lay_over(self, map: &mut Map, frames: bool) {
         map.navigate(NavigatorAction::Sift(self.sift));
-        map.navigate(NavigatorAction::Plot(self.plot.map(Arc::new)));
+        let mut plots = self.plots.into_iter();
+        map.navigate(NavigatorAction::Plot(plots.next()));
+        map.navigate(NavigatorAction::PlotOthers(plots.collect()));
         if let Some([from, to]) = self.measured {
             map.navigate(NavigatorAction::MeasureFrom(Some(from)));
             map.apply(MapAction::Select(Some(Subject::Star(to.id))));
@@ -76,8 +93,6 @@ impl Overlays {
         if frames {
             map.apply(MapAction::ShowRoute);
         }
-        if !self.has_notes {
-            map.set_log(Default::default());
-        }
+        map.set_log(self.log);
     }
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use glam::DVec2;
 
 use crate::cli::framing::Framing;
-use crate::cli::galaxy_args::number;
+use crate::cli::quantities::{kilometres, number};
 use crate::flight::Flight;
 use crate::galaxy::Error;
 use crate::system::System;
@@ -17,7 +17,7 @@ pub struct CockpitArgs {
     #[arg(long, value_name = "LAT,LON", value_parser = site, allow_hyphen_values = true)]
     site: Option<[f64; 2]>,
     /// Hover this far above the site
-    #[arg(long, value_name = "KM", value_parser = number, allow_negative_numbers = true, requires = "site")]
+    #[arg(long, value_name = "KM", value_parser = kilometres, allow_negative_numbers = true, requires = "site")]
     height: Option<f64>,
     /// The way that it faces there, clockwise from north
     #[arg(long, value_name = "DEG", value_parser = number, allow_negative_numbers = true, requires = "site")]

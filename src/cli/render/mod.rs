@@ -12,9 +12,10 @@ use serde::Serialize;
 
 use super::frame_args::FrameArgs;
 use super::framing::Framing;
-use super::galaxy_args::{GalaxyArgs, number};
+use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format};
 use super::progress;
+use super::quantities::number;
 use crate::arcade::{Event, Terminal};
 use crate::galaxy::Error;
 use crate::logbook::Logbook;
@@ -131,11 +132,11 @@ fn screen(args: &Args) -> Result<Screen> {
         "--body goes with --view system or cockpit"
     );
     ensure!(is_cockpit || !args.cockpit.are_given(), "--site and --outside go with --view cockpit");
-    let (charted, destination) = framing.open(&args.galaxy)?;
+    let (charted, start) = framing.open(&args.galaxy)?;
+    let start = if matches!(args.view, Some(Subject::Map)) { start.on_map() } else { start };
     let overlays = args.chart.work_out(&charted)?;
 
-    let mut map =
-        framing.unaimed_map(Arc::new(World::new(charted.open)?), destination, is_system)?;
+    let mut map = framing.unaimed_map(Arc::new(World::new(charted.open)?), start, is_system)?;
     (map.classic_grid, map.shows_constellations, map.shows_guides) =
         (args.classic, args.constellations, !args.plain);
     map.quality = args.frame.quality()?;

@@ -1,10 +1,13 @@
 //! Celestia's star catalogue, `.stc`.
+//!
+//! Real stars are left out, since Celestia has them all. An entry for one would erase its other names, and
+//! would turn a pair's barycentre into a third star.
 
 use std::io::{Result, Write};
 
 use glam::DVec3;
 
-use super::StarRecord;
+use super::record::{StarRecord, Written};
 use crate::galaxy::{EQUATORIAL_TO_GALAXY, Star};
 use crate::system::units::SUN_KM;
 
@@ -20,20 +23,13 @@ pub(super) fn write(
     record: &StarRecord<'_>,
     sun_ly: DVec3,
 ) -> Result<()> {
-    for line in record
-        .note
-        .iter()
-        .flat_map(|note| note.split(char::is_control))
-        .filter(|line| !line.is_empty())
-    {
-        writeln!(out, "# {line}")?;
+    if star.is_real() {
+        return write_as_comment(out, &record.name, record.written);
     }
-    // With its number it takes the place of Celestia's own, and is not a second star beside it.
-    if let Some(hip) = star.hip() {
-        write!(out, "{hip} ")?;
-    }
+    let [own_name, note] = record.written.marked();
+    note.iter().try_for_each(|note| comment(out, note))?;
     let names: Vec<String> =
-        record.own_name.into_iter().chain([record.name.as_str()]).map(escaped).collect();
+        own_name.as_deref().into_iter().chain([&*record.name]).map(escaped).collect();
     // It reads one figure, and would take the coolest white dwarfs for the hottest.
     let class = if record.class.starts_with("DA1") && record.class.len() > 3 {
         "DA9"
@@ -56,6 +52,24 @@ pub(super) fn write(
         write!(out, " Temperature {}", record.temperature_k)?;
     }
     writeln!(out, " }}")
+}
+
+/// What the user wrote about a star that gets no entry.
+pub(super) fn write_as_comment(out: &mut Vec<u8>, name: &str, written: Written<'_>) -> Result<()> {
+    let [own_name, note] = written.marked();
+    match (own_name, &note) {
+        (Some(own_name), _) => {
+            comment(out, &format!("{name}, named {own_name}, has no entry here."))?;
+        }
+        (None, Some(_)) => comment(out, &format!("{name} has no entry here."))?,
+        (None, None) => {}
+    }
+    note.iter().try_for_each(|note| comment(out, note))
+}
+
+fn comment(out: &mut Vec<u8>, text: &str) -> Result<()> {
+    let mut lines = text.split(char::is_control).filter(|line| !line.is_empty());
+    lines.try_for_each(|line| writeln!(out, "# {line}"))
 }
 
 /// A colon parts names, even when it is escaped, so a ratio sign stands in for it.

@@ -13,9 +13,10 @@ use std::ops::ControlFlow;
 use anyhow::{Result, bail};
 use glam::DVec3;
 use rayon::prelude::*;
-pub use record::StarRecord;
+pub use record::{MissingRecord, StarRecord, Written};
+use serde::Serialize;
 
-use super::Annotations;
+use super::{Annotations, Log, NotedStar};
 use crate::galaxy::{Ball, Galaxy, SectorId, Star, TIERS};
 
 const STARS_PER_TASK: usize = 1024;
@@ -28,6 +29,9 @@ pub enum FileFormat {
     /// A table with one header row
     #[default]
     Csv,
+    /// The same, with tabs between the cells
+    #[value(alias = "tab")]
+    Tsv,
     /// JSON Lines: one object a star
     #[value(alias = "json", alias = "ndjson")]
     Jsonl,
@@ -39,6 +43,7 @@ impl FileFormat {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Csv => "csv",
+            Self::Tsv => "tsv",
             Self::Jsonl => "jsonl",
             Self::Stc => "stc",
         }
@@ -47,10 +52,14 @@ impl FileFormat {
     /// About what a star takes.
     pub fn bytes_per_star(self) -> u64 {
         match self {
-            Self::Csv => 210,
+            Self::Csv | Self::Tsv => 210,
             Self::Jsonl => 350,
             Self::Stc => 170,
         }
+    }
+
+    fn delimiter(self) -> u8 {
+        if self == Self::Tsv { b'\t' } else { b',' }
     }
 }
 
@@ -61,9 +70,25 @@ pub enum Selection {
     /// In the same order, with the real stars last.
     Ball(Ball),
     Stars(Vec<Star>),
+    /// Those whose stars have been painted out come last, so that a backup loses no note.
+    Bookmarks {
+        stars: Vec<Star>,
+        missing: Vec<NotedStar>,
+    },
 }
 
 impl Selection {
+    pub fn bookmarks(galaxy: &Galaxy, log: &Log) -> Self {
+        let (mut stars, mut missing) = (Vec::new(), Vec::new());
+        for bookmark in &log.bookmarks {
+            match galaxy.star(bookmark.star.id) {
+                Ok(star) => stars.push(star),
+                Err(_) => missing.push(bookmark.star.clone()),
+            }
+        }
+        Self::Bookmarks { stars, missing }
+    }
+
     /// Exact, but for a ball.
     pub fn count(&self, galaxy: &Galaxy) -> u64 {
         match self {
@@ -73,6 +98,7 @@ impl Selection {
                 .sum(),
             Self::Ball(ball) => galaxy.expected_stars_in(*ball) as u64,
             Self::Stars(stars) => stars.len() as u64,
+            Self::Bookmarks { stars, missing } => (stars.len() + missing.len()) as u64,
         }
     }
 
@@ -84,7 +110,7 @@ impl Selection {
                     .flat_map(|sector| sector.stars()),
             ),
             Self::Ball(ball) => Box::new(galaxy.stars_in(*ball, 0..TIERS)),
-            Self::Stars(stars) => Box::new(stars.iter().copied()),
+            Self::Stars(stars) | Self::Bookmarks { stars, .. } => Box::new(stars.iter().copied()),
         }
     }
 }
@@ -112,53 +138,69 @@ impl Export<'_> {
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<u64> {
         let header = match self.format {
-            FileFormat::Csv if self.has_header => table::HEADER,
-            FileFormat::Stc if self.has_header => celestia::HEADER,
-            _ => "",
+            FileFormat::Csv | FileFormat::Tsv if self.has_header => {
+                table::header(self.format.delimiter())
+            }
+            FileFormat::Stc if self.has_header => celestia::HEADER.into(),
+            _ => Vec::new(),
         };
         let sun_ly = self.galaxy.sector(self.origin)?.centre_ly();
         let mut stars = selection.stars(self.galaxy);
         let batch_size = STARS_PER_TASK * TASKS_PER_THREAD * rayon::current_num_threads();
-        let (mut batch, mut texts, mut count) = (Vec::new(), vec![header.as_bytes().to_vec()], 0);
+        let (mut batch, mut texts, mut count) = (Vec::new(), vec![header], 0);
         while !(batch.is_empty() && texts.is_empty()) {
             let mut next_texts = Ok(Vec::new());
             let next_batch = rayon::in_place_scope(|scope| {
                 scope.spawn(|_| {
                     next_texts = batch
                         .par_chunks(STARS_PER_TASK)
-                        .map(|stars| self.text(stars, sun_ly))
+                        .map(|stars| self.text(stars, &[], sun_ly))
                         .collect();
                 });
                 texts.iter().try_for_each(|text| out.write_all(text))?;
                 anyhow::Ok(stars.by_ref().take(batch_size).collect())
             })?;
-            count += batch.len() as u64;
+            let has_entry = |star: &&Star| self.format != FileFormat::Stc || !star.is_real();
+            count += batch.iter().filter(has_entry).count() as u64;
             (batch, texts) = (next_batch, next_texts?);
             if progress(count).is_break() {
                 bail!("cancelled");
             }
         }
+        if let Selection::Bookmarks { missing, .. } = selection {
+            out.write_all(&self.text(&[], missing, sun_ly)?)?;
+        }
         Ok(count)
     }
 
-    fn text(&self, stars: &[Star], sun_ly: DVec3) -> Result<Vec<u8>> {
+    fn text(&self, stars: &[Star], missing: &[NotedStar], sun_ly: DVec3) -> Result<Vec<u8>> {
         let mut out =
             Vec::with_capacity(stars.len() * (self.format.bytes_per_star() as usize + 20));
-        let records = stars.iter().map(|star| StarRecord::new(self.galaxy, self.annotations, star));
+        let mut records =
+            stars.iter().map(|star| StarRecord::new(self.galaxy, self.annotations, star));
+        let mut missing = missing.iter().map(|noted| MissingRecord::new(self.annotations, noted));
         match self.format {
-            FileFormat::Csv => table::write(&mut out, records)?,
+            FileFormat::Csv | FileFormat::Tsv => {
+                table::write(&mut out, self.format.delimiter(), records, missing)?;
+            }
             FileFormat::Jsonl => {
-                for record in records {
-                    serde_json::to_writer(&mut out, &record)?;
-                    out.push(b'\n');
-                }
+                records.try_for_each(|record| json_line(&mut out, &record))?;
+                missing.try_for_each(|record| json_line(&mut out, &record))?;
             }
             FileFormat::Stc => {
                 for (star, record) in stars.iter().zip(records) {
                     celestia::write(&mut out, star, &record, sun_ly)?;
                 }
+                missing.try_for_each(|record| {
+                    celestia::write_as_comment(&mut out, record.name, record.written)
+                })?;
             }
         }
         Ok(out)
     }
+}
+
+pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> std::io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
 }

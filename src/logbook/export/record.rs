@@ -1,9 +1,11 @@
 //! A star as JSON and CSV give it.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use crate::galaxy::{Galaxy, Star, StarId};
-use crate::logbook::Annotations;
+use crate::logbook::{Annotations, NotedStar, REPAINTED_MARK};
 
 #[derive(Serialize)]
 pub struct StarRecord<'a> {
@@ -21,17 +23,15 @@ pub struct StarRecord<'a> {
     pub luminosity_suns: f64,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub rough_distance: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub own_name: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub note: Option<&'a str>,
+    #[serde(flatten)]
+    pub written: Written<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub distance_ly: Option<f64>,
 }
 
 impl<'a> StarRecord<'a> {
     pub fn new(galaxy: &Galaxy, annotations: &'a Annotations, star: &Star) -> Self {
-        let (physique, annotation) = (star.physique(), annotations.get(&star.id));
+        let physique = star.physique();
         Self {
             id: star.id,
             name: galaxy.name(star).to_string(),
@@ -46,9 +46,56 @@ impl<'a> StarRecord<'a> {
             radius_suns: physique.radius_suns,
             luminosity_suns: physique.luminosity_suns(),
             rough_distance: star.has_rough_distance(),
-            own_name: annotation.and_then(|annotation| annotation.own_name.as_deref()),
-            note: annotation.and_then(|annotation| annotation.note.as_deref()),
+            written: Written::of(annotations, star.id),
             distance_ly: None,
         }
+    }
+}
+
+/// A star that the log remembers, but that has been painted out.
+#[derive(Serialize)]
+pub struct MissingRecord<'a> {
+    pub id: StarId,
+    pub name: &'a str,
+    pub position_ly: [f64; 3],
+    #[serde(flatten)]
+    pub written: Written<'a>,
+    missing: bool,
+}
+
+impl<'a> MissingRecord<'a> {
+    pub fn new(annotations: &'a Annotations, noted: &'a NotedStar) -> Self {
+        let NotedStar { id, ref name, position_ly, .. } = *noted;
+        Self { id, name, position_ly, written: Written::of(annotations, id), missing: true }
+    }
+}
+
+/// What the user wrote about a star.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Written<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub own_name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<&'a str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub changed: bool,
+}
+
+impl<'a> Written<'a> {
+    fn of(annotations: &'a Annotations, id: StarId) -> Self {
+        annotations.get(&id).map_or_else(Self::default, |annotation| Self {
+            own_name: annotation.own_name.as_deref(),
+            note: annotation.note.as_deref(),
+            changed: annotation.has_changed,
+        })
+    }
+
+    /// The own name and the note, for a format that has no field for `changed`.
+    pub fn marked(self) -> [Option<Cow<'a, str>>; 2] {
+        let mark = |text: &'a str| match self.changed {
+            true => format!("{text} {REPAINTED_MARK}").trim_start().to_owned().into(),
+            false => text.into(),
+        };
+        [self.own_name.map(mark), self.note.map(mark)]
     }
 }

@@ -1,25 +1,40 @@
-//! CSV.
+//! CSV, and the same with tabs.
 
 use std::borrow::Cow;
 
 use anyhow::Result;
 
-use super::StarRecord;
+use super::record::{MissingRecord, StarRecord, Written};
 
-pub(super) const HEADER: &str = "id,name,sector_x,sector_y,number,x_ly,y_ly,z_ly,class,kind,abs_mag,\
+const HEADER: &str = "id,name,sector_x,sector_y,number,x_ly,y_ly,z_ly,class,kind,abs_mag,\
     temperature_k,mass_suns,radius_suns,luminosity_suns,catalogue,own_name,note\n";
+
+pub(super) fn header(delimiter: u8) -> Vec<u8> {
+    HEADER.bytes().map(|byte| if byte == b',' { delimiter } else { byte }).collect()
+}
 
 pub(super) fn write<'a>(
     out: &mut Vec<u8>,
+    delimiter: u8,
     stars: impl Iterator<Item = StarRecord<'a>>,
+    missing: impl Iterator<Item = MissingRecord<'a>>,
 ) -> Result<()> {
-    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    let mut writer =
+        csv::WriterBuilder::new().has_headers(false).delimiter(delimiter).from_writer(out);
+    let cells = |written: Written<'a>| written.marked().map(|text| text.map(inert));
     for star in stars {
         writer.serialize((
             (star.id, star.name, star.sector, star.id.number, star.position_ly),
             (star.class, star.kind, star.abs_mag, star.temperature_k),
             (star.mass_suns, star.radius_suns, star.luminosity_suns, star.catalogue),
-            [star.own_name, star.note].map(|text| text.map(inert)),
+            cells(star.written),
+        ))?;
+    }
+    for MissingRecord { id, name, position_ly, written, .. } in missing {
+        writer.serialize((
+            (id, name, [id.sector.x, id.sector.y], id.number, position_ly),
+            ("", "missing", [""; 5], false),
+            cells(written),
         ))?;
     }
     Ok(writer.flush()?)
@@ -27,7 +42,7 @@ pub(super) fn write<'a>(
 
 /// A spreadsheet takes a cell that starts with an apostrophe as text. One that is set to split at
 /// semicolons or tabs starts a cell after each of those, and at each line.
-fn inert(text: &str) -> Cow<'_, str> {
+fn inert(text: Cow<'_, str>) -> Cow<'_, str> {
     let is_formula = |cell: &str| {
         let start = cell.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
         start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
@@ -39,6 +54,6 @@ fn inert(text: &str) -> Cow<'_, str> {
             .collect::<String>()
             .into()
     } else {
-        text.into()
+        text
     }
 }

@@ -9,9 +9,9 @@ use super::{Cockpit, models};
 use crate::flight::{Ending, Flight, Forecast, Status};
 use crate::render::{Colour, DrawList, Label, Line, Typesetter};
 use crate::system::BodyKind;
-use crate::view::format;
 use crate::view::map::palette;
 use crate::view::system::is_behind;
+use crate::view::{Map, Subject, format};
 
 const HUD: Colour = Colour::rgb(120, 245, 165);
 const PATH: Colour = Colour([255, 190, 100, 150]);
@@ -24,6 +24,7 @@ const SLOWEST_KM_S: f64 = 0.0005;
 const ARROW_REACH: f32 = 0.24;
 
 struct Display<'a> {
+    map: &'a Map,
     flight: &'a Flight,
     eye: &'a Eye,
     is_outside: bool,
@@ -35,6 +36,7 @@ struct Display<'a> {
 impl Cockpit {
     pub(super) fn draw_markers(
         &mut self,
+        map: &Map,
         flight: &Flight,
         eye: &Eye,
         covered: &[egui::Rect],
@@ -42,6 +44,7 @@ impl Cockpit {
         list: &mut DrawList,
     ) {
         let mut display = Display {
+            map,
             flight,
             eye,
             is_outside: self.is_outside,
@@ -60,6 +63,7 @@ impl Cockpit {
         {
             display.path(forecast);
         }
+        display.stars();
         Line::put_casings_under(&mut list.markers, 1.5, CASING);
     }
 }
@@ -79,8 +83,10 @@ impl Display<'_> {
         for body in target.into_iter().chain(others) {
             let to_km = self.eye.to(space.state_of(body, pose.body, pose.time_s).position_km);
             let radius_pt = self.eye.view.size_pt(space.body(body).radius_km, to_km.length());
-            let (name, is_large) =
-                (&space.body(body).name, radius_pt > 0.22 * self.list.lens.size_pt().min_element());
+            let (name, is_large) = (
+                self.map.body_name(&space.system, body),
+                radius_pt > 0.22 * self.list.lens.size_pt().min_element(),
+            );
             match self.in_window(to_km) {
                 _ if is_large => {}
                 Some(point) if Some(body) == target => {
@@ -109,6 +115,24 @@ impl Display<'_> {
             }
         }
         named
+    }
+
+    fn stars(&mut self) {
+        /// Beyond any body that could hide one.
+        const FAR_KM: f64 = 1e12;
+        for star in self.map.named_in_sky() {
+            let to_km = self.eye.view.offset_ly(star.position_ly).normalize() * FAR_KM;
+            if let Some(point) = self.in_window(to_km)
+                && !self.is_eclipsed(to_km)
+                && !self.is_behind_hills(to_km)
+            {
+                self.label(
+                    &self.map.label(Subject::Star(star.id), false),
+                    point + Vec2::X * 8.0,
+                    NAME,
+                );
+            }
+        }
     }
 
     /// The nose, and the ship's motion against what the instruments measure.
@@ -168,9 +192,11 @@ impl Display<'_> {
         let end = forecast.ending.zip(forecast.points_km.last()).map(|((ending, _), &place_km)| {
             match ending {
                 Ending::Impact(_) => ("Impact".to_owned(), place_km * 1.0005, PATH_END),
-                Ending::Handover(body) => {
-                    (format!("On to {}", self.flight.space().body(body).name), place_km, PATH_END)
-                }
+                Ending::Handover(body) => (
+                    format!("On to {}", self.map.body_name(&self.flight.space().system, body)),
+                    place_km,
+                    PATH_END,
+                ),
             }
         });
         for (text, place_km, colour) in apsides.chain(end) {

@@ -114,7 +114,7 @@ impl Cockpit {
             (Status::Docked(body), _) => ("Docked at", body),
             (Status::Wrecked(body), _) => ("Wrecked at", body),
         };
-        Some(format!("{state} {}", flight.space().body(body).name))
+        Some(format!("{state} {}", map.body_name(&flight.space().system, body)))
     }
 
     pub fn is_changing(&self) -> bool {
@@ -156,11 +156,9 @@ impl Cockpit {
         self.age_s += seconds;
         self.tunnel.advance(seconds);
         // With no time to run, new orders still start their leg.
-        if let Some(event) =
-            flight.advance(seconds * self.warp.factor(flight, self.forecast.as_ref()))
-        {
-            self.tell(event, flight);
-        }
+        let event = flight.advance(seconds * self.warp.factor(flight, self.forecast.as_ref()));
+        let Some(flight) = &map.ship else { return };
+        event.into_iter().for_each(|event| self.tell(event, flight, map));
         if self.is_showing_dock && !matches!(flight.status(), Status::Docked(_)) {
             self.switch_camera();
         }

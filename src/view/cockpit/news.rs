@@ -3,7 +3,7 @@
 use super::sounds::Cue;
 use super::{Cockpit, Control, Reading, Warp};
 use crate::flight::{Ending, Event, Flight, HARDEST_TOUCH_M_S, Refusal, Status, TANK_KM_S, Wreck};
-use crate::view::{Notice, Request, format};
+use crate::view::{Map, Notice, Request, format};
 
 const LOW_FUEL: f64 = 0.15;
 const IMPACT_WARNING_S: f64 = 45.0;
@@ -39,8 +39,8 @@ impl Cockpit {
         }
     }
 
-    pub(super) fn tell(&mut self, event: Event, flight: &Flight) {
-        let name = |body: usize| &flight.space().body(body).name;
+    pub(super) fn tell(&mut self, event: Event, flight: &Flight, map: &Map) {
+        let name = |body: usize| map.body_name(&flight.space().system, body);
         let (cue, text) = match event {
             Event::InOrbit(body) if flight.space().is_station(body) => {
                 (Cue::Arrived, format!("Alongside {}", name(body)))

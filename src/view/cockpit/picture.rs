@@ -99,7 +99,7 @@ impl Cockpit {
         if self.tunnel.hides_view() {
             list = DrawList::new(list.lens);
         } else if self.shows_markers {
-            self.draw_markers(&flight, &eye, covered, typesetter, &mut list);
+            self.draw_markers(map, &flight, &eye, covered, typesetter, &mut list);
         }
         self.tunnel.draw((eye.to_galaxy * pose.attitude).as_quat(), &mut list);
         list.scene.solids.splice(..0, self.ship_solids(&flight, &eye, lighting));

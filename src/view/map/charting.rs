@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Map;
 use crate::galaxy::RouteError;
 use crate::logbook::export::{Export, FileFormat, Selection};
-use crate::logbook::{Log, write_whole};
+use crate::logbook::{Annotations, Disclosure, Log, NameIndex, write_whole};
 use crate::view::navigator::{Chart, Job, Navigator, NavigatorAction, Plot, Progress};
 use crate::view::poster::Poster;
 use crate::view::{MapAction, Notice, PanelSet, Screen, format};
@@ -24,11 +24,16 @@ impl Map {
     pub fn set_log(&mut self, log: Log) {
         let (galaxy, chart) = (&self.world.galaxy, &mut self.navigator.chart);
         self.home = log.home(galaxy).unwrap_or(self.home);
-        if log.names != chart.log.names {
+        let annotations = log.annotations(galaxy);
+        let marks = |annotations: &Annotations| {
+            annotations.values().filter(|noted| noted.has_changed).count()
+        };
+        if log.names != chart.log.names || marks(&annotations) != marks(&chart.annotations) {
             self.labels = Default::default();
         }
         chart.noted = log.noted_stars().filter_map(|noted| galaxy.star(noted.id).ok()).collect();
-        (chart.annotations, chart.log) = (Arc::new(log.annotations()), Arc::new(log));
+        (chart.annotations, chart.names) = (annotations.into(), NameIndex::new(&log).into());
+        chart.log = log.into();
     }
 
     pub fn navigate(&mut self, action: NavigatorAction) {
@@ -46,6 +51,7 @@ impl Map {
                 (navigator.planning, navigator.planning_failure) = (None, None);
                 (navigator.chart.plot, navigator.chart.gap) = (plot, None);
             }
+            NavigatorAction::PlotOthers(plots) => navigator.chart.other_plots = plots,
             NavigatorAction::Find(search) => {
                 navigator.chart.finds = None;
                 navigator.finding = search.map(|search| {
@@ -64,11 +70,12 @@ impl Map {
                 self.starfield.sift(sift);
             }
             NavigatorAction::MeasureFrom(star) => navigator.chart.measured_from = star,
-            NavigatorAction::Export(selection, format) => {
-                self.navigator.exporting = Some(Job::start(self.export(selection, format)));
+            NavigatorAction::Export(selection, format, disclosure) => {
+                self.navigator.exporting =
+                    Some(Job::start(self.export(selection, format, disclosure)));
             }
-            NavigatorAction::Poster(poster) => {
-                self.navigator.exporting = Some(Job::start(self.poster(poster)));
+            NavigatorAction::Poster(poster, disclosure) => {
+                self.navigator.exporting = Some(Job::start(self.poster(poster, disclosure)));
             }
             NavigatorAction::CancelExport => navigator.exporting = None,
         }
@@ -83,7 +90,7 @@ impl Map {
         self.navigator.exporting.take().into_iter().for_each(Job::cancel_and_wait);
     }
 
-    pub(in crate::view) fn take_notices(&mut self) -> Vec<Notice> {
+    pub fn take_notices(&mut self) -> Vec<Notice> {
         std::mem::take(&mut self.notices)
     }
 
@@ -116,18 +123,16 @@ impl Map {
         &self,
         selection: Selection,
         format: FileFormat,
+        disclosure: Disclosure,
     ) -> impl FnOnce(Progress) -> Result<String> + use<> {
-        let (world, annotations) = (Arc::clone(&self.world), Arc::clone(&self.chart().annotations));
-        let warning = self
-            .chart()
-            .log
-            .repaint_warning(&world.galaxy)
-            .map(|warning| format!(". Note that {warning}"));
+        let (world, log) = (Arc::clone(&self.world), self.chart().log.disclosed(disclosure));
+        let warning =
+            log.repaint_warning(&world.galaxy).map(|warning| format!(". Note that {warning}"));
         move |progress| {
             let galaxy = &*world.galaxy;
             let export = Export {
                 galaxy,
-                annotations: &annotations,
+                annotations: &log.annotations(galaxy),
                 format,
                 has_header: true,
                 origin: world.default_home,
@@ -151,11 +156,16 @@ impl Map {
     }
 
     /// Of a second map like this one, with a renderer of its own.
-    fn poster(&self, poster: Poster) -> impl FnOnce(Progress) -> Result<String> + use<> {
+    fn poster(
+        &self,
+        poster: Poster,
+        disclosure: Disclosure,
+    ) -> impl FnOnce(Progress) -> Result<String> + use<> {
         let mut twin = Self::new(Arc::clone(&self.world), self.home);
         (twin.classic_grid, twin.shows_constellations, twin.shows_guides) =
             (self.classic_grid, self.shows_constellations, self.shows_guides);
         twin.navigator.chart = self.chart().clone();
+        twin.set_log(self.chart().log.disclosed(disclosure));
         twin.starfield.sift(self.chart().sift);
         twin.jump_to(&self.viewpoint());
         move |progress| {

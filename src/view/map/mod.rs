@@ -9,6 +9,7 @@ mod glow;
 mod grid;
 mod labels;
 mod marks;
+mod naming;
 pub(super) mod palette;
 mod picture;
 mod places;
@@ -43,7 +44,7 @@ use super::{Camera, Notice, Quality, World};
 use crate::arcade::MapLink;
 use crate::flight::Flight;
 use crate::galaxy::{Place, Sector, SectorId, Star};
-use crate::logbook::{Annotations, KeptGalaxy, Trail, Viewpoint};
+use crate::logbook::{KeptGalaxy, Trail, Viewpoint};
 
 pub struct Map {
     world: Arc<World>,
@@ -118,7 +119,8 @@ impl Map {
     /// What is selected or listed, and the galaxy.
     pub fn title(&self) -> String {
         let sector = self.listed_sector.map(|id| self.world.galaxy.place_name(&Place::Sector(id)));
-        let system = self.system().map(|orrery| format!("{} system", orrery.system.bodies[0].name));
+        let system =
+            self.system().map(|orrery| format!("{} system", self.body_name(&orrery.system, 0)));
         let name = self.selection().map(|subject| self.name(subject, true)).or(system).or(sector);
         name.map(|name| name + " - ").unwrap_or_default() + &self.world.title
     }
@@ -132,15 +134,6 @@ impl Map {
             .and_then(|orrery| orrery.selected)
             .map(Subject::Body)
             .or(star.map(|star| Subject::Star(star.id)))
-    }
-
-    /// The user's name for it, or else its full or its own name.
-    pub fn name(&self, subject: Subject, is_full: bool) -> String {
-        name(&self.world, &self.navigator.chart.annotations, self.orrery.as_ref(), subject, is_full)
-    }
-
-    pub fn star_name(&self, star: &Star) -> String {
-        self.name(Subject::Star(star.id), true)
     }
 
     pub fn camera(&self) -> Camera {
@@ -310,28 +303,4 @@ impl Map {
     fn grid(&self) -> Grid<'_> {
         Grid::new(&self.world.galaxy, self.camera(), self.classic_grid)
     }
-}
-
-fn name(
-    world: &World,
-    annotations: &Annotations,
-    orrery: Option<&Orrery>,
-    subject: Subject,
-    is_full: bool,
-) -> String {
-    match subject {
-        Subject::Body(body) => {
-            orrery.and_then(|orrery| orrery.system.bodies.get(body)).map(|body| body.name.clone())
-        }
-        Subject::Star(id)
-            if let Some(name) = annotations.get(&id).and_then(|noted| noted.own_name.as_ref()) =>
-        {
-            Some(name.clone())
-        }
-        Subject::Star(id) => {
-            let name = world.galaxy.star(id).ok().map(|star| world.galaxy.name(&star));
-            name.map(|name| if is_full { name.to_string() } else { name.own() })
-        }
-    }
-    .unwrap_or_default()
 }

@@ -3,8 +3,9 @@
 use glam::UVec2;
 
 use super::detail::Detail;
+use super::naming::Naming;
 use super::stars::{self, ShownStar};
-use super::{Map, Mark, glow, labels, name, plot, sky};
+use super::{Map, Mark, glow, labels, plot, sky};
 use crate::render::{DrawList, Typesetter};
 
 impl Map {
@@ -65,10 +66,12 @@ impl Map {
         let unnamed = self.mark_for_labels(bodies, &detail, &list);
         let page =
             labels::Page::new(view.lens.size_pt(), &covered, &self.marks, detail.label_share());
-        let annotations = &self.navigator.chart.annotations;
-        let name = |subject, is_full| {
-            name(&self.world, annotations, self.orrery.as_ref(), subject, is_full)
+        let naming = Naming {
+            galaxy: &self.world.galaxy,
+            annotations: &self.navigator.chart.annotations,
+            system: self.orrery.as_ref().map(|orrery| &*orrery.system),
         };
+        let name = |subject, is_full| naming.label(subject, is_full);
         self.labels.lay_out(&self.marks, &page, &name, typesetter, seconds as f32);
         self.marks.extend(unnamed);
         list.labels.extend(self.labels.draw());

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::{Map, framing};
-use crate::galaxy::Place;
-use crate::logbook::{PlaceLink, Trail, Viewpoint};
+use crate::galaxy::{Place, Star};
+use crate::logbook::{Loaded, PlaceLink, Trail, Viewpoint};
 use crate::system::Date;
 use crate::view::date::{EARLIEST, LATEST};
 use crate::view::system::ClockAction;
@@ -16,10 +16,12 @@ use crate::view::{Camera, Notice, World};
 impl Map {
     /// With the user's log, at home, and anything that the user should be told.
     pub fn open(world: Arc<World>) -> (Self, Option<Notice>) {
-        let (log, notice) = match world.book.log() {
-            Ok(log) => (log, world.wants_inverting.then_some(Notice::WhiteBorder)),
-            Err(error) => (Default::default(), Some(Notice::from(error))),
+        let (log, problem) = match world.book.log() {
+            Ok(Loaded { contents, repair }) => (contents, repair),
+            Err(error) => (Default::default(), Some(error)),
         };
+        let notice =
+            problem.map(Notice::from).or(world.wants_inverting.then_some(Notice::WhiteBorder));
         let home = log.home(&world.galaxy).unwrap_or(world.default_home);
         let mut map = Self::new(world, home);
         map.set_log(log);
@@ -99,17 +101,29 @@ impl Map {
         match (star, &view.body) {
             (Some(star), Some(name)) => {
                 let orrery = self.orrery_of(star);
-                let body =
-                    orrery.system.bodies.iter().position(|body| body.name == *name).unwrap_or(0);
+                let bodies = &orrery.system.bodies;
+                let found = bodies.iter().position(|body| body.name == *name);
+                let notice = found.is_none().then(|| {
+                    Notice::Failed(format!(
+                        "there is no body {name:?} at {} now, so this shows the star",
+                        bodies[0].name
+                    ))
+                });
+                let body = found.unwrap_or(0);
                 (orrery.followed, orrery.selected) = (body, Some(body).filter(|&body| body > 0));
+                self.notices.extend(notice);
                 self.glide_in_system(|orrery, _| {
                     let mut camera = orrery.looking_at(body, camera);
                     camera.shift(view.focus_ly.into());
                     camera
                 });
             }
-            // Its star has been painted out.
-            (None, Some(_)) => self.glide_to(Place::Sector(view.sector(&self.world.galaxy))),
+            (None, Some(name)) => {
+                self.notices.push(Notice::Failed(format!(
+                    "the star of {name:?} is gone, so this shows its sector"
+                )));
+                self.glide_to(Place::Sector(view.sector(&self.world.galaxy)));
+            }
             (_, None) => {
                 self.leave_system();
                 self.selected = star;
@@ -129,8 +143,12 @@ impl Map {
     pub(super) fn show_route(&mut self) {
         let chart = self.chart().clone();
         let pair = chart.gap.or(chart.measured_from.zip(self.selected).map(Into::into));
-        let gap = pair.as_ref().map(|pair| pair.as_slice());
-        if let Some(stars) = chart.plot.as_ref().map(|plot| plot.route.stars.as_slice()).or(gap) {
+        let mut stars: Vec<Star> =
+            chart.plots().flat_map(|plot| plot.route.stars.clone()).collect();
+        if stars.is_empty() {
+            stars.extend(pair.into_iter().flatten());
+        }
+        if !stars.is_empty() {
             self.leave_system();
             self.rig
                 .glide_to(framing::around(&self.world, stars.iter().map(|star| star.position_ly)));

@@ -89,7 +89,7 @@ impl Plotter<'_> {
             [edge, beyond].into_iter().for_each(|star| self.pin(star, palette::GAP, PINNED_WEIGHT));
             self.measure([edge, beyond], palette::GAP);
         }
-        if let Some(plot) = &chart.plot {
+        for plot in chart.plots() {
             plot.stops.iter().for_each(|star| self.pin(star, palette::ROUTE, PINNED_WEIGHT + 2.0));
             self.legs(plot, 0..plot.route.stars.len().saturating_sub(1));
         }

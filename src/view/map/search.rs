@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 
 use super::Map;
 use crate::galaxy::{Error, Place, SectorId, Star, fold_typed};
-use crate::logbook::{PlaceLink, SavedView};
+use crate::logbook::{Named, NamedBody, PlaceLink, SavedView};
 use crate::system::{Body, System};
 
 const MOST_MATCHES: usize = 8;
@@ -59,15 +59,28 @@ impl Map {
         };
         let (named, begun): (Vec<Place>, Vec<Place>) = places.into_iter().partition(is_named);
 
+        let body = match self.chart().names.exact(&self.world.galaxy, text) {
+            Ok(Some(Named::Body(NamedBody { star, index, name, .. }))) => {
+                Ok(Some(Hit::Body { star, index, name }))
+            }
+            Err(lacking @ Error::NoSuchBody { .. }) => Err(lacking),
+            _ => Ok(None),
+        };
         let mut hits = Vec::new();
         let own = |entries: Vec<(String, Hit)>| entries.into_iter().map(|(_, hit)| hit);
         let [named, begun] = [named, begun].map(|places| places.into_iter().map(Hit::Place));
-        for hit in own(whole).chain(named).chain(own(partial)).chain(begun) {
+        for hit in own(whole)
+            .chain(body.clone().ok().flatten())
+            .chain(named)
+            .chain(own(partial))
+            .chain(begun)
+        {
             if hits.len() < MOST_MATCHES && !hits.contains(&hit) {
                 hits.push(hit);
             }
         }
         Ok(if hits.is_empty() {
+            body?;
             Matches::guesses(self.world.galaxy.places_like(text, 1))
         } else {
             Matches { hits, are_guesses: false }
@@ -77,10 +90,12 @@ impl Map {
     /// The star that some text names beyond doubt, or the one in the middle of a sector.
     pub fn stop_named(&self, text: &str) -> Result<Star> {
         let galaxy = &self.world.galaxy;
-        let place = self.chart().log.find_place(galaxy, text);
-        let near = || self.stars_near_named(&fold_typed(text)).first().copied().map(Place::Star);
-        let place =
-            if matches!(place, Ok(Place::Star(_))) { place? } else { near().map_or(place, Ok)? };
+        let named = self.chart().names.find(galaxy, text);
+        let near = || self.stars_near_named(&fold_typed(text)).first().copied().map(Named::Star);
+        let place = match named {
+            Ok(Named::Sector(_)) | Err(_) => near().map_or(named, Ok)?.place(),
+            Ok(named) => named.place(),
+        };
         galaxy.star_at(place).context("this galaxy has no stars")
     }
 

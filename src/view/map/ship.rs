@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::detail::Detail;
-use super::{Map, glow, palette, stars};
+use super::{Map, glow, palette, sky, stars};
 use crate::flight::{Flight, JUMP_RANGE_LY};
 use crate::galaxy::{Place, Star};
 use crate::logbook::SavedShip;
@@ -100,7 +100,7 @@ impl Map {
         self.set_camera(crate::view::Camera { distance_ly: 2.7 * JUMP_RANGE_LY, ..camera });
     }
 
-    /// The stars and the glow alone, from anywhere.
+    /// The stars, the glow and any constellations alone, from anywhere.
     pub(in crate::view) fn draw_sky(&mut self, view: &View) -> DrawList {
         let detail = Detail::new(&self.world, view.camera, self.quality);
         self.starfield.request(&detail);
@@ -109,7 +109,22 @@ impl Map {
         let mut list = DrawList::new(view.lens);
         list.glow = Some(glow::glow(&self.world, view, &detail));
         stars::draw(&self.shown, view, &detail, 0.0, &mut list);
+        if self.shows_constellations {
+            sky::draw_constellations(&self.world.constellations, view, 1.0, &mut list.lines);
+        }
         list
+    }
+
+    /// The stars of the last sky that are named along with the constellations, the brightest first.
+    pub(in crate::view) fn named_in_sky(&self) -> Vec<Star> {
+        let is_named = |shown: &&stars::ShownStar| {
+            self.shows_constellations
+                && shown.stands_out()
+                && Some(shown.mapped.star) != self.ships_star()
+        };
+        let mut named: Vec<_> = self.shown.iter().filter(is_named).collect();
+        named.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        named.into_iter().map(|shown| shown.mapped.star).collect()
     }
 
     /// Inside its own system, the ship is marked where it was left.

@@ -99,7 +99,7 @@ impl Map {
     pub(super) fn advance_camera(&mut self, seconds: f64) {
         let before_ly = self.camera().distance_ly;
         if let Some(orbit_s) = self.system().map(|orrery| orrery.orbit_in_view_s(before_ly)) {
-            // Left to itself it would gain days on the way in.
+            // Following the zoom, it would gain days on the way in.
             self.clock.advance(seconds, if self.rig.is_gliding() { 0.0 } else { orbit_s });
         }
         if let Some(orrery) = &mut self.orrery {
@@ -169,6 +169,9 @@ impl Map {
             self.leave_system();
         }
         self.selected = Some(star);
+        if self.orrery.is_none() {
+            self.clock.catch_up();
+        }
         let returning = self.left_behind.take_if(|orrery| orrery.system.star == star);
         self.orrery.get_or_insert_with(|| {
             returning.unwrap_or_else(|| Orrery::new(&self.world.galaxy, &star, self.clock.date))

@@ -12,7 +12,7 @@ pub use sift::{Colouring, Sift};
 use super::poster::Poster;
 use crate::galaxy::{Galaxy, Route, RouteError, Star};
 use crate::logbook::export::{FileFormat, Selection};
-use crate::logbook::{Annotations, Log, SavedRoute};
+use crate::logbook::{Annotations, Disclosure, Log, NameIndex, SavedRoute};
 use crate::system::Search;
 
 #[derive(Clone)]
@@ -23,12 +23,14 @@ pub enum NavigatorAction {
     },
     /// Shows a route that is known already, or none. Either cancels any planning.
     Plot(Option<Arc<Plot>>),
+    /// Further routes, which are only drawn.
+    PlotOthers(Arc<[Arc<Plot>]>),
     /// None clears what was found, and cancels any search.
     Find(Option<Search>),
     Sift(Sift),
     MeasureFrom(Option<Star>),
-    Export(Selection, FileFormat),
-    Poster(Poster),
+    Export(Selection, FileFormat, Disclosure),
+    Poster(Poster, Disclosure),
     CancelExport,
 }
 
@@ -70,15 +72,23 @@ pub type Finds = (Search, Arc<[Star]>);
 pub struct Chart {
     pub log: Arc<Log>,
     pub annotations: Arc<Annotations>,
+    pub names: Arc<NameIndex>,
     /// The stars of the log that are still there.
     pub noted: Arc<[Star]>,
     pub plot: Option<Arc<Plot>>,
+    pub other_plots: Arc<[Arc<Plot>]>,
     /// Where the last route broke off, and the star beyond that.
     pub gap: Option<[Star; 2]>,
     pub finds: Option<Finds>,
     /// To the star that is selected.
     pub measured_from: Option<Star>,
     pub sift: Sift,
+}
+
+impl Chart {
+    pub fn plots(&self) -> impl Iterator<Item = &Arc<Plot>> {
+        self.plot.iter().chain(self.other_plots.iter())
+    }
 }
 
 #[derive(Default)]

@@ -1,28 +1,54 @@
 //! A star's bookmark, note and name, while they are being edited. It stays open until the log holds
-//! what was typed, so that a save that fails loses nothing.
+//! what was typed, so that a save that fails loses nothing. Only what the user changed is written, since
+//! the command line or another window may change the rest meanwhile.
 
+use anyhow::Result;
 use egui::{RichText, Ui};
 
-use super::{theme, widgets};
+use super::{Notice, theme, widgets};
 use crate::galaxy::Star;
-use crate::logbook::{Edit, MOST_NOTE_LETTERS, NotedStar};
+use crate::logbook::{Draft, Edit, MOST_NOTE_LETTERS, NotedStar, OwnName};
 use crate::view::{Action, Map};
 
 pub struct Annotator {
     star: Star,
     is_bookmarked: bool,
-    note: String,
-    name: String,
+    note: Field,
+    name: Field,
     is_saving: bool,
     wants_focus: bool,
     problem: Option<String>,
 }
 
+#[derive(Default)]
+struct Field {
+    /// What the log held when typing began.
+    original: Option<String>,
+    text: String,
+}
+
+impl Field {
+    fn is_touched(&self) -> bool {
+        self.text != self.original.as_deref().unwrap_or_default()
+    }
+
+    /// Takes up what the log holds now, unless that would replace what was typed.
+    fn follow(&mut self, stored: Option<&str>) {
+        let text = stored.unwrap_or_default();
+        if stored != self.original.as_deref() && (!self.is_touched() || self.text == text) {
+            *self = Self { original: stored.map(str::to_owned), text: text.to_owned() };
+        }
+    }
+
+    fn draft(&self, edited: Option<String>) -> Draft {
+        Draft { original: self.original.clone(), edited }
+    }
+}
+
 impl Annotator {
     pub fn new(map: &Map, star: Star) -> Self {
-        let old = map.chart().annotations.get(&star.id).cloned().unwrap_or_default();
-        let (note, name) = (old.note.unwrap_or_default(), old.own_name.unwrap_or_default());
-        Self {
+        let (note, name) = Default::default();
+        let mut annotator = Self {
             star,
             is_bookmarked: true,
             note,
@@ -30,11 +56,20 @@ impl Annotator {
             is_saving: false,
             wants_focus: true,
             problem: None,
-        }
+        };
+        annotator.follow_log(map);
+        annotator
+    }
+
+    /// False if it is another star's.
+    pub fn refocus(&mut self, star: &Star) -> bool {
+        self.wants_focus = true;
+        self.star == *star
     }
 
     /// False once it is done with.
     pub fn show(&mut self, ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) -> bool {
+        self.follow_log(map);
         let (mut is_closed, mut is_asked) = (false, false);
         theme::panel().show(ui, |ui| {
             is_closed =
@@ -43,7 +78,7 @@ impl Annotator {
                 ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Enter));
             ui.checkbox(&mut self.is_bookmarked, "Bookmark");
             egui::ScrollArea::vertical().max_height(180.0).show(ui, |ui| {
-                let note = egui::TextEdit::multiline(&mut self.note)
+                let note = egui::TextEdit::multiline(&mut self.note.text)
                     .hint_text("A note")
                     .char_limit(MOST_NOTE_LETTERS);
                 let note = ui.add_enabled(self.is_bookmarked, note.desired_width(f32::INFINITY));
@@ -53,7 +88,7 @@ impl Annotator {
             });
             ui.horizontal(|ui| {
                 ui.label(RichText::new("Name").color(theme::DIM));
-                is_asked |= widgets::line_edit(ui, &mut self.name, "your own", 0.0);
+                is_asked |= widgets::line_edit(ui, &mut self.name.text, "your own", 0.0);
             });
             self.problem.iter().for_each(|problem| widgets::problem(ui, problem));
             ui.horizontal(|ui| {
@@ -62,47 +97,65 @@ impl Annotator {
             });
         });
         if is_asked {
-            self.is_saving = true;
             let edits = self.edits(map);
-            self.problem = edits.as_ref().err().map(ToString::to_string);
+            (self.is_saving, self.problem) =
+                (edits.is_ok(), edits.as_ref().err().map(ToString::to_string));
             actions.extend(edits.into_iter().flatten().map(Action::from));
         }
+        self.is_saving &= !is_closed;
         !(is_closed || (self.is_saving && self.edits(map).is_ok_and(|edits| edits.is_empty())))
     }
 
-    /// What was typed, for when the window is left with it still open.
+    /// For when it is done with, if what was saved is not what was typed.
+    pub fn parting_notice(&self, map: &Map) -> Option<Notice> {
+        let typed = self.is_bookmarked.then_some(&*self.note.text);
+        (self.is_saving && map.chart().log.note(self.star.id) != typed).then(|| {
+            Notice::Done(
+                "This note was also changed elsewhere, so both changes are kept.".to_owned(),
+            )
+        })
+    }
+
+    /// What was typed, for when it is left while still open. A name that cannot be used does not cost
+    /// the note.
     pub fn unsaved(&self, map: &Map) -> Vec<Edit> {
-        let untouched = Self::new(map, self.star);
-        if (&self.note, &self.name) == (&untouched.note, &untouched.name) {
-            return Vec::new();
+        let note = (self.note.is_touched() && self.is_bookmarked).then(|| self.note_edit(map));
+        let name = self.name.is_touched().then(|| self.name_edit(map).ok()).flatten();
+        note.into_iter().chain(name).collect()
+    }
+
+    fn follow_log(&mut self, map: &Map) {
+        let stored = map.chart().annotations.get(&self.star.id);
+        // A removal is of the note that the user saw.
+        if self.is_bookmarked {
+            self.note.follow(stored.and_then(|stored| stored.note.as_deref()));
         }
-        // A name that cannot be used should not cost the note.
-        let note_alone = || Self { note: self.note.clone(), ..untouched }.edits(map);
-        self.edits(map).or_else(|_| note_alone()).unwrap_or_default()
+        self.name.follow(stored.and_then(|stored| stored.own_name.as_deref()));
     }
 
     /// What the log still lacks.
-    fn edits(&self, map: &Map) -> anyhow::Result<Vec<Edit>> {
-        let (galaxy, log, id) = (&map.world().galaxy, &map.chart().log, self.star.id);
-        let bookmark = if self.is_bookmarked {
-            Edit::Bookmark {
-                star: NotedStar::new(galaxy, &self.star),
-                note: Some(self.note.clone()),
-            }
-        } else {
-            Edit::RemoveBookmark(id)
-        };
-        let name = if self.name.trim().is_empty() {
-            Edit::RemoveName(id)
-        } else {
-            Edit::name(galaxy, &self.star, &self.name)?
-        };
-        let mut edits = Vec::new();
-        for edit in [bookmark, name] {
-            let mut edited = (**log).clone();
+    fn edits(&self, map: &Map) -> Result<Vec<Edit>> {
+        let (log, mut edits) = (&*map.chart().log, Vec::new());
+        for edit in [self.note_edit(map), self.name_edit(map)?] {
+            let mut edited = log.clone();
             edited.apply(edit.clone())?;
-            edits.extend((edited != **log).then_some(edit));
+            edits.extend((edited != *log).then_some(edit));
         }
         Ok(edits)
+    }
+
+    fn note_edit(&self, map: &Map) -> Edit {
+        let draft = self.note.draft(self.is_bookmarked.then(|| self.note.text.clone()));
+        Edit::ReviseNote(NotedStar::new(&map.world().galaxy, &self.star), draft)
+    }
+
+    fn name_edit(&self, map: &Map) -> Result<Edit> {
+        let galaxy = &map.world().galaxy;
+        let name = match self.name.text.trim() {
+            _ if !self.name.is_touched() => self.name.original.clone(),
+            "" => None,
+            typed => Some(OwnName::new(galaxy, &self.star, typed)?.name),
+        };
+        Ok(Edit::ReviseName(NotedStar::new(galaxy, &self.star), self.name.draft(name)))
     }
 }

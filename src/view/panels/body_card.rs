@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::{theme, widgets};
+use super::{card, theme, widgets};
 use crate::system::{Body, BodyKind, Date, Spin};
 use crate::view::action::{MapAction, PanelAction};
 use crate::view::format::{duration, length, mass, rounded};
@@ -12,8 +12,11 @@ use crate::view::{Action, CockpitAction, Map};
 pub fn show(ui: &mut Ui, map: &Map, orrery: &Orrery, index: usize, actions: &mut Vec<Action>) {
     let (body, date) = (&orrery.system.bodies[index], map.clock.date);
     theme::panel().show(ui, |ui| {
-        if widgets::heading(ui, &body.name, theme::BLUE) {
+        if widgets::heading(ui, map.body_name(&orrery.system, index), theme::BLUE) {
             actions.push(MapAction::Select(None).into());
+        }
+        if index == 0 {
+            card::show_annotation(ui, map, &orrery.system.star);
         }
         ui.horizontal(|ui| {
             ui.label(body.type_name());

@@ -6,13 +6,13 @@ use super::{theme, widgets};
 use crate::system::BodyKind;
 use crate::view::action::MapAction;
 use crate::view::system::Orrery;
-use crate::view::{Action, format};
+use crate::view::{Action, Map, format};
 
 /// `foot_pt` is how far down the window the list may reach.
-pub fn show(ui: &mut Ui, orrery: &Orrery, foot_pt: f32, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, map: &Map, orrery: &Orrery, foot_pt: f32, actions: &mut Vec<Action>) {
     let system = &orrery.system;
     theme::panel().show(ui, |ui| {
-        if widgets::heading(ui, &system.bodies[0].name, theme::GREEN) {
+        if widgets::heading(ui, map.body_name(system, 0), theme::GREEN) {
             actions.push(MapAction::GoTo(crate::galaxy::Place::Star(system.star)).into());
         }
         let zone = &system.habitable_zone_km;
@@ -45,7 +45,11 @@ pub fn show(ui: &mut Ui, orrery: &Orrery, foot_pt: f32, actions: &mut Vec<Action
                     let note = RichText::new(body.nature.to_string().replace(" world", ""))
                         .small()
                         .color(colour);
-                    let name = format!("{}{}", if is_moon { "     " } else { "" }, body.name);
+                    let name = format!(
+                        "{}{}",
+                        if is_moon { "     " } else { "" },
+                        map.body_name(system, index)
+                    );
                     if widgets::row(ui, &name, note, orrery.selected == Some(index)).clicked() {
                         actions.push(MapAction::Visit(index).into());
                     }

@@ -129,7 +129,7 @@ fn rest_of_route(plot: &Plot, next: &Star, endurance_ly: f64) -> String {
     format!("Then {} ly in {}.{warning}", rounded(left_ly), format::jumps(jumps))
 }
 
-fn show_annotation(ui: &mut Ui, map: &Map, star: &Star) {
+pub fn show_annotation(ui: &mut Ui, map: &Map, star: &Star) {
     let (galaxy, chart) = (&map.world().galaxy, map.chart());
     let Some(annotation) = chart.annotations.get(&star.id) else { return };
     if annotation.own_name.is_some() {
@@ -144,7 +144,7 @@ fn show_annotation(ui: &mut Ui, map: &Map, star: &Star) {
             ui.add(egui::Label::new(RichText::new(note).color(theme::PINK)).wrap());
         });
     }
-    if chart.log.noted_stars().any(|noted| noted.id == star.id && noted.has_changed(galaxy)) {
+    if annotation.has_changed {
         widgets::problem(
             ui,
             "Its sector has been repainted since you noted it, so this may be another star.",

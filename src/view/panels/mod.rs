@@ -29,7 +29,8 @@ use self::widgets::corner;
 use super::action::{MapAction, PanelAction};
 use super::map::Subject;
 use super::navigator::{NavigatorAction, Sift};
-use super::{Action, Console, Map};
+use super::{Action, Console, Map, Request};
+use crate::galaxy::Star;
 use crate::logbook::Edit;
 
 /// In a picture smaller than this, even the instruments would hide too much.
@@ -152,7 +153,7 @@ impl Panels {
         self.tabs.show_strip(ui, map, actions);
         match (self.tabs.open, map.system()) {
             (Some(tab), _) => self.tabs.show(ui, tab, map, foot_pt - 4.0, actions),
-            (None, Some(orrery)) => body_list::show(ui, orrery, foot_pt, actions),
+            (None, Some(orrery)) => body_list::show(ui, map, orrery, foot_pt, actions),
             (None, None) => self.list.show(ui, map, foot_pt, actions),
         }
     }
@@ -171,7 +172,12 @@ impl Panels {
         };
         if self.annotator.is_some() {
             return Some(card("annotator", &mut |ui| {
-                if self.annotator.take_if(|annotator| !annotator.show(ui, map, actions)).is_some() {
+                if let Some(done) =
+                    self.annotator.take_if(|annotator| !annotator.show(ui, map, actions))
+                {
+                    done.parting_notice(map)
+                        .into_iter()
+                        .for_each(|notice| self.notices.post(notice));
                     ui.ctx().request_repaint();
                 }
             }));
@@ -220,6 +226,24 @@ impl Panels {
             || std::mem::take(&mut self.lists_bodies);
     }
 
+    fn annotate(&mut self, map: &Map, star: Star) -> Option<Action> {
+        if let Some(body @ Subject::Body(1..)) = map.selection() {
+            let (body, star) = (map.name(body, true), map.star_name(&star));
+            self.notify(Notice::Refused(format!(
+                "Only a system's first star takes a note or a name: select {star}, not {body}."
+            )));
+            return None;
+        }
+        self.reveal();
+        if self.annotator.as_mut().is_some_and(|open| open.refocus(&star)) {
+            return None;
+        }
+        // What was typed about another star is saved, as it is when the window closes.
+        let unsaved = self.unsaved_edits(map);
+        self.annotator = Some(annotator::Annotator::new(map, star));
+        (!unsaved.is_empty()).then(|| Request::Edits(unsaved).into())
+    }
+
     /// May pass something on for the map to do.
     pub fn apply(&mut self, context: &Context, map: &Map, action: PanelAction) -> Option<Action> {
         context.request_repaint();
@@ -241,16 +265,13 @@ impl Panels {
                 self.notify(Notice::Done(
                     "Copied this place. Anyone can paste it into the search box.".to_owned(),
                 ));
+                return Some(Request::PinPainting.into());
             }
             PanelAction::ToggleTab(tab) => {
                 self.reveal();
                 self.tabs.open = Some(tab).filter(|_| self.tabs.open != Some(tab));
             }
-            PanelAction::Annotate(star) => {
-                self.reveal();
-                // One that is open already may hold words that are not saved.
-                self.annotator.get_or_insert_with(|| annotator::Annotator::new(map, star));
-            }
+            PanelAction::Annotate(star) => return self.annotate(map, star),
             PanelAction::RouteTo(star) => {
                 self.reveal();
                 self.tabs.open = Some(Tab::Route);

@@ -26,6 +26,19 @@ pub enum Notice {
     WhiteBorder,
 }
 
+impl Notice {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Done(text) | Self::Refused(text) | Self::Working(text) | Self::Failed(text) => {
+                text
+            }
+            Self::WhiteBorder => {
+                "This picture has a white border, and white is full of stars. If it is ink on paper, invert it (--invert)."
+            }
+        }
+    }
+}
+
 impl From<anyhow::Error> for Notice {
     fn from(error: anyhow::Error) -> Self {
         Self::Failed(format!("{error:#}"))
@@ -63,14 +76,8 @@ impl NoticeBoard {
 
     pub fn show(&mut self, context: &Context, actions: &mut Vec<Action>) {
         let Some(notice) = &self.notice else { return };
-        let (text, colour) = match notice {
-            Notice::Done(text) | Notice::Working(text) => (text.as_str(), theme::TEXT),
-            Notice::Failed(text) | Notice::Refused(text) => (text.as_str(), theme::AMBER),
-            Notice::WhiteBorder => (
-                "This picture has a white border, and white is full of stars. If it is ink on paper, invert it (--invert).",
-                theme::AMBER,
-            ),
-        };
+        let is_good = matches!(notice, Notice::Done(_) | Notice::Working(_));
+        let (text, colour) = (notice.text(), if is_good { theme::TEXT } else { theme::AMBER });
         let mut is_over = false;
         if matches!(notice, Notice::Done(_) | Notice::Refused(_)) {
             let left_s =

@@ -37,8 +37,9 @@ pub fn show(ui: &mut Ui, map: &Map) {
             rounded(height_ly),
             rounded(map.grid_spacing_ly())
         );
-        let grid =
-            map.system().map_or(grid, |orrery| format!("{} system", orrery.system.bodies[0].name));
+        let grid = map
+            .system()
+            .map_or(grid, |orrery| format!("{} system", map.body_name(&orrery.system, 0)));
         ui.label(RichText::new(grid).small().color(theme::DIM));
         ui.label(RichText::new(format!("{}  {}", sector.name(), sector.id())).color(theme::GREEN));
     });

@@ -5,7 +5,7 @@ use egui::{Key, Modifiers, RichText, Ui};
 use super::{theme, widgets};
 use crate::galaxy::Place;
 use crate::view::action::MapAction;
-use crate::view::map::{Hit, Matches};
+use crate::view::map::{Hit, Matches, Subject};
 use crate::view::{Action, Map, Request};
 
 /// Enough for a place that was copied.
@@ -108,12 +108,14 @@ impl SearchBox {
 fn describe(hit: &Hit, map: &Map) -> (String, RichText) {
     let green = |note: String| RichText::new(note).color(theme::GREEN);
     match hit {
-        Hit::Place(Place::Star(star)) => (map.star_name(star), widgets::class(star)),
+        Hit::Place(Place::Star(star)) => {
+            (map.label(Subject::Star(star.id), true), widgets::class(star))
+        }
         Hit::Place(place @ Place::Sector(id)) => {
             (map.world().galaxy.place_name(place), green(format!("sector {id}")))
         }
         Hit::Body { star, name, .. } => {
-            (name.clone(), green(format!("at {}", map.world().galaxy.name(star).own())))
+            (name.clone(), green(format!("at {}", map.name(Subject::Star(star.id), false))))
         }
         Hit::View(saved) => (saved.name.clone(), green("view".to_owned())),
         Hit::Link(link) => ("Go to this place".to_owned(), green(link.source.title())),

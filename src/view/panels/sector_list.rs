@@ -69,7 +69,7 @@ impl SectorList {
                     widgets::note(ui, "`tauceti sector --all` lists the rest.");
                     continue;
                 };
-                let name = map.name(Subject::Star(star.id), false);
+                let name = map.label(Subject::Star(star.id), false);
                 if widgets::row(ui, &name, widgets::class(star), map.selected() == Some(*star))
                     .clicked()
                 {

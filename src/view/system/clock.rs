@@ -17,7 +17,7 @@ const PACES: [(f64, &str); 9] = [
     (YEAR_S, "1 year/s"),
     (10.0 * YEAR_S, "10 years/s"),
 ];
-/// Left to itself, the clock shows one orbit of the view's size in about this long...
+/// When it follows the zoom, the clock shows one orbit of the view's size in about this long...
 const SECONDS_PER_ORBIT: f64 = 400.0;
 /// ...but does not run away with the date.
 const FASTEST_OWN_PACE: f64 = 2.0 * DAY_S;
@@ -28,7 +28,7 @@ pub enum ClockAction {
     Reverse,
     Faster,
     Slower,
-    /// Lets the pace follow the zoom again.
+    /// Lets the pace follow the zoom.
     FollowZoom,
     /// And pauses there.
     Set(Date),
@@ -43,16 +43,21 @@ pub struct Clock {
     /// A place in [`PACES`], or none to follow the zoom.
     chosen_pace: Option<usize>,
     pace: f64,
+    /// The wall clock's last reading. While `date` equals it, nobody has moved the date.
+    wall_date: Date,
 }
 
+/// Now, in real time.
 impl Default for Clock {
     fn default() -> Self {
+        let date = date::now();
         Self {
-            date: date::now(),
+            date,
             is_paused: false,
             is_reversed: false,
-            chosen_pace: None,
+            chosen_pace: Some(0),
             pace: 1.0,
+            wall_date: date,
         }
     }
 }
@@ -71,15 +76,28 @@ impl Clock {
             }
             ClockAction::FollowZoom => self.choose(None),
             ClockAction::Set(date) => (self.date, self.is_paused) = (date, true),
-            ClockAction::Now => *self = Self { chosen_pace: Some(0), ..Self::default() },
+            ClockAction::Now => *self = Self::default(),
         }
+    }
+
+    /// Keeps an untouched clock at the present, even through time spent on the map or asleep. False if it
+    /// has been set, paused or sped up.
+    pub fn catch_up(&mut self) -> bool {
+        let is_live = self.date == self.wall_date
+            && self.chosen_pace == Some(0)
+            && !self.is_paused
+            && !self.is_reversed;
+        if is_live {
+            *self = Self::default();
+        }
+        is_live
     }
 
     /// `orbit_s` is the period of an orbit as wide as the view.
     pub fn advance(&mut self, seconds: f64, orbit_s: f64) {
         let own_pace = (orbit_s / SECONDS_PER_ORBIT).clamp(1.0, FASTEST_OWN_PACE);
         self.pace = self.chosen_pace.map_or(own_pace, |place| PACES[place].0);
-        if !self.is_paused {
+        if !self.is_paused && !self.catch_up() {
             let later = self
                 .date
                 .plus_seconds(seconds * if self.is_reversed { -self.pace } else { self.pace });

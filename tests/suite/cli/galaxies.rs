@@ -1,7 +1,8 @@
-use image::GrayImage;
+use image::{GrayImage, ImageFormat};
 use serde_json::{Value, json};
 
-use crate::support::program::Program;
+use crate::support::program::{Program, split};
+use crate::support::{PICTURES, SPIRAL_PICTURE};
 
 /// Three sectors in a row.
 fn paint(program: &Program, name: &str, levels: [u8; 3]) {
@@ -134,4 +135,207 @@ fn with_a_fixed_total_a_repainting_marks_no_sector_whose_stars_stay() {
     assert!(!is_marked() && !is_warned());
     paint(&program, "map.png", [100, 100, 150]);
     assert!(is_marked() && is_warned());
+}
+
+fn fixture(name: &str) -> GrayImage {
+    image::open(format!("{PICTURES}/{name}")).unwrap().into_luma8()
+}
+
+/// `first.png`, with a few pixels changed in a way of this number's own.
+fn retouched(number: u8) -> GrayImage {
+    let mut picture = fixture("first.png");
+    (30..34).for_each(|x| picture.put_pixel(x, 26, [100 + number].into()));
+    picture
+}
+
+fn ids(program: &Program, galaxy: &str) -> Vec<Value> {
+    bookmarks(program, galaxy).iter().map(|star| star["id"].clone()).collect()
+}
+
+#[test]
+fn an_unrelated_picture_saved_over_a_galaxys_is_a_new_galaxy_and_takes_nothing_from_the_old() {
+    let program = Program::new();
+    fixture("first.png").save(program.path("image.png")).unwrap();
+    program.text(&split("bookmark add 32,26,5 --note mine --galaxy image.png"));
+    program.text(&split("galaxy rename image Campaign"));
+    let campaign =
+        || (bookmarks(&program, "Campaign"), program.json(&split("info --galaxy Campaign")));
+    let before = campaign();
+
+    let mut unrelated = fixture("unrelated.png");
+    for _ in 0..5 {
+        unrelated.save(program.path("image.png")).unwrap();
+        let listed =
+            program.warns(&split("bookmark list --galaxy image.png --json"), "does not resemble");
+        assert_eq!(listed, "");
+        unrelated.put_pixel(0, 0, [unrelated.get_pixel(0, 0)[0] + 1].into());
+    }
+    program.warns(&split("bookmark add 30,44,1 --galaxy image.png"), "\"Campaign\"");
+    assert_eq!(campaign(), before);
+    assert_eq!(ids(&program, "image.png"), ["30,44,1"]);
+
+    retouched(0).save(program.path("image.png")).unwrap();
+    assert_eq!(ids(&program, "image.png"), ["32,26,5"]);
+}
+
+#[test]
+fn a_picture_that_is_brightened_resized_widened_or_saved_as_a_jpeg_is_still_its_galaxy() {
+    use image::imageops::{FilterType, brighten, replace, resize};
+    let spiral =
+        resize(&image::open(SPIRAL_PICTURE).unwrap().into_luma8(), 200, 200, FilterType::Triangle);
+    let mut widened = GrayImage::new(400, 260);
+    replace(&mut widened, &spiral, 0, 0);
+    let edits = [
+        (brighten(&spiral, 25), ImageFormat::Png, true),
+        (resize(&spiral, 130, 130, FilterType::Triangle), ImageFormat::Png, true),
+        (widened, ImageFormat::Png, true),
+        (spiral.clone(), ImageFormat::Jpeg, true),
+        (image::imageops::flip_horizontal(&spiral), ImageFormat::Png, false),
+    ];
+    for (number, (edited, format, is_same)) in edits.into_iter().enumerate() {
+        let program = Program::new();
+        spiral.save(program.path("map.png")).unwrap();
+        program.text(&split("bookmark add 100,100,5 --galaxy map.png"));
+        edited.save_with_format(program.path("map.png"), format).unwrap();
+        let listed =
+            program.command(&split("bookmark list --galaxy map.png --json")).output().unwrap();
+        assert_eq!(!listed.stdout.is_empty(), is_same, "edit {number}");
+    }
+}
+
+#[test]
+fn a_painting_is_deleted_only_if_no_entry_or_copied_place_refers_to_it() {
+    let program = Program::new();
+    let mut places = Vec::new();
+    for number in 0..9 {
+        retouched(number).save(program.path("map.png")).unwrap();
+        program.text(&split("galaxy add --galaxy map.png"));
+        match number {
+            0 => _ = program.text(&split("bookmark add 32,26,5 --galaxy map.png")),
+            2 => _ = program.text(&split("view copy --galaxy map.png")),
+            _ => {}
+        }
+        let elsewhere = Program::new();
+        places.push(elsewhere.text(&[
+            "view",
+            "copy",
+            "--galaxy",
+            program.path("map.png").to_str().unwrap(),
+        ]));
+    }
+    let opens = |place: &String| {
+        program
+            .command(&["render", "-o", "a.png", "--size", "8x8", "--at", place])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+    assert_eq!(
+        places[..6].iter().map(opens).collect::<Vec<_>>(),
+        [true, false, true, false, false, true]
+    );
+}
+
+#[test]
+fn a_copy_is_the_same_galaxy_until_either_is_edited_and_then_each_has_its_own_log() {
+    for (edited, other) in [("two", "one"), ("one", "two")] {
+        let program = Program::new();
+        let [edited_file, other_file] = [edited, other].map(|name| format!("{name}.png"));
+        fixture("first.png").save(program.path("one.png")).unwrap();
+        program.text(&split("bookmark add 32,20,5 --galaxy one.png"));
+        std::fs::copy(program.path("one.png"), program.path("two.png")).unwrap();
+        program.text(&split("bookmark add 32,21,5 --galaxy two.png"));
+        assert_eq!(program.json_lines(&split("galaxy list")).len(), 1);
+        let unedited = program.json(&split("info --galaxy one"))["fingerprint"].clone();
+
+        retouched(1).save(program.path(&edited_file)).unwrap();
+        program.warns(
+            &["bookmark", "remove", "32,20,5", "--galaxy", &edited_file],
+            "a galaxy of its own, \"two\"",
+        );
+        for name in [other, &other_file] {
+            assert_eq!(ids(&program, name), ["32,20,5", "32,21,5"], "{name}");
+            assert_eq!(program.json(&["info", "--galaxy", name])["fingerprint"], unedited);
+        }
+        [edited, &edited_file]
+            .into_iter()
+            .for_each(|name| assert_eq!(ids(&program, name), ["32,21,5"]));
+        assert_eq!(program.json_lines(&split("galaxy list")).len(), 2);
+    }
+}
+
+#[test]
+fn an_empty_list_points_to_the_galaxy_that_was_probably_meant() {
+    let program = Program::new();
+    fixture("first.png").save(program.path("map.png")).unwrap();
+    program.text(&split("bookmark add 32,20,0 --galaxy map.png --stars 5000"));
+    program.text(&split("galaxy rename map Campaign"));
+    retouched(1).save(program.path("map v2.png")).unwrap();
+    fixture("unrelated.png").save(program.path("other.png")).unwrap();
+    let said = |options| program.text(&split(&format!("bookmark list{options}")));
+
+    assert!(said(" --galaxy map.png").contains("\"Campaign\", the same picture with --stars 5000"));
+    assert!(said("").contains("--galaxy \"Campaign\""));
+    assert!(said(" --galaxy map_v2.png --stars 5000").contains("galaxy repaint \"Campaign\""));
+    assert!(!said(" --galaxy other.png").contains("Campaign"));
+    assert!(!program.text(&split("routes list --galaxy map.png")).contains("Campaign"));
+    program.warns(&split("galaxy add --galaxy map.png"), "This starts a new log");
+
+    program.text(&split("galaxy repaint Campaign --galaxy map_v2.png"));
+    assert_eq!(
+        program.json(&split("bookmark list --galaxy map_v2.png --stars 5000"))["id"],
+        "32,20,0"
+    );
+}
+
+#[test]
+fn what_was_written_before_a_repainting_is_marked_wherever_it_shows() {
+    let program = Program::new();
+    let run = |line: &str| {
+        let output = program.command(&split(&format!("{line} --galaxy map.png"))).output().unwrap();
+        assert!(output.status.success(), "{line}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    paint(&program, "map.png", [40, 50, 60]);
+    ["name add 1,0,5 Capital", "bookmark add 1,0,5 --note old", "bookmark add 2,0,5 --note lost"]
+        .into_iter()
+        .for_each(|line| _ = run(line));
+    let lines = [
+        ("star 1,0,5", "“Capital” [repainted]"),
+        ("star 1,0,5 --json", "\"changed\":true"),
+        ("system 1,0,5", "“Capital” [repainted]"),
+        ("render -o a.png --at 1,0,5 --json", "Capital [repainted]"),
+        ("export --sectors 1,0 --notes", "old [repainted]"),
+        ("export --sectors 1,0 --format stc", "Capital [repainted]"),
+    ];
+    assert!(lines.iter().all(|(line, mark)| !run(line).contains(mark)));
+    paint(&program, "map.png", [40, 90, 0]);
+    lines.iter().for_each(|(line, mark)| assert!(run(line).contains(mark), "{line}"));
+
+    for format in ["csv", "tsv", "jsonl", "stc"] {
+        assert!(run(&format!("export --bookmarks --format {format}")).contains("lost"), "{format}");
+    }
+    let backup = run("export --bookmarks");
+    let rows = csv::Reader::from_reader(backup.as_bytes()).into_records().map(Result::unwrap);
+    assert_eq!(
+        rows.map(|row| row[17].to_owned()).collect::<Vec<_>>(),
+        ["old [repainted]", "lost [repainted]"]
+    );
+}
+
+#[test]
+fn info_gives_a_height_that_the_stars_reach_and_do_not_pass() {
+    let program = Program::new();
+    fixture("first.png").save(program.path("map.png")).unwrap();
+    let options = "--galaxy map.png --width-ly 200 --stars 20000";
+    let height_ly =
+        program.json(&split(&format!("info {options}")))["max_height_ly"].as_f64().unwrap();
+    let stars = program.json_lines(&split(&format!("export --sectors 0,0:63,63 {options}")));
+    let highest_ly =
+        stars.iter().map(|star| star["position_ly"][1].as_f64().unwrap().abs()).fold(0.0, f64::max);
+    assert!((0.9 * height_ly..=height_ly).contains(&highest_ly), "{highest_ly} {height_ly}");
+    assert!(
+        program.text(&split(&format!("info {options}"))).contains(&format!("up to {height_ly:.1}"))
+    );
 }

@@ -67,6 +67,39 @@ fn twenty_processes_write_at_once_while_others_are_killed_and_nothing_is_lost() 
     assert_eq!(program.json_lines(&["galaxy", "list"]).len(), 1);
 }
 
+#[test]
+fn a_damaged_or_deleted_log_comes_back_from_its_spare() {
+    let program = Program::new();
+    program.text(&["bookmark", "add", "Vega", "--note", "precious"]);
+    let listed = program.text(&["bookmark", "list"]);
+    program.write(LOG, "\0\0\0");
+    assert_eq!(program.warns(&["bookmark", "list"], "log.json.damaged-1"), listed);
+    assert_eq!(program.text(&["bookmark", "list"]), listed);
+    std::fs::remove_file(program.path(LOG)).unwrap();
+    program.warns(&["bookmark", "add", "Sirius"], "restored");
+    assert_eq!(program.json_lines(&["bookmark", "list"]).len(), 2);
+}
+
+#[test]
+fn the_drafts_of_killed_writers_are_cleared_but_not_those_of_live_ones() {
+    let program = Program::new();
+    let path = |name| format!("home/galaxies/milky-way/{name}");
+    let drafts =
+        [".log.json.a1B2c3", ".log.spare.json.XYZxyz", ".trail.json.000000", ".ship.json.living"];
+    drafts.into_iter().for_each(|name| program.write(&path(name), "{"));
+    let writer = std::fs::File::create(program.path(&path("ship.json.lock"))).unwrap();
+    writer.lock().unwrap();
+    program.text(&["bookmark", "add", "Vega"]);
+    assert_eq!(drafts.map(|name| program.path(&path(name)).exists()), [false, false, false, true]);
+
+    let leftovers = ["home/exports/.stars-0001.csv.claim", "home/exports/.stars-0001.csv.a1B2c3"];
+    leftovers.into_iter().for_each(|name| program.write(name, ""));
+    let logbook = Logbook::in_folder(program.path("home"));
+    let saved = logbook.save_export("stars", "csv", |path| Ok(std::fs::write(path, "")?)).unwrap();
+    assert!(saved.ends_with("stars-0001.csv"));
+    assert_eq!(program.path("home/exports").read_dir().unwrap().count(), 1);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_full_disk_is_reported_and_the_log_stays_whole() {

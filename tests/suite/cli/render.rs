@@ -263,3 +263,27 @@ fn the_cockpit_is_the_users_own_only_if_no_place_is_given() {
         placed == placed_after && crate::support::snapshot::changed_pixels(&own, &own_after) > 2000
     );
 }
+
+#[test]
+fn the_cockpit_draws_the_constellations_and_names_their_bright_stars() {
+    let program = Program::new();
+    let view = crate::support::program::split(
+        "render -o a.png --view cockpit --body Neptune --date 2027-01-01 --size 800x500",
+    );
+    let drawn = |option: &[&str]| {
+        let labels = program.json(&[&view, option].concat())["labels"].as_array().unwrap().clone();
+        let stars = labels
+            .iter()
+            .filter_map(|label| crate::support::MILKY_WAY.find_star(label["text"].as_str()?).ok());
+        let is_line = |pixel: &&image::Rgb<u8>| pixel[2] > 90 && pixel[2] / 2 > pixel[0];
+        let lines = image::open(program.path("a.png"))
+            .unwrap()
+            .into_rgb8()
+            .pixels()
+            .filter(is_line)
+            .count();
+        (stars.filter(|star| star.hip() != Some(0)).count(), lines)
+    };
+    let ((no_stars, no_lines), (stars, lines)) = (drawn(&[]), drawn(&["--constellations"]));
+    assert!(no_stars == 0 && stars > 0 && lines > no_lines + 300, "{stars} {lines} {no_lines}");
+}

@@ -3,6 +3,7 @@ mod console;
 mod controls;
 mod labels;
 mod navigator;
+mod notes;
 mod player;
 mod starlight;
 mod voyage;

@@ -3,11 +3,10 @@ use std::sync::Arc;
 use egui::{Event, Key, Modifiers};
 use glam::UVec2;
 use tauceti::galaxy::milky_way::SOL_SECTOR;
-use tauceti::logbook::{Edit, Log};
 use tauceti::render::{DrawList, Renderer};
 use tauceti::system::{Filter, Search};
 use tauceti::view::navigator::{NavigatorAction, Sift};
-use tauceti::view::{MapAction, PanelSet, Request};
+use tauceti::view::{MapAction, PanelSet};
 
 use super::player::Player;
 use crate::support::{CORE, MILKY_WAY};
@@ -37,12 +36,9 @@ fn one_key_plans_a_route_which_is_drawn_whole_with_its_ends_named() {
 #[test]
 fn frames_go_on_during_a_search_that_would_take_minutes_and_escape_cancels_it() {
     let mut player = Player::at(CORE, PanelSet::All);
-    let filter = Filter {
-        class: Some("white dwarf".parse().unwrap()),
-        habitable: true,
-        ..Filter::default()
-    };
-    player.screen.queue(NavigatorAction::Find(Some(Search::new(player.camera().focus_ly, filter))));
+    let filter = Filter { habitable: true, ringed_giant: true, ..Filter::default() };
+    let search = Search { limit: 1_000_000, ..Search::new(player.camera().focus_ly, filter) };
+    player.screen.queue(NavigatorAction::Find(Some(search)));
     assert!(
         (0..20).all(|_| player.frame(Vec::new()).good_for.is_some())
             && player.screen.map.navigator().is_busy()
@@ -100,42 +96,6 @@ fn back_and_forward_retrace_places_even_inside_systems_and_a_copied_place_is_exa
     let [theirs, ours] = [other.still(), seen]
         .map(|list| list.globes.last().map(|globe| (globe.centre, globe.orientation)).unwrap());
     assert!(theirs.0.distance(ours.0) < 1e-4 && theirs.1.abs_diff_eq(ours.1, 1e-5));
-}
-
-#[test]
-fn a_note_is_typed_and_saved_and_an_own_name_is_shown_and_searched() {
-    let (mut player, mut log) = (Player::at(SOL_SECTOR, PanelSet::All), Log::default());
-    let with_command = |key| {
-        [true, false]
-            .map(|pressed| Event::Key {
-                key,
-                physical_key: None,
-                pressed,
-                repeat: false,
-                modifiers: Modifiers::COMMAND,
-            })
-            .to_vec()
-    };
-    player.search("sirius");
-    player.frame(with_command(Key::D));
-    player.frame(vec![Event::Text("犬 the dog".to_owned())]);
-    player.rest();
-    let unsaved = player.screen.unsaved_edits();
-    let [Request::Edit(edit)] = &player.frame(with_command(Key::Enter)).requests[..] else {
-        panic!("nothing was saved")
-    };
-    assert_eq!(unsaved, std::slice::from_ref(edit));
-    log.apply(edit.clone()).unwrap();
-    assert_eq!((&*log.bookmarks[0].star.name, &*log.bookmarks[0].note), ("Sirius", "犬 the dog"));
-
-    log.apply(Edit::name(&MILKY_WAY, &MILKY_WAY.find_star("Procyon").unwrap(), "Pup").unwrap())
-        .unwrap();
-    player.screen.map.set_log(log);
-    assert!(labels(&player.rest().list).contains(&"Pup"));
-    for (text, name) in [("pup", "Procyon"), ("the dog", "Sirius")] {
-        player.search(text);
-        assert_eq!(player.selected_name().unwrap(), name);
-    }
 }
 
 #[test]

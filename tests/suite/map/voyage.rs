@@ -138,3 +138,15 @@ fn time_pauses_speeds_up_to_years_a_second_reverses_and_stops_at_its_end() {
     player.rest();
     assert_eq!(tauceti::view::date::written(player.screen.map.clock.date), "-2999-01-01 00:00");
 }
+
+#[test]
+fn entering_a_system_shows_the_present_and_keeps_to_it() {
+    let mut player = Player::at(SOL_SECTOR, PanelSet::All);
+    player.screen.map.clock = Default::default();
+    player.screen.map.enter(MILKY_WAY.sol().unwrap());
+    arrive(&mut player);
+    (0..60).for_each(|_| _ = player.frame(Vec::new()));
+    let earliest = tauceti::view::date::now();
+    player.frame(Vec::new());
+    assert!((earliest..=tauceti::view::date::now()).contains(&player.screen.map.clock.date));
+}

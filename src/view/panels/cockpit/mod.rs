@@ -79,13 +79,14 @@ impl Panels {
 
 impl Bridge<'_> {
     fn name(&self, body: usize) -> &str {
-        &self.flight.space().body(body).name
+        self.map.body_name(&self.flight.space().system, body)
     }
 
     fn brief_name(&self, body: usize, most_letters: usize) -> String {
         let space = self.flight.space();
         let star_name = self.map.world().galaxy.name(&space.system.star).own();
-        let name = if body == 0 { &star_name } else { self.name(body) };
+        let own_name = self.map.name(crate::view::Subject::Star(space.system.star.id), false);
+        let name = if body == 0 { &own_name } else { self.name(body) };
         format::body_in_brief(name, space.body(body).kind(), &star_name, most_letters)
     }
 

@@ -67,7 +67,7 @@ fn list(ui: &mut Ui, bridge: &Bridge<'_>, target: usize) -> Option<usize> {
                 };
                 let note =
                     RichText::new(format::length(away_km.max(0.0))).small().color(theme::DIM);
-                let name = format!("{}{}", if is_minor { "     " } else { "" }, body.name);
+                let name = format!("{}{}", if is_minor { "     " } else { "" }, bridge.name(index));
                 if widgets::row(ui, &name, note, index == target)
                     .on_hover_text(body.type_name())
                     .clicked()

@@ -4,6 +4,7 @@ use egui::{RichText, Ui};
 
 use super::{light_years, progress, theme, widgets};
 use crate::galaxy::Ball;
+use crate::logbook::Disclosure;
 use crate::logbook::export::{FileFormat, Selection};
 use crate::view::navigator::NavigatorAction;
 use crate::view::poster::{MAX_POSTER_SIDE, Poster, Style};
@@ -27,6 +28,7 @@ pub struct ExportTab {
     format: FileFormat,
     size_px: [u64; 2],
     style: Style,
+    has_notes: bool,
 }
 
 impl Default for ExportTab {
@@ -37,6 +39,7 @@ impl Default for ExportTab {
             format: FileFormat::Csv,
             size_px: [7016, 4961],
             style: Style::Screen,
+            has_notes: false,
         }
     }
 }
@@ -49,6 +52,10 @@ impl ExportTab {
             self.show_stars(ui, map, actions);
             ui.separator();
             self.show_poster(ui, actions);
+            ui.separator();
+            ui.checkbox(&mut self.has_notes, "Include private notes").on_hover_text(
+                "Notes in a file, and bookmarks' rings on a poster. Your own names are always in.",
+            );
         });
         if job.is_some_and(|job| progress(ui, job)) {
             actions.push(NavigatorAction::CancelExport.into());
@@ -75,6 +82,9 @@ impl ExportTab {
             self.radius_ly =
                 self.radius_ly.min(WIDEST_BALL_SECTORS * map.world().galaxy.sector_ly());
         }
+        if self.scope == Scope::Bookmarks {
+            widgets::note(ui, "A backup, so it has their notes.");
+        }
         choice(
             ui,
             &mut self.format,
@@ -92,7 +102,12 @@ impl ExportTab {
                 .add_enabled(count > 0 || self.scope == Scope::Around, egui::Button::new("Export"))
                 .clicked()
             {
-                actions.push(NavigatorAction::Export(selection, self.format).into());
+                let disclosure = if self.scope == Scope::Bookmarks {
+                    Disclosure::Notes
+                } else {
+                    self.disclosure()
+                };
+                actions.push(NavigatorAction::Export(selection, self.format, disclosure).into());
             }
             let about = if self.scope == Scope::Around { "about " } else { "" };
             widgets::note(
@@ -104,6 +119,10 @@ impl ExportTab {
                 ),
             );
         });
+    }
+
+    fn disclosure(&self) -> Disclosure {
+        if self.has_notes { Disclosure::Notes } else { Disclosure::Names }
     }
 
     fn selection(&self, map: &Map) -> Selection {
@@ -120,7 +139,7 @@ impl ExportTab {
             Scope::Found => {
                 Selection::Stars(chart.finds.iter().flat_map(|(_, stars)| stars.to_vec()).collect())
             }
-            Scope::Bookmarks => Selection::Stars(chart.log.bookmarked(galaxy)),
+            Scope::Bookmarks => Selection::bookmarks(galaxy, &chart.log),
         }
     }
 
@@ -136,7 +155,7 @@ impl ExportTab {
         if ui.button("Save poster").clicked() {
             actions.extend(
                 Poster::new(self.size_px, self.style)
-                    .map(|poster| NavigatorAction::Poster(poster).into()),
+                    .map(|poster| NavigatorAction::Poster(poster, self.disclosure()).into()),
             );
         }
     }

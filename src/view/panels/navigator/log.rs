@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use super::{long_list, theme, widgets};
 use crate::galaxy::Place;
-use crate::logbook::{Edit, GalaxySource, NotedStar, SavedRoute, SavedView};
+use crate::logbook::{Edit, GalaxySource, NotedStar, SavedRoute};
 use crate::view::action::PanelAction;
 use crate::view::navigator::{NavigatorAction, Plot};
 use crate::view::{Action, Map, MapAction, Request, format};
@@ -12,6 +12,8 @@ use crate::view::{Action, Map, MapAction, Request, format};
 #[derive(Default)]
 pub struct LogTab {
     view_name: String,
+    /// With that name.
+    problem: Option<String>,
     /// A removal that has been clicked once.
     doomed: Option<Edit>,
 }
@@ -32,22 +34,21 @@ impl LogTab {
             if widgets::line_edit(ui, &mut self.view_name, "a name for this view", 86.0)
                 | ui.button("Save view").clicked()
             {
-                let typed = Some(std::mem::take(&mut self.view_name))
-                    .filter(|name| !name.trim().is_empty());
+                let typed = Some(self.view_name.clone()).filter(|name| !name.trim().is_empty());
                 let mut numbered = (1..).map(|number| format!("View {number}"));
                 let name = typed.or_else(|| {
                     numbered.find(|name| log.views.iter().all(|old| old.name != *name))
                 });
-                actions.push(
-                    Edit::SaveView(SavedView::new(
-                        galaxy,
-                        &name.unwrap_or_default(),
-                        map.viewpoint(),
-                    ))
-                    .into(),
-                );
+                let edit = Edit::save_view(galaxy, &name.unwrap_or_default(), map.viewpoint());
+                let edit = edit.and_then(|edit| (**log).clone().apply(edit.clone()).map(|()| edit));
+                self.problem = edit.as_ref().err().map(ToString::to_string);
+                if let Ok(edit) = edit {
+                    self.view_name.clear();
+                    actions.push(edit.into());
+                }
             }
         });
+        self.problem.iter().for_each(|problem| widgets::problem(ui, problem));
         widgets::buttons(ui, [("Copy place", PanelAction::CopyPlace.into())], actions);
 
         self.show_list(ui, "Bookmarks", log.bookmarks.len(), actions, |place| {

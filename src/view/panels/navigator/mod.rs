@@ -11,7 +11,7 @@ use super::{theme, widgets};
 use crate::galaxy::{Place, Star};
 use crate::view::action::PanelAction;
 use crate::view::navigator::Job;
-use crate::view::{Action, Map, MapAction};
+use crate::view::{Action, Map, MapAction, Subject};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
@@ -115,7 +115,13 @@ fn progress<T: Send + 'static>(ui: &mut Ui, job: &Job<T>) -> bool {
 
 /// A row that glides to a star.
 fn star_row(ui: &mut Ui, map: &Map, star: &Star, note: RichText, actions: &mut Vec<Action>) {
-    if widgets::row(ui, &map.star_name(star), note.small(), map.selected() == Some(*star)).clicked()
+    if widgets::row(
+        ui,
+        &map.label(Subject::Star(star.id), true),
+        note.small(),
+        map.selected() == Some(*star),
+    )
+    .clicked()
     {
         actions.push(MapAction::GoTo(Place::Star(*star)).into());
     }

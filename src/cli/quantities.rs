@@ -1,0 +1,110 @@
+//! Numbers and lengths as people type them.
+
+use std::ffi::OsString;
+use std::str::FromStr;
+
+use crate::system::units::{AU_KM, LY_KM};
+
+const LY_PER_PARSEC: f64 = 3.261_563_777;
+/// Each unit's spellings, without spaces, hyphens or a plural's "s", and its length in light years.
+const UNITS: [(&[&str], f64); 7] = [
+    (&["ly", "lyr", "lightyear"], 1.0),
+    (&["kly"], 1000.0),
+    (&["pc", "parsec"], LY_PER_PARSEC),
+    (&["kpc", "kiloparsec"], 1000.0 * LY_PER_PARSEC),
+    (&["au", "astronomicalunit"], AU_KM / LY_KM),
+    (&["km", "kilometre", "kilometer"], 1.0 / LY_KM),
+    (&["m", "metre", "meter"], 0.001 / LY_KM),
+];
+const LENGTH_OPTIONS: [&str; 6] =
+    ["--radius", "--jump", "--distance", "--width-ly", "--thickness-ly", "--height"];
+
+/// A number of light years, or a length with its unit: "50 ly", "1kpc", "5au", "10 light years".
+pub fn light_years(text: &str) -> Result<f64, &'static str> {
+    length_in(1.0, text)
+}
+
+/// As [`light_years`], in kilometres.
+pub fn kilometres(text: &str) -> Result<f64, &'static str> {
+    length_in(1.0 / LY_KM, text)
+}
+
+fn length_in(usual_unit_ly: f64, text: &str) -> Result<f64, &'static str> {
+    let digits = text.trim_end_matches(|c: char| !c.is_ascii_digit());
+    match &text[digits.len()..] {
+        unit if digits.is_empty() || !unit.contains(char::is_alphabetic) => number(text),
+        unit => {
+            let unit_ly = unit_ly(unit).ok_or("its unit should be ly, pc, kpc, au, km or m")?;
+            Ok(number(digits)? * (unit_ly / usual_unit_ly))
+        }
+    }
+}
+
+fn unit_ly(text: &str) -> Option<f64> {
+    let word = text.to_lowercase().replace([' ', '-', '.', '\u{a0}'], "");
+    let singular = word.strip_suffix('s').filter(|rest| rest.len() > 1).unwrap_or(&word);
+    UNITS.iter().find(|(names, _)| names.contains(&singular)).map(|&(_, unit_ly)| unit_ly)
+}
+
+/// Reads "1e11", "100_000" and "100,000". "1,5" is refused, since that comma may be a decimal point.
+pub fn number(text: &str) -> Result<f64, &'static str> {
+    ungrouped(text)?.parse().or(Err("it is not a number"))
+}
+
+/// As [`number`], for a count or a seed.
+pub fn whole<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    // Through a float only if it must, since that would round a long seed.
+    let in_full = || number(text).ok().filter(|value| *value < 1e15)?.to_string().parse().ok();
+    ungrouped(text)?
+        .parse()
+        .ok()
+        .or_else(in_full)
+        .ok_or("it is not a whole number in range, from 0 up")
+}
+
+fn ungrouped(text: &str) -> Result<String, &'static str> {
+    let whole_part = text.trim().split('.').next().unwrap_or_default();
+    let groups_of_three = whole_part.split(',').skip(1).all(|group| group.len() == 3);
+    if text.contains(',')
+        && (!groups_of_three || whole_part.starts_with("0,") || !whole_part.contains(','))
+    {
+        return Err("a comma may only group thousands; write a fraction with a point, as in 1.5");
+    }
+    Ok(text.trim().replace([',', '_'], ""))
+}
+
+/// Joins a value that was typed without quotes: `--radius 10 light years`, `--date 1969-07-20 20:17`.
+pub fn rejoined(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = arguments.collect();
+    let mut place = 0;
+    while place < arguments.len() && arguments[place] != "--" {
+        let words: Vec<&str> =
+            arguments[place..].iter().take(4).map_while(|word| word.to_str()).collect();
+        if let Some((value, rest)) = value_and_rest(&words) {
+            let joined = words[value..=value + rest].join(" ");
+            arguments.splice(place + value..=place + value + rest, [joined.into()]);
+        }
+        place += 1;
+    }
+    arguments
+}
+
+/// If the words start with an option: which of them holds its value, and how many more belong to that.
+fn value_and_rest(words: &[&str]) -> Option<(usize, usize)> {
+    let (option, value, place) = match words.first()?.split_once('=') {
+        Some((option, value)) => (option, value, 0),
+        None => (words[0], *words.get(1)?, 1),
+    };
+    let is_time = |word: &str| word.contains(':') && word.starts_with(|c: char| c.is_ascii_digit());
+    let continues = |more: &[&str]| match more {
+        [time] | [time, "UTC" | "utc"] if option == "--date" => is_time(time),
+        _ => {
+            LENGTH_OPTIONS.contains(&option)
+                && number(value).is_ok()
+                && unit_ly(&more.concat()).is_some()
+        }
+    };
+    let after = &words[place + 1..];
+    let after = &after[..after.iter().take_while(|word| !word.starts_with('-')).count()];
+    Some((place, (1..=after.len().min(2)).rfind(|&count| continues(&after[..count]))?))
+}
