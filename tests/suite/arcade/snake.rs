@@ -93,14 +93,14 @@ fn pilot() -> Pilot {
 }
 
 #[test]
-fn the_head_glides_right_from_20_20_and_cannot_reverse() {
+fn the_head_glides_right_from_the_middle_and_cannot_reverse() {
     let mut player = started();
     assert_eq!((pixels(&player, WHITE).len(), pixels(&player, YELLOW).len()), (10 * 10, 15 * 15));
-    let mut last = IVec2::splat(20);
+    let mut last = IVec2::splat(256);
     player.tap("left");
     for _ in 0..30 {
         let head = pixels(&player, WHITE)[0];
-        assert!((1..=5).contains(&(head.x - last.x)) && head.y == 20, "{head}");
+        assert!((1..=5).contains(&(head.x - last.x)) && head.y == 256, "{head}");
         last = head;
         player.run(1);
     }
@@ -113,7 +113,17 @@ fn the_wall_kills_and_enter_restarts_at_once() {
     assert_eq!(pixels(&player, WHITE).iter().map(|pixel| pixel.x).max(), Some(510));
     player.tap("enter");
     player.run(1);
-    assert!(!is_over(&player) && pixels(&player, WHITE)[0].x < 26);
+    assert!(!is_over(&player) && pixels(&player, WHITE)[0].x < 262);
+}
+
+#[test]
+fn any_first_key_leaves_over_a_second_to_react() {
+    for name in ["up", "down", "left", "right"] {
+        let mut player = started();
+        player.tap(name);
+        player.run(75);
+        assert!(!is_over(&player), "{name}");
+    }
 }
 
 #[test]

@@ -33,7 +33,7 @@ function main:newGame()
   if self.head then
     service.destroy(self.head)
   end
-  self.head = service.start("head", { x = 20, y = 20, speed = FIRST_SPEED })
+  self.head = service.start("head", { x = WIDTH // 2, y = HEIGHT // 2, speed = FIRST_SPEED })
   self.state, self.score, self.pieces, self.isBest = "playing", 0, {}, false
   self:placeApple()
   sound.play(330, 0.12, { wave = "triangle", to = 660 })
