@@ -68,7 +68,10 @@ impl Hardware {
     ) -> Result<bool> {
         let cells = self.page(from)?.cut(corner, size, offset);
         self.meter.charge(cells.len() as u64)?;
-        self.page_mut(to)?.paste(cells);
+        // A copy onto itself would blank a wide character that its left edge cuts.
+        if from != to || offset != I64Vec2::ZERO {
+            self.page_mut(to)?.paste(cells);
+        }
         Ok(true)
     }
 

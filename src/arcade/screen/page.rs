@@ -1,4 +1,7 @@
 //! A grid of coloured characters. Places count from 0, and whatever falls outside is left out.
+//!
+//! A wide character takes the cell on its right too, which holds a space. As in OpenComputers, writing
+//! over either half leaves the other blank, in its old colours.
 
 use glam::I64Vec2;
 
@@ -21,6 +24,14 @@ pub struct Cell {
 impl Cell {
     pub const BLANK: Self =
         Self { character: ' ', foreground: Ink::Rgb(0xff_ffff), background: Ink::Rgb(0) };
+
+    fn is_wide(self) -> bool {
+        !self.character.is_ascii() && Glyph::of(self.character).cells > 1
+    }
+
+    fn blanked(self) -> Self {
+        Self { character: ' ', ..self }
+    }
 }
 
 #[derive(Clone)]
@@ -42,26 +53,20 @@ impl Page {
         self.index(place).map(|index| self.cells[index])
     }
 
-    /// A wide character takes the cell on its right too, which then holds a space.
     pub fn write(&mut self, mut place: I64Vec2, text: &str, pen: Cell, is_vertical: bool) {
         for character in text.chars() {
             if place.cmpge(self.size).any() {
                 break;
             }
-            let cells = i64::from(Glyph::of(character).cells);
-            self.set(place, Cell { character, ..pen });
-            if cells > 1 {
-                self.set(place + I64Vec2::X, Cell { character: ' ', ..pen });
-            }
-            place += if is_vertical { I64Vec2::Y } else { I64Vec2::X * cells };
+            let after = self.put(place, Cell { character, ..pen });
+            place = if is_vertical { place + I64Vec2::Y } else { after };
         }
     }
 
     pub fn fill(&mut self, corner: I64Vec2, size: I64Vec2, cell: Cell) {
-        let cells = i64::from(Glyph::of(cell.character).cells);
+        let width = 1 + i64::from(cell.is_wide());
         for place in self.clipped(corner, size) {
-            let character = if (place.x - corner.x) % cells == 0 { cell.character } else { ' ' };
-            self.set(place, Cell { character, ..cell });
+            self.put(place - I64Vec2::X * ((place.x - corner.x) % width), cell);
         }
     }
 
@@ -73,7 +78,12 @@ impl Page {
     }
 
     pub fn paste(&mut self, cells: Vec<(I64Vec2, Cell)>) {
-        cells.into_iter().for_each(|(place, cell)| self.set(place, cell));
+        let mut right_half = None;
+        for (place, cell) in cells {
+            if right_half != Some(place) {
+                right_half = Some(self.put(place, cell) - I64Vec2::X);
+            }
+        }
     }
 
     /// Keeps what still fits.
@@ -84,20 +94,34 @@ impl Page {
     }
 
     /// A row's first `columns`, with the glyph that starts at each place. The space that a wide
-    /// glyph covers is left out, and one with no space beside it is cut to one cell.
+    /// glyph covers is left out, and one in the last column is cut to one cell.
     pub fn glyphs(&self, row: i64, columns: i64) -> impl Iterator<Item = (u32, Cell, Glyph)> {
         let cell_at = move |x| self.get(I64Vec2::new(x, row)).filter(|_| x < columns);
         let mut x = 0;
         std::iter::from_fn(move || {
             let cell = cell_at(x)?;
             let mut glyph = Glyph::of(cell.character);
-            if cell_at(x + 1).is_none_or(|next| next.character != ' ') {
+            if cell_at(x + 1).is_none() {
                 glyph.cells = 1;
             }
             let start = x as u32;
             x += i64::from(glyph.cells);
             Some((start, cell, glyph))
         })
+    }
+
+    /// Writes a whole character, and returns the place after it.
+    fn put(&mut self, place: I64Vec2, cell: Cell) -> I64Vec2 {
+        let (left, right) = (place - I64Vec2::X, place + I64Vec2::X);
+        if let Some(wide) = self.get(left).filter(|old| old.is_wide() && place.x < self.size.x) {
+            self.set(left, wide.blanked());
+        }
+        self.set(place, cell);
+        if !cell.is_wide() {
+            return right;
+        }
+        self.set(right, cell.blanked());
+        right + I64Vec2::X
     }
 
     fn set(&mut self, place: I64Vec2, cell: Cell) {
