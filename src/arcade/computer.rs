@@ -46,7 +46,7 @@ pub enum State {
     Failed(Fault),
 }
 
-/// It moves only when it is stepped.
+/// It moves only when it is stepped. Boot and step it on a [`computer_thread`](super::computer_thread).
 pub trait Computer {
     fn state(&self) -> &State;
     /// The frame that the next step runs.

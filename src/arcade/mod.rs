@@ -27,6 +27,7 @@ mod screen;
 mod script;
 mod sound;
 mod terminal;
+mod thread;
 mod volume;
 
 pub use cart::evaluate;
@@ -41,6 +42,7 @@ pub use screen::Picture;
 pub use script::Script;
 pub use sound::{SAMPLE_RATE, Sound, Wave};
 pub use terminal::{Event, Sight, Status, Terminal};
+pub use thread::computer_thread;
 
 /// Frames a second of the terminal's clock.
 pub const FRAME_RATE: u32 = 60;

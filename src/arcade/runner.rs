@@ -8,13 +8,11 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::meter::Interrupt;
-use super::{Event, FRAME_RATE, Input, Location, MapLink, SaveStore, Terminal};
+use super::{Event, FRAME_RATE, Input, Location, MapLink, SaveStore, Terminal, computer_thread};
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / FRAME_RATE as u64);
 /// On a host that falls further behind than this, the terminal's clock runs slow instead.
 const MOST_LAG: Duration = Duration::from_millis(500);
-/// Lua nests 200 calls through C and Rust, each with a large frame when unoptimised.
-const STACK_BYTES: usize = 16 << 20;
 
 #[derive(Clone)]
 pub enum Command {
@@ -51,9 +49,7 @@ impl Runner {
         let (sender, commands) = mpsc::channel();
         let interrupt = Interrupt::default();
         let shared = Arc::clone(&interrupt);
-        let thread =
-            std::thread::Builder::new().name("terminal".to_owned()).stack_size(STACK_BYTES);
-        let thread = thread.spawn(move || {
+        let thread = computer_thread().spawn(move || {
             run(Terminal::new(store, map, Arc::clone(&shared)), &commands, &shared, on_event);
         })?;
         Ok(Self { running: Some((sender, thread)), interrupt })

@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use image::buffer::ConvertBuffer;
 
 use super::recording::Recording;
-use crate::arcade::{Disk, Event, FRAME_RATE, MapLink, Script, Setup, State};
+use crate::arcade::{Disk, Event, FRAME_RATE, MapLink, Script, Setup, State, computer_thread};
 use crate::cli::{AlreadyReported, output, report};
 use crate::logbook::{OpenGalaxy, write_png};
 
@@ -40,6 +40,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()> {
+    std::thread::scope(|scope| {
+        let thread = computer_thread().spawn_scoped(scope, || play(args, frames, disk, open))?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+fn play(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()> {
     let most = if args.wav.is_some() { MOST_RECORDED_FRAMES } else { MOST_FRAMES };
     ensure!(
         frames <= most,

@@ -86,3 +86,44 @@ fn a_bad_disk_program_or_input_gets_one_line_with_the_cause() {
         program.refuses(&words(&format!("arcade {line}")), cause);
     }
 }
+
+/// Runs a file with half of the stack that Windows gives, and returns all that it printed.
+#[cfg(unix)]
+#[track_caller]
+fn on_a_small_stack(name: &str, code: &str) -> String {
+    let program = Program::new();
+    program.write(name, code);
+    let output = std::process::Command::new("sh")
+        .args(["-c", r#"ulimit -s 512; exec "$0" "$@""#, env!("CARGO_BIN_EXE_tauceti")])
+        .args(["arcade", name, "--frames", "120", "--text"])
+        .current_dir(program.path(""))
+        .env("TAUCETI_HOME", program.path("home"))
+        .output()
+        .unwrap();
+    assert!(matches!(output.status.code(), Some(0 | 1)), "{}: {code:.200}", output.status);
+    String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned()
+}
+
+#[cfg(unix)]
+#[test]
+fn recursion_through_library_calls_is_a_lua_error_even_on_a_small_stack() {
+    let code = "
+        local function object(event, f) return setmetatable({}, { [event] = f }) end
+        local ways = {
+          function(f) return ('%s'):format(object('__tostring', f)) end,
+          function(f) return table.concat(object('__index', f), '', 1, 1) end,
+          function(f) table.sort({ 1, 2 }, f) end,
+          function(f) assert(load(f)) end,
+          function(f) coroutine.wrap(f)() end,
+          function(f) assert(pcall(f)) end,
+          function(f) load(('('):rep(150)) string.find(('a'):rep(190), ('a?'):rep(190)); ('%s'):format(object('__tostring', f)) end,
+        }
+        local caught = 0
+        for _, way in ipairs(ways) do
+          local function f() return way(f) end
+          caught = caught + (pcall(f) and 0 or 1)
+        end
+        print('caught', caught == #ways)";
+    let printed = on_a_small_stack("deep.lua", code);
+    assert!(printed.starts_with("caught  true"), "{printed}");
+}
