@@ -144,6 +144,8 @@ impl Author {
                     "a",
                     "b",
                     "-(-(N))",
+                    "(a+1-b+2+c-3+g*2+4-t.x+5+two(N)+300)%50",
+                    "(C and a or b and C and 1 or C and 2 or t.y or t.y or t.y or t.y or t.y or t.y or t.y and 3 or N)",
                 ],
                 ('C', 0) => &["a<b", "true", "t.y", "c~=3"],
                 ('C', _) => {
@@ -219,4 +221,30 @@ fn odd_uses_give_what_the_console_gives() {
     ]);
     assert_eq!(printed("if(x)printh'a'--[[\n]]printh'b'\nprinth'c'"), "c");
     assert_eq!(printed("yield() a=t() yield() printh(t()-a)"), "0.0333");
+}
+
+#[test]
+fn chains_are_as_long_as_the_console_allows() {
+    let start =
+        "n=0 o={x=7} o.o=o function o:m() n+=1 return self end function f() n+=1 return f,n end";
+    for (first, link, links, last, value) in [
+        ("#('a'", "..n", 190, ")", "191"),
+        ("2", "^1", 190, "", "2"),
+        ("", "not ", 190, "n", "true"),
+        ("0", "+2-1", 2000, "", "2000"),
+        ("o.none", " or o.none", 2000, " or 5", "5"),
+        ("o", " and o.x", 2000, "", "7"),
+        ("n", "==true", 4000, "", "false"),
+        ("o", ".o['o']", 2000, ".x", "7"),
+        ("o", ":m()", 4000, ".x+n", "4007"),
+        ("select(2,f", "()", 8000, ")", "8000"),
+    ] {
+        let chain = format!("{first}{}{last}", link.repeat(links));
+        assert_eq!(printed(&format!("{start} printh({chain})")), value, "{link}");
+    }
+    let path = format!("o{}", ".o".repeat(3000));
+    let code = format!("{start} {path}.x+=1 function {path}:g() printh(self.x) end o:g()");
+    assert_eq!(printed(&code), "8");
+    let fault = cart(&format!("{start} x={path}.none.x")).run_to_fault();
+    assert!(fault.message.contains("index field 'none'"), "{fault}");
 }

@@ -127,3 +127,22 @@ fn recursion_through_library_calls_is_a_lua_error_even_on_a_small_stack() {
     let printed = on_a_small_stack("deep.lua", code);
     assert!(printed.starts_with("caught  true"), "{printed}");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_most_deeply_nested_cart_compiles_even_on_a_small_stack() {
+    let run = |open: &str, close: &str, levels| {
+        let code = format!("{}o{}", open.repeat(levels), close.repeat(levels));
+        on_a_small_stack(
+            "deep.p8",
+            &format!("pico-8 cartridge\nversion 43\n__lua__\no={{}} o.o=o x={code} printh('ran')"),
+        )
+    };
+    let chains = format!("){}{}", ".o".repeat(300), " or o".repeat(300));
+    for (open, close, levels) in
+        [("(", &chains[..], 190), ("{", "}", 190), ("function() return ", " end", 95)]
+    {
+        assert_eq!(run(open, close, levels), "ran\n", "{open}");
+        assert!(run(open, close, 250).contains("too deeply nested"), "{open}");
+    }
+}

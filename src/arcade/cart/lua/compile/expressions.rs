@@ -29,6 +29,7 @@ fn describe(expression: &Expression<'_>) -> Option<String> {
         Expression::Index(table, key) if let Expression::Text(name) = &**key => {
             (if matches!(**table, Expression::Globals) { "global" } else { "field" }, &name[..])
         }
+        Expression::Chain(links) => return describe(links.last()?),
         _ => return None,
     };
     Some(format!("{role} '{}'", p8scii::decode(name)))
@@ -42,6 +43,14 @@ impl<'a> Compiler<'a, '_> {
             Expression::Call { .. } | Expression::Varargs => self.many(expression, 1, false)?,
             Expression::Table(fields) => self.table(fields)?,
             Expression::Single(inner) => _ = self.push(inner)?,
+            Expression::Chain(links) => {
+                for link in links {
+                    self.current.free = to;
+                    self.push(link)?;
+                }
+            }
+            // A link pushes its first operand first, into the register that the last link filled.
+            Expression::Previous => {}
             Expression::Binary(Binary::Join, ..) => self.join(expression)?,
             Expression::Logic { stops_at, left, right } => {
                 // In `a and b or c`, a false `a` need not be kept.

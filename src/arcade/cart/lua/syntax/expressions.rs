@@ -2,7 +2,7 @@
 
 use super::lexer::Token;
 use super::tree::{Body, Comparison, Expression};
-use super::{NESTING, Parser, Result};
+use super::{Parser, Result};
 use crate::arcade::cart::lua::op::{Binary, Unary};
 
 const UNARY_BINDING: u8 = 11;
@@ -87,7 +87,7 @@ impl<'a> Parser<'a> {
 
     fn tighter_than(&mut self, limit: u8) -> Result<Expression<'a>> {
         let depth = self.depth;
-        self.deepen(NESTING)?;
+        self.deepen()?;
         let mut left = match unary(self.word()) {
             Some(op) => {
                 self.next += 1;
@@ -100,9 +100,10 @@ impl<'a> Parser<'a> {
             }
             None => self.simple()?,
         };
+        let mut links = 0;
         while let Some((op, binding)) = infix(self.word()).filter(|&(_, binding)| binding > limit) {
             self.next += 1;
-            self.deepen(1)?;
+            (left, links) = (left.extendable(links), links + 1);
             let is_rightward = matches!(op, Infix::Binary(Binary::Join | Binary::Power));
             let right = self.tighter_than(binding - u8::from(is_rightward))?.into();
             left = match op {
@@ -169,7 +170,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn suffixed(&mut self) -> Result<Expression<'a>> {
-        let (depth, line) = (self.depth, self.line());
+        let line = self.line();
         let mut left = match *self.peek() {
             Token::Name(name) => {
                 self.next += 1;
@@ -183,30 +184,30 @@ impl<'a> Parser<'a> {
             }
             _ => return self.fail("unexpected symbol"),
         };
-        loop {
-            self.deepen(1)?;
+        for links in 0.. {
             left = match self.peek() {
                 Token::Word("(") if self.is_line_bound && self.is_at_new_line() => break,
-                Token::Word("(" | "{") | Token::Text(_) => self.call(left, None)?,
+                Token::Word("(" | "{") | Token::Text(_) => {
+                    self.call(left.extendable(links), None)?
+                }
                 Token::Word(".") => {
                     self.next += 1;
-                    field(left, self.name()?)
+                    field(left.extendable(links), self.name()?)
                 }
                 Token::Word(":") => {
                     self.next += 1;
                     let method = self.name()?;
-                    self.call(left, Some(method))?
+                    self.call(left.extendable(links), Some(method))?
                 }
                 Token::Word("[") => {
                     self.next += 1;
                     let key = self.expression()?;
                     self.close("]", "[", line)?;
-                    Expression::Index(left.into(), key.into())
+                    Expression::Index(left.extendable(links).into(), key.into())
                 }
                 _ => break,
             };
         }
-        self.depth = depth;
         Ok(left)
     }
 

@@ -8,9 +8,8 @@ pub mod tree;
 use lexer::{Lexeme, Token};
 use tree::{Body, Variable};
 
-/// The tree is walked by recursion. A level of nesting takes several of these, and a link of a chain one.
-const DEEPEST: u32 = 1000;
-const NESTING: u32 = 5;
+/// Levels of nesting, as in Lua. Each `..` or `^` of a chain is one, since they group to the right.
+const DEEPEST: u32 = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
@@ -130,8 +129,8 @@ impl<'a> Parser<'a> {
         Err(SyntaxError { line: self.line(), message: format!("{problem} near {}", self.peek()) })
     }
 
-    fn deepen(&mut self, by: u32) -> Result<()> {
-        self.depth += by;
+    fn deepen(&mut self) -> Result<()> {
+        self.depth += 1;
         if self.depth > DEEPEST { self.fail("too deeply nested") } else { Ok(()) }
     }
 

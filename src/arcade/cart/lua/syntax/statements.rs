@@ -3,7 +3,7 @@
 use super::expressions::{binary, field};
 use super::lexer::Token;
 use super::tree::{Block, Expression, Statement};
-use super::{NESTING, Parser, Result};
+use super::{Parser, Result};
 use crate::arcade::cart::lua::fixed;
 
 impl<'a> Parser<'a> {
@@ -21,7 +21,7 @@ impl<'a> Parser<'a> {
             self.depth,
             std::mem::replace(&mut self.is_line_bound, is_line_bound),
         );
-        self.deepen(NESTING)?;
+        self.deepen()?;
         let parsed = parse(self)?;
         self.scope.truncate(around.0);
         (self.depth, self.is_line_bound) = (around.1, around.2);
@@ -224,15 +224,13 @@ impl<'a> Parser<'a> {
     }
 
     fn named_function(&mut self, _: u32) -> Result<Statement<'a>> {
-        let (depth, name) = (self.depth, self.name()?);
-        let (mut target, mut is_method) = (self.variable(name), false);
+        let name = self.name()?;
+        let (mut target, mut links, mut is_method) = (self.variable(name), 0, false);
         while !is_method && matches!(self.word(), "." | ":") {
             is_method = self.word() == ":";
             self.next += 1;
-            self.deepen(1)?;
-            target = field(target, self.name()?);
+            (target, links) = (field(target.extendable(links), self.name()?), links + 1);
         }
-        self.depth = depth;
         Ok(Statement::Assign(vec![target], vec![self.function(is_method)?]))
     }
 

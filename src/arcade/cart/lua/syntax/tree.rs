@@ -77,4 +77,33 @@ pub enum Expression<'a> {
     },
     /// In brackets, which cut a call to one value.
     Single(Inner<'a>),
+    /// The first links of a long chain, such as `a + b + c` or `a.b().c`, in order. Each but the first
+    /// starts with [`Self::Previous`]. As a list they need no recursion to compile or to drop.
+    Chain(Vec<Self>),
+    /// The value of the link before.
+    Previous,
+}
+
+impl Expression<'_> {
+    /// Prepares a chain of `links` for one more, so that its tree stays shallow.
+    pub fn extendable(mut self, links: usize) -> Self {
+        /// Up to here a chain stays a tree, from which conditions compile to quicker code.
+        const LONGEST_NESTED: usize = 8;
+        if links < LONGEST_NESTED {
+            return self;
+        }
+        let mut chain = Vec::new();
+        if let Self::Index(first, _)
+        | Self::Call { callee: first, .. }
+        | Self::Binary(_, first, _)
+        | Self::Compare(_, first, _)
+        | Self::Logic { left: first, .. } = &mut self
+            && let Self::Chain(earlier) = &mut **first
+        {
+            chain = std::mem::take(earlier);
+            **first = Self::Previous;
+        }
+        chain.push(self);
+        Self::Chain(chain)
+    }
 }
