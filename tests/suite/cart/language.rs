@@ -248,3 +248,18 @@ fn chains_are_as_long_as_the_console_allows() {
     let fault = cart(&format!("{start} x={path}.none.x")).run_to_fault();
     assert!(fault.message.contains("index field 'none'"), "{fault}");
 }
+
+#[test]
+fn a_printed_number_rounds_halves_up_but_drops_a_fraction_under_its_last_digit() {
+    assert_values(&[
+        ("0x0.0800", "0.0313"),
+        ("0x0.1800", "0.0938"),
+        ("0x3.0800", "3.0313"),
+        ("-0x3.0800", "-3.0313"),
+        ("0x2.0005", "2"),
+        ("0x2.0006 ..''", "2"),
+        ("tostr(0x2.0007)", "2.0001"),
+        ("-0x0.0006", "-0"),
+        ("0x7fff.ffff", "32768"),
+    ]);
+}

@@ -98,12 +98,11 @@ pub fn arctangent(dx: i32, dy: i32) -> i32 {
     if dy > 0 { -angle & 0xffff } else { angle }
 }
 
-/// To four decimals.
+/// To four decimals. Halves round away from zero, but a fraction under 0.0001 is dropped.
 pub fn write(number: i32, text: &mut Vec<u8>) {
-    let size = (u64::from(number.unsigned_abs()) * 10_000
-        + 0x7fff
-        + u64::from((number.unsigned_abs() >> 12) & 1))
-        >> 16;
+    let bits = u64::from(number.unsigned_abs());
+    let half = if (bits & 0xffff) * 10_000 < 1 << 16 { 0 } else { 0x8000 };
+    let size = (bits * 10_000 + half) >> 16;
     if number < 0 {
         text.push(b'-');
     }
