@@ -263,3 +263,63 @@ fn a_printed_number_rounds_halves_up_but_drops_a_fraction_under_its_last_digit()
         ("0x7fff.ffff", "32768"),
     ]);
 }
+
+/// What a call returns, and a digest of the memory that it leaves.
+fn effect(call: &str) -> String {
+    printed(&format!(
+        "memset(0,0x98,0x2000) memset(0x2000,1,0x1000) cls(1) color(9) fset(1,3) pal(2,3) pal(4,5,1) srand(1)
+        for result in all(pack({call})) do printh(result) end
+        sum=0 for at=0,0x7ffc,4 do sum=(sum<<>3)+$at*3 end printh(tostr(sum,1)..stat(46))"
+    ))
+}
+
+#[test]
+fn an_explicit_nil_is_given_and_is_0() {
+    for call in [
+        "rnd(_)",
+        "peek(0,_)",
+        "peek2(0,_)",
+        "peek4(0,_)",
+        "ord('ab',_)",
+        "ord('ab',1,_)",
+        "color(_)",
+        "cursor(1,1,_)",
+        "pset(1,1,_)",
+        "sset(0,0,_)",
+        "line(1,1,9,9,_)",
+        "rect(1,1,9,9,_)",
+        "rrectfill(1,1,9,9,2,_)",
+        "oval(1,1,9,9,_)",
+        "circ(9,9,_)",
+        "circfill(9,9,3,_)",
+        "print('a',_)",
+        "print('a',1,1,_)",
+        "spr(1,0,0,_)",
+        "spr(1,0,0,1,_)",
+        "sspr(0,0,8,8,0,0,_)",
+        "fget(1,_)",
+        "palt(_)",
+        "reload(0,0,_)",
+        "cstore(0,0,_)",
+        "btn(_)",
+        "sfx(_)",
+        "deli({1},_)",
+    ] {
+        let with_nil = effect(&call.replace('_', "nil"));
+        assert_eq!(with_nil, effect(&call.replace('_', "0")), "{call}");
+        assert_ne!(with_nil, effect(&call.replace(",_", "").replace('_', "")), "{call}");
+    }
+    assert_eq!(printed("printh(rnd(nil))"), "0");
+}
+
+#[test]
+fn nil_means_the_default_where_the_console_says_so() {
+    for call in
+        ["map(0,0,0,0,_,_)", "pal(_)", "sub('abc',2,_)", "unpack({1,2},_,_)", "add(t,2,_),t[1]"]
+    {
+        let of = |call: String| effect(&format!("(function(t) return {call} end)({{1}})"));
+        let with_nil = of(call.replace('_', "nil"));
+        assert_eq!(with_nil, of(call.replace(",_", "").replace('_', "")), "{call}");
+        assert_ne!(with_nil, of(call.replace('_', "0")), "{call}");
+    }
+}

@@ -135,7 +135,8 @@ fn stretched(call: &mut Call<'_>) -> Outcome {
 
 fn map(call: &mut Call<'_>) -> Outcome {
     let (_, whole) = call.host.memory.map_layout();
-    let area = [point(call, 0), IVec2::new(call.whole_or(4, whole.x), call.whole_or(5, whole.y))];
+    let [width, height] = [4, 5].map(|index| call.whole_unless_nil(index));
+    let area = [point(call, 0), IVec2::new(width.unwrap_or(whole.x), height.unwrap_or(whole.y))];
     let (corner, layers) = (on_screen(call, 2), call.whole(6) as u8);
     draw(call, None, |pen| pen.map(area, corner, layers))
 }

@@ -140,8 +140,8 @@ fn pal(call: &mut Call<'_>) -> Outcome {
         call.pay(work);
     } else if call.arguments.len() > 1 {
         return Reply::whole(swap_colour(call, call.wholes()));
-    } else if let Some(palette) = call.given(0) {
-        call.host.memory.reset_palette(palette >> 16);
+    } else if let Some(palette) = call.whole_unless_nil(0) {
+        call.host.memory.reset_palette(palette);
     } else {
         (0..3).for_each(|palette| call.host.memory.reset_palette(palette));
     }

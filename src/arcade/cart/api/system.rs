@@ -76,7 +76,7 @@ fn stop(call: &mut Call<'_>) -> Outcome {
 /// Sets or removes a menu item's, and returns its number. With none it means the last one chosen.
 fn label(call: &mut Call<'_>) -> Outcome {
     let [number, ignored_buttons, ..] =
-        call.whole_or(0, call.host.menu.last_slot as i32 + 1).to_le_bytes();
+        call.whole_unless_nil(0).unwrap_or(call.host.menu.last_slot as i32 + 1).to_le_bytes();
     let label = call.text(1).map(|label| label[..label.len().min(MOST_LETTERS)].to_vec());
     if !(1..=SLOTS).contains(&number.into()) {
         return Ok(Reply::Nothing);

@@ -29,7 +29,7 @@ pub fn functions<H>() -> [(&'static str, Native<H>); 14] {
         }),
         ("deli", |call| {
             let length = call.heap.as_table(call.value(0)).map_or(0, Table::border);
-            let place = if call.arguments.len() > 1 { call.whole(1) } else { length };
+            let place = call.whole_or(1, length);
             if (1..=length).contains(&place) {
                 remove(call, place, length)
             } else {
@@ -47,7 +47,8 @@ pub fn functions<H>() -> [(&'static str, Native<H>); 14] {
         }),
         ("unpack", |call| {
             let Some(table) = call.heap.as_table(call.value(0)) else { return Ok(Reply::Nothing) };
-            let places = call.whole_or(1, 1)..=call.whole_or(2, table.border());
+            let places = call.whole_unless_nil(1).unwrap_or(1)
+                ..=call.whole_unless_nil(2).unwrap_or(table.border());
             call.results.extend(places.map(|index| table.at(index)));
             call.reply_many([])
         }),
@@ -93,7 +94,8 @@ fn add<H>(call: &mut Call<'_, H>) -> Outcome {
     let Some(length) = call.heap.as_table(call.value(0)).map(Table::border) else {
         return Ok(Reply::Nothing);
     };
-    let (item, place) = (call.value(1), call.whole_or(2, length + 1).clamp(1, length + 1));
+    let (item, place) =
+        (call.value(1), call.whole_unless_nil(2).unwrap_or(length + 1).clamp(1, length + 1));
     let mut work = 0;
     call.heap.change(call.value(0), |table| {
         work += (place..=length)

@@ -35,10 +35,16 @@ impl<H> Call<'_, H> {
         self.arguments.get(index).copied().unwrap_or(Value::NIL)
     }
 
-    /// None if it is missing or nil.
+    /// None if it is missing. An explicit nil is given, and is 0.
     #[inline]
     pub fn given(&self, index: usize) -> Option<i32> {
-        (!self.value(index).is_nil()).then(|| self.number(index))
+        (index < self.arguments.len()).then(|| self.number(index))
+    }
+
+    /// Rounded down. For the few arguments where the console takes nil to mean the default.
+    #[inline]
+    pub fn whole_unless_nil(&self, index: usize) -> Option<i32> {
+        (!self.value(index).is_nil()).then(|| self.whole(index))
     }
 
     /// In 16.16.
