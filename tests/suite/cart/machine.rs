@@ -167,3 +167,11 @@ fn a_save_is_kept_when_the_cart_is_moved_during_play() {
     });
     assert_eq!(printed, ["0\n", "7\n"].map(|text| Some(Event::Print(text.to_owned()))));
 }
+
+#[test]
+fn reset_reseeds_the_generator_and_a_run_still_repeats() {
+    let code = "for i=1,3 do srand(1) if (i>1) reset()\n printh(tostr(rnd(-1),1)) end";
+    let numbers = printed(code);
+    assert_eq!(numbers.split(' ').collect::<std::collections::BTreeSet<_>>().len(), 3, "{numbers}");
+    assert_eq!(numbers, printed(code));
+}

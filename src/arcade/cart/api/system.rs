@@ -45,7 +45,8 @@ pub const ALL: Functions = &[
         Ok(Reply::Nothing)
     }),
     ("reset", |call| {
-        call.host.memory.reset();
+        call.host.reset();
+        call.pay(32);
         Ok(Reply::Nothing)
     }),
     ("run", |call| {

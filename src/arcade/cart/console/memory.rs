@@ -149,15 +149,14 @@ impl Memory {
         })
     }
 
-    /// The draw state and the hardware, but for the cursor and the random numbers.
-    pub fn reset(&mut self) {
+    /// The draw state and the hardware, but for the cursor.
+    pub fn reset(&mut self, seed: i32) {
         let (margin, cursor) = (self[at::MARGIN], self.get::<2>(at::CURSOR));
-        let random = self.get::<8>(at::RANDOM);
         self.bytes_mut(at::DRAW_PALETTE, (at::GPIO - at::DRAW_PALETTE).into()).fill(0);
         (0..3).for_each(|palette| self.reset_palette(palette));
         self.reset_clip();
         self.set(at::MARGIN, &[margin, 6, cursor[0], cursor[1]]);
-        self.set(at::RANDOM, &random);
+        self.seed_random(seed);
         self.set(at::SHEET_PAGE, &[0, 0x60, 0x20, 128]);
         self[at::PLANES] = 0xff;
     }

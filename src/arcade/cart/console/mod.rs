@@ -20,6 +20,8 @@ use controls::Controls;
 use display::Frame;
 use memory::Memory;
 use menu::Menu;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
 
 use super::file::{Cart, Rom};
 use super::lua::Host;
@@ -76,6 +78,8 @@ pub struct Console {
     pub texture_bits: i32,
     /// A repeatable run's calendar stands still.
     pub is_repeatable: bool,
+    /// Stands in for the console's entropy, so that a repeatable run repeats after `reset` too.
+    seeds: Pcg32,
 }
 
 impl Console {
@@ -99,6 +103,7 @@ impl Console {
             clock_reads: 0,
             texture_bits: 13,
             is_repeatable,
+            seeds: Pcg32::new(0, 0),
         }
     }
 
@@ -107,12 +112,16 @@ impl Console {
         (_, self.rom) = self.storage.rom(&launch.cart);
         self.memory.set(0, &self.rom[..]);
         self.memory.bytes_mut(at::CART_DATA, (at::UPPER - at::CART_DATA).into()).fill(0);
-        self.memory.reset();
-        self.memory.seed_random(seed);
+        self.memory.reset(seed);
+        self.seeds = Pcg32::new(seed as u64, 0);
         self.controls.ignore_held();
         (self.audio, self.menu, self.flips, self.data_key) = Default::default();
         self.menu.breadcrumb = launch.back.as_ref().map(|(label, _)| label.clone());
         (self.launch, self.frame_rate, self.ticks, self.texture_bits) = (launch, 30, 2, 13);
+    }
+
+    pub fn reset(&mut self) {
+        self.memory.reset(self.seeds.next_u32() as i32);
     }
 
     /// Shows the screen for some of the cart's frames.
