@@ -323,3 +323,22 @@ fn nil_means_the_default_where_the_console_says_so() {
         assert_ne!(with_nil, of(call.replace('_', "0")), "{call}");
     }
 }
+
+#[test]
+fn the_list_functions_honour_len() {
+    let start = "l=setmetatable({1,2,3,2},{__len=function() return 2 end,__call=count})
+        function show(...) foreach({...},printh) end";
+    for (code, shown) in [
+        ("show(count(l),count(l,2),l())", "2 1 2"),
+        ("show(unpack(l))", "1 2"),
+        ("show(unpack(l,2,4))", "2 3 2"),
+        ("show(add(l,9),unpack(l,1,4))", "9 1 2 9 2"),
+        ("add(l,9,1) show(unpack(l,1,4))", "9 1 2 2"),
+        ("show(deli(l),del(l,3))", "2"),
+        ("most=0 for i=1,99 do most=max(most,rnd(l)) end show(most)", "2"),
+        ("show(coresume(cocreate(unpack),l))", "true 1 2"),
+        ("for i=1,20000 do x={i,i,i} end show(count(l))", "2"),
+    ] {
+        assert_eq!(printed(&format!("{start} {code}")), shown, "{code}");
+    }
+}

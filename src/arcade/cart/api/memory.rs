@@ -58,17 +58,19 @@ pub const ALL: Functions = &[
         call.pay(32);
         Reply::whole(0)
     }),
-    ("rnd", |call| match call.heap.as_table(call.value(0)) {
-        Some(table) => {
-            let index = (call.host.memory.random() >> 8).checked_rem(table.border() as u32);
-            Reply::of(index.map_or(Value::NIL, |index| table.at(index as i32 + 1)))
-        }
-        None => match call.given(0).unwrap_or(ONE) as u32 {
-            0 => Reply::number(0),
-            limit => Reply::number((call.host.memory.random() % limit) as i32),
-        },
-    }),
+    ("rnd", |call| call.with_length(random)),
 ];
+
+fn random(call: &mut Call<'_>, length: Option<i32>) -> Outcome {
+    if let Some((table, length)) = call.heap.as_table(call.value(0)).zip(length) {
+        let index = (call.host.memory.random() >> 8).checked_rem(length as u32);
+        return Reply::of(index.map_or(Value::NIL, |index| table.at(index as i32 + 1)));
+    }
+    match call.given(0).unwrap_or(ONE) as u32 {
+        0 => Reply::number(0),
+        limit => Reply::number((call.host.memory.random() % limit) as i32),
+    }
+}
 
 /// Where the bytes of a peek or poke lie among a number's four.
 const fn first_byte(size: usize) -> usize {

@@ -40,6 +40,9 @@ pub struct Arena<T> {
 
 #[derive(Default)]
 pub struct Heap {
+    /// See `vm::length`.
+    pub(super) length_shim: Value,
+    length_name: u32,
     pub(super) tables: Arena<Table>,
     pub(super) closures: Arena<Closure>,
     pub(super) cells: Arena<Cell>,
@@ -109,6 +112,7 @@ impl Heap {
         let mut heap = Self { collect_at: FIRST_COLLECTION_BYTES, ..Self::default() };
         (0..=u8::MAX).for_each(|code| _ = heap.text(&[code]));
         heap.add_table(Table::default());
+        heap.length_name = heap.text(b"__len").bits();
         heap
     }
 
@@ -147,6 +151,13 @@ impl Heap {
     #[inline]
     pub fn as_table(&self, value: Value) -> Option<&Table> {
         value.index(Kind::Table).map(|index| &self.tables[index])
+    }
+
+    #[inline]
+    pub(super) fn has_length_metamethod(&self, table: &Table) -> bool {
+        table
+            .metatable
+            .is_some_and(|index| !self.tables[index as usize].field(self.length_name).is_nil())
     }
 
     /// With no metamethod. The key is not nil. Returns about how much work that was.
@@ -209,7 +220,7 @@ impl Heap {
 
     /// Keeps the globals and these. Returns about how much work that was.
     pub(super) fn collect(&mut self, mut reached: Vec<Value>) -> usize {
-        reached.push(GLOBALS);
+        reached.extend([GLOBALS, self.length_shim]);
         self.texts.is_marked[..self.constants].fill(true);
         let is_object = |value: &Value| !value.is(Kind::Number) && !value.is_nil();
         while let Some(value) = reached.pop() {

@@ -20,6 +20,12 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Value(u64);
 
+impl Default for Value {
+    fn default() -> Self {
+        Self::NIL
+    }
+}
+
 impl Value {
     pub const NIL: Self = Self::new(Kind::Nil, 0);
 

@@ -1,4 +1,4 @@
-//! Tables. None of these calls a metamethod.
+//! Tables. The only metamethod that these call is `__len`.
 
 use super::wrong_type;
 use crate::arcade::cart::lua::table::Table;
@@ -19,24 +19,10 @@ pub fn functions<H>() -> [(&'static str, Native<H>); 14] {
                 None => Reply::of(Value::NIL),
             }
         }),
-        ("add", add),
-        ("del", |call| {
-            let Some(table) = call.heap.as_table(call.value(0)) else { return Ok(Reply::Nothing) };
-            let length = table.border();
-            let place = (1..=length).find(|&index| table.at(index) == call.value(1));
-            call.pay(length as usize / 4);
-            place.map_or(Ok(Reply::Nothing), |place| remove(call, place, length))
-        }),
-        ("deli", |call| {
-            let length = call.heap.as_table(call.value(0)).map_or(0, Table::border);
-            let place = call.whole_or(1, length);
-            if (1..=length).contains(&place) {
-                remove(call, place, length)
-            } else {
-                Ok(Reply::Nothing)
-            }
-        }),
-        ("count", count),
+        ("add", |call| call.with_length(add)),
+        ("del", |call| call.with_length(delete_item)),
+        ("deli", |call| call.with_length(delete_place)),
+        ("count", |call| call.with_length(count)),
         ("pack", |call| {
             let (list, name) = (
                 call.heap.list(&call.arguments[..call.arguments.len().min(i16::MAX as usize)]),
@@ -45,13 +31,7 @@ pub fn functions<H>() -> [(&'static str, Native<H>); 14] {
             call.heap.set(list, name, Value::whole(call.arguments.len() as i32));
             Reply::of(list)
         }),
-        ("unpack", |call| {
-            let Some(table) = call.heap.as_table(call.value(0)) else { return Ok(Reply::Nothing) };
-            let places = call.whole_unless_nil(1).unwrap_or(1)
-                ..=call.whole_unless_nil(2).unwrap_or(table.border());
-            call.results.extend(places.map(|index| table.at(index)));
-            call.reply_many([])
-        }),
+        ("unpack", |call| call.with_length(unpack)),
         ("getmetatable", |call| {
             let metatable = call.heap.as_table(call.value(0)).and_then(|table| table.metatable);
             Reply::of(metatable.map_or(Value::NIL, |index| Value::new(Kind::Table, index)))
@@ -90,10 +70,17 @@ fn next<H>(call: &mut Call<'_, H>) -> Outcome {
     entry.map_or(Reply::of(Value::NIL), |entry| call.reply_many(<[Value; 2]>::from(entry)))
 }
 
-fn add<H>(call: &mut Call<'_, H>) -> Outcome {
-    let Some(length) = call.heap.as_table(call.value(0)).map(Table::border) else {
+fn unpack<H>(call: &mut Call<'_, H>, length: Option<i32>) -> Outcome {
+    let Some((table, length)) = call.heap.as_table(call.value(0)).zip(length) else {
         return Ok(Reply::Nothing);
     };
+    let places = call.whole_unless_nil(1).unwrap_or(1)..=call.whole_unless_nil(2).unwrap_or(length);
+    call.results.extend(places.map(|index| table.at(index)));
+    call.reply_many([])
+}
+
+fn add<H>(call: &mut Call<'_, H>, length: Option<i32>) -> Outcome {
+    let Some(length) = length else { return Ok(Reply::Nothing) };
     let (item, place) =
         (call.value(1), call.whole_unless_nil(2).unwrap_or(length + 1).clamp(1, length + 1));
     let mut work = 0;
@@ -108,21 +95,38 @@ fn add<H>(call: &mut Call<'_, H>) -> Outcome {
     Reply::of(item)
 }
 
+fn delete_item<H>(call: &mut Call<'_, H>, length: Option<i32>) -> Outcome {
+    let Some((table, length)) = call.heap.as_table(call.value(0)).zip(length) else {
+        return Ok(Reply::Nothing);
+    };
+    let place = (1..=length).find(|&index| table.at(index) == call.value(1));
+    call.pay(length as usize / 4);
+    place.map_or(Ok(Reply::Nothing), |place| remove(call, place, length))
+}
+
+fn delete_place<H>(call: &mut Call<'_, H>, length: Option<i32>) -> Outcome {
+    let length = length.unwrap_or(0);
+    let place = call.whole_or(1, length);
+    if (1..=length).contains(&place) { remove(call, place, length) } else { Ok(Reply::Nothing) }
+}
+
 fn remove<H>(call: &mut Call<'_, H>, place: i32, length: i32) -> Outcome {
     let (mut item, mut work) = (Value::NIL, 0);
     call.heap.change(call.value(0), |table| {
         item = table.at(place);
-        work = (place..=length)
+        work = (place..length)
             .map(|index| 1 + table.set(Value::whole(index), table.at(index + 1)))
             .sum();
+        work += 1 + table.set(Value::whole(length), Value::NIL);
     });
     call.pay(work / 2);
     Reply::of(item)
 }
 
-fn count<H>(call: &mut Call<'_, H>) -> Outcome {
-    let Some(table) = call.heap.as_table(call.value(0)) else { return Ok(Reply::Nothing) };
-    let length = table.border();
+fn count<H>(call: &mut Call<'_, H>, length: Option<i32>) -> Outcome {
+    let Some((table, length)) = call.heap.as_table(call.value(0)).zip(length) else {
+        return Ok(Reply::Nothing);
+    };
     let Some(&item) = call.arguments.get(1) else { return Reply::whole(length) };
     let found = (1..=length).filter(|&index| table.at(index) == item).count();
     call.pay(length as usize / 4);

@@ -151,6 +151,7 @@ impl<H: Host> Vm<H> {
             function = handler.ok_or_else(|| self.misuse("call", function))?;
             self.reach(floor + count + 2)?;
             self.thread.stack.copy_within(floor..=floor + count, floor + 1);
+            self.thread.stack[floor] = function;
             count += 1;
         }
         self.fuel -= 2 + count as i64;
@@ -165,7 +166,7 @@ impl<H: Host> Vm<H> {
                 fuel: &mut self.fuel,
             };
             let reply = self.natives[function.bits() as usize](&mut call)?;
-            return self.conclude(reply, floor, count, wanted);
+            return self.conclude(host, reply, floor, count, wanted);
         };
 
         let Function { start, cost, parameters, has_varargs, .. } =
@@ -198,6 +199,7 @@ impl<H: Host> Vm<H> {
     /// Acts on a native function's reply.
     pub(super) fn conclude(
         &mut self,
+        host: &mut H,
         reply: Reply,
         floor: usize,
         count: usize,
@@ -206,6 +208,7 @@ impl<H: Host> Vm<H> {
         let arguments = &self.thread.stack[floor + 1..][..count];
         match reply {
             Reply::Nothing | Reply::Pause | Reply::Many => {}
+            Reply::NeedsLength => return self.call_length_shim(host, floor, count, wanted),
             Reply::One(value) => self.results.push(value),
             Reply::Yield if self.resumers.is_empty() => {
                 return self.take_results(wanted).map(|()| Some(Stop::Yielded));

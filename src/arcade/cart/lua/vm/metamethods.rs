@@ -24,7 +24,7 @@ impl<H: Host> Vm<H> {
                 self.less(host, [left, right], or_equal, when, target)
             }
             Trap::Replied(reply, floor, count, wanted) => {
-                self.conclude(reply?, floor, count, wanted)
+                self.conclude(host, reply?, floor, count, wanted)
             }
             Trap::Other(op) => self.execute(host, op),
         }

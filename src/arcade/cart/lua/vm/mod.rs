@@ -3,6 +3,7 @@
 
 mod calls;
 mod dispatch;
+mod length;
 mod metamethods;
 mod native;
 
@@ -79,6 +80,7 @@ impl<H: Host> Vm<H> {
             Ok(heap.add_closure(Closure { function, cells: [].into() }))
         };
         let call = [chunk(boot, false)?, chunk(source, true)?];
+        heap.length_shim = chunk(length::SHIM, false)?;
         let index_name = heap.text(b"__index").bits();
         heap.keep_constants();
         let mut vm = Self {

@@ -18,6 +18,8 @@ pub enum Reply {
     /// Of the coroutine that is the first argument.
     Resume,
     Yield,
+    /// Asks to be called again, with the length that its first argument's `__len` gives.
+    NeedsLength,
 }
 
 /// Missing and mistyped arguments are forgiven, as on the console.
