@@ -24,11 +24,21 @@ const FUEL: i64 = 30 * CONSOLE_FUEL;
 const TICKS_TO_FREE_RUN: u32 = FRAME_RATE / 2;
 /// So does one that asks the time this often in one frame, as it is waiting for that to move.
 const CLOCK_READS_OF_A_WAIT: u32 = 1000;
-/// Two and a half minutes of the console's time. After that, only a cart that is making sound goes on.
+/// Two and a half minutes of the console's time. After that a silent cart is reported as stuck.
 const MOST_UNSEEN_TICKS: u32 = 5 * FRAME_RATE;
 
 const TICKS_TO_SEE_PAUSE: u32 = 2;
 const TICKS_TO_FORCE_PAUSE: u32 = FRAME_RATE / 2;
+
+/// Decides what becomes of a cart that is stuck.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Progress {
+    /// It has not drawn or read a button, so an error can take the screen.
+    Blank,
+    /// Its picture stays, as on the console, and the player is warned.
+    Shown,
+    Warned,
+}
 
 pub struct Cartridge {
     console: Console,
@@ -45,6 +55,9 @@ pub struct Cartridge {
     /// Since the last flip, and since the cart last drew or read a button.
     busy_ticks: u32,
     unseen_ticks: u32,
+    progress: Progress,
+    /// Whether it is in an empty loop, and there has been no input since it went round.
+    is_idle: bool,
     /// Since pause was pressed, until the menu opens or the key is let go.
     pause_ticks: Option<u32>,
     best_score: Option<i64>,
@@ -72,6 +85,8 @@ impl Cartridge {
             waiting_ticks: 0,
             busy_ticks: 0,
             unseen_ticks: 0,
+            progress: Progress::Blank,
+            is_idle: false,
             pause_ticks: None,
             best_score,
             events: Vec::new(),
@@ -87,6 +102,7 @@ impl Cartridge {
         let seed = self.seed.unwrap_or(0).wrapping_add(self.frame);
         self.console.start(launch, seed as i32);
         (self.waiting_ticks, self.busy_ticks, self.unseen_ticks) = (0, 0, 0);
+        (self.progress, self.is_idle, self.console.has_acted) = (Progress::Blank, false, false);
         let cart = Rc::clone(&self.console.launch.cart);
         match api::machine(&cart.code) {
             Ok(vm) => self.vm = Some(vm),
@@ -121,7 +137,19 @@ impl Cartridge {
         (vm.fuel, console.fuel_at_flip) = (vm.fuel + refill, console.fuel_at_flip + refill);
 
         console.clock_reads = 0;
-        match vm.run(console) {
+        // A cart that is stopped in a flip looks for the menu's choice itself.
+        let interjected = if console.menu.pending.is_some() && self.busy_ticks > 0 {
+            vm.interject(console, console.menu_handler)
+        } else {
+            Ok(())
+        };
+        let stop = interjected.and_then(|()| vm.run(console));
+        let has_acted = std::mem::take(&mut console.has_acted);
+        if has_acted && self.progress == Progress::Blank {
+            self.progress = Progress::Shown;
+        }
+        self.is_idle = matches!(stop, Ok(Stop::Idle)) && self.progress != Progress::Blank;
+        match stop {
             Err(failure) => self.fail(&failure.message, failure.calls),
             Ok(Stop::Finished) => console.request = Some(Request::Stop),
             Ok(stop @ (Stop::Paused | Stop::Yielded)) => {
@@ -130,20 +158,30 @@ impl Cartridge {
                 }
                 (self.busy_ticks, self.unseen_ticks) = (0, 0);
             }
-            Ok(Stop::OutOfFuel) => {
-                if console.clock_reads > CLOCK_READS_OF_A_WAIT {
-                    (self.busy_ticks, console.has_acted) = (TICKS_TO_FREE_RUN, true);
-                }
-                self.busy_ticks = self.busy_ticks.saturating_add(1);
-                self.unseen_ticks =
-                    if std::mem::take(&mut console.has_acted) { 0 } else { self.unseen_ticks + 1 };
-                if self.unseen_ticks > MOST_UNSEEN_TICKS && console.audio.is_silent() {
-                    let failure = vm.failure(console, "too long without drawing or a flip");
-                    self.fail(&failure.message, failure.calls);
-                } else if self.busy_ticks >= TICKS_TO_FREE_RUN {
-                    console.ticks += 1;
-                    self.show(Frame::of(&self.console.memory));
-                }
+            Ok(Stop::Idle | Stop::OutOfFuel) => self.go_on_unflipped(has_acted),
+        }
+    }
+
+    /// Ends a frame of the terminal's in which the cart did not flip.
+    fn go_on_unflipped(&mut self, has_acted: bool) {
+        let is_waiting = self.is_idle || self.console.clock_reads > CLOCK_READS_OF_A_WAIT;
+        self.busy_ticks =
+            if is_waiting { TICKS_TO_FREE_RUN } else { self.busy_ticks.saturating_add(1) };
+        self.unseen_ticks =
+            if is_waiting || has_acted { 0 } else { self.unseen_ticks.saturating_add(1) };
+        if self.busy_ticks >= TICKS_TO_FREE_RUN {
+            self.console.ticks += 1;
+            self.show(Frame::of(&self.console.memory));
+        }
+        if self.unseen_ticks > MOST_UNSEEN_TICKS
+            && self.console.audio.is_silent()
+            && self.progress != Progress::Warned
+            && let Some(vm) = &self.vm
+        {
+            let failure = vm.failure(&self.console, "too long without drawing or a flip");
+            match std::mem::replace(&mut self.progress, Progress::Warned) {
+                Progress::Blank => self.fail(&failure.message, failure.calls),
+                _ => self.events.push(Event::Warning(failure.message)),
             }
         }
     }
@@ -222,7 +260,9 @@ impl Computer for Cartridge {
     }
 
     fn idle_frames(&self) -> u64 {
-        if self.state == State::Running { 0 } else { u64::MAX }
+        let is_at_rest =
+            self.is_idle && self.pause_ticks.is_none() && self.console.audio.is_silent();
+        if self.state == State::Running && !is_at_rest { 0 } else { u64::MAX }
     }
 
     fn step(&mut self) {
@@ -254,6 +294,7 @@ impl Computer for Cartridge {
     }
 
     fn input(&mut self, input: Input) {
+        self.is_idle = false;
         let console = &mut self.console;
         let pressed = match input {
             Input::Key { code, is_down: true, .. } if !console.controls.is_held(code) => {

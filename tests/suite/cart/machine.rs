@@ -175,3 +175,75 @@ fn reset_reseeds_the_generator_and_a_run_still_repeats() {
     assert_eq!(numbers.split(' ').collect::<std::collections::BTreeSet<_>>().len(), 3, "{numbers}");
     assert_eq!(numbers, printed(code));
 }
+
+const RED: [u8; 4] = [0xff, 0x00, 0x4d, 0xff];
+
+#[test]
+fn a_cart_that_draws_and_then_idles_stays_on_screen_and_lets_the_terminal_sleep() {
+    for idling in [
+        "while true do end",
+        "repeat until false",
+        "::_:: goto _",
+        "while not done do end",
+        "function _draw() while 1 do end end",
+    ] {
+        let mut player = cart(&format!("cls(8) {idling}"));
+        player.run(3);
+        assert_eq!(player.machine.picture().get_pixel(0, 0).0, RED, "{idling}");
+        player.run(1000);
+        assert_eq!(player.machine.picture().get_pixel(0, 0).0, RED, "{idling}");
+        assert!(player.events.is_empty() && player.machine.idle_frames() > 60, "{idling}");
+    }
+}
+
+#[test]
+fn an_empty_loop_whose_condition_does_the_work_runs_at_full_speed() {
+    let mut player = cart("n=0 function f() n+=1 return n<9999 end while f() do end printh(n)");
+    player.run(1);
+    assert_eq!(take_printed(&mut player), "9999");
+}
+
+#[test]
+fn sound_plays_on_while_a_cart_idles() {
+    let mut player = cart("poke2(0x3200,0x0e21) poke(0x3241,16,0,1) sfx(0) cls(8) ::_:: goto _");
+    player.run(400);
+    let frames = player.events.iter().filter(|event| matches!(event, Event::Stream(_))).count();
+    assert_eq!((frames, player.machine.idle_frames()), (400, 0));
+}
+
+#[test]
+fn the_pause_menu_and_its_items_work_in_a_cart_that_never_flips() {
+    for body in ["", "pset(0,0,max(unpack{1,2}))"] {
+        let mut player = cart(&format!(
+            "printh('start') cls(8) menuitem(1,'go',function() done=true end)
+            while not done do {body} end printh('done') while true do end"
+        ));
+        player.run(40);
+        for name in ["enter", "down", "x", "enter", "up", "x"] {
+            player.tap(name);
+            assert_eq!(player.machine.idle_frames(), 0);
+            player.run(6);
+        }
+        assert_eq!(take_printed(&mut player), "start done start", "{body}");
+    }
+}
+
+#[test]
+fn a_cart_may_wait_for_the_mouse_without_flipping() {
+    let mut player = cart("poke(0x5f2d,1) while stat(34)==0 do end printh('click')");
+    player.run(320);
+    player.touch(1, 1);
+    player.run(1);
+    assert_eq!(take_printed(&mut player), "click");
+}
+
+#[test]
+fn a_runaway_that_has_drawn_keeps_its_picture_and_is_reported_once() {
+    let mut player = cart("cls(8) n=0 while true do n+=1 cstore(0,0,0) end");
+    player.run(400);
+    assert_eq!(player.machine.picture().get_pixel(0, 0).0, RED);
+    assert_eq!(
+        player.events,
+        [Event::Warning("game.p8:4: too long without drawing or a flip".to_owned())]
+    );
+}

@@ -36,7 +36,10 @@ fn time(call: &mut Call<'_>) -> Outcome {
 }
 
 fn stat(call: &mut Call<'_>) -> Outcome {
-    let (code, console) = (call.whole(0), &*call.host);
+    let code = call.whole(0);
+    // Waiting for the keyboard or the mouse is like waiting for a button.
+    call.host.has_acted |= matches!(code, 28..=36);
+    let console = &*call.host;
     let (music, has_devkit) = (console.audio.music.as_ref(), console.memory[at::DEVKIT] & 1 == 1);
     let playing = |channel: i32, part: usize| {
         console.audio.playing(channel as usize).map_or(-1, |at| at[part].into())

@@ -31,6 +31,10 @@ pub const ALL: Functions = &[
         }
         None => Ok(Reply::Nothing),
     }),
+    ("__on_choice", |call| {
+        call.host.menu_handler = call.value(0);
+        Ok(Reply::Nothing)
+    }),
     ("__reopen", |call| {
         call.host.menu.is_open = true;
         Ok(Reply::Pause)

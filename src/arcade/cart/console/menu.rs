@@ -32,7 +32,7 @@ pub struct Menu {
     /// The way back to the cart that loaded this one.
     pub breadcrumb: Option<Vec<u8>>,
     pub is_open: bool,
-    /// For the cart to act on, in its next flip.
+    /// For the cart to act on.
     pub pending: Option<(usize, u8)>,
     /// The slot whose callback ran last.
     pub last_slot: usize,

@@ -24,7 +24,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use super::file::{Cart, Rom};
-use super::lua::Host;
+use super::lua::{Host, Value};
 use super::storage::Storage;
 use crate::arcade::FRAME_RATE;
 
@@ -60,6 +60,8 @@ pub struct Console {
     pub audio: Audio,
     pub controls: Controls,
     pub menu: Menu,
+    /// The boot code's function that calls a chosen item's callback. The boot code keeps it alive.
+    pub menu_handler: Value,
     pub flips: VecDeque<Flip>,
     pub request: Option<Request>,
     /// What `printh` wrote.
@@ -92,6 +94,7 @@ impl Console {
             audio: Audio::default(),
             controls: Controls::default(),
             menu: Menu::default(),
+            menu_handler: Value::NIL,
             flips: VecDeque::new(),
             request: None,
             output: String::new(),

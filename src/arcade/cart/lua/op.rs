@@ -182,6 +182,8 @@ pub enum Op {
     Loop {
         target: u32,
     },
+    /// Stops the machine until the next frame, in a loop that only waits.
+    Idle,
     /// These jump if their answer is `when`.
     Test {
         value: Register,

@@ -10,6 +10,26 @@ use crate::arcade::cart::p8scii;
 /// The label at the end of each loop. No program can name it.
 pub const BREAK: &[u8] = b"break";
 
+fn is_empty(block: &Block<'_>) -> bool {
+    block.iter().all(|(_, statement)| match statement {
+        Statement::Do(inner) => is_empty(inner),
+        other => matches!(other, Statement::Label(_)),
+    })
+}
+
+/// Whether it calls nothing, metamethods aside.
+fn only_reads(expression: &Expression<'_>) -> bool {
+    match expression {
+        Expression::Call { .. } | Expression::Table(_) | Expression::Chain(_) => false,
+        Expression::Unary(_, inner) | Expression::Single(inner) => only_reads(inner),
+        Expression::Index(left, right)
+        | Expression::Binary(_, left, right)
+        | Expression::Compare(_, left, right)
+        | Expression::Logic { left, right, .. } => only_reads(left) && only_reads(right),
+        _ => true,
+    }
+}
+
 impl<'a> Compiler<'a, '_> {
     pub(super) fn block(&mut self, block: &Block<'a>) -> Result<()> {
         self.scoped(|compiler| compiler.statements(block))
@@ -55,7 +75,7 @@ impl<'a> Compiler<'a, '_> {
                     };
                     match self.current.labels.iter().rfind(|label| label.0 == *name) {
                         Some(&(_, target)) if target >= start || !is_ahead() => {
-                            _ = self.emit(Op::Loop { target });
+                            self.go_back(target, target == self.here());
                         }
                         _ => self.goto(name),
                     }
@@ -64,6 +84,13 @@ impl<'a> Compiler<'a, '_> {
             }
         }
         Ok(())
+    }
+
+    fn go_back(&mut self, target: u32, is_idle: bool) {
+        if is_idle {
+            self.emit(Op::Idle);
+        }
+        self.emit(Op::Loop { target });
     }
 
     fn goto(&mut self, label: &'a [u8]) {
@@ -130,13 +157,13 @@ impl<'a> Compiler<'a, '_> {
             Statement::While(condition, block) => {
                 let exits = self.jump_if(condition, false)?;
                 self.block(block)?;
-                self.emit(Op::Loop { target: start });
+                self.go_back(start, is_empty(block) && only_reads(condition));
                 self.land(exits);
             }
             Statement::Repeat(block, condition) => {
                 self.statements(block)?;
                 let exits = self.jump_if(condition, true)?;
-                self.emit(Op::Loop { target: start });
+                self.go_back(start, is_empty(block) && only_reads(condition));
                 self.land(exits);
             }
             Statement::For(variable, values, block) => {

@@ -2,7 +2,7 @@
 
 use super::calls::{Step, Wanted};
 use super::dispatch::Trap;
-use super::{Host, Vm};
+use super::{Host, Stop, Vm};
 use crate::arcade::cart::lua::op::{ALL, Binary, Op, Register, Unary};
 use crate::arcade::cart::lua::{Kind, Value};
 
@@ -55,6 +55,7 @@ impl<H: Host> Vm<H> {
                     Wanted::Values { at: floor as u32, count: results },
                 );
             }
+            Op::Idle => return Ok(Some(Stop::Idle)),
             Op::Unary { op, to, from } => return self.unary(host, op, to, stack[at(from)]),
             Op::Set { table, key, from } => {
                 return self.set(host, stack[at(table)], stack[at(key)], stack[at(from)]);

@@ -8,12 +8,12 @@ mod metamethods;
 mod native;
 
 pub use calls::Thread;
-use calls::{Frame, Status};
+use calls::{Frame, Status, Wanted};
 pub use native::{Call, Native, Outcome, Reply};
 
 use super::compile::compile;
 use super::heap::{Closure, MOST_BYTES};
-use super::op::Program;
+use super::op::{ALL, Op, Program};
 use super::{GLOBALS, Heap, Kind, SyntaxError, Value};
 
 const MOST_TRACED_CALLS: usize = 12;
@@ -34,6 +34,8 @@ pub enum Stop {
     Paused,
     /// The code yielded from outside any coroutine.
     Yielded,
+    /// It is in a loop that does nothing, so running it again now would change nothing.
+    Idle,
     OutOfFuel,
 }
 
@@ -123,6 +125,22 @@ impl<H: Host> Vm<H> {
                 }
             }
         }
+    }
+
+    /// Calls a function from wherever the code has stopped, which carries on once that returns. It does
+    /// nothing if values are in flight between two instructions; the caller tries again later.
+    pub fn interject(&mut self, host: &mut H, function: Value) -> Result<(), Failure> {
+        let takes_values = matches!(
+            self.program.code[self.thread.pc as usize],
+            Op::Call { arguments: ALL, .. }
+                | Op::Return { count: ALL, .. }
+                | Op::SetList { count: ALL, .. }
+        );
+        if takes_values || self.thread.frames.is_empty() {
+            return Ok(());
+        }
+        let called = self.call_with(host, &[function], Wanted::Nothing);
+        called.map(drop).map_err(|problem| self.failure(host, &problem))
     }
 
     /// False if too much is left.
