@@ -31,12 +31,14 @@ pub struct Menu {
 }
 
 impl Menu {
-    /// Keeps the cursor on the same disk.
-    pub fn list(&mut self, records: &Records, chosen: Option<&Location>) {
+    /// `keys` are those of the recent disks' saves. Keeps the cursor on the same disk.
+    pub fn list(&mut self, records: &Records, keys: &[String], chosen: Option<&Location>) {
+        let best = |key: &String| records.best_scores.get(key).copied();
+        let built_in = Location::built_in().map(|disk| (disk.clone(), best(&disk.key())));
+        let own = records.recent_disks.iter().enumerate().filter(|(_, path)| path.exists());
         let own =
-            records.recent_disks.iter().filter(|path| path.exists()).cloned().map(Location::Path);
-        let scored = |disk: Location| (disk.clone(), records.best_scores.get(&disk.key()).copied());
-        self.disks = Location::built_in().chain(own).take(MOST_DISKS).map(scored).collect();
+            own.map(|(index, path)| (Location::Path(path.clone()), keys.get(index).and_then(best)));
+        self.disks = built_in.chain(own).take(MOST_DISKS).collect();
         self.cursor = self.disks.iter().position(|(disk, _)| Some(disk) == chosen).unwrap_or(0);
     }
 

@@ -32,7 +32,7 @@ mod volume;
 
 pub use cart::evaluate;
 pub use computer::{Computer, Setup, State};
-pub use disk::{Disk, DiskError, Location, STARTER};
+pub use disk::{Claim, Disk, DiskError, Identity, KnownGames, Location, Origin, STARTER};
 pub use fault::Fault;
 pub use hardware::MapLink;
 pub use input::{Gesture, Input};

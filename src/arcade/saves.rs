@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::Identity;
+
 /// How a path differs from the disk's source.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -26,9 +28,20 @@ pub struct Records {
     pub recent_disks: Vec<PathBuf>,
 }
 
-/// Disks are told apart by [`Location::overlay_key`](super::Location::overlay_key). An error is shown to the
-/// player, and the program runs on.
+impl Records {
+    pub fn submit(&mut self, disk: &str, score: i64) {
+        let best = self.best_scores.entry(disk.to_owned()).or_insert(score);
+        *best = score.max(*best);
+    }
+}
+
+/// A disk's saves are under a key: a built-in disk's name, or what [`Self::claim`] gives. An error is
+/// shown to the player, and the program runs on.
 pub trait SaveStore: Send {
+    /// The key of one of the user's disks, wherever it has moved, and anything to tell the player.
+    fn claim(&self, disk: Identity) -> Result<(String, Option<String>)>;
+    /// The keys that the disks at these paths most likely have, for the menu.
+    fn likely_keys(&self, paths: &[PathBuf]) -> Result<Vec<String>>;
     fn overlay(&self, disk: &str) -> Result<Overlay>;
     fn change_overlay(&self, disk: &str, changes: &Changes) -> Result<()>;
     fn records(&self) -> Result<Records>;

@@ -6,12 +6,15 @@ use std::sync::Arc;
 use super::menu::{MOST_DISKS, Menu};
 use super::meter::Interrupt;
 use super::{
-    Changes, Computer, Input, Location, MapLink, Picture, Records, SaveStore, Setup, Sound, State,
+    Changes, Computer, Disk, Input, Location, MapLink, Picture, Records, SaveStore, Setup, Sound,
+    State,
 };
 use crate::galaxy::Star;
 
 /// How often edits are looked for and writes saved.
 const FRAMES_PER_ROUND: u64 = 20;
+/// The key of the overlay that all carts share, by ids of their own choosing.
+const CARTS: &str = "cartridges";
 
 /// Something for the host to do.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +47,8 @@ pub enum Status {
 
 struct Drive {
     location: Location,
-    /// Worked out once, since it depends on a file that may be moved while the cart runs.
+    /// What its best score and its writes are kept under. Worked out once, since it may be moved while it runs.
+    score_key: String,
     overlay_key: String,
     machine: Box<dyn Computer>,
     /// Kept until a save succeeds.
@@ -98,8 +102,9 @@ impl Terminal {
             });
             self.or_warn(listed);
         }
-        let best_score = self.records().best_scores.get(&location.key()).copied();
-        let overlay_key = location.overlay_key();
+        let score_key = self.claim(&disk);
+        let best_score = self.records().best_scores.get(&score_key).copied();
+        let overlay_key = if location.is_cart() { CARTS.to_owned() } else { score_key.clone() };
         let overlay = self.store.overlay(&overlay_key);
         let machine = Setup {
             disk,
@@ -112,6 +117,7 @@ impl Terminal {
         .boot();
         self.drive = Some(Drive {
             location,
+            score_key,
             overlay_key,
             machine,
             unsaved: Changes::new(),
@@ -120,12 +126,23 @@ impl Terminal {
         });
     }
 
+    /// Finds what the disk's saves are under. Failing that, it is the disk's path.
+    fn claim(&mut self, disk: &Disk) -> String {
+        let identity = Some(disk).filter(|disk| !disk.location.is_cart()).and_then(Disk::identity);
+        let claimed = identity.map(|identity| self.store.claim(identity)).transpose();
+        let (key, notice) = self.or_warn(claimed).unwrap_or_else(|| (disk.location.key(), None));
+        self.events.extend(notice.map(Event::Warning));
+        key
+    }
+
     /// Back to the menu.
     pub fn eject(&mut self) {
         self.save();
         let last = self.drive.take().map(|drive| drive.location);
         let records = self.records();
-        self.menu.list(&records, last.as_ref());
+        let keys = self.store.likely_keys(&records.recent_disks);
+        let keys = self.or_warn(keys);
+        self.menu.list(&records, &keys, last.as_ref());
         (self.menu.problem, self.is_touched) = (None, true);
     }
 
@@ -197,14 +214,12 @@ impl Terminal {
 
     pub fn save(&mut self) {
         let Some(drive) = &mut self.drive else { return };
-        let (key, score) = (drive.location.key(), drive.machine.best_score());
+        let score = drive.machine.best_score();
         drive.unsaved.append(&mut drive.machine.take_changes());
         let mut results = Vec::new();
         if let Some(score) = score.filter(|_| score != drive.saved_score) {
-            let saved = self.store.change_records(&|records| {
-                let best = records.best_scores.entry(key.clone()).or_insert(score);
-                *best = score.max(*best);
-            });
+            let saved =
+                self.store.change_records(&|records| records.submit(&drive.score_key, score));
             results.push(saved.map(|()| drive.saved_score = Some(score)));
         }
         if !drive.unsaved.is_empty() {

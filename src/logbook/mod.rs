@@ -2,6 +2,7 @@
 
 mod annotations;
 mod density_file;
+mod disks;
 mod draft;
 pub mod export;
 mod file;

@@ -2,13 +2,15 @@
 //! a program's file names never meet the host's rules for them.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::SystemTime;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Logbook;
 use super::store::Document;
-use crate::arcade::{Change, Changes, Overlay, Records, SaveStore};
+use crate::arcade::{Change, Changes, Identity, Overlay, Records, SaveStore};
 
 const RECORDS: &str = "scores.json";
 
@@ -18,7 +20,7 @@ impl Document for Records {
 
 #[derive(Default, Serialize, Deserialize)]
 struct OverlayFile {
-    /// Only for a person who looks inside.
+    /// The key.
     disk: String,
     paths: BTreeMap<String, Stored>,
 }
@@ -69,7 +71,44 @@ impl Stored {
     }
 }
 
+impl Logbook {
+    /// The key of each overlay and each score, with the time that it was last written.
+    pub(super) fn saved_disks(&self) -> Result<Vec<(String, SystemTime)>> {
+        let written = |name: &str| self.path(name).ok()?.metadata().ok()?.modified().ok();
+        let scored = self.records()?.best_scores.into_keys();
+        let mut saved: Vec<_> = scored.filter_map(|key| Some((key, written(RECORDS)?))).collect();
+        for entry in self.path("disks")?.read_dir().into_iter().flatten().flatten() {
+            // Read plainly: damage is reported when the overlay's own disk goes in.
+            let bytes = std::fs::read(entry.path()).unwrap_or_default();
+            if let Ok(OverlayFile { disk, .. }) = serde_json::from_slice(&bytes) {
+                saved.extend(written(&overlay_name(&disk)).map(|time| (disk, time)));
+            }
+        }
+        Ok(saved)
+    }
+
+    /// Keeps any path that `to` has already.
+    pub(super) fn copy_overlay(&self, from: &str, to: &str) -> Result<()> {
+        let mut copy: OverlayFile = self.read(&overlay_name(from))?;
+        if copy.paths.is_empty() {
+            return Ok(());
+        }
+        self.update(&overlay_name(to), |file: &mut OverlayFile| {
+            copy.paths.append(&mut file.paths);
+            *file = OverlayFile { disk: to.to_owned(), ..copy };
+        })
+    }
+}
+
 impl SaveStore for Logbook {
+    fn claim(&self, disk: Identity) -> Result<(String, Option<String>)> {
+        self.claim_saves(disk)
+    }
+
+    fn likely_keys(&self, paths: &[PathBuf]) -> Result<Vec<String>> {
+        self.likely_save_keys(paths)
+    }
+
     fn overlay(&self, disk: &str) -> Result<Overlay> {
         let paths = self.read::<OverlayFile>(&overlay_name(disk))?.paths.into_iter();
         Ok(paths.map(|(path, stored)| (path, stored.into_change())).collect())

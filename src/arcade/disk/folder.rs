@@ -38,10 +38,7 @@ impl Disk {
 
     pub(super) fn read_file(&mut self, path: &Path, name: String) -> Result<(), DiskError> {
         self.stamps.insert(path.to_owned(), stamp(path));
-        let held = self
-            .entries
-            .values()
-            .map(|entry| if let Entry::File(bytes) = entry { bytes.len() as u64 } else { 0 });
+        let held = self.files().map(|(_, bytes)| bytes.len() as u64);
         let bytes = held.sum::<u64>() + stamp(path).map_or(0, |(_, length)| length);
         if bytes > MOST_BYTES || self.entries.len() >= MOST_ENTRIES {
             return Err(DiskError::TooLarge(path.to_owned()));

@@ -2,14 +2,20 @@
 
 mod built_in;
 mod folder;
+mod identity;
+mod known;
 mod neighbours;
+pub(super) mod sketch;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use built_in::BuiltIn;
 pub use built_in::STARTER;
 use folder::Stamps;
+pub use identity::Identity;
+pub use known::{Claim, KnownGames, Origin};
+use sketch::shingles;
 
 use super::cart::is_cart_file;
 
@@ -70,12 +76,7 @@ impl Location {
         }
     }
 
-    /// What its writes are kept under. Carts share theirs, by ids of their own choosing.
-    pub fn overlay_key(&self) -> String {
-        if self.is_cart() { "cartridges".to_owned() } else { self.key() }
-    }
-
-    /// What its best score is kept under.
+    /// A built-in disk's name, or the path. The saves of a disk that has never moved are under it.
     pub fn key(&self) -> String {
         match self {
             Self::BuiltIn(disk) => disk.name.to_owned(),
@@ -126,4 +127,27 @@ pub struct Disk {
     /// By path from the root, with forward slashes.
     pub(super) entries: BTreeMap<String, Entry>,
     stamps: Stamps,
+}
+
+impl Disk {
+    /// None for a built-in disk.
+    pub fn identity(&self) -> Option<Identity> {
+        let Location::Path(path) = &self.location else { return None };
+        // Every game from `--new` has this code, so it tells none apart.
+        let starter: BTreeSet<u32> =
+            STARTER.iter().flat_map(|(_, code)| shingles(code.as_bytes())).collect();
+        let sources = self.files().filter(|(name, _)| name.to_lowercase().ends_with(".lua"));
+        let own =
+            sources.flat_map(|(_, code)| shingles(code)).filter(|hash| !starter.contains(hash));
+        let program = if path.is_dir() { path.join(&self.program) } else { path.clone() };
+        Some(Identity::new(path, &program, own.collect()))
+    }
+
+    /// The source files that have been read, by name.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.entries.iter().filter_map(|(name, entry)| match entry {
+            Entry::File(bytes) => Some((name.as_str(), &bytes[..])),
+            Entry::Folder => None,
+        })
+    }
 }

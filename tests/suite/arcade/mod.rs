@@ -3,5 +3,6 @@ mod disks;
 mod guest;
 pub mod player;
 mod pong;
+mod saves;
 mod snake;
 mod terminal;
