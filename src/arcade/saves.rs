@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Identity;
+use super::{Disk, Identity};
 
 /// How a path differs from the disk's source.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +42,9 @@ pub trait SaveStore: Send {
     fn claim(&self, disk: Identity) -> Result<(String, Option<String>)>;
     /// The keys that the disks at these paths most likely have, for the menu.
     fn likely_keys(&self, paths: &[PathBuf]) -> Result<Vec<String>>;
+    /// Drops from the overlay whatever hides a source file that has been edited since the disk last
+    /// went in. Returns what to tell the player.
+    fn uncover_edits(&self, key: &str, disk: &Disk) -> Result<Vec<String>>;
     fn overlay(&self, disk: &str) -> Result<Overlay>;
     fn change_overlay(&self, disk: &str, changes: &Changes) -> Result<()>;
     fn records(&self) -> Result<Records>;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::menu::{MOST_DISKS, Menu};
 use super::meter::Interrupt;
 use super::{
-    Changes, Computer, Disk, Input, Location, MapLink, Picture, Records, SaveStore, Setup, Sound,
-    State,
+    Changes, Computer, Disk, Input, Location, MapLink, Overlay, Picture, Records, SaveStore, Setup,
+    Sound, State,
 };
 use crate::galaxy::Star;
 
@@ -87,7 +87,7 @@ impl Terminal {
 
     pub fn insert(&mut self, location: Location) {
         self.eject();
-        let disk = match location.read() {
+        let mut disk = match location.read() {
             Ok(disk) => disk,
             Err(error) => return self.menu.problem = Some(error.to_string()),
         };
@@ -105,10 +105,10 @@ impl Terminal {
         let score_key = self.claim(&disk);
         let best_score = self.records().best_scores.get(&score_key).copied();
         let overlay_key = if location.is_cart() { CARTS.to_owned() } else { score_key.clone() };
-        let overlay = self.store.overlay(&overlay_key);
+        let overlay = self.overlay(&overlay_key, &mut disk);
         let machine = Setup {
             disk,
-            overlay: self.or_warn(overlay),
+            overlay,
             best_score,
             map: self.map.clone(),
             seed: Some(RandomState::new().hash_one(())),
@@ -133,6 +133,22 @@ impl Terminal {
         let (key, notice) = self.or_warn(claimed).unwrap_or_else(|| (disk.location.key(), None));
         self.events.extend(notice.map(Event::Warning));
         key
+    }
+
+    /// Less whatever would hide an edit to the source.
+    fn overlay(&mut self, key: &str, disk: &mut Disk) -> Overlay {
+        let overlay = self.store.overlay(key);
+        let overlay = self.or_warn(overlay);
+        if key == CARTS || matches!(disk.location, Location::BuiltIn(_)) {
+            return overlay;
+        }
+        // A lone file's disk has not read its modules yet.
+        overlay.keys().for_each(|name| disk.summon(name));
+        let uncovered = self.store.uncover_edits(key, disk).and_then(|notices| {
+            self.events.extend(notices.into_iter().map(Event::Warning));
+            self.store.overlay(key).map(Some)
+        });
+        self.or_warn(uncovered).unwrap_or(overlay)
     }
 
     /// Back to the menu.

@@ -70,6 +70,7 @@ impl Logbook {
 
     fn copy_saves(&self, from: &str, to: &str) -> Result<()> {
         self.copy_overlay(from, to)?;
+        self.copy_source_hashes(from, to)?;
         let Some(&score) = self.records()?.best_scores.get(from) else { return Ok(()) };
         self.change_records(&|records| records.submit(to, score))
     }

@@ -2,6 +2,7 @@
 
 mod annotations;
 mod density_file;
+mod disk_edits;
 mod disks;
 mod draft;
 pub mod export;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Logbook;
 use super::store::Document;
-use crate::arcade::{Change, Changes, Identity, Overlay, Records, SaveStore};
+use crate::arcade::{Change, Changes, Disk, Identity, Overlay, Records, SaveStore};
 
 const RECORDS: &str = "scores.json";
 
@@ -109,6 +109,10 @@ impl SaveStore for Logbook {
         self.likely_save_keys(paths)
     }
 
+    fn uncover_edits(&self, key: &str, disk: &Disk) -> Result<Vec<String>> {
+        self.uncover_edited_files(key, disk)
+    }
+
     fn overlay(&self, disk: &str) -> Result<Overlay> {
         let paths = self.read::<OverlayFile>(&overlay_name(disk))?.paths.into_iter();
         Ok(paths.map(|(path, stored)| (path, stored.into_change())).collect())
@@ -136,7 +140,7 @@ impl SaveStore for Logbook {
 }
 
 /// FNV-1a, because the standard library's hash may change between releases.
-fn overlay_name(disk: &str) -> String {
+pub(super) fn overlay_name(disk: &str) -> String {
     let hash = disk.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
     });

@@ -139,8 +139,12 @@ impl Disk {
         let sources = self.files().filter(|(name, _)| name.to_lowercase().ends_with(".lua"));
         let own =
             sources.flat_map(|(_, code)| shingles(code)).filter(|hash| !starter.contains(hash));
-        let program = if path.is_dir() { path.join(&self.program) } else { path.clone() };
+        let program = if self.is_folder() { path.join(&self.program) } else { path.clone() };
         Some(Identity::new(path, &program, own.collect()))
+    }
+
+    pub fn is_folder(&self) -> bool {
+        matches!(&self.location, Location::Path(path) if path.is_dir())
     }
 
     /// The source files that have been read, by name.

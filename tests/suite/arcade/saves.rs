@@ -295,3 +295,29 @@ fn saves_kept_by_path_open_and_then_follow_their_game() {
         assert_eq!(games.play("b"), 5 + u32::from(is_played), "{first}");
     }
 }
+
+#[test]
+fn an_edit_to_a_source_file_replaces_what_the_game_wrote_there_and_that_is_kept() {
+    let games = Games::new();
+    games.0.write(
+        "a/autorun.lua",
+        "local function read(name) local file = io.open(name) return file and file:read('a') or '-' end
+         local level, gift = read('level'), read('gifts/first')
+         io.open('level', 'w'):write(level, '+') require('filesystem').remove('gifts')
+         require('event').onError('sees ' .. level .. gift)",
+    );
+    let seen = || games.warnings("a").pop().unwrap().rsplit_once("sees ").unwrap().1.to_owned();
+    games.0.write("a/level", "1");
+    games.0.write("a/gifts/first", "x");
+    assert_eq!([seen(), seen()], ["1x", "1+-"]);
+    games.0.write("a/level", "1");
+    games.edit("a");
+    assert_eq!(seen(), "1++-", "a file that is saved unchanged hides nothing");
+
+    games.0.write("a/level", "7");
+    games.0.write("a/gifts/first", "y");
+    let [notice, report] = &games.warnings("a")[..] else { panic!("one notice is due") };
+    assert!(notice.starts_with("level was edited") && report.ends_with("sees 7y"), "{report}");
+    assert_eq!(fs::read(notice.split_once("kept as ").unwrap().1).unwrap(), b"1+++");
+    assert_eq!(seen(), "7+-");
+}
