@@ -18,6 +18,11 @@ impl Disk {
         }
     }
 
+    /// Where such a file really is.
+    pub(in crate::arcade) fn path_beside(&mut self, name: &str) -> Option<PathBuf> {
+        self.find_beside(name).ok()?.canonicalize().ok()
+    }
+
     fn find_beside(&mut self, name: &str) -> Result<PathBuf, &'static str> {
         const OUTSIDE: &str = "it is outside the cart's folder";
         const MISSING: &str = "there is no such file";

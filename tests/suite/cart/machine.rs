@@ -247,3 +247,45 @@ fn a_runaway_that_has_drawn_keeps_its_picture_and_is_reported_once() {
         [Event::Warning("game.p8:4: too long without drawing or a flip".to_owned())]
     );
 }
+
+/// The first thing that a cart prints, in a terminal that keeps its saves.
+fn first_print(folder: &Program, name: &str) -> String {
+    let store = Box::new(Logbook::in_folder(folder.path("home")));
+    let mut terminal = Terminal::new(store, map_link(), Default::default());
+    terminal.insert(Location::find(&folder.path(name)).unwrap());
+    (0..9).for_each(|_| terminal.step());
+    let text = |event| if let Event::Print(text) = event { Some(text) } else { None };
+    terminal.take_events().into_iter().find_map(text).unwrap().trim().to_owned()
+}
+
+const STORING: &str = "poke(0,@0+1,@1+1) printh(@0 ..' '..@1) cstore()";
+
+#[test]
+fn what_cstore_wrote_outlasts_edits_and_moves_and_an_edited_byte_wins() {
+    let folder = Program::new();
+    folder.write("a.p8", format!("{HEADING}{STORING}\n"));
+    assert_eq!(first_print(&folder, "a.p8"), "1 1");
+    folder.write("a.p8", format!("{HEADING}{STORING} lives=3\n"));
+    assert_eq!(first_print(&folder, "a.p8"), "2 2");
+    std::fs::rename(folder.path("a.p8"), folder.path("b.p8")).unwrap();
+    folder.write("b.p8", format!("{HEADING}{STORING}\n__gfx__\n0070\n"));
+    assert_eq!(first_print(&folder, "b.p8"), "3 8");
+    std::fs::copy(folder.path("b.p8"), folder.path("copy.p8")).unwrap();
+    assert_eq!(["copy.p8", "b.p8"].map(|name| first_print(&folder, name)), ["1 8", "4 9"]);
+}
+
+#[test]
+fn blank_carts_that_hold_saves_are_kept_apart_and_any_cart_can_read_them() {
+    let folder = Program::new();
+    folder.write("slot1.p8", HEADING);
+    folder.write("slot2.p8", HEADING);
+    folder.write(
+        "write.p8",
+        format!("{HEADING}for i=1,2 do poke(0,i) cstore(0,0,1,'slot'..i) end printh(0)"),
+    );
+    folder.write(
+        "read.p8",
+        format!("{HEADING}reload(0,0,1,'slot1') reload(1,0,1,'slot2.p8') printh(@0 ..@1)"),
+    );
+    assert_eq!(["write.p8", "read.p8"].map(|name| first_print(&folder, name)), ["0", "12"]);
+}

@@ -6,6 +6,7 @@ use crate::arcade::cart::file::{ROM_BYTES, Rom};
 use crate::arcade::cart::lua::fixed::ONE;
 use crate::arcade::cart::lua::{Outcome, Reply, Value};
 use crate::arcade::cart::p8scii;
+use crate::arcade::cart::storage::Slot;
 
 const MOST_ID_LETTERS: usize = 64;
 /// For reading another cart, which takes the host a while.
@@ -121,7 +122,7 @@ fn slot(call: &Call<'_>) -> Option<u16> {
 }
 
 /// If the fourth argument names a cart.
-fn other_rom(call: &mut Call<'_>) -> Result<Option<(String, Option<Rom>)>, String> {
+fn other_rom(call: &mut Call<'_>) -> Result<Option<(Slot, Option<Rom>)>, String> {
     call.pay(ROM_BYTES / 64);
     let Some(name) = call.text(3).filter(|name| (1..=255).contains(&name.len())) else {
         return Ok(None);
@@ -134,12 +135,12 @@ fn cstore(call: &mut Call<'_>) -> Outcome {
     let ([to, from], count) =
         (call.wholes().map(|address| address as u16), length(call, ROM_BYTES));
     let own = call.host.storage.rom(&call.host.launch.cart);
-    let (key, rom) = other_rom(call)?.unwrap_or_else(|| (own.0.clone(), Some(own.1)));
+    let (slot, rom) = other_rom(call)?.unwrap_or_else(|| (own.0.clone(), Some(own.1)));
     let mut rom = rom.unwrap_or_else(|| Box::new([0; ROM_BYTES]));
     let place = rom.iter_mut().skip(to.into());
     place.zip(call.host.memory.peek_many(from, count)).for_each(|(byte, new)| *byte = new);
-    call.host.storage.set(&key, &rom[..])?;
-    if key == own.0 {
+    call.host.storage.store_rom(&slot, &rom)?;
+    if slot.entry == own.0.entry {
         call.host.rom = rom;
     }
     call.pay(ROM_BYTES + call.host.launch.cart.code.len() / 8);
