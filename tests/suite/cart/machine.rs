@@ -289,3 +289,20 @@ fn blank_carts_that_hold_saves_are_kept_apart_and_any_cart_can_read_them() {
     );
     assert_eq!(["write.p8", "read.p8"].map(|name| first_print(&folder, name)), ["0", "12"]);
 }
+
+/// The zone is the process's, so the test runs itself again in one that is 5:30 ahead.
+#[cfg(unix)]
+#[test]
+fn the_local_time_is_in_the_users_zone() {
+    const ZONE: &str = "IST-5:30";
+    if std::env::var("TZ").as_deref() != Ok(ZONE) {
+        let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+        let output = again.arg("the_local_time_is_in_the_users_zone").env("TZ", ZONE).output();
+        let report = String::from_utf8(output.unwrap().stdout).unwrap();
+        return assert!(report.contains("1 passed"), "{report}");
+    }
+    let folder = Program::new();
+    let code = "repeat m=stat(84) ahead=(stat(93)-stat(83))*60+stat(94)-m until m==stat(84) printh(ahead%1440)";
+    folder.write("clock.p8", format!("{HEADING}{code}"));
+    assert_eq!(first_print(&folder, "clock.p8"), "330");
+}

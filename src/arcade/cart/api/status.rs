@@ -1,7 +1,7 @@
 //! What a cart can ask: the buttons, the time and `stat`.
 
 use jiff::Timestamp;
-use jiff::tz::Offset;
+use jiff::tz::TimeZone;
 
 use super::{CONSOLE_FUEL, Call, Functions};
 use crate::arcade::FRAME_RATE;
@@ -74,11 +74,11 @@ fn stat(call: &mut Call<'_>) -> Outcome {
         34 if has_devkit => console.controls.clicks.into(),
         36 if has_devkit => console.controls.wheel,
         80..=85 | 90..=95 => {
-            let now = Offset::UTC.to_datetime(if console.is_repeatable {
-                Timestamp::UNIX_EPOCH
-            } else {
-                Timestamp::now()
-            });
+            let now = match code {
+                _ if console.is_repeatable => TimeZone::UTC.to_datetime(Timestamp::UNIX_EPOCH),
+                ..90 => TimeZone::UTC.to_datetime(Timestamp::now()),
+                _ => TimeZone::system().to_datetime(Timestamp::now()),
+            };
             let rest = [now.month(), now.day(), now.hour(), now.minute(), now.second()];
             (code as usize % 10)
                 .checked_sub(1)
