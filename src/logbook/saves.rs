@@ -54,8 +54,11 @@ mod as_base64 {
 impl Stored {
     fn of(change: &Change) -> Self {
         match change {
-            Change::File(bytes) => str::from_utf8(bytes)
-                .map_or_else(|_| Self::Base64(bytes.clone()), |text| Self::Text(text.to_owned())),
+            Change::File(bytes) => match str::from_utf8(bytes) {
+                // JSON takes six characters for a zero byte, and a cart's ROM is mostly those.
+                Ok(text) if !text.contains('\0') => Self::Text(text.to_owned()),
+                _ => Self::Base64(bytes.clone()),
+            },
             Change::Folder => Self::Folder,
             Change::Removed => Self::Removed,
         }
