@@ -321,3 +321,33 @@ fn an_edit_to_a_source_file_replaces_what_the_game_wrote_there_and_that_is_kept(
     assert_eq!(fs::read(notice.split_once("kept as ").unwrap().1).unwrap(), b"1+++");
     assert_eq!(seen(), "7+-");
 }
+
+/// Copies a folder of `tests/fixtures/arcade`. Its saves are never rewritten: every release must open them.
+fn unpack(games: &Games, fixture: &str, to: &str) {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures/arcade")
+        .join(fixture);
+    for entry in root.read_dir().unwrap().map(Result::unwrap) {
+        let name = entry.file_name().display().to_string();
+        if entry.path().is_dir() {
+            unpack(games, &format!("{fixture}/{name}"), &format!("{to}/{name}"));
+        } else {
+            games.0.write(&format!("{to}/{name}"), fs::read(entry.path()).unwrap());
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn each_stored_format_opens_whole_on_another_computer() {
+    for (fixture, runs) in [("saves-by-path", 1), ("saves-by-identity", 2)] {
+        let games = Games::new();
+        unpack(&games, "games", "games");
+        unpack(&games, fixture, "home");
+        assert_eq!(games.play("games/counter"), runs + 1, "{fixture}");
+        let mut terminal = games.insert("games/counter.p8");
+        terminal.step();
+        let counts = Event::Print(format!("{0} {0}\n", runs + 1));
+        assert_eq!(terminal.take_events()[0], counts, "{fixture}");
+    }
+}
