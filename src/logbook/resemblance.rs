@@ -10,8 +10,10 @@ use crate::galaxy::DensityMap;
 
 /// Unrelated photographs and drawings share under a tenth.
 const LEAST_SHARED_DETAIL: f64 = 0.25;
-/// Photographs of different spirals reach 0.5, and one that was brightened or resized passes 0.95.
-const LEAST_GRADIENT_CORRELATION: f64 = 0.85;
+/// Photographs of different spirals reach 0.2. One that is brightened, blurred or resized keeps 0.7.
+const LEAST_ALIGNED_GRADIENT: f64 = 0.5;
+/// Two gradients within about 11 degrees run the same way.
+const ALIGNED_COSINE: f64 = 0.98;
 const MOST_SAMPLES_ACROSS: u32 = 512;
 const THUMBNAIL_SIDE: u32 = 32;
 /// Of a flat, lit pixel, where the sharpest edge has 4,096. It decides only if there are no edges.
@@ -19,7 +21,7 @@ const FLAT_DETAIL: f64 = 0.01;
 
 pub(super) fn resembles(one: &DensityMap, other: &DensityMap) -> bool {
     shared_detail(one, other) >= LEAST_SHARED_DETAIL
-        || gradient_correlation(one, other) >= LEAST_GRADIENT_CORRELATION
+        || aligned_gradient(one, other) >= LEAST_ALIGNED_GRADIENT
 }
 
 /// The share of the plainer picture's local contrast that lies in pixels which are equal in both.
@@ -49,11 +51,18 @@ fn contrast(map: &DensityMap, x: u32, y: u32, step: u32) -> f64 {
     differences.fold(here.min(FLAT_DETAIL), f64::max)
 }
 
-/// The cosine between the two thumbnails' fields of gradients.
-fn gradient_correlation(one: &DensityMap, other: &DensityMap) -> f64 {
-    let [one, other] = [one, other].map(gradients);
-    let dot = |a: &[DVec2], b: &[DVec2]| a.iter().zip(b).map(|(a, b)| a.dot(*b)).sum::<f64>();
-    dot(&one, &other) / (dot(&one, &one) * dot(&other, &other)).sqrt()
+/// The share of either thumbnail's gradient that runs as the other's does. Unlike a correlation, it is
+/// not swamped by one bright stroke.
+fn aligned_gradient(one: &DensityMap, other: &DensityMap) -> f64 {
+    let (mut aligned, mut totals) = (DVec2::ZERO, DVec2::ZERO);
+    for (a, b) in gradients(one).into_iter().zip(gradients(other)) {
+        let lengths = DVec2::new(a.length(), b.length());
+        totals += lengths;
+        if a.dot(b) > ALIGNED_COSINE * lengths.element_product() {
+            aligned += lengths;
+        }
+    }
+    (aligned / totals.max(DVec2::ONE)).max_element()
 }
 
 fn gradients(map: &DensityMap) -> Vec<DVec2> {

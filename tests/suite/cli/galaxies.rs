@@ -179,17 +179,19 @@ fn an_unrelated_picture_saved_over_a_galaxys_is_a_new_galaxy_and_takes_nothing_f
 }
 
 #[test]
-fn a_picture_that_is_brightened_resized_widened_or_saved_as_a_jpeg_is_still_its_galaxy() {
+fn a_picture_that_is_brightened_resized_widened_or_retouched_as_a_jpeg_is_still_its_galaxy() {
     use image::imageops::{FilterType, brighten, replace, resize};
     let spiral =
         resize(&image::open(SPIRAL_PICTURE).unwrap().into_luma8(), 200, 200, FilterType::Triangle);
     let mut widened = GrayImage::new(400, 260);
     replace(&mut widened, &spiral, 0, 0);
+    let mut blotted = spiral.clone();
+    replace(&mut blotted, &GrayImage::from_pixel(24, 24, [255].into()), 30, 120);
     let edits = [
         (brighten(&spiral, 25), ImageFormat::Png, true),
         (resize(&spiral, 130, 130, FilterType::Triangle), ImageFormat::Png, true),
         (widened, ImageFormat::Png, true),
-        (spiral.clone(), ImageFormat::Jpeg, true),
+        (blotted, ImageFormat::Jpeg, true),
         (image::imageops::flip_horizontal(&spiral), ImageFormat::Png, false),
     ];
     for (number, (edited, format, is_same)) in edits.into_iter().enumerate() {
