@@ -1,6 +1,7 @@
 //! Stars as table rows and as JSON. Both are streamed, since a sector may hold millions.
 
 use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::Path;
 
 use serde::{Serialize, Serializer};
 
@@ -19,6 +20,17 @@ pub struct Format {
     /// Print JSON instead of a table
     #[arg(long, help_heading = None)]
     pub json: bool,
+}
+
+/// Refuses a file whose name promises another format than the one that will be written.
+pub fn check_extension(path: &Path, extension: &str) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        path.extension().is_none_or(|given| given.eq_ignore_ascii_case(extension)),
+        "it is written as a {}, so {} should end in .{extension}",
+        extension.to_uppercase(),
+        path.display()
+    );
+    Ok(())
 }
 
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {

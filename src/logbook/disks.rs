@@ -14,6 +14,8 @@ const KNOWN_DISKS: &str = "disks.json";
 
 impl Document for KnownGames {
     const FORMAT: u32 = 1;
+    /// Without it, a game that has moved could not be matched with its saves.
+    const HAS_SPARE: bool = true;
 }
 
 impl Logbook {

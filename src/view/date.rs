@@ -2,7 +2,7 @@
 
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
-use jiff::{SignedDuration, Timestamp, civil};
+use jiff::{SignedDuration, Timestamp, Zoned, civil};
 
 use crate::system::Date;
 use crate::system::units::DAY_S;
@@ -30,14 +30,14 @@ pub fn now() -> Date {
     from_timestamp(Timestamp::now())
 }
 
-/// A date with no time is at midnight, and a time with no zone is in UTC.
+/// `today` is the date where the user is. A date with no time is at midnight, and a time with no zone is in UTC.
 pub fn parse(text: &str) -> Result<Date, DateError> {
     let given = || text.trim().chars().take(60).collect::<String>();
     let plain = text.trim().to_uppercase().replace(['−', '–', '‑'], "-");
     if plain == "NOW" {
         return Ok(now());
     }
-    let today = || Offset::UTC.to_datetime(Timestamp::now()).date().to_string();
+    let today = || Zoned::now().date().to_string();
     let plain = plain.strip_prefix("TODAY").map_or(plain.clone(), |time| today() + time);
     let plain =
         plain.strip_suffix("UTC").map_or(plain.clone(), |rest| format!("{}Z", rest.trim_end()));
@@ -163,7 +163,8 @@ mod tests {
             written(today).ends_with(" 00:00")
                 && written(parse("today 21:30").unwrap()).ends_with(" 21:30")
         );
-        assert!((0.0..1.001).contains(&(now().days_since_j2000() - today.days_since_j2000())));
+        // Time zones run from 12 hours behind UTC to 14 ahead.
+        assert!((-0.6..1.6).contains(&(now().days_since_j2000() - today.days_since_j2000())));
     }
 
     #[test]

@@ -11,6 +11,7 @@ use image::buffer::ConvertBuffer;
 
 use super::recording::Recording;
 use crate::arcade::{Disk, Event, FRAME_RATE, MapLink, Script, Setup, State, computer_thread};
+use crate::cli::quantities::whole;
 use crate::cli::{AlreadyReported, output, report};
 use crate::logbook::{OpenGalaxy, write_png};
 
@@ -23,7 +24,7 @@ const MOST_RECORDED_FRAMES: u64 = FRAMES_PER_HOUR;
 #[command(next_help_heading = "Without a window")]
 pub struct Args {
     /// Run this many sixtieths of a second at full speed, repeatably, touching no save
-    #[arg(long, value_name = "N", requires = "disk", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = whole::<u64>, requires = "disk", allow_negative_numbers = true)]
     pub frames: Option<u64>,
     /// One event a line: FRAME down KEY, FRAME up KEY or FRAME touch COLUMN ROW
     #[arg(long, value_name = "FILE", requires = "frames")]
@@ -47,6 +48,9 @@ pub fn run(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()>
 }
 
 fn play(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()> {
+    for (path, extension) in [(&args.screenshot, "png"), (&args.wav, "wav")] {
+        path.iter().try_for_each(|path| output::check_extension(path, extension))?;
+    }
     let most = if args.wav.is_some() { MOST_RECORDED_FRAMES } else { MOST_FRAMES };
     ensure!(
         frames <= most,

@@ -92,9 +92,7 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(scale) = args.scale {
         poster.px_per_point = Error::check_range("scale", scale, 0.5, 64.0)? as f32;
     }
-    let is_png =
-        args.output.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
-    ensure!(is_png, "the picture is a PNG, so {} should end in .png", args.output.display());
+    output::check_extension(&args.output, "png")?;
 
     let mut screen = screen(&args)?;
     let mut list = poster.compose(&mut screen);

@@ -54,6 +54,8 @@ fn a_value_out_of_range_gets_one_line_with_the_cause() {
         ("render -o a.png --pitch 91", "pitch"),
         ("render -o a.png --at 9999,1", "off the grid"),
         ("render -o a.jpg", ".png"),
+        ("arcade pong --frames 1,000 --screenshot a.gif", ".png"),
+        ("arcade pong --frames 1 --wav a.mp3", ".wav"),
         ("render -o nowhere/a.png --size 8x8", "no folder"),
         ("map", "tauceti render"),
     ];
