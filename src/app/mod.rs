@@ -92,9 +92,6 @@ impl Display {
             Opening::Terminal(disk) => app.open_terminal(disk),
         }
         self.0.run_app(&mut app)?;
-        app.screen.map.stop_exporting();
-        app.chores.leave_galaxy(&app.screen);
-        app.chores.finish();
         app.failure.map_or(Ok(()), Err)
     }
 }
@@ -281,6 +278,8 @@ impl ApplicationHandler<Message> for App {
         let Some(open) = &mut self.open else { return };
         match &event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
+            // On X11, winit panics when asked the size of a window that has been destroyed.
+            WindowEvent::RedrawRequested if event_loop.exiting() => return,
             WindowEvent::RedrawRequested => {
                 let drawn = self.redraw(event_loop);
                 return self.stop_on_error(event_loop, drawn);
@@ -309,8 +308,13 @@ impl ApplicationHandler<Message> for App {
         }
     }
 
-    /// The surface and the clipboard must go while the display is still connected.
+    /// All final saving is done here. After Cmd+Q on macOS `run_app` never returns, and nothing is dropped.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.chores.leave_galaxy(&self.screen);
+        self.terminal.stop();
+        self.chores.finish();
+        self.screen.map.stop_exporting();
+        // The surface and the clipboard must go while the display is still connected.
         self.open = None;
     }
 }

@@ -36,6 +36,11 @@ impl TerminalHost {
         runner.send(command);
     }
 
+    /// Waits until the disk's writes and its score are saved.
+    pub fn stop(&mut self) {
+        self.started = None;
+    }
+
     pub fn set_gain(&self, gain: f32) {
         if let Some((_, speaker)) = &self.started {
             _ = speaker.send(Order::Gain(gain));

@@ -113,3 +113,16 @@ fn the_real_window_flies_and_a_killed_one_resumes_its_trip() {
         wait_for("the arrival to be saved", || saved().filter(|ship| ship["autopilot"].is_null()));
     assert_eq!(arrival["situation"]["flying"]["from_s"], trip["autopilot"]["arrives_s"]);
 }
+
+#[test]
+fn closing_the_window_saves_the_note_that_is_being_typed() {
+    let program = Program::new();
+    let mut desktop = Desktop::open(&program, &["map", "Vega"]);
+    desktop.wait_until_idle();
+    desktop.xdotool("key ctrl+d");
+    desktop.type_text("half a thought");
+    desktop.wait_until_idle();
+    assert!(!program.text(&["bookmark", "list", "--json"]).contains("half"));
+    assert!(desktop.close().success());
+    assert!(program.text(&["bookmark", "list", "--json"]).contains("half a thought"));
+}

@@ -1,7 +1,7 @@
 //! The real window on an X server of its own, driven with xdotool.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use image::RgbImage;
@@ -58,6 +58,18 @@ impl<'a> Desktop<'a> {
         let words = line.split(' ').map(|word| if word == "WINDOW" { &self.window } else { word });
         let output = Command::new("xdotool").args(words).env("DISPLAY", &self.display).output();
         String::from_utf8(output.expect("xdotool is installed").stdout).unwrap().trim().to_owned()
+    }
+
+    /// Closes the window, and waits for the program to end.
+    #[track_caller]
+    pub fn close(&mut self) -> ExitStatus {
+        self.xdotool("windowclose WINDOW");
+        self.wait_for_exit()
+    }
+
+    #[track_caller]
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
+        wait_for("the program to end", || self.app.0.try_wait().unwrap())
     }
 
     pub fn type_text(&self, text: &str) {
