@@ -1,5 +1,6 @@
 //! The window: winit's events in, frames out, and asleep while nothing moves.
 
+mod audio_device;
 mod chores;
 mod controllers;
 mod desktop;
