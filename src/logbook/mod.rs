@@ -38,7 +38,7 @@ pub use noted::{NotedStar, SavedRoute, SavedView};
 pub use painting::Painting;
 pub use preferences::{Preference, Preferences};
 pub use shelf::{GalaxyBook, KeptGalaxy};
-pub use ship::{Bindings, SavedShip};
+pub use ship::{Bindings, PilotSeat, SavedShip};
 pub use source::{GalaxySource, OpenGalaxy};
 pub use store::Loaded;
 pub use trail::{Trail, Viewpoint};

@@ -1,8 +1,9 @@
 //! A galaxy's ship, and the user's controls for it.
 
 use std::collections::BTreeMap;
+use std::fs::{File, TryLockError};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::store::Document;
@@ -11,6 +12,7 @@ use crate::flight::{Flight, Ship};
 use crate::galaxy::Galaxy;
 
 const SHIP_FILE: &str = "ship.json";
+const SEAT_FILE: &str = "pilot.lock";
 const CONTROLS_FILE: &str = "controls.json";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +31,12 @@ struct Hangar {
 
 impl Document for Hangar {
     const FORMAT: u32 = 1;
+}
+
+/// The right to fly a galaxy's ship, which one window has at a time. Two would each save a history of
+/// their own, and one of those would be lost. The system frees it if the process dies.
+pub struct PilotSeat {
+    _lock: Option<File>,
 }
 
 /// The inputs of each control that the user has changed.
@@ -60,7 +68,20 @@ impl GalaxyBook {
         Ok(self.logbook.read::<Hangar>(&self.file(SHIP_FILE))?.saved)
     }
 
-    /// Refused if another window has flown it further.
+    /// Refused while another window is aboard. Where files cannot be locked, it is always free.
+    pub fn take_pilot_seat(&self) -> Result<PilotSeat> {
+        let path = self.logbook.path(&self.file(SEAT_FILE)).ok();
+        let file = path.and_then(|path| {
+            std::fs::create_dir_all(path.parent()?).ok()?;
+            File::options().create(true).append(true).read(true).open(path).ok()
+        });
+        if let Some(Err(TryLockError::WouldBlock)) = file.as_ref().map(File::try_lock) {
+            bail!("The ship is being flown in another window. Leave the cockpit there first.");
+        }
+        Ok(PilotSeat { _lock: file })
+    }
+
+    /// Refused if a window without the pilot's seat has flown it further.
     pub fn set_ship(&self, saved: SavedShip) -> Result<()> {
         let mut is_behind = false;
         self.logbook.update(&self.file(SHIP_FILE), |hangar: &mut Hangar| {

@@ -30,7 +30,7 @@ use super::system::Orrery;
 use super::{Map, Notice, Request};
 use crate::flight::{Forecast, MAIN_KM_S2, Status};
 use crate::galaxy::Star;
-use crate::logbook::Bindings;
+use crate::logbook::{Bindings, PilotSeat};
 
 const ALARM_EVERY_S: f64 = 1.2;
 
@@ -48,6 +48,7 @@ pub struct Cockpit {
     /// The star to jump to as soon as the ship has climbed clear.
     pub jumping_to: Option<Star>,
     is_boarded: bool,
+    seat: Option<PilotSeat>,
     /// It went outside to show the dock, and goes back in on leaving.
     is_showing_dock: bool,
     chase_km: f64,
@@ -78,6 +79,7 @@ impl Default for Cockpit {
             forecast: None,
             jumping_to: None,
             is_boarded: false,
+            seat: None,
             is_showing_dock: false,
             chase_km: 0.036,
             tunnel: Tunnel::default(),

@@ -52,7 +52,9 @@ impl Cockpit {
             }
             CockpitAction::JumpTo(star) => {
                 self.board(map);
-                self.jump(&star, map);
+                if self.is_boarded {
+                    self.jump(&star, map);
+                }
             }
             CockpitAction::Rescue => self.rescue(map),
             CockpitAction::Listen(control) => self.listening = control,
@@ -72,6 +74,10 @@ impl Cockpit {
 
     fn board(&mut self, map: &mut Map) {
         if !self.is_boarded {
+            match map.world().book.take_pilot_seat() {
+                Ok(seat) => self.seat = Some(seat),
+                Err(refusal) => return self.decline(refusal.to_string()),
+            }
             map.catch_up_with_ship();
         }
         self.board_as_it_is(map);
@@ -80,6 +86,7 @@ impl Cockpit {
     /// With the map's ship, whatever the logbook holds.
     pub fn board_as_it_is(&mut self, map: &mut Map) {
         if !map.launch_ship() {
+            self.seat = None;
             return self.decline("This galaxy has no star to start from.".to_owned());
         }
         if !std::mem::replace(&mut self.is_boarded, true) {
@@ -148,7 +155,7 @@ impl Cockpit {
             Control::LookAhead => self.look = DVec2::ZERO,
             Control::Map => {
                 flight.steer(Helm::default());
-                (self.is_boarded, self.listening) = (false, None);
+                (self.is_boarded, self.seat, self.listening) = (false, None, None);
                 self.requests.push(Request::SaveShip);
                 map.show_ship();
             }

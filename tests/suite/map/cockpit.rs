@@ -323,6 +323,28 @@ fn a_second_window_takes_up_the_ship_and_its_route_and_cannot_put_it_back() {
 }
 
 #[test]
+fn a_second_window_cannot_board_or_jump_until_the_first_has_left_the_cockpit() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| {
+        let mut open =
+            GalaxySource::default().open(&Logbook::in_folder(folder.path().to_owned())).unwrap();
+        open.keep().unwrap();
+        let mut map = Map::new(World::new(open).unwrap().into(), SOL_SECTOR);
+        map.launch_ship();
+        (tauceti::view::Cockpit::default(), map)
+    });
+    let [sol, sirius] = ["Sol", "Sirius"].map(|name| MILKY_WAY.find_star(name).unwrap());
+    first.0.apply(CockpitAction::Board, &mut first.1);
+    for action in [CockpitAction::Board, CockpitAction::JumpTo(sirius)] {
+        second.0.apply(action, &mut second.1);
+        assert_eq!((second.0.is_boarded(), second.1.ships_star()), (false, Some(sol)));
+    }
+    first.0.apply(CockpitAction::Press(Control::Map), &mut first.1);
+    second.0.apply(CockpitAction::JumpTo(sirius), &mut second.1);
+    assert_eq!((second.0.is_boarded(), second.1.ships_star()), (true, Some(sirius)));
+}
+
+#[test]
 fn a_routes_end_is_named_from_afar_even_if_the_ship_has_been_there() {
     let mut player = aboard();
     let [sol, sirius, deneb] =
