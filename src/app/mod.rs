@@ -17,7 +17,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{StartCause, WindowEvent};
@@ -33,6 +33,7 @@ use self::surface::WindowSurface;
 use self::terminal::TerminalHost;
 use crate::arcade::{Command, Event, Location};
 use crate::logbook::Logbook;
+use crate::render::RenderError;
 use crate::view::{CockpitAction, Frame, Map, Notice, PadEvent, PanelSet, Request, Screen};
 
 const OPENING_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
@@ -142,7 +143,11 @@ impl App {
         let window = Arc::new(event_loop.create_window(attributes)?);
         let mut surface =
             WindowSurface::new(Arc::clone(&window), event_loop.owned_display_handle())?;
-        prepare(&mut surface.renderer)?;
+        match prepare(&mut surface.renderer) {
+            // The first frame will find that too, and recover.
+            Err(RenderError::Lost(_)) => {}
+            other => other?,
+        }
         let input = egui_winit::State::new(
             self.screen.context().clone(),
             egui::ViewportId::ROOT,
@@ -155,7 +160,7 @@ impl App {
         Ok(OpenWindow { window, surface, input, title, is_hidden: false, pacing })
     }
 
-    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), RenderError> {
         event_loop.set_control_flow(ControlFlow::Wait);
         let Some(open) = self.open.as_mut().filter(|open| !open.is_hidden) else { return Ok(()) };
         // Before the frame is made: egui sends each texture change once, so a frame must be drawn.
@@ -165,7 +170,8 @@ impl App {
         let input = open.input.take_egui_input(&open.window);
         let Frame { mut list, requests, platform, good_for } =
             self.screen.frame(input, target.size_px());
-        open.surface.present(target, &mut list, &mut self.screen.typesetter)?;
+        // What the user asked for in this frame is done even if it cannot be shown.
+        let mut drawn = open.surface.present(target, &mut list, &mut self.screen.typesetter);
         open.input.handle_platform_output(&open.window, platform);
 
         self.ship.after_frame(&self.screen);
@@ -190,9 +196,13 @@ impl App {
                 Request::Follow(link) => self.chores.follow(&mut self.screen, *link),
                 Request::InvertPicture => self.chores.invert_picture(&mut self.screen),
                 Request::Screenshot => {
-                    let picture =
-                        open.surface.renderer.capture(&mut list, &mut self.screen.typesetter)?;
-                    self.chores.save_screenshot(picture);
+                    match open.surface.renderer.capture(&mut list, &mut self.screen.typesetter) {
+                        Ok(picture) => self.chores.save_screenshot(picture),
+                        Err(error) => {
+                            self.screen.queue(Request::Screenshot);
+                            drawn = drawn.and(Err(error));
+                        }
+                    }
                 }
                 Request::ToggleFullScreen => {
                     let is_windowed = open.window.fullscreen().is_none();
@@ -217,6 +227,25 @@ impl App {
             }
             None => {}
         }
+        drawn
+    }
+
+    /// From a lost device. Any other error ends the window, once it has saved.
+    fn recover(&mut self, error: RenderError) -> Result<(), RenderError> {
+        let Some(mut open) = self.open.take_if(|_| matches!(error, RenderError::Lost(_))) else {
+            return Err(error);
+        };
+        let had_card = !open.surface.renderer.gpu().is_software();
+        open.surface = open.surface.on_new_device(error)?;
+        let gpu = open.surface.renderer.gpu();
+        if had_card && gpu.is_software() {
+            let news = "The GPU was lost, so the processor is drawing. Start again to try the GPU.";
+            self.screen.notify(Notice::Failed(news.to_owned()));
+        }
+        open.input.set_max_texture_side(gpu.max_texture_side() as usize);
+        open.pacing = Pacing::new(&open.window, gpu);
+        open.window.request_redraw();
+        self.open = Some(open);
         Ok(())
     }
 
@@ -282,7 +311,8 @@ impl ApplicationHandler<Message> for App {
             // On X11, winit panics when asked the size of a window that has been destroyed.
             WindowEvent::RedrawRequested if event_loop.exiting() => return,
             WindowEvent::RedrawRequested => {
-                let drawn = self.redraw(event_loop);
+                let drawn = self.redraw(event_loop).or_else(|error| self.recover(error));
+                let drawn = drawn.context("the window has saved your work and closed");
                 return self.stop_on_error(event_loop, drawn);
             }
             WindowEvent::Focused(true) => self.chores.reread_log(&self.screen),

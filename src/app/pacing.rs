@@ -2,11 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use thread_priority::ThreadPriority;
 use winit::window::Window;
 
-use crate::render::{Gpu, Renderer};
+use crate::render::{Gpu, RenderError, Renderer};
 use crate::view::{Camera, Governor, Quality, Screen};
 
 /// Of 100, where 50 is usual. Any lower and a software driver would leave them no time at all.
@@ -17,12 +16,12 @@ const RESTS_AFTER: Duration = Duration::from_millis(300);
 const USUAL_MILLIHERTZ: u32 = 60_000;
 
 /// Drawing goes before the workers, and no shader is new to the driver.
-pub fn prepare(renderer: &mut Renderer) -> Result<()> {
+pub fn prepare(renderer: &mut Renderer) -> Result<(), RenderError> {
     let modest =
         ThreadPriority::Crossplatform(WORKER_PRIORITY.try_into().expect("it is below 100"));
     // Where the system refuses, frames are only less even.
     rayon::spawn_broadcast(move |_| _ = modest.set_for_current());
-    Ok(renderer.warm_up()?)
+    renderer.warm_up()
 }
 
 pub struct Pacing {

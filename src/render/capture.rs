@@ -4,7 +4,9 @@ use glam::UVec2;
 use image::RgbImage;
 use wgpu::TextureUsages;
 
-use super::{DrawList, Gpu, RenderError, Renderer, Tile, Typesetter, pipeline};
+use super::{
+    DrawList, Gpu, MOST_DEVICE_LOSSES, RenderError, Renderer, Tile, Typesetter, panics, pipeline,
+};
 
 const BYTES_PER_PIXEL: u32 = 4;
 
@@ -22,9 +24,10 @@ impl Renderer {
         self.capture_tile(list, Tile::whole(&list.lens), typesetter)
     }
 
-    /// For a picture of any size. `take` is given it in strips, from the top down.
+    /// For a picture of any size. `take` is given it in strips, from the top down. If the device is
+    /// lost, the picture is finished on a new one.
     pub fn capture_strips<E: From<RenderError>>(
-        &mut self,
+        mut self,
         list: &mut DrawList,
         typesetter: &mut Typesetter,
         tile_px: UVec2,
@@ -38,12 +41,9 @@ impl Renderer {
                 let origin_px = UVec2::new(left, top);
                 let tile =
                     Tile { origin_px, size_px: tile_px.min(whole.size_px - origin_px), ..whole };
-                image::imageops::replace(
-                    &mut strip,
-                    &self.capture_tile(list, tile, typesetter)?,
-                    left.into(),
-                    0,
-                );
+                let pixels;
+                (self, pixels) = self.capture_tile_on_any_device(list, tile, typesetter)?;
+                image::imageops::replace(&mut strip, &pixels, left.into(), 0);
             }
             take(strip)?;
         }
@@ -60,16 +60,39 @@ impl Renderer {
         ))
     }
 
+    fn capture_tile_on_any_device(
+        mut self,
+        list: &mut DrawList,
+        tile: Tile,
+        typesetter: &mut Typesetter,
+    ) -> Result<(Self, RgbImage), RenderError> {
+        let (format, mut losses) = (self.format, 1..MOST_DEVICE_LOSSES);
+        loop {
+            match self.capture_tile(list, tile, typesetter) {
+                Ok(pixels) => return Ok((self, pixels)),
+                Err(RenderError::Lost(_)) if losses.next().is_some() => {
+                    self = self.on_new_device(|| Ok((Gpu::without_window()?, format)))?;
+                }
+                Err(error) => {
+                    panics::discard(self);
+                    return Err(error);
+                }
+            }
+        }
+    }
+
     fn capture_tile(
         &mut self,
         list: &mut DrawList,
         tile: Tile,
         typesetter: &mut Typesetter,
     ) -> Result<RgbImage, RenderError> {
-        let texture = self.target(tile.size_px);
-        let target = texture.create_view(&Default::default());
-        self.draw_tile(list, tile, typesetter, &target, usize::MAX)?;
-        read_back(&self.gpu, &texture)
+        self.gpu.clone().guard(|| {
+            let texture = self.target(tile.size_px);
+            let target = texture.create_view(&Default::default());
+            self.draw_tile(list, tile, typesetter, &target, usize::MAX)?;
+            read_back(&self.gpu, &texture)
+        })
     }
 }
 

@@ -1,7 +1,10 @@
 //! Finding a GPU, and hearing of its errors.
 
 use std::cell::LazyCell;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use super::panics;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RenderError {
@@ -11,7 +14,14 @@ pub enum RenderError {
     NoDevice(wgpu::RequestDeviceError),
     #[error("the GPU failed: {0}")]
     Failed(String),
+    #[error("the GPU was lost ({0})")]
+    Lost(String),
+    #[error("the GPU was lost, and then {0}")]
+    NotRecovered(Box<Self>),
 }
+
+/// The most that a device gets to finish its work after an error, which is when a loss comes to light.
+const LOSS_SHOWS_WITHIN: Duration = Duration::from_secs(5);
 
 /// Memory goes back only a whole block at a time. With small blocks a globe's large maps get their own.
 const BLOCK_BYTES: std::ops::Range<u64> = (8 << 20)..(16 << 20);
@@ -24,7 +34,7 @@ const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
 };
 
 impl RenderError {
-    pub(super) fn failed(cause: impl ToString) -> Self {
+    pub fn failed(cause: impl ToString) -> Self {
         Self::Failed(cause.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
     }
 }
@@ -37,6 +47,8 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     /// wgpu reports errors to a callback, and by default panics there.
     first_error: Arc<Mutex<Option<RenderError>>>,
+    /// Why the device was lost, if it has been.
+    loss: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
@@ -45,7 +57,7 @@ impl Gpu {
     }
 
     /// Any card that starts, or else a software driver. NVIDIA's OpenGL does not start. OpenGL is loaded
-    /// only if the other backends have no card, since a broken EGL panics as it loads.
+    /// only if the other backends have no card, and is passed over if its loader panics.
     pub fn find(
         descriptor: impl Fn() -> wgpu::InstanceDescriptor,
         window: Option<Arc<dyn wgpu::DisplayAndWindowHandle>>,
@@ -53,19 +65,21 @@ impl Gpu {
         let instances = [wgpu::Backends::PRIMARY, wgpu::Backends::GL].map(|backends| {
             let usual = descriptor();
             LazyCell::new(move || {
-                wgpu::Instance::new(wgpu::InstanceDescriptor {
-                    backends: usual.backends & backends,
-                    ..usual
+                let backends = usual.backends & backends;
+                panics::catch(|| {
+                    wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..usual })
                 })
             })
         });
         let mut failure = RenderError::NoDriver;
         for is_software in [false, true] {
-            for instance in &instances {
-                for adapter in adapters(instance, window.clone(), is_software) {
-                    match Self::start(instance, adapter) {
-                        Ok(gpu) => return Ok(gpu),
-                        Err(error) => failure = error,
+            for instance in instances.iter().filter_map(|loaded| loaded.as_ref().ok()) {
+                let adapters = panics::catch(|| adapters(instance, window.clone(), is_software));
+                for adapter in adapters.unwrap_or_default() {
+                    match panics::catch(|| Self::start(instance, adapter)) {
+                        Ok(Ok(gpu)) => return Ok(gpu),
+                        Ok(Err(error)) => failure = error,
+                        Err(panic) => failure = RenderError::failed(panic),
                     }
                 }
             }
@@ -90,7 +104,12 @@ impl Gpu {
                 .unwrap_or_else(PoisonError::into_inner)
                 .get_or_insert(RenderError::failed(error));
         }));
-        Ok(Self { instance: instance.clone(), adapter, device, queue, first_error })
+        let loss = Arc::new(OnceLock::new());
+        let slot = Arc::clone(&loss);
+        device.set_device_lost_callback(move |reason, message| {
+            _ = slot.set(if message.is_empty() { format!("{reason:?}") } else { message });
+        });
+        Ok(Self { instance: instance.clone(), adapter, device, queue, first_error, loss })
     }
 
     pub fn is_software(&self) -> bool {
@@ -101,6 +120,22 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
+    /// Runs work that uses the device. If that is lost, the error is [`RenderError::Lost`] however the
+    /// work failed, even by a panic.
+    pub fn guard<T>(
+        &self,
+        work: impl FnOnce() -> Result<T, RenderError>,
+    ) -> Result<T, RenderError> {
+        let result = panics::catch(work).unwrap_or_else(|panic| Err(RenderError::failed(panic)));
+        let result = result.and_then(|value| self.check().map(|()| value));
+        if result.is_err() && self.loss.get().is_none() {
+            let timeout = Some(LOSS_SHOWS_WITHIN);
+            let wait = wgpu::PollType::Wait { submission_index: None, timeout };
+            _ = panics::catch(|| self.device.poll(wait));
+        }
+        self.loss.get().map_or(result, |reason| Err(RenderError::Lost(reason.clone())))
+    }
+
     /// Until all that was submitted is done.
     pub(super) fn wait(&self) -> Result<(), RenderError> {
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::failed)?;
@@ -108,7 +143,7 @@ impl Gpu {
     }
 
     /// The first error since the last check.
-    pub(super) fn check(&self) -> Result<(), RenderError> {
+    fn check(&self) -> Result<(), RenderError> {
         self.first_error.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
     }
 }

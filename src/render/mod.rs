@@ -18,7 +18,9 @@ mod lines;
 mod mip_chain;
 mod monitor;
 mod overlay;
+mod panics;
 mod pipeline;
+mod recovery;
 mod resident;
 mod scene;
 mod shaders;
@@ -38,6 +40,8 @@ pub use draw_list::{
 pub use glow::GlowPicture;
 pub use gpu::{Gpu, RenderError};
 pub use mip_chain::MipChain;
+pub use panics::discard;
+pub use recovery::MOST_DEVICE_LOSSES;
 pub use scene::{
     Lighting, Mesh, MeshVertex, NearWorld, PATCH_QUADS, PATCH_SIDE_VERTICES, PATCH_TEXELS, Patch,
     PatchPlacing, PatchVertex, PlacedPatch, Scene, SkyAir, Solid,
@@ -116,6 +120,10 @@ impl Renderer {
         &self.gpu
     }
 
+    pub fn format(&self) -> wgpu::TextureFormat {
+        self.format
+    }
+
     /// Draws to a target of the list's size, and uses up the overlay's texture changes.
     pub fn draw(
         &mut self,
@@ -123,7 +131,9 @@ impl Renderer {
         typesetter: &mut Typesetter,
         target: &wgpu::TextureView,
     ) -> Result<(), RenderError> {
-        self.draw_tile(list, Tile::whole(&list.lens), typesetter, target, UPLOAD_BYTES_PER_FRAME)
+        let (gpu, tile) = (self.gpu.clone(), Tile::whole(&list.lens));
+        let draw = || self.draw_tile(list, tile, typesetter, target, UPLOAD_BYTES_PER_FRAME);
+        gpu.guard(draw)
     }
 
     /// Whether drawing the same list again would show more, because a large map is still being uploaded.
@@ -140,6 +150,8 @@ impl Renderer {
         target: &wgpu::TextureView,
         upload_bytes: usize,
     ) -> Result<(), RenderError> {
+        // First, since egui will not send its changes again if this frame fails.
+        self.overlay.upload(&self.gpu, std::mem::take(&mut list.overlay.textures));
         self.write_frame(list, tile);
         let gpu = &self.gpu;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
@@ -159,11 +171,11 @@ impl Renderer {
             self.draw_scenery(&mut encoder, list, tile, typesetter, target, upload_bytes)?
         };
         self.monitor.draw(&mut pass);
-        self.overlay.draw(&self.gpu, &mut pass, &mut list.overlay, tile);
+        self.overlay.draw(&self.gpu, &mut pass, &list.overlay, tile);
         drop(pass);
 
         self.gpu.queue.submit([encoder.finish()]);
-        self.gpu.check()
+        Ok(())
     }
 
     fn write_frame(&self, list: &DrawList, tile: Tile) {

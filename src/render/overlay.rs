@@ -3,9 +3,10 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use egui::epaint::{ImageDelta, Primitive, Vertex};
-use egui::{ImageData, Rect, TextureId, TextureOptions};
+use egui::{ColorImage, ImageData, Rect, TextureId, TextureOptions, TexturesDelta};
 use glam::{UVec2, Vec2};
 use wgpu::{BufferUsages, TextureUsages};
 
@@ -13,11 +14,17 @@ use super::pipeline::{self, SAMPLER, TEXTURE};
 use super::shaders::Shader;
 use super::{Gpu, Overlay, Tile};
 
+pub(super) type Images = HashMap<TextureId, Arc<ColorImage>>;
+
 pub(super) struct OverlayPass {
     pipeline: wgpu::RenderPipeline,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     textures: HashMap<TextureId, (wgpu::Texture, wgpu::BindGroup)>,
+    /// A copy of each texture, for the next device if this one is lost.
+    images: Images,
+    /// Those that the last frame was the last to use.
+    freed: Vec<TextureId>,
 }
 
 /// One mesh's share of the frame's indices.
@@ -47,20 +54,42 @@ impl OverlayPass {
             sampler: device.create_sampler(&pipeline::bilinear()),
             layout,
             textures: HashMap::new(),
+            images: Images::new(),
+            freed: Vec::new(),
         }
     }
 
-    /// Uses up the overlay's texture changes.
-    pub fn draw(
-        &mut self,
-        gpu: &Gpu,
-        pass: &mut wgpu::RenderPass<'_>,
-        overlay: &mut Overlay,
-        tile: Tile,
-    ) {
-        for (id, changes) in overlay.textures.set.drain() {
-            changes.iter().for_each(|change| self.change_texture(gpu, id, change));
+    pub fn take_images(&mut self) -> Images {
+        self.forget_freed();
+        std::mem::take(&mut self.images)
+    }
+
+    /// They are uploaded with the next frame.
+    pub fn restore(&mut self, images: Images) {
+        self.images = images;
+    }
+
+    pub fn upload(&mut self, gpu: &Gpu, mut delta: TexturesDelta) {
+        self.forget_freed();
+        self.freed.extend(delta.free.drain());
+        let changes = std::mem::take(&mut delta.set);
+        let changes = || changes.iter().flat_map(|(&id, all)| all.iter().map(move |one| (id, one)));
+        // Every copy is changed before the first call to the GPU, which may fail.
+        changes().for_each(|(id, change)| self.change_image(id, change));
+        for (id, change) in changes() {
+            if let Some((corner, (texture, _))) = change.pos.zip(self.textures.get(&id)) {
+                let ImageData::Color(patch) = &change.image;
+                write(gpu, texture, corner, patch);
+            }
         }
+        for (&id, image) in &self.images {
+            self.textures
+                .entry(id)
+                .or_insert_with(|| new_texture(gpu, &self.layout, &self.sampler, image));
+        }
+    }
+
+    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass<'_>, overlay: &Overlay, tile: Tile) {
         let (vertices, indices, parts) = joined(overlay);
         if !indices.is_empty() {
             let vertices = pipeline::filled(gpu, &vertices, BufferUsages::VERTEX);
@@ -76,38 +105,60 @@ impl OverlayPass {
                 }
             }
         }
-        for id in overlay.textures.free.drain() {
+    }
+
+    fn change_image(&mut self, id: TextureId, change: &ImageDelta) {
+        debug_assert_eq!(change.options, TextureOptions::LINEAR, "there is one sampler");
+        let ImageData::Color(patch) = &change.image;
+        let Some([left, top]) = change.pos else {
+            self.images.insert(id, Arc::clone(patch));
             self.textures.remove(&id);
+            return;
+        };
+        let Some(image) = self.images.get_mut(&id).map(Arc::make_mut) else { return };
+        let ([width, _], [patch_width, _]) = (image.resolution(), patch.resolution());
+        let rows = image.pixels_mut().chunks_mut(width).skip(top);
+        for (row, patch_row) in rows.zip(patch.pixels().chunks(patch_width.max(1))) {
+            row[left..][..patch_width].copy_from_slice(patch_row);
         }
     }
 
-    fn change_texture(&mut self, gpu: &Gpu, id: TextureId, change: &ImageDelta) {
-        debug_assert_eq!(change.options, TextureOptions::LINEAR, "there is one sampler");
-        let ImageData::Color(image) = &change.image;
-        let size = UVec2::from(image.resolution().map(|side| side as u32));
-        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-        let descriptor =
-            pipeline::texture_descriptor("overlay", size, wgpu::TextureFormat::Rgba8Unorm, usage);
-        if change.is_whole() {
-            let texture = gpu.device.create_texture(&descriptor);
-            let view = texture.create_view(&Default::default());
-            let resources = [
-                wgpu::BindingResource::TextureView(&view),
-                wgpu::BindingResource::Sampler(&self.sampler),
-            ];
-            let group = pipeline::group(&gpu.device, &self.layout, resources);
-            self.textures.insert(id, (texture, group));
+    fn forget_freed(&mut self) {
+        for id in self.freed.drain(..) {
+            self.images.remove(&id);
+            self.textures.remove(&id);
         }
-        let Some((texture, _)) = self.textures.get(&id) else { return };
-        let [x, y] = change.pos.unwrap_or_default().map(|place| place as u32);
-        let origin = wgpu::Origin3d { x, y, z: 0 };
-        gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
-            image.as_raw(),
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * size.x), ..Default::default() },
-            descriptor.size,
-        );
     }
+}
+
+fn new_texture(
+    gpu: &Gpu,
+    layout: &wgpu::BindGroupLayout,
+    sampler: &wgpu::Sampler,
+    image: &ColorImage,
+) -> (wgpu::Texture, wgpu::BindGroup) {
+    let size = UVec2::from(image.resolution().map(|side| side as u32));
+    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+    let descriptor =
+        pipeline::texture_descriptor("overlay", size, wgpu::TextureFormat::Rgba8Unorm, usage);
+    let texture = gpu.device.create_texture(&descriptor);
+    write(gpu, &texture, [0, 0], image);
+    let view = texture.create_view(&Default::default());
+    let resources =
+        [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(sampler)];
+    (texture, pipeline::group(&gpu.device, layout, resources))
+}
+
+fn write(gpu: &Gpu, texture: &wgpu::Texture, corner: [usize; 2], image: &ColorImage) {
+    let [[x, y], [width, height]] =
+        [corner, image.resolution()].map(|pair| pair.map(|texels| texels as u32));
+    let origin = wgpu::Origin3d { x, y, z: 0 };
+    gpu.queue.write_texture(
+        wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+        image.as_raw(),
+        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..Default::default() },
+        wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+    );
 }
 
 fn joined(overlay: &Overlay) -> (Vec<Vertex>, Vec<u32>, Vec<Part>) {

@@ -64,7 +64,7 @@ impl Poster {
         list: &mut DrawList,
         mut progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<()> {
-        let mut renderer = Renderer::without_window()?;
+        let renderer = Renderer::without_window()?;
         write_whole(path, |file| {
             let mut encoder = png::Encoder::new(file, self.size_px.x, self.size_px.y);
             encoder.set_color(png::ColorType::Rgb);

@@ -4,6 +4,7 @@ use std::process::Output;
 
 use image::RgbImage;
 
+use crate::support::faulty_drivers::{FaultyVulkan, broken_egl};
 use crate::support::program::{Program, assert_refusal};
 use crate::support::snapshot::changed_pixels;
 
@@ -60,4 +61,43 @@ fn a_card_goes_before_the_software_driver_unless_it_will_not_start() {
 
     assert!(draw(FAR_STARS, &[A_GL_CARD, GL_3_3]) == software);
     assert_refusal(&run(&Program::new(), FAR_STARS, &[GL, GL_3_3]), "would not start");
+}
+
+/// Tall enough for two strips.
+const POSTER: [&str; 7] = ["render", "-o", "a.png", "--size", "600x1200", "--panels", "all"];
+
+#[test]
+fn a_picture_is_the_same_whenever_the_device_is_lost_on_the_way() {
+    let program = Program::new();
+    program.text(&POSTER);
+    let expected = std::fs::read(program.path("a.png")).unwrap();
+    let driver = FaultyVulkan::build(&program);
+    // Each strip is drawn and then read back.
+    for submissions in 0..4 {
+        std::fs::remove_file(program.path("a.png")).unwrap();
+        driver.lose_device_after(submissions);
+        let output = driver.command(&POSTER).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{submissions}");
+        assert!(driver.has_lost_device(), "{submissions}");
+        assert!(std::fs::read(program.path("a.png")).unwrap() == expected, "{submissions}");
+    }
+}
+
+#[test]
+fn a_device_that_is_always_lost_is_reported_and_the_old_picture_stays() {
+    let program = Program::new();
+    program.write("a.png", "the old picture");
+    let driver = FaultyVulkan::build(&program);
+    driver.lose_every_device();
+    assert_refusal(&driver.command(&POSTER).output().unwrap(), "the GPU was lost");
+    assert_eq!(std::fs::read(program.path("a.png")).unwrap(), b"the old picture");
+}
+
+#[test]
+fn an_egl_that_cannot_open_its_display_is_passed_over() {
+    let program = Program::new();
+    let folder = broken_egl(&program);
+    let output = run(&program, FAR_STARS, &[&[("LD_LIBRARY_PATH", folder.to_str().unwrap())]]);
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert!(image::open(program.path("a.png")).unwrap().into_rgb8() == draw(FAR_STARS, &[VULKAN]));
 }

@@ -100,7 +100,6 @@ fn back_and_forward_retrace_places_even_inside_systems_and_a_copied_place_is_exa
 
 #[test]
 fn a_picture_drawn_in_tiles_is_the_picture_drawn_whole() {
-    let mut renderer = Renderer::without_window().unwrap();
     let sol = MILKY_WAY.find_star("Sol").unwrap();
     let mut player = Player::at(SOL_SECTOR, PanelSet::All);
     for action in [MapAction::GoHome, MapAction::ShowGalaxy, MapAction::VisitIn(sol, 3)] {
@@ -108,6 +107,7 @@ fn a_picture_drawn_in_tiles_is_the_picture_drawn_whole() {
         player.screen.map.apply(action);
         player.screen.map.clock.is_paused = true;
         let mut list = player.screen.still(UVec2::new(900, 600), 1.0);
+        let mut renderer = Renderer::without_window().unwrap();
         let whole = renderer.capture(&mut list, &mut player.screen.typesetter).unwrap();
         let mut tiled = Vec::new();
         let take = |strip: image::RgbImage| {

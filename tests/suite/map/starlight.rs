@@ -109,7 +109,10 @@ fn tiles_meet_with_no_seam_at_any_scale() {
             tiled.extend(strip.into_raw());
             Ok::<(), RenderError>(())
         };
-        renderer.capture_strips(&mut list, &mut typesetter, UVec2::new(64, 50), take).unwrap();
+        Renderer::without_window()
+            .unwrap()
+            .capture_strips(&mut list, &mut typesetter, UVec2::new(64, 50), take)
+            .unwrap();
         assert!(tiled == renderer.capture(&mut list, &mut typesetter).unwrap().into_raw());
     }
 }

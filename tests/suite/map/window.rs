@@ -1,6 +1,7 @@
 use serde_json::json;
 
 use crate::support::desktop::{Desktop, wait_for};
+use crate::support::faulty_drivers::FaultyVulkan;
 use crate::support::program::Program;
 use crate::support::snapshot::changed_pixels;
 
@@ -125,4 +126,36 @@ fn closing_the_window_saves_the_note_that_is_being_typed() {
     assert!(!program.text(&["bookmark", "list", "--json"]).contains("half"));
     assert!(desktop.close().success());
     assert!(program.text(&["bookmark", "list", "--json"]).contains("half a thought"));
+}
+
+#[test]
+fn the_real_window_outlives_a_lost_device_and_saves_if_it_cannot() {
+    let program = Program::new();
+    let driver = FaultyVulkan::build(&program);
+    let mut desktop = Desktop::open_with(&program, driver.command(&["map", "Vega"]));
+    desktop.wait_until_idle();
+    // The help's letters reach the GPU as patches of the font's texture.
+    desktop.xdotool("key F1");
+    desktop.wait_until_idle();
+    let mut before = desktop.screenshot();
+    driver.lose_device_after(0);
+    desktop.xdotool("mousemove 5 400");
+    wait_for("the loss", || driver.has_lost_device().then_some(()));
+    desktop.wait_until_idle();
+    let mut after = desktop.screenshot();
+    // The notice of the first screenshot may still be there.
+    for picture in [&mut before, &mut after] {
+        image::imageops::replace(picture, &image::RgbImage::new(880, 80), 200, 510);
+    }
+    assert_eq!(changed_pixels(&before, &after), 0);
+
+    desktop.xdotool("key F1 ctrl+d");
+    desktop.type_text("last words");
+    desktop.wait_until_idle();
+    driver.lose_every_device();
+    desktop.xdotool("mousemove 500 300");
+    assert_eq!(desktop.wait_for_exit().code(), Some(1));
+    let said = std::fs::read_to_string(program.path("stderr.txt")).unwrap();
+    assert!(said.lines().count() == 1 && said.contains("the GPU was lost"), "{said}");
+    assert!(program.text(&["bookmark", "list", "--json"]).contains("last words"));
 }

@@ -32,6 +32,10 @@ pub struct Desktop<'a> {
 
 impl<'a> Desktop<'a> {
     pub fn open(program: &'a Program, arguments: &[&str]) -> Self {
+        Self::open_with(program, program.command(arguments))
+    }
+
+    pub fn open_with(program: &'a Program, mut app: Command) -> Self {
         let mut server = Command::new("Xvfb");
         server.args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '));
         let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
@@ -40,7 +44,6 @@ impl<'a> Desktop<'a> {
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
 
-        let mut app = program.command(arguments);
         app.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1");
         app.stderr(std::fs::File::create(program.path("stderr.txt")).unwrap());
         let app = Process(app.spawn().unwrap());

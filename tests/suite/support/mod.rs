@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 pub mod desktop;
+#[cfg(target_os = "linux")]
+pub mod faulty_drivers;
 pub mod program;
 pub mod snapshot;
 
