@@ -12,6 +12,7 @@ mod speaker;
 mod stream;
 mod surface;
 mod terminal;
+mod visibility;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -20,7 +21,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::{StartCause, WindowEvent};
+use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
@@ -31,6 +32,7 @@ pub use self::pacing::prepare;
 use self::ship::ShipHost;
 use self::surface::WindowSurface;
 use self::terminal::TerminalHost;
+use self::visibility::Visibility;
 use crate::arcade::{Command, Event, Location};
 use crate::logbook::Logbook;
 use crate::render::RenderError;
@@ -121,7 +123,11 @@ struct OpenWindow {
     surface: WindowSurface,
     input: egui_winit::State,
     title: String,
-    is_hidden: bool,
+    visibility: Visibility,
+    /// Whether the terminal, the ship and the sound have been stopped because it is hidden.
+    is_paused: bool,
+    /// When the picture goes out of date by itself.
+    next_frame: Option<Instant>,
     pacing: Pacing,
 }
 
@@ -157,12 +163,20 @@ impl App {
             Some(surface.renderer.gpu().max_texture_side() as usize),
         );
         let pacing = Pacing::new(&window, surface.renderer.gpu());
-        Ok(OpenWindow { window, surface, input, title, is_hidden: false, pacing })
+        Ok(OpenWindow {
+            window,
+            surface,
+            input,
+            title,
+            visibility: Visibility::new(Instant::now()),
+            is_paused: false,
+            next_frame: None,
+            pacing,
+        })
     }
 
-    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<(), RenderError> {
-        event_loop.set_control_flow(ControlFlow::Wait);
-        let Some(open) = self.open.as_mut().filter(|open| !open.is_hidden) else { return Ok(()) };
+    fn redraw(&mut self) -> Result<(), RenderError> {
+        let Some(open) = self.open.as_mut().filter(|open| !open.is_paused) else { return Ok(()) };
         // Before the frame is made: egui sends each texture change once, so a frame must be drawn.
         let Some(target) = open.surface.acquire()? else { return Ok(()) };
 
@@ -175,8 +189,7 @@ impl App {
         open.input.handle_platform_output(&open.window, platform);
 
         self.ship.after_frame(&self.screen);
-        let wants_pads = self.screen.cockpit.is_boarded() || self.screen.console.is_forward();
-        self.pads.take_if(|_| wants_pads).into_iter().for_each(controllers::listen);
+        self.pads.take_if(|_| self.screen.is_in_play()).into_iter().for_each(controllers::listen);
         for request in requests {
             match request {
                 Request::Terminal(command) => self.terminal.send(command, &mut self.screen),
@@ -220,12 +233,10 @@ impl App {
         if good_for.is_none() || self.chores.are_places_overdue() {
             self.chores.save_places(&self.screen);
         }
+        open.next_frame = None;
         match open.pacing.end_frame(&self.screen, good_for) {
             Some(time) if time.is_zero() => open.window.request_redraw(),
-            Some(time) => {
-                event_loop.set_control_flow(ControlFlow::WaitUntil(Instant::now() + time));
-            }
-            None => {}
+            later => open.next_frame = later.map(|time| Instant::now() + time),
         }
         drawn
     }
@@ -247,6 +258,28 @@ impl App {
         open.window.request_redraw();
         self.open = Some(open);
         Ok(())
+    }
+
+    /// Pauses everything as the window is hidden, and resumes it as it is shown again.
+    fn follow_visibility(&mut self) {
+        let Some(open) = &mut self.open else { return };
+        let is_hidden = open.visibility.is_hidden();
+        if std::mem::replace(&mut open.is_paused, is_hidden) == is_hidden {
+            return;
+        }
+        if is_hidden {
+            self.screen.pause();
+            open.pacing.pause();
+            self.ship.fall_silent();
+            self.chores.save_places(&self.screen);
+        } else {
+            open.window.request_redraw();
+        }
+        if self.screen.console.is_forward() {
+            let command =
+                if is_hidden { Command::Pause } else { Command::Resume(self.screen.map.link()) };
+            self.terminal.send(command, &mut self.screen);
+        }
     }
 
     fn open_terminal(&mut self, disk: Option<Location>) {
@@ -289,45 +322,47 @@ impl ApplicationHandler<Message> for App {
         }
     }
 
-    fn new_events(&mut self, _: &ActiveEventLoop, cause: StartCause) {
-        if matches!(cause, StartCause::ResumeTimeReached { .. }) {
-            self.request_redraw();
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(OpenWindow { visibility, window, next_frame, .. }) = &mut self.open else {
+            return;
+        };
+        let (now, is_in_play) = (Instant::now(), self.screen.is_in_play());
+        let wants_probe = is_in_play && visibility.check(now, || window.is_minimized());
+        if next_frame.take_if(|due| *due <= now).is_some() || wants_probe {
+            window.request_redraw();
         }
+        let next_check = visibility.next_check().filter(|_| is_in_play);
+        let wake = next_frame.iter().copied().chain(next_check).min();
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        self.follow_visibility();
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         match message {
             Message::Chore(outcome) => self.chores.conclude(&mut self.screen, outcome),
             Message::Terminal(event) => terminal::hear(event, &mut self.screen),
+            Message::Pad(_) if self.open.as_ref().is_some_and(|open| open.is_paused) => return,
             Message::Pad(event) => self.screen.hear_pad(event),
         }
         self.request_redraw();
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(OpenWindow { visibility, window, .. }) = &mut self.open {
+            visibility.handle(&event, Instant::now(), || window.is_minimized());
+        }
+        self.follow_visibility();
         let Some(open) = &mut self.open else { return };
         match &event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
             // On X11, winit panics when asked the size of a window that has been destroyed.
             WindowEvent::RedrawRequested if event_loop.exiting() => return,
             WindowEvent::RedrawRequested => {
-                let drawn = self.redraw(event_loop).or_else(|error| self.recover(error));
+                let drawn = self.redraw().or_else(|error| self.recover(error));
                 let drawn = drawn.context("the window has saved your work and closed");
                 return self.stop_on_error(event_loop, drawn);
             }
             WindowEvent::Focused(true) => self.chores.reread_log(&self.screen),
-            WindowEvent::Occluded(is_hidden) => {
-                open.is_hidden = *is_hidden;
-                self.ship.fall_silent();
-                if self.screen.console.is_forward() {
-                    let command = if *is_hidden {
-                        Command::Pause
-                    } else {
-                        Command::Resume(self.screen.map.link())
-                    };
-                    self.terminal.send(command, &mut self.screen);
-                }
-            }
             _ => {}
         }
         if open.input.on_window_event(&open.window, &event).repaint {

@@ -64,6 +64,11 @@ impl Pacing {
             if is_resting && quality < Quality::default() { Quality::default() } else { quality };
     }
 
+    /// The gap until the next frame will be no sign of a slow machine.
+    pub fn pause(&mut self) {
+        self.is_timed = false;
+    }
+
     /// Takes how long the picture stays right, and gives how long to wait for the next.
     pub fn end_frame(&mut self, screen: &Screen, good_for: Option<Duration>) -> Option<Duration> {
         self.is_timed =

@@ -67,7 +67,7 @@ impl WindowSurface {
         let gpu = self.renderer.gpu();
         let size = UVec2::from(<[u32; 2]>::from(self.window.inner_size()))
             .min(UVec2::splat(gpu.max_texture_side()));
-        if size.min_element() == 0 || self.window.is_minimized() == Some(true) {
+        if size.min_element() == 0 {
             return Ok(None);
         }
         let surface = match &mut self.surface {

@@ -92,6 +92,17 @@ impl Screen {
         self.queued.extend(self.pads.hear(event, &self.console, &mut self.cockpit));
     }
 
+    /// Whether the ship or the terminal is running.
+    pub fn is_in_play(&self) -> bool {
+        self.cockpit.is_boarded() || self.console.is_forward()
+    }
+
+    /// No time passes until the next frame, and whatever is held is let go.
+    pub fn pause(&mut self) {
+        self.moving_since_s = None;
+        self.hear_pad(PadEvent::Unplugged);
+    }
+
     /// For a program on the terminal.
     pub fn select(&mut self, star: Option<Star>) {
         self.map

@@ -345,6 +345,17 @@ fn a_second_window_cannot_board_or_jump_until_the_first_has_left_the_cockpit() {
 }
 
 #[test]
+fn the_ships_clock_does_not_make_up_the_time_that_the_window_was_hidden() {
+    let mut player = aboard();
+    player.screen.cockpit.warp = Warp::Fixed(60.0);
+    let before_s = player.flight().ship().time_s;
+    player.screen.pause();
+    let an_hour_later = player.screen.idle_input(super::player::SIZE_PX, 1.0, 3600.0);
+    player.screen.frame(an_hour_later, super::player::SIZE_PX);
+    assert!((player.flight().ship().time_s - before_s - 1.0).abs() < 1e-3);
+}
+
+#[test]
 fn a_routes_end_is_named_from_afar_even_if_the_ship_has_been_there() {
     let mut player = aboard();
     let [sol, sirius, deneb] =

@@ -1,4 +1,5 @@
 use serde_json::json;
+use tauceti::arcade::SaveStore;
 
 use crate::support::desktop::{Desktop, wait_for};
 use crate::support::faulty_drivers::FaultyVulkan;
@@ -158,4 +159,28 @@ fn the_real_window_outlives_a_lost_device_and_saves_if_it_cannot() {
     let said = std::fs::read_to_string(program.path("stderr.txt")).unwrap();
     assert!(said.lines().count() == 1 && said.contains("the GPU was lost"), "{said}");
     assert!(program.text(&["bookmark", "list", "--json"]).contains("last words"));
+}
+
+#[test]
+fn a_minimised_window_stops_the_terminal_until_it_is_restored() {
+    let program = Program::new();
+    program.write(
+        "game/autorun.lua",
+        "for count = 1, math.huge do require('scores').submit(count) os.sleep(0.05) end",
+    );
+    let score = || {
+        let records = tauceti::logbook::Logbook::in_folder(program.path("home")).records().unwrap();
+        records.best_scores.into_values().next()
+    };
+    let desktop = Desktop::open(&program, &["arcade", "game"]);
+    wait_for("a first score", score);
+    desktop.minimise();
+    // A running program's score is saved three times a second.
+    let paused = wait_for("the score to stand still", || {
+        let before = score();
+        std::thread::sleep(std::time::Duration::from_secs(2));
+        before.filter(|_| score() == before)
+    });
+    desktop.restore();
+    wait_for("a better score", || score().filter(|&score| score > paused));
 }

@@ -63,6 +63,25 @@ impl<'a> Desktop<'a> {
         String::from_utf8(output.expect("xdotool is installed").stdout).unwrap().trim().to_owned()
     }
 
+    /// Runs one of X's own tools. `WINDOW` stands for the window's id.
+    #[track_caller]
+    pub fn run(&self, line: &str) {
+        let line = line.replace("WINDOW", &self.window);
+        let status = Command::new("sh").args(["-c", &line]).env("DISPLAY", &self.display).status();
+        assert!(status.unwrap().success(), "{line}");
+    }
+
+    /// As a window manager does it.
+    pub fn minimise(&self) {
+        self.xdotool("windowunmap --sync WINDOW");
+        self.run("xprop -id WINDOW -f _NET_WM_STATE 32a -set _NET_WM_STATE _NET_WM_STATE_HIDDEN");
+    }
+
+    pub fn restore(&self) {
+        self.run("xprop -id WINDOW -remove _NET_WM_STATE");
+        self.xdotool("windowmap --sync WINDOW windowfocus --sync WINDOW");
+    }
+
     /// Closes the window, and waits for the program to end.
     #[track_caller]
     pub fn close(&mut self) -> ExitStatus {
