@@ -4,6 +4,7 @@ mod audio_device;
 mod chores;
 mod controllers;
 mod desktop;
+mod layout;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod memory;
 mod pacing;
@@ -27,6 +28,7 @@ use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 pub use self::chores::map_of;
 use self::chores::{Chores, Outcome};
+use self::layout::LayoutSource;
 use self::pacing::Pacing;
 pub use self::pacing::prepare;
 use self::ship::ShipHost;
@@ -122,6 +124,7 @@ struct OpenWindow {
     window: Arc<Window>,
     surface: WindowSurface,
     input: egui_winit::State,
+    layout: Option<Box<dyn LayoutSource>>,
     title: String,
     visibility: Visibility,
     /// Whether the terminal, the ship and the sound have been stopped because it is hidden.
@@ -164,6 +167,7 @@ impl App {
         );
         let pacing = Pacing::new(&window, surface.renderer.gpu());
         Ok(OpenWindow {
+            layout: layout::source(&window),
             window,
             surface,
             input,
@@ -282,6 +286,12 @@ impl App {
         }
     }
 
+    fn follow_layout(&mut self) {
+        if let Some(layout) = self.open.as_mut().and_then(|open| open.layout.as_mut()?.read()) {
+            self.screen.set_layout(layout);
+        }
+    }
+
     fn open_terminal(&mut self, disk: Option<Location>) {
         self.screen.open_console();
         if let Some(disk) = disk {
@@ -319,6 +329,7 @@ impl ApplicationHandler<Message> for App {
         if self.open.is_none() {
             let opened = self.open_window(event_loop).map(|open| self.open = Some(open));
             self.stop_on_error(event_loop, opened);
+            self.follow_layout();
         }
     }
 
@@ -352,6 +363,10 @@ impl ApplicationHandler<Message> for App {
             visibility.handle(&event, Instant::now(), || window.is_minimized());
         }
         self.follow_visibility();
+        // winit has no event for a change of layout.
+        if matches!(event, WindowEvent::Focused(_) | WindowEvent::KeyboardInput { .. }) {
+            self.follow_layout();
+        }
         let Some(open) = &mut self.open else { return };
         match &event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
@@ -380,7 +395,7 @@ impl ApplicationHandler<Message> for App {
         self.terminal.stop();
         self.chores.finish();
         self.screen.map.stop_exporting();
-        // The surface and the clipboard must go while the display is still connected.
+        // The surface, the clipboard and the layout's source must go while the display is still connected.
         self.open = None;
     }
 }

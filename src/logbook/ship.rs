@@ -50,7 +50,8 @@ struct Controls {
 }
 
 impl Document for Controls {
-    const FORMAT: u32 = 1;
+    /// Format 2 can name a key by its place. Format 1 reads as it is.
+    const FORMAT: u32 = 2;
 }
 
 impl SavedShip {

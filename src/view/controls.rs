@@ -21,33 +21,47 @@ const ZOOM_PER_SECOND: f64 = 2.2;
 /// A tap counts as holding the key this long, even if it falls between two frames.
 const TAP_SECONDS: f64 = 0.05;
 
-/// For the help overlay: what to do, with the mouse or trackpad, and with the keyboard.
+/// A key that types a character reaches the map only if it is in one of these lists.
+#[rustfmt::skip]
+pub const KEYS_BY_PLACE: [Key; 12] = [
+    Key::W, Key::A, Key::S, Key::D, Key::R, Key::F, Key::E, Key::Q,
+    Key::Num1, Key::Num2, Key::Num3, Key::Num4,
+];
+#[rustfmt::skip]
+pub const KEYS_BY_LABEL: [Key; 24] = [
+    Key::B, Key::C, Key::G, Key::H, Key::I, Key::J, Key::K, Key::L, Key::M, Key::N, Key::O, Key::P,
+    Key::T, Key::V, Key::Y, Key::Slash, Key::Comma, Key::Period, Key::Plus, Key::Minus,
+    Key::OpenBracket, Key::CloseBracket, Key::Equals, Key::Questionmark,
+];
+
+/// For the help overlay: what to do, with the mouse or trackpad, and with the keyboard. The keys in braces
+/// depend on the layout.
 pub const HELP: [[&str; 3]; 28] = [
     ["Turn", "drag", "arrows"],
-    ["Pan", "right-drag or Shift-drag", "W A S D"],
-    ["Rise and sink", "middle-drag or Ctrl-drag", "R F"],
-    ["Zoom", "wheel, two fingers or pinch", "+ − or E Q"],
-    ["Select", "click", "N, Shift+N"],
+    ["Pan", "right-drag or Shift-drag", "{W} {A} {S} {D}"],
+    ["Rise and sink", "middle-drag or Ctrl-drag", "{R} {F}"],
+    ["Zoom", "wheel, two fingers or pinch", "{+} {-} or {E} {Q}"],
+    ["Select", "click", "{N}, Shift+{N}"],
     ["Glide there", "double-click", "Enter"],
     ["Into its system", "zoom on in, or double-click again", "Enter again"],
     ["Back out", "", "Backspace"],
-    ["Pause, reverse, slower, faster", "", "Space B , ."],
-    ["Constellations, orbit lines", "", "K, O"],
-    ["Search", "", "/ or Ctrl+F"],
-    ["Copy the name, copy the place", "", "Ctrl+C, Y"],
-    ["Route, find, log, export", "", "1 2 3 4"],
-    ["Route to the star", "", "J"],
+    ["Pause, reverse, slower, faster", "", "Space {B} {,} {.}"],
+    ["Constellations, orbit lines", "", "{K}, {O}"],
+    ["Search", "", "{/} or Ctrl+F"],
+    ["Copy the name, copy the place", "", "Ctrl+C, {Y}"],
+    ["Route, find, log, export", "", "{1} {2} {3} {4}"],
+    ["Route to the star", "", "{J}"],
     ["Bookmark or name it", "", "Ctrl+D"],
-    ["Measure from it", "", "M"],
-    ["Back, forward", "the side buttons", "[ ]"],
-    ["List this sector", "", "L"],
-    ["Go home, set home", "", "H, Shift+H"],
-    ["Whole galaxy", "", "G"],
-    ["Classic grid", "", "C"],
-    ["Into the cockpit", "", "I"],
-    ["The ship's terminal", "", "T"],
-    ["Screenshot", "", "P or F12"],
-    ["Hide panels, full screen", "", "V, F11"],
+    ["Measure from it", "", "{M}"],
+    ["Back, forward", "the side buttons", "{[} {]}"],
+    ["List this sector", "", "{L}"],
+    ["Go home, set home", "", "{H}, Shift+{H}"],
+    ["Whole galaxy", "", "{G}"],
+    ["Classic grid", "", "{C}"],
+    ["Into the cockpit", "", "{I}"],
+    ["The ship's terminal", "", "{T}"],
+    ["Screenshot", "", "{P} or F12"],
+    ["Hide panels, full screen", "", "{V}, F11"],
     ["Step through the panels", "", "Tab, then Enter"],
     ["Close or deselect", "", "Esc"],
     ["Open a galaxy or a disk", "drop it on the window", ""],
@@ -194,10 +208,9 @@ fn held_keys(input: &egui::InputState, seconds: f64) -> impl Iterator<Item = Map
     .flatten()
 }
 
-/// Whether an event gives the keyboard to the search box or the terminal.
-pub fn moves_keyboard(event: &egui::Event) -> bool {
-    matches!(*event, egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. }
-        if matches!((key, modifiers.command), (Key::F | Key::D, true) | (Key::Slash | Key::T, false)))
+/// Whether a key gives the keyboard to the search box, a note or the terminal.
+pub fn moves_keyboard(key: Key, modifiers: Modifiers) -> bool {
+    matches!((key, modifiers.command), (Key::F | Key::D, true) | (Key::Slash | Key::T, false))
 }
 
 fn command(event: &egui::Event, map: &Map) -> Option<Action> {

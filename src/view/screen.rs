@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use super::action::{ConsoleAction, MapAction, PanelAction};
-use super::held_keys::HeldKeys;
+use super::keyboard::{Layout, MapKeys, Press};
 use super::pads::{PadEvent, Pads};
 use super::panels::Panels;
 use super::typeahead::Typeahead;
@@ -27,7 +27,7 @@ pub struct Screen {
     pub typesetter: Typesetter,
     context: egui::Context,
     panels: Panels,
-    held_keys: HeldKeys,
+    keys: MapKeys,
     typeahead: Typeahead,
     pads: Pads,
     /// From outside the window's input, for the next frame.
@@ -55,9 +55,9 @@ impl Screen {
             pads: Pads::default(),
             queued: Vec::new(),
             typesetter: Typesetter::default(),
+            keys: MapKeys::new(&context),
             context,
             panels,
-            held_keys: HeldKeys::default(),
             typeahead: Typeahead::default(),
             moving_since_s: None,
         }
@@ -73,6 +73,13 @@ impl Screen {
         self.panels.forget_galaxy();
         self.cockpit.forget_ship();
         self.queued.push(ConsoleAction::Close.into());
+    }
+
+    pub fn set_layout(&mut self, layout: Layout) {
+        if layout != *self.keys.layout() {
+            self.keys.set_layout(&self.context, &layout);
+            self.cockpit.layout = layout;
+        }
     }
 
     pub fn unsaved_edits(&self) -> Vec<Edit> {
@@ -124,7 +131,8 @@ impl Screen {
 
     pub fn frame(&mut self, mut input: egui::RawInput, size_px: UVec2) -> Frame {
         let is_typing = self.context.text_edit_focused() || self.console.is_forward();
-        input.events = self.typeahead.pass(self.held_keys.pass(input.events), is_typing);
+        self.learn_layout(&input.events);
+        input.events = self.typeahead.pass(input.events, &self.keys, is_typing);
         let since_s = input.time.zip(self.moving_since_s).map(|(now, then)| now - then);
         let seconds = since_s.map_or(FIRST_STEP_S, |seconds| seconds.min(LONGEST_STEP_S));
         let now_s = input.time;
@@ -135,6 +143,7 @@ impl Screen {
         if self.cockpit.is_boarded() && !self.console.is_forward() {
             self.cockpit.take_keys(&mut input.events, &mut actions);
         }
+        input.events = self.keys.translate(input.events);
         let mut covered = Vec::new();
         let output = self
             .context
@@ -167,6 +176,15 @@ impl Screen {
             requests,
             platform: output.platform_output,
             good_for: good_for.filter(|&time| time != std::time::Duration::MAX),
+        }
+    }
+
+    fn learn_layout(&mut self, events: &[egui::Event]) {
+        for (index, event) in events.iter().enumerate() {
+            let press = Press::of(event, events.get(index + 1));
+            if let Some(layout) = press.and_then(|press| press.corrected(self.keys.layout())) {
+                self.set_layout(layout);
+            }
         }
     }
 
@@ -230,7 +248,7 @@ impl Screen {
         }
         if self.console.is_forward() {
             self.console.read_pointer(ui, actions);
-            self.panels.show_for_console(ui.ctx(), &self.console, actions);
+            self.panels.show_for_console(ui.ctx(), &self.console, self.keys.layout(), actions);
             if self.cockpit.is_boarded() {
                 self.cockpit.let_go(actions);
                 self.panels.show_trip(ui.ctx(), &self.cockpit, &self.map);

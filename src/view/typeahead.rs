@@ -4,6 +4,7 @@
 use egui::Event;
 
 use super::controls;
+use super::keyboard::{MapKeys, Press};
 
 /// One frame hears the key, and the next gives the box the focus.
 const FRAMES_TO_OPEN: u32 = 2;
@@ -20,16 +21,22 @@ impl Typeahead {
     }
 
     /// The events that this frame should see.
-    pub fn pass(&mut self, mut events: Vec<Event>, is_typing: bool) -> Vec<Event> {
+    pub fn pass(&mut self, mut events: Vec<Event>, keys: &MapKeys, is_typing: bool) -> Vec<Event> {
         self.held.append(&mut events);
         self.frames_left = self.frames_left.saturating_sub(1);
         if self.is_holding() {
             return events;
         }
-        let opener = self.held.iter().position(controls::moves_keyboard).filter(|_| !is_typing);
-        let Some(opener) = opener else { return std::mem::take(&mut self.held) };
+        let opener = self.held.iter().enumerate().find_map(|(index, event)| {
+            let press = Press::of(event, self.held.get(index + 1)).filter(|press| press.is_down)?;
+            controls::moves_keyboard(keys.us_key(press)?, press.modifiers).then_some((index, press))
+        });
+        let Some((index, press)) = opener.filter(|_| !is_typing) else {
+            return std::mem::take(&mut self.held);
+        };
         self.frames_left = FRAMES_TO_OPEN;
-        let own_text = matches!(self.held.get(opener + 1), Some(Event::Text(text)) if "/tT".contains(text.as_str()));
-        self.held.drain(..=opener + usize::from(own_text)).collect()
+        let has_own_text = !press.modifiers.command
+            && matches!(self.held.get(index + 1), Some(Event::Text(text)) if text.chars().count() == 1);
+        self.held.drain(..=index + usize::from(has_own_text)).collect()
     }
 }

@@ -3,6 +3,7 @@
 //! Every key, button and half of an axis is an input with a name and a level from 0 to 1, so any of them
 //! can work any control.
 
+use super::keys::PLACE;
 use crate::logbook::Bindings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +47,7 @@ pub struct Entry {
     /// In the user's file, so it never changes.
     pub id: &'static str,
     pub does: &'static str,
-    defaults: &'static [&'static str],
+    pub(super) defaults: &'static [&'static str],
 }
 
 const fn entry(
@@ -65,17 +66,17 @@ pub const CONTROLS: [Entry; 32] = [
     entry(Control::NoseDown, "nose_down", "Nose down", &["Down", "Drag down", "Stick forward"]),
     entry(Control::TurnLeft, "turn_left", "Turn left", &["Left", "Drag left", "Stick left"]),
     entry(Control::TurnRight, "turn_right", "Turn right", &["Right", "Drag right", "Stick right"]),
-    entry(Control::RollLeft, "roll_left", "Roll left", &["Q", "Pad LB"]),
-    entry(Control::RollRight, "roll_right", "Roll right", &["E", "Pad RB"]),
+    entry(Control::RollLeft, "roll_left", "Roll left", &["Place Q", "Pad LB"]),
+    entry(Control::RollRight, "roll_right", "Roll right", &["Place E", "Pad RB"]),
     entry(Control::Engine, "engine", "Main engine", &["Space", "Pad RT", "Joy button 1"]),
-    entry(Control::Ahead, "ahead", "Thrust ahead, undock", &["W", "Right stick forward"]),
-    entry(Control::Astern, "astern", "Thrust back", &["S", "Right stick back"]),
-    entry(Control::Left, "left", "Thrust left", &["A", "Right stick left"]),
-    entry(Control::Right, "right", "Thrust right", &["D", "Right stick right"]),
-    entry(Control::Up, "up", "Thrust up, take off", &["R", "Pad up"]),
-    entry(Control::Down, "down", "Thrust down", &["F", "Pad down"]),
-    entry(Control::Brake, "brake", "Match speed", &["X", "Pad LT", "Joy button 2"]),
-    entry(Control::Assist, "assist", "Flight assist", &["Z", "Pad L3"]),
+    entry(Control::Ahead, "ahead", "Thrust ahead, undock", &["Place W", "Right stick forward"]),
+    entry(Control::Astern, "astern", "Thrust back", &["Place S", "Right stick back"]),
+    entry(Control::Left, "left", "Thrust left", &["Place A", "Right stick left"]),
+    entry(Control::Right, "right", "Thrust right", &["Place D", "Right stick right"]),
+    entry(Control::Up, "up", "Thrust up, take off", &["Place R", "Pad up"]),
+    entry(Control::Down, "down", "Thrust down", &["Place F", "Pad down"]),
+    entry(Control::Brake, "brake", "Match speed", &["Place X", "Pad LT", "Joy button 2"]),
+    entry(Control::Assist, "assist", "Flight assist", &["Place Z", "Pad L3"]),
     entry(Control::NextTarget, "next_target", "Next target", &["N", "Pad North"]),
     entry(Control::LastTarget, "last_target", "Target before", &["B"]),
     entry(Control::Orbit, "orbit", "Autopilot: orbit", &["O", "Pad West"]),
@@ -102,27 +103,16 @@ impl Control {
 
     /// The user's, or else the defaults.
     pub fn inputs(self, bindings: &Bindings) -> Vec<&str> {
-        let own = bindings
-            .0
-            .get(self.entry().id)
-            .map(|inputs| inputs.iter().map(String::as_str).collect());
-        own.unwrap_or_else(|| self.entry().defaults.to_vec())
-    }
-
-    /// Its first input, as a hint.
-    pub fn hint(self, bindings: &Bindings) -> &str {
-        self.inputs(bindings).first().map_or("unbound", |input| written(input))
-    }
-}
-
-/// An input's name as people know it.
-pub fn written(input: &str) -> &str {
-    match input {
-        "Period" => ".",
-        "Comma" => ",",
-        "Equals" => "=",
-        "Minus" => "−",
-        other => other,
+        let Entry { id, defaults, .. } = self.entry();
+        let Some(own) = bindings.0.get(*id) else { return defaults.to_vec() };
+        let mut inputs: Vec<_> = own.iter().map(String::as_str).collect();
+        // Format 1 stored the default key, by its letter, ahead of those that the user added.
+        if let Some(first) = inputs.first_mut()
+            && defaults[0].strip_prefix(PLACE) == Some(*first)
+        {
+            *first = defaults[0];
+        }
+        inputs
     }
 }
 

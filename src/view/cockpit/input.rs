@@ -10,6 +10,7 @@ use super::{Cockpit, CockpitAction};
 use crate::flight::Helm;
 use crate::view::action::PanelAction;
 use crate::view::controls::TURN_PER_POINT;
+use crate::view::keyboard::Press;
 use crate::view::{Action, Request};
 
 /// An input is pressed as it rises through this.
@@ -23,6 +24,8 @@ pub struct Inputs {
     levels: HashMap<String, f32>,
     /// Since the last frame. A tap between two frames still counts for one.
     presses: Vec<String>,
+    /// By place, the input that each key went down as.
+    held_keys: HashMap<Key, String>,
 }
 
 impl Inputs {
@@ -43,6 +46,17 @@ impl Inputs {
         *self = Self::default();
     }
 
+    /// None lets the key go.
+    fn hold_key(&mut self, place: Key, input: Option<String>) {
+        if let Some(old) = self.held_keys.remove(&place).filter(|old| Some(old) != input.as_ref()) {
+            self.set(&old, 0.0);
+        }
+        if let Some(input) = input {
+            self.set(&input, 1.0);
+            self.held_keys.insert(place, input);
+        }
+    }
+
     fn level(&self, name: &str) -> f32 {
         match self.levels.get(name).copied().unwrap_or(0.0) {
             0.0 => f32::from(self.presses.iter().any(|pressed| pressed == name)),
@@ -58,33 +72,37 @@ impl Cockpit {
         events: &mut Vec<Event>,
         actions: &mut Vec<Action>,
     ) {
-        events.retain(|event| match *event {
-            Event::Key { key, pressed, repeat, modifiers, .. } => {
-                let fixed: Option<Action> = match key {
-                    Key::Escape if self.listening.is_some() => {
-                        Some(CockpitAction::Listen(None).into())
-                    }
-                    Key::Escape => Some(PanelAction::Dismiss.into()),
-                    Key::F1 => Some(PanelAction::ToggleHelp.into()),
-                    Key::F11 => Some(Request::ToggleFullScreen.into()),
-                    Key::F12 => Some(Request::Screenshot.into()),
-                    _ => None,
-                };
-                match fixed {
-                    Some(action) => actions.extend(Some(action).filter(|_| pressed && !repeat)),
-                    // A key that was down as the ship was boarded, or is part of a shortcut, is not meant for it.
-                    None if pressed && (repeat || modifiers.command || modifiers.alt) => {}
-                    None => self.inputs.set(key.name(), pressed.into()),
-                }
-                // egui must hear of a release, or a key held on the map would stick.
-                !pressed
-            }
-            Event::WindowFocused(false) => {
+        let mut all = std::mem::take(events).into_iter().peekable();
+        while let Some(event) = all.next() {
+            if event == Event::WindowFocused(false) {
                 self.inputs.release_all();
-                true
             }
-            _ => true,
-        });
+            let press = Press::of(&event, all.peek());
+            if let Some(press) = press {
+                let is_repeat = matches!(event, Event::Key { repeat: true, .. });
+                actions.extend(self.take_key(press, is_repeat));
+            }
+            // egui must hear of a release, or a key held on the map would stick.
+            events.extend(press.is_none_or(|press| !press.is_down).then_some(event));
+        }
+    }
+
+    fn take_key(&mut self, press: Press, is_repeat: bool) -> Option<Action> {
+        match press.key {
+            _ if !press.is_down => self.inputs.hold_key(press.place, None),
+            // It was down as the ship was boarded, and is not meant for it.
+            _ if is_repeat => {}
+            Key::Escape if self.listening.is_some() => {
+                return Some(CockpitAction::Listen(None).into());
+            }
+            Key::Escape => return Some(PanelAction::Dismiss.into()),
+            Key::F1 => return Some(PanelAction::ToggleHelp.into()),
+            Key::F11 => return Some(Request::ToggleFullScreen.into()),
+            Key::F12 => return Some(Request::Screenshot.into()),
+            _ if press.modifiers.command || press.modifiers.alt => {}
+            _ => self.inputs.hold_key(press.place, self.input_of(press)),
+        }
+        None
     }
 
     /// While the pilot's hands are on the terminal.

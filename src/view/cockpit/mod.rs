@@ -4,6 +4,7 @@ mod bindings;
 mod daylight;
 mod ground;
 mod input;
+mod keys;
 mod markers;
 mod models;
 mod news;
@@ -14,7 +15,7 @@ pub mod sounds;
 mod tunnel;
 mod warp;
 
-pub use bindings::{CONTROLS, Control, written};
+pub use bindings::{CONTROLS, Control};
 use glam::{DVec2, Quat, Vec2};
 pub use input::{Inputs, PRESSED};
 pub use models::{TERMINAL_M, TERMINAL_WIDTH_M};
@@ -27,7 +28,7 @@ use self::ground::Ground;
 use self::sounds::Cue;
 use self::tunnel::Tunnel;
 use super::system::Orrery;
-use super::{Map, Notice, Request};
+use super::{Layout, Map, Notice, Request};
 use crate::flight::{Forecast, MAIN_KM_S2, Status};
 use crate::galaxy::Star;
 use crate::logbook::{Bindings, PilotSeat};
@@ -37,6 +38,7 @@ const ALARM_EVERY_S: f64 = 1.2;
 pub struct Cockpit {
     pub bindings: Bindings,
     pub inputs: Inputs,
+    pub(super) layout: Layout,
     /// The control that the next input will be bound to.
     pub listening: Option<Control>,
     pub warp: Warp,
@@ -71,6 +73,7 @@ impl Default for Cockpit {
         Self {
             bindings: Bindings::default(),
             inputs: Inputs::default(),
+            layout: Layout::default(),
             listening: None,
             warp: Warp::default(),
             is_outside: false,
@@ -138,7 +141,8 @@ impl Cockpit {
 
     /// For another galaxy. The user's own choices stay.
     pub(super) fn forget_ship(&mut self) {
-        *self = Self { bindings: std::mem::take(&mut self.bindings), ..Self::default() };
+        let Self { bindings, layout, .. } = std::mem::take(self);
+        *self = Self { bindings, layout, ..Self::default() };
     }
 
     pub(super) fn take_output(&mut self) -> (Vec<Request>, Vec<Notice>) {

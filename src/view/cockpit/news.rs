@@ -50,7 +50,7 @@ impl Cockpit {
                 (Cue::Touchdown, format!("Landed on {} at {speed_m_s:.1} m/s", name(body)))
             }
             Event::Docked { station, .. } => {
-                let (name, key) = (name(station), Control::Ahead.hint(&self.bindings));
+                let (name, key) = (name(station), self.hint(Control::Ahead));
                 (Cue::Docked, format!("Docked at {name}. The tank is full, and {key} undocks."))
             }
             Event::OutOfFuel => (Cue::Warning, "The tank is empty".to_owned()),

@@ -59,9 +59,11 @@ impl Cockpit {
             CockpitAction::Rescue => self.rescue(map),
             CockpitAction::Listen(control) => self.listening = control,
             CockpitAction::Bind(control, input) => {
-                CONTROLS
-                    .iter()
-                    .for_each(|other| self.rebind(other.control, &input, other.control == control));
+                let old = self.input_on_same_key(&input).filter(|old| *old != input);
+                for other in &CONTROLS {
+                    old.iter().for_each(|old| self.rebind(other.control, old, false));
+                    self.rebind(other.control, &input, other.control == control);
+                }
                 self.listening = None;
             }
             CockpitAction::Unbind(control, input) => self.rebind(control, &input, false),
@@ -139,7 +141,7 @@ impl Cockpit {
                 Some(star) => self.jump(&star, map),
                 None => self.decline(format!(
                     "First choose a star on the map ({}).",
-                    Control::Map.hint(&self.bindings)
+                    self.hint(Control::Map)
                 )),
             },
             Control::Faster | Control::Slower => {

@@ -1,4 +1,5 @@
-//! The keyboard. All but a few keys go to the program, and none to the panels.
+//! The keyboard. All but a few keys go to the program, and none to the panels. A key's code is that of its
+//! place, and its character is the layout's.
 
 use egui::{Event, Key};
 use glam::DVec2;
@@ -7,6 +8,7 @@ use super::Console;
 use crate::arcade::{Command, Input, keys};
 use crate::logbook::Preference;
 use crate::view::action::ConsoleAction;
+use crate::view::keyboard::Press;
 use crate::view::{Action, Request};
 
 /// Clears the bits that turn a letter into its control character.
@@ -14,7 +16,11 @@ const CONTROL_MASK: u8 = 0x1f;
 
 impl Console {
     /// Takes the keyboard's events out of the input, up to the key that leaves.
-    pub(in crate::view) fn take_keys(&self, events: &mut Vec<Event>, actions: &mut Vec<Action>) {
+    pub(in crate::view) fn take_keys(
+        &mut self,
+        events: &mut Vec<Event>,
+        actions: &mut Vec<Action>,
+    ) {
         if !self.is_forward {
             return;
         }
@@ -31,8 +37,13 @@ impl Console {
                         return events.extend(all);
                     }
                 }
-                Event::Key { key, physical_key, pressed, modifiers, .. } => {
-                    let code = code(key).or(physical_key.and_then(code)).unwrap_or(0);
+                _ if let Some(press) = Press::of(&event, all.peek()) => {
+                    let Press { place, key, is_down, modifiers, .. } = press;
+                    let held = self.held_codes.remove(&place);
+                    let is_by_place = press.depends_on_layout() && is_down;
+                    let own = if is_by_place { code(place) } else { code(key).or(code(place)) };
+                    let code = held.or(own).unwrap_or(0);
+                    self.held_codes.extend(is_down.then_some((place, code)));
                     let character = match (
                         all.next_if(|next| matches!(next, Event::Text(_))),
                         key.name().as_bytes(),
@@ -41,9 +52,9 @@ impl Console {
                         (_, &[letter]) if modifiers.ctrl => char::from(letter & CONTROL_MASK),
                         _ => keys::fixed_character(code),
                     };
-                    inputs.push(key_action(code, character, pressed));
+                    inputs.push(key_action(code, character, is_down));
                     // egui must hear of a release, or a key held as the terminal opened would stick.
-                    events.extend((!pressed).then_some(event));
+                    events.extend((!is_down).then_some(event));
                 }
                 Event::Text(text) | Event::Ime(egui::ImeEvent::Commit(text)) => {
                     inputs.extend(text.chars().flat_map(|character| {
@@ -58,6 +69,7 @@ impl Console {
                 }
                 Event::Paste(text) => inputs.push(Command::Input(Input::Paste(text)).into()),
                 Event::WindowFocused(false) => {
+                    self.held_codes.clear();
                     inputs.push(Command::ReleaseKeys.into());
                     events.push(event);
                 }

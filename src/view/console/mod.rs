@@ -5,6 +5,8 @@ mod keyboard;
 mod pointer;
 mod pose;
 
+use std::collections::HashMap;
+
 use glam::{DVec2, Quat};
 
 use super::action::{ConsoleAction, MapAction};
@@ -32,6 +34,8 @@ pub struct Console {
     last_drawn: Option<(Lens, Monitor)>,
     /// The button that went down on the picture, and is still down.
     touching: Option<u8>,
+    /// By place, so that a key comes up with the code that it went down with.
+    held_codes: HashMap<egui::Key, u8>,
     /// Scrolling that does not yet make a whole line.
     scrolled_lines: f32,
 }
@@ -75,6 +79,7 @@ impl Console {
             }
             ConsoleAction::Close if self.is_forward => {
                 (self.is_forward, self.touching) = (false, None);
+                self.held_codes.clear();
                 return Some(Request::Terminal(Command::Pause));
             }
             ConsoleAction::Open | ConsoleAction::Close => {}

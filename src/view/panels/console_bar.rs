@@ -1,14 +1,18 @@
 //! The terminal's buttons.
 
-use egui::{RichText, Ui};
+use egui::{Key, RichText, Ui};
 
 use super::theme;
 use crate::arcade::{Command, Status};
 use crate::logbook::{Preference, Preferences};
 use crate::view::action::ConsoleAction;
-use crate::view::{Action, Console};
+use crate::view::{Action, Console, Layout};
 
-pub fn show(ui: &mut Ui, console: &Console, actions: &mut Vec<Action>) {
+/// Those that the built-in disks and a cart's first player are told to press.
+const NAMED_KEYS: [Key; 9] =
+    [Key::W, Key::A, Key::S, Key::D, Key::Z, Key::X, Key::T, Key::M, Key::F];
+
+pub fn show(ui: &mut Ui, console: &Console, layout: &Layout, actions: &mut Vec<Action>) {
     let Preferences { crt, mut volume, muted } = console.preferences;
     let prefer = |preference| ConsoleAction::Prefer(preference).into();
     let has_disk = *console.status() != Status::Menu;
@@ -45,5 +49,15 @@ pub fn show(ui: &mut Ui, console: &Console, actions: &mut Vec<Action>) {
             }
             ui.add_space(4.0);
         });
+        if let Some(text) = moved_keys(layout).filter(|_| has_disk) {
+            ui.label(RichText::new(text).small().color(theme::DIM));
+        }
     });
+}
+
+/// A program's keys go by place, but its own text names them as on a US keyboard.
+fn moved_keys(layout: &Layout) -> Option<String> {
+    let labels = NAMED_KEYS.into_iter().map(|key| (key.name(), layout.label(key)));
+    let (named, here): (Vec<_>, Vec<_>) = labels.filter(|(name, label)| name != label).unzip();
+    (!named.is_empty()).then(|| format!(" For {} press {}", named.join(" "), here.join(" ")))
 }

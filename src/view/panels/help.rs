@@ -4,7 +4,7 @@ use egui::{Context, RichText, Ui};
 
 use super::{theme, widgets};
 use crate::view::action::PanelAction;
-use crate::view::{Action, controls};
+use crate::view::{Action, controls, keyboard};
 
 pub fn show(context: &Context, actions: &mut Vec<Action>) {
     overlay(context, "Controls", actions, |ui, _| {
@@ -13,7 +13,7 @@ pub fn show(context: &Context, actions: &mut Vec<Action>) {
                 for [what, pointer, keys] in controls::HELP {
                     ui.label(what);
                     ui.label(RichText::new(pointer).color(theme::DIM));
-                    ui.label(RichText::new(keys).color(theme::GREEN));
+                    ui.label(RichText::new(keyboard::hint(context, keys)).color(theme::GREEN));
                     ui.end_row();
                 }
             });

@@ -29,7 +29,7 @@ use self::widgets::corner;
 use super::action::{MapAction, PanelAction};
 use super::map::Subject;
 use super::navigator::{NavigatorAction, Sift};
-use super::{Action, Console, Map, Request};
+use super::{Action, Console, Layout, Map, Request};
 use crate::galaxy::Star;
 use crate::logbook::Edit;
 
@@ -196,11 +196,12 @@ impl Panels {
         &mut self,
         context: &Context,
         console: &Console,
+        layout: &Layout,
         actions: &mut Vec<Action>,
     ) {
         if self.set == PanelSet::All {
             corner(context, "console", Align2::CENTER_BOTTOM, |ui| {
-                console_bar::show(ui, console, actions);
+                console_bar::show(ui, console, layout, actions);
             });
         }
         self.notices.show(context, actions);

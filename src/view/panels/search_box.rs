@@ -34,7 +34,10 @@ impl SearchBox {
             }
             let edit = egui::TextEdit::singleline(&mut self.text)
                 .id(id)
-                .hint_text("Star, sector or copied place  ( / )")
+                .hint_text(crate::view::keyboard::hint(
+                    ui.ctx(),
+                    "Star, sector or copied place  ( {/} )",
+                ))
                 .char_limit(MOST_LETTERS)
                 .frame(egui::Frame::new().inner_margin(4))
                 .desired_width(f32::INFINITY);

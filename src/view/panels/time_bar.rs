@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use super::{theme, widgets};
 use crate::view::action::MapAction;
 use crate::view::system::{Clock, ClockAction};
-use crate::view::{Action, date, format};
+use crate::view::{Action, date, format, keyboard};
 
 #[derive(Default)]
 pub struct TimeBar {
@@ -21,9 +21,9 @@ impl TimeBar {
             .map_or_else(|| format!("{}/s", format::duration(clock.pace())), str::to_owned);
         let buttons = [
             ("Pause", "Space", clock.is_paused, ClockAction::TogglePause),
-            ("Reverse", "B", clock.is_reversed, ClockAction::Reverse),
-            ("Slower", ",", false, ClockAction::Slower),
-            ("Faster", ".", false, ClockAction::Faster),
+            ("Reverse", "{B}", clock.is_reversed, ClockAction::Reverse),
+            ("Slower", "{,}", false, ClockAction::Slower),
+            ("Faster", "{.}", false, ClockAction::Faster),
             ("Auto", "The pace follows the zoom", clock.follows_zoom(), ClockAction::FollowZoom),
             ("Now", "Back to today, in real time", false, ClockAction::Now),
         ];
@@ -39,7 +39,11 @@ impl TimeBar {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 1.0;
                 for (label, hint, is_on, action) in buttons {
-                    if ui.selectable_label(is_on, label).on_hover_text(hint).clicked() {
+                    if ui
+                        .selectable_label(is_on, label)
+                        .on_hover_text(keyboard::hint(ui.ctx(), hint))
+                        .clicked()
+                    {
                         actions.push(MapAction::Clock(action).into());
                     }
                 }

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::theme;
 use crate::view::action::{ConsoleAction, MapAction, PanelAction};
-use crate::view::{Action, CockpitAction, Map, Request};
+use crate::view::{Action, CockpitAction, Map, Request, keyboard};
 
 pub fn show(ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
     let here = map.sector_in_focus().id();
@@ -13,42 +13,46 @@ pub fn show(ui: &mut Ui, map: &Map, actions: &mut Vec<Action>) {
             ("Out", "Back out a step (Backspace)", false, MapAction::BackOut.into()),
             (
                 "Orbits",
-                "Orbit lines and the habitable zone (O)",
+                "Orbit lines and the habitable zone ({O})",
                 map.shows_guides,
                 MapAction::ToggleGuides.into(),
             ),
         ),
         None => (
-            ("Sector", "List this sector's stars (L)", false, MapAction::List(Some(here)).into()),
+            ("Sector", "List this sector's stars ({L})", false, MapAction::List(Some(here)).into()),
             (
                 "Classic",
-                "Pin the grid to the galactic plane (C)",
+                "Pin the grid to the galactic plane ({C})",
                 map.classic_grid,
                 MapAction::ToggleClassicGrid.into(),
             ),
         ),
     };
     let buttons: [(&str, &str, bool, Action); 9] = [
-        ("Home", "Go home (H)", false, MapAction::GoHome.into()),
-        ("Galaxy", "See the whole galaxy (G)", false, MapAction::ShowGalaxy.into()),
+        ("Home", "Go home ({H})", false, MapAction::GoHome.into()),
+        ("Galaxy", "See the whole galaxy ({G})", false, MapAction::ShowGalaxy.into()),
         third,
         fourth,
         (
             "Sky",
-            "Constellations (K)",
+            "Constellations ({K})",
             map.shows_constellations,
             MapAction::ToggleConstellations.into(),
         ),
-        ("Fly", "Into the cockpit (I)", false, CockpitAction::Board.into()),
-        ("Terminal", "Bring the ship's terminal forward (T)", false, ConsoleAction::Open.into()),
-        ("Photo", "Save a screenshot (P)", false, Request::Screenshot.into()),
+        ("Fly", "Into the cockpit ({I})", false, CockpitAction::Board.into()),
+        ("Terminal", "Bring the ship's terminal forward ({T})", false, ConsoleAction::Open.into()),
+        ("Photo", "Save a screenshot ({P})", false, Request::Screenshot.into()),
         ("Help", "List the controls (F1)", false, PanelAction::ToggleHelp.into()),
     ];
     theme::panel().inner_margin(4).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 1.0;
             for (label, hint, is_on, action) in buttons {
-                if ui.selectable_label(is_on, label).on_hover_text(hint).clicked() {
+                if ui
+                    .selectable_label(is_on, label)
+                    .on_hover_text(keyboard::hint(ui.ctx(), hint))
+                    .clicked()
+                {
                     actions.push(action);
                 }
             }

@@ -2,6 +2,7 @@ mod cockpit;
 mod console;
 mod controls;
 mod labels;
+mod layouts;
 mod lost_device;
 mod navigator;
 mod notes;

@@ -184,3 +184,31 @@ fn a_minimised_window_stops_the_terminal_until_it_is_restored() {
     desktop.restore();
     wait_for("a better score", || score().filter(|&score| score > paused));
 }
+
+#[test]
+fn the_real_window_knows_the_layout_before_a_letter_is_typed() {
+    let program = Program::new();
+    let desktop = Desktop::open(&program, &[]);
+    desktop.wait_until_idle();
+    let [us, french, russian] = ["us", "fr", "ru"].map(|layout| {
+        desktop.run(&format!("setxkbmap {layout}"));
+        desktop.xdotool("key F1");
+        desktop.wait_until_idle();
+        let help = desktop.screenshot();
+        desktop.xdotool("key F1");
+        desktop.wait_until_idle();
+        // Its column of keys.
+        image::imageops::crop_imm(&help, 700, 60, 260, 440).to_image()
+    });
+    let [few, many] = [french, russian].map(|help| changed_pixels(&us, &help));
+    assert!(few > 50 && many > 2 * few, "{few} {many}");
+
+    // X's keycodes for the places of I and of the semicolon, which is a French M.
+    desktop.xdotool("key 31");
+    desktop.wait_for_title("Flying at Earth");
+    desktop.run("setxkbmap fr");
+    desktop.xdotool("key 47");
+    wait_for("the map", || {
+        (!desktop.xdotool("getwindowname WINDOW").starts_with("Flying")).then_some(())
+    });
+}

@@ -4,7 +4,7 @@ use egui::{Context, RichText, Ui};
 
 use crate::view::Action;
 use crate::view::action::PanelAction;
-use crate::view::cockpit::{CONTROLS, Cockpit, CockpitAction, Control, written};
+use crate::view::cockpit::{CONTROLS, Cockpit, CockpitAction, Control};
 use crate::view::panels::{help, theme, widgets};
 
 const HOW_TO_FLY: &str = "The ship keeps its speed until you change it. The green ring shows where it is going, and the \
@@ -46,7 +46,7 @@ pub fn show(context: &Context, cockpit: &Cockpit, actions: &mut Vec<Action>) {
 fn inputs(ui: &mut Ui, cockpit: &Cockpit, control: Control, actions: &mut Vec<Action>) {
     ui.spacing_mut().button_padding.y = 1.0;
     for input in control.inputs(&cockpit.bindings) {
-        if ui.button(RichText::new(written(input)).color(theme::GREEN)).clicked() {
+        if ui.button(RichText::new(cockpit.written(input)).color(theme::GREEN)).clicked() {
             actions.push(CockpitAction::Unbind(control, input.to_owned()).into());
         }
     }

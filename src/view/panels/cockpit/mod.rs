@@ -95,8 +95,8 @@ impl Bridge<'_> {
         self.map.next_jump().filter(|star| star.distance_ly(here) <= JUMP_RANGE_LY)
     }
 
-    fn hint(&self, control: Control) -> &str {
-        control.hint(&self.cockpit.bindings)
+    fn hint(&self, control: Control) -> String {
+        self.cockpit.hint(control)
     }
 
     /// With its key beside it.

@@ -11,7 +11,7 @@ use super::{theme, widgets};
 use crate::galaxy::{Place, Star};
 use crate::view::action::PanelAction;
 use crate::view::navigator::Job;
-use crate::view::{Action, Map, MapAction, Subject};
+use crate::view::{Action, Map, MapAction, Subject, keyboard};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
@@ -38,13 +38,13 @@ impl Tabs {
             .as_ref()
             .map(|job| format!("{:.0}%…", 100.0 * job.share_done()));
         let tabs = [
-            (Tab::Route, "Route", "Plan jumps (1)"),
-            (Tab::Find, "Find", "Search, filter and colour (2)"),
-            (Tab::Log, "Log", "Bookmarks, names, views, routes and galaxies (3)"),
+            (Tab::Route, "Route", "Plan jumps ({1})"),
+            (Tab::Find, "Find", "Search, filter and colour ({2})"),
+            (Tab::Log, "Log", "Bookmarks, names, views, routes and galaxies ({3})"),
             (
                 Tab::Export,
                 exporting.as_deref().unwrap_or("Export"),
-                "Stars to a file, or a poster (4)",
+                "Stars to a file, or a poster ({4})",
             ),
         ];
         theme::panel().inner_margin(4).show(ui, |ui| {
@@ -53,12 +53,12 @@ impl Tabs {
                 ui.spacing_mut().item_spacing.x = 1.0;
                 ui.spacing_mut().button_padding.x = 6.0;
                 for (is_back, label, hint) in
-                    [(true, "‹", "Back ( [ )"), (false, "›", "Forward ( ] )")]
+                    [(true, "‹", "Back ( {[} )"), (false, "›", "Forward ( {]} )")]
                 {
                     let button = egui::Button::new(label).frame_when_inactive(false);
                     if ui
                         .add_enabled(map.can_retrace(is_back), button)
-                        .on_hover_text(hint)
+                        .on_hover_text(keyboard::hint(ui.ctx(), hint))
                         .clicked()
                     {
                         actions.push(MapAction::Retrace { is_back }.into());
@@ -67,7 +67,7 @@ impl Tabs {
                 for (tab, label, hint) in tabs {
                     if ui
                         .selectable_label(self.open == Some(tab), label)
-                        .on_hover_text(hint)
+                        .on_hover_text(keyboard::hint(ui.ctx(), hint))
                         .clicked()
                     {
                         actions.push(PanelAction::ToggleTab(tab).into());

@@ -1,0 +1,14 @@
+//! Keys on any layout.
+//!
+//! A *place* is a physical key, named for what it types on a US keyboard. A *label* is what it types on the
+//! user's. Movement goes by place, so that it keeps its shape, and a mnemonic goes by label.
+
+mod layout;
+mod map_keys;
+mod press;
+mod shortcuts;
+
+pub use layout::Layout;
+pub use map_keys::{MapKeys, hint};
+pub use press::Press;
+pub use shortcuts::{Shortcut, Shortcuts};
