@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use winit::event_loop::EventLoopProxy;
 
 use super::Message;
@@ -153,7 +153,7 @@ impl Chores {
     }
 
     /// Saves where the map and the ship are, and a note that is still being typed.
-    pub fn leave_galaxy(&mut self, screen: &Screen) {
+    fn leave_galaxy(&mut self, screen: &Screen) {
         screen.unsaved_edits().into_iter().for_each(|edit| self.edit(screen, edit));
         self.save_places(screen);
     }
@@ -200,9 +200,31 @@ impl Chores {
         notices.into_iter().for_each(|notice| screen.notify(notice));
     }
 
-    /// Waits until everything is saved.
-    pub fn finish(&mut self) {
+    /// Saves what is left, and waits for it. The window is going, so a failure quotes what was typed.
+    pub fn finish(&mut self, screen: &Screen) -> Result<()> {
+        self.save_places(screen);
         wait_for(self.saving.take());
+        let save = |edit: Edit| {
+            let typed = match &edit {
+                Edit::ReviseNote(star, draft) | Edit::ReviseName(star, draft) => {
+                    format!(
+                        "{:?}, which you typed for {}",
+                        draft.edited.as_deref().unwrap_or_default(),
+                        star.name
+                    )
+                }
+                _ => "the last change".to_owned(),
+            };
+            screen
+                .map
+                .world()
+                .book
+                .edit(edit)
+                .map(drop)
+                .with_context(|| format!("while saving {typed}"))
+        };
+        let outcomes: Vec<_> = screen.unsaved_edits().into_iter().map(save).collect();
+        outcomes.into_iter().collect()
     }
 
     fn change_galaxy(

@@ -391,9 +391,9 @@ impl ApplicationHandler<Message> for App {
 
     /// All final saving is done here. After Cmd+Q on macOS `run_app` never returns, and nothing is dropped.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.chores.leave_galaxy(&self.screen);
+        let saved = self.chores.finish(&self.screen);
+        self.failure = saved.err().or(self.failure.take());
         self.terminal.stop();
-        self.chores.finish();
         self.screen.map.stop_exporting();
         // The surface, the clipboard and the layout's source must go while the display is still connected.
         self.open = None;
