@@ -8,7 +8,7 @@ use super::pipeline::{self, SAMPLER, TEXTURE};
 use super::shaders::Shader;
 use super::{DrawList, MipChain, RenderError, Renderer, Sprite, Tile, Typesetter};
 
-/// Each way of drawing returns when its pixels are done.
+/// Each way of drawing returns once its commands are submitted, and `wait` once the pixels are done.
 pub struct TestBed {
     renderer: Renderer,
     target: wgpu::TextureView,
@@ -63,34 +63,36 @@ impl TestBed {
         list: &mut DrawList,
         typesetter: &mut Typesetter,
     ) -> Result<(), RenderError> {
-        self.renderer.draw(list, typesetter, &self.target)?;
+        self.renderer.draw(list, typesetter, &self.target)
+    }
+
+    pub fn wait(&self) -> Result<(), RenderError> {
         self.renderer.gpu.wait()
     }
 
     /// One textured triangle that covers the target.
-    pub fn draw_picture(&self) -> Result<(), RenderError> {
+    pub fn draw_picture(&self) {
         self.one_pass(|pass| {
             pass.set_pipeline(&self.textured);
             pass.set_bind_group(0, &self.picture, &[]);
             pass.draw(0..3, 0..1);
-        })
+        });
     }
 
     /// Only the list's sprites, with a draw call each.
-    pub fn draw_sprites_singly(&mut self, list: &DrawList) -> Result<(), RenderError> {
+    pub fn draw_sprites_singly(&mut self, list: &DrawList) {
         self.renderer.write_frame(list, Tile::whole(&list.lens));
         self.sprites.upload(&self.renderer.gpu, &list.sprites);
         self.one_pass(|pass| {
             pass.set_bind_group(0, &self.renderer.frame_group, &[]);
             self.sprites.draw_singly(pass);
-        })
+        });
     }
 
-    fn one_pass(&self, draw: impl FnOnce(&mut wgpu::RenderPass<'_>)) -> Result<(), RenderError> {
+    fn one_pass(&self, draw: impl FnOnce(&mut wgpu::RenderPass<'_>)) {
         let gpu = &self.renderer.gpu;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         draw(&mut pipeline::begin_pass(&mut encoder, "baseline", &self.target));
         gpu.queue.submit([encoder.finish()]);
-        gpu.wait()
     }
 }

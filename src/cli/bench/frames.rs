@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use glam::{DVec2, DVec3, UVec2};
 
-use super::{Row, Trial, Unit, median};
+use super::{ROUNDS, Row, Trial, Unit, median, seconds};
 use crate::flight::Flight;
 use crate::logbook::{GalaxySource, Logbook};
 use crate::render::{DrawList, TestBed};
@@ -42,6 +42,7 @@ impl Stage {
     fn settle(&mut self) -> Result<DrawList> {
         let mut list = self.screen.still(self.size_px, 1.0);
         self.bed.draw(&mut list, &mut self.screen.typesetter)?;
+        self.bed.wait()?;
         Ok(list)
     }
 
@@ -54,11 +55,21 @@ impl Stage {
             stir(&mut stage.screen);
             stage.frame()
         };
-        let row = Row::measure(Unit::MS, ours, || Ok(stage.borrow().bed.draw_picture()?))?;
+        let baseline = || {
+            let bed = &stage.borrow().bed;
+            bed.draw_picture();
+            Ok(bed.wait()?)
+        };
+        let row = Row::measure(Unit::MS, ours, baseline)?;
         Ok(Row { stars: Some(stage.into_inner().screen.map.stars_drawn()), ..row })
     }
 
     fn frame(&mut self) -> Result<()> {
+        self.submit_frame()?;
+        Ok(self.bed.wait()?)
+    }
+
+    fn submit_frame(&mut self) -> Result<()> {
         let Self { screen, bed, size_px } = self;
         let mut list = screen.frame(screen.idle_input(*size_px, 1.0, FRAME_S), *size_px).list;
         Ok(bed.draw(&mut list, &mut screen.typesetter)?)
@@ -71,6 +82,26 @@ fn turn(screen: &mut Screen) {
 
 pub fn near(trial: &Trial) -> Result<Row> {
     Stage::new(&trial.open.source, trial)?.measure(turn)
+}
+
+/// The opening view from input to submitted commands, against submitting one textured pass. The
+/// GPU finishes each frame outside the timed part.
+pub fn cpu(trial: &Trial) -> Result<Row> {
+    let mut stage = Stage::new(&trial.open.source, trial)?;
+    stage.settle()?;
+    let (mut ours_s, mut baseline_s) = (Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
+        turn(&mut stage.screen);
+        ours_s.push(seconds(&mut || stage.submit_frame())?);
+        stage.bed.wait()?;
+        baseline_s.push(seconds(&mut || {
+            stage.bed.draw_picture();
+            Ok(())
+        })?);
+        stage.bed.wait()?;
+    }
+    let row = Row::new(Unit::MS, median(ours_s), median(baseline_s));
+    Ok(Row { stars: Some(stage.screen.map.stars_drawn()), ..row })
 }
 
 pub fn galaxy(trial: &Trial) -> Result<Row> {

@@ -23,7 +23,8 @@ const RADIUS_PT: f32 = 0.85;
 pub fn sprites(&Trial { size_px, .. }: &Trial) -> Result<Row> {
     let (mut bed, list) = (TestBed::new(size_px)?, as_sprites(SPRITES, size_px));
     let row = Row::measure(Unit::MS, drawing(as_sprites(SPRITES, size_px))?, || {
-        Ok(bed.draw_sprites_singly(&list)?)
+        bed.draw_sprites_singly(&list);
+        Ok(bed.wait()?)
     })?;
     Ok(Row { stars: Some(SPRITES), ..row })
 }
@@ -45,7 +46,7 @@ pub fn starlight(&Trial { size_px, .. }: &Trial) -> Result<Row> {
 
 fn drawing(mut list: DrawList) -> Result<impl FnMut() -> Result<()>> {
     let (mut bed, mut typesetter) = (TestBed::new(list.lens.size_px)?, Typesetter::default());
-    Ok(move || Ok(bed.draw(&mut list, &mut typesetter)?))
+    Ok(move || Ok(bed.draw(&mut list, &mut typesetter).and_then(|()| bed.wait())?))
 }
 
 fn places(count: usize) -> impl Iterator<Item = DVec3> {
