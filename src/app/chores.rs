@@ -10,8 +10,8 @@ use winit::event_loop::EventLoopProxy;
 
 use super::Message;
 use crate::logbook::{
-    Edit, GalaxySource, Log, Logbook, OpenGalaxy, PlaceLink, Preference, SavedShip, Trail,
-    Viewpoint,
+    Edit, GalaxyBook, GalaxySource, Log, Logbook, OpenGalaxy, PlaceLink, Preference, SavedShip,
+    Trail, Viewpoint,
 };
 use crate::view::{Map, Notice, Screen, World};
 
@@ -97,19 +97,19 @@ impl Chores {
     }
 
     pub fn edit(&mut self, screen: &Screen, edit: Edit) {
-        let (book, fingerprint) = (screen.map.world().book.clone(), screen.map.world().fingerprint);
+        let (book, fingerprint) = (book_of(screen), screen.map.world().fingerprint);
         let news = match edit {
             Edit::Home(sector) => Some(Notice::Done(format!("Home is now sector {sector}"))),
             _ => None,
         };
-        self.in_turn(move |_| Some(Outcome::Logged { fingerprint, log: book.edit(edit), news }));
+        self.in_turn(move |_| Some(Outcome::Logged { fingerprint, log: book().edit(edit), news }));
     }
 
     /// For what the command line or another window has added.
     pub fn reread_log(&mut self, screen: &Screen) {
-        let (book, fingerprint) = (screen.map.world().book.clone(), screen.map.world().fingerprint);
+        let (book, fingerprint) = (book_of(screen), screen.map.world().fingerprint);
         self.in_turn(move |_| {
-            let mut loaded = book.log();
+            let mut loaded = book().log();
             let news =
                 loaded.as_mut().ok().and_then(|loaded| loaded.repair.take()).map(Notice::from);
             Some(Outcome::Logged { fingerprint, log: loaded.map(|loaded| loaded.contents), news })
@@ -117,9 +117,9 @@ impl Chores {
     }
 
     pub fn pin_painting(&mut self, screen: &Screen) {
-        let book = screen.map.world().book.clone();
+        let book = book_of(screen);
         self.in_turn(move |_| {
-            book.pin_painting();
+            book().pin_painting();
             None
         });
     }
@@ -133,16 +133,16 @@ impl Chores {
         if screen.cockpit.is_boarded() {
             self.save_ship(screen);
         }
-        let (book, trail) = (screen.map.world().book.clone(), screen.map.trail());
+        let (book, trail) = (book_of(screen), screen.map.trail());
         if std::mem::replace(&mut self.last_trail, (trail.clone(), Instant::now())).0 != trail {
-            self.in_turn(move |_| book.set_trail(trail).err().map(Outcome::PlaceLost));
+            self.in_turn(move |_| book().set_trail(trail).err().map(Outcome::PlaceLost));
         }
     }
 
     pub fn save_ship(&mut self, screen: &Screen) {
-        let (book, saved) = (screen.map.world().book.clone(), screen.map.saved_ship());
+        let (book, saved) = (book_of(screen), screen.map.saved_ship());
         if std::mem::replace(&mut self.last_ship, saved.clone()) != saved {
-            self.in_turn(move |_| book.set_ship(saved?).err().map(Outcome::PlaceLost));
+            self.in_turn(move |_| book().set_ship(saved?).err().map(Outcome::PlaceLost));
         }
     }
 
@@ -215,13 +215,7 @@ impl Chores {
                 }
                 _ => "the last change".to_owned(),
             };
-            screen
-                .map
-                .world()
-                .book
-                .edit(edit)
-                .map(drop)
-                .with_context(|| format!("while saving {typed}"))
+            book_of(screen)().edit(edit).map(drop).with_context(|| format!("while saving {typed}"))
         };
         let outcomes: Vec<_> = screen.unsaved_edits().into_iter().map(save).collect();
         outcomes.into_iter().collect()
@@ -264,6 +258,13 @@ impl Chores {
             work().into_iter().for_each(|outcome| _ = window.send_event(Message::Chore(outcome)));
         })
     }
+}
+
+/// To be called off the frame's thread, since it reads the shelf.
+fn book_of(screen: &Screen) -> impl FnOnce() -> GalaxyBook + use<> {
+    let World { book, source, .. } = screen.map.world();
+    let (book, source) = (book.clone(), source.clone());
+    move || book.current(&source)
 }
 
 fn wait_for(save: Option<JoinHandle<()>>) {

@@ -73,11 +73,12 @@ impl OpenGalaxy {
             }
             kept.paths.push(other);
         }
+        // Before the path joins them: one that is new to the galaxy is a copy, whatever it is called.
+        let original = kept.original().cloned().unwrap_or_default();
         if !kept.paths.contains(&path) {
             kept.paths.push(path.clone());
         }
 
-        let original = kept.original().cloned().unwrap_or_default();
         if let Some((_, file)) = differing.iter().find(|(other, _)| *other == original) {
             let mut fork = self.fork(&kept, &path, &original, shelf)?;
             fork.paths = kept
@@ -100,7 +101,8 @@ impl OpenGalaxy {
 
     /// The hash of the file at one of a galaxy's paths. None if it is gone, or is an unrelated picture.
     fn version_at(&self, path: &str, kept: &KeptGalaxy) -> Option<String> {
-        let file = PictureFile::read(Some(Path::new(path)).filter(|path| path.is_file())?).ok()?;
+        let path = Some(Path::new(path)).filter(|path| path.is_absolute() && path.is_file())?;
+        let file = PictureFile::read(path).ok()?;
         let hash = file.hash.clone();
         let is_unrelated = !kept.has_file(&hash)
             && hash != self.book.painting
@@ -164,7 +166,8 @@ impl Logbook {
     /// Makes a picture the next painting of a kept galaxy, wherever it is and whatever it looks like.
     pub fn repaint_galaxy(&self, name: &str, picture: PathBuf) -> Result<OpenGalaxy> {
         let _lock = lock(&self.path(FOLDER)?)?;
-        let mut kept = shelf::named(&self.galaxies().0, name)?.clone();
+        let (shelf, _) = self.galaxies();
+        let mut kept = shelf::named(&shelf, name)?.clone();
         anyhow::ensure!(
             !kept.paths.is_empty(),
             "{:?} is the Milky Way, which has no picture of yours",
@@ -172,8 +175,19 @@ impl Logbook {
         );
         anyhow::ensure!(picture.is_file(), "there is no file {}", picture.display());
         kept.paths = vec![remembered(&picture)];
-        let mut open = GalaxySource { picture: Some(picture), ..kept.source() }.open(self)?;
+        let mut open =
+            GalaxySource { picture: Some(picture.clone()), ..kept.source() }.open(self)?;
+        let is_rival = |other: &KeptGalaxy| {
+            other.folder != kept.folder
+                && other.has_options_of(&open.source)
+                && other.was_at(&picture)
+        };
+        let rivals: Vec<_> = shelf.into_iter().filter(is_rival).collect();
         open.shelve_as_latest(kept)?;
+        for mut rival in rivals {
+            rival.give_up(&picture);
+            self.shelve(&rival)?;
+        }
         Ok(open)
     }
 }

@@ -19,10 +19,27 @@ impl GalaxySource {
     pub(super) fn holder<'a>(&self, shelf: &'a [KeptGalaxy], file: &str) -> Option<&'a KeptGalaxy> {
         let holders =
             shelf.iter().rev().filter(|kept| kept.has_options_of(self) && kept.has_file(file));
-        holders.max_by_key(|kept| {
-            let is_latest = kept.paintings.last().is_some_and(|painting| painting.file == file);
-            (self.picture.as_deref().is_some_and(|path| kept.was_at(path)), is_latest)
-        })
+        holders.max_by_key(|kept| self.closeness(kept, file))
+    }
+
+    /// Higher for a galaxy that was at this path, and then for one whose latest painting is this file.
+    fn closeness(&self, kept: &KeptGalaxy, file: &str) -> (bool, bool) {
+        let is_latest = kept.paintings.last().is_some_and(|painting| painting.file == file);
+        (self.picture.as_deref().is_some_and(|path| kept.was_at(path)), is_latest)
+    }
+}
+
+impl GalaxyBook {
+    /// The book that the source's entries now go in. It is another if, since this one was opened, the
+    /// picture has parted from its copies.
+    pub fn current(&self, source: &GalaxySource) -> Self {
+        let Some(path) = source.picture.as_deref() else { return self.clone() };
+        let (mut shelf, _) = self.logbook.galaxies();
+        shelf.retain(|kept| {
+            kept.was_at(path) && kept.has_options_of(source) && kept.has_file(&self.painting)
+        });
+        let moved = shelf.first().filter(|_| shelf.iter().all(|kept| kept.folder != self.folder));
+        moved.map_or_else(|| self.clone(), |kept| kept.book(&self.logbook, &self.painting))
     }
 }
 
@@ -88,7 +105,8 @@ impl OpenGalaxy {
                 || (path.is_some_and(|path| kept.was_at(path))
                     && !kept.has_options_of(&self.source))
         };
-        if let Some(kept) = shelf.iter().find(is_same_picture) {
+        let closeness = |kept: &&KeptGalaxy| self.source.closeness(kept, &self.book.painting);
+        if let Some(kept) = shelf.iter().rev().filter(is_same_picture).max_by_key(closeness) {
             let options = Some(kept.source().options()).filter(|options| !options.is_empty());
             return Some(advice(
                 kept,

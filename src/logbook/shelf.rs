@@ -22,7 +22,8 @@ pub struct KeptGalaxy {
     #[serde(skip)]
     pub(super) folder: String,
     pub name: String,
-    /// Where its picture and any identical copies were last seen. None for the Milky Way.
+    /// Where its picture and any identical copies were last seen. None for the Milky Way, and a
+    /// file name alone if another galaxy has taken its only path.
     pub(super) paths: Vec<String>,
     invert: bool,
     settings: Settings,
@@ -104,6 +105,14 @@ impl KeptGalaxy {
 
     pub(super) fn was_at(&self, path: &Path) -> bool {
         self.paths.contains(&remembered(path))
+    }
+
+    /// From now on the picture at this path is not its own.
+    pub(super) fn give_up(&mut self, path: &Path) {
+        self.paths.retain(|old| *old != remembered(path));
+        if self.paths.is_empty() {
+            self.paths.extend(path.file_name().map(|name| name.display().to_string()));
+        }
     }
 
     pub(super) fn has_file(&self, file: &str) -> bool {

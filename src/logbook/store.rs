@@ -53,6 +53,8 @@ impl Logbook {
     /// As [`Self::read`], but damage that the spare makes good is no error.
     pub(super) fn load<T: Document>(&self, name: &str) -> Result<Loaded<T>> {
         if let Some(contents) = self.peek(name)? {
+            // Reading should work where writing does not.
+            _ = self.add_missing_spare::<T>(name);
             return Ok(Loaded { contents, repair: None });
         }
         let path = self.path(name)?;
@@ -61,6 +63,17 @@ impl Logbook {
             (None, Some(damage)) => Err(damage),
             (contents, repair) => Ok(Loaded { contents: contents.unwrap_or_default(), repair }),
         }
+    }
+
+    /// For a file from a release that kept none.
+    fn add_missing_spare<T: Document>(&self, name: &str) -> Result<()> {
+        let path = self.path(name)?;
+        if let Some(spare) = spare_of::<T>(&path).filter(|spare| !spare.exists() && path.exists()) {
+            let _lock = lock(&path)?;
+            let text = std::fs::read(&path)?;
+            write_whole(&spare, |file| Ok(file.write_all(&text)?))?;
+        }
+        Ok(())
     }
 
     /// Changes nothing on the disk. None if the file is damaged, or only its spare is left.

@@ -1,5 +1,6 @@
 use image::{GrayImage, ImageFormat};
 use serde_json::{Value, json};
+use tauceti::logbook::{Edit, GalaxySource, Logbook};
 
 use crate::support::program::{Program, split};
 use crate::support::{PICTURES, SPIRAL_PICTURE};
@@ -340,4 +341,62 @@ fn info_gives_a_height_that_the_stars_reach_and_do_not_pass() {
     assert!(
         program.text(&split(&format!("info {options}"))).contains(&format!("up to {height_ly:.1}"))
     );
+}
+
+#[test]
+fn a_frame_that_two_pictures_share_does_not_make_them_one_galaxy_nor_part_one_from_its_edit() {
+    for (inset, width) in [(1, 1), (2, 3)] {
+        let framed = |mut picture: GrayImage| {
+            let (columns, rows) = picture.dimensions();
+            for (x, y, pixel) in picture.enumerate_pixels_mut() {
+                let depth = x.min(y).min(columns - 1 - x).min(rows - 1 - y);
+                if depth < inset + width {
+                    pixel[0] = if depth < inset { 0 } else { 255 };
+                }
+            }
+            picture
+        };
+        let program = Program::new();
+        framed(fixture("first.png")).save(program.path("map.png")).unwrap();
+        program.text(&split("bookmark add 32,26,5 --galaxy map.png"));
+        framed(fixture("unrelated.png")).save(program.path("map.png")).unwrap();
+        program.warns(&split("bookmark list --galaxy map.png"), "does not resemble");
+        framed(retouched(1)).save(program.path("map.png")).unwrap();
+        assert_eq!(ids(&program, "map.png"), ["32,26,5"]);
+    }
+}
+
+#[test]
+fn a_repainting_that_was_asked_for_outlasts_reading_the_other_galaxy_or_the_old_file() {
+    let program = Program::new();
+    fixture("first.png").save(program.path("old.png")).unwrap();
+    program.text(&split("bookmark add 32,26,5 --galaxy old.png"));
+    fixture("unrelated.png").save(program.path("new.png")).unwrap();
+    program.text(&split("bookmark add 30,44,1 --galaxy new.png"));
+    program.text(&split("galaxy repaint old --galaxy new.png"));
+
+    assert_eq!(ids(&program, "new"), ["30,44,1"]);
+    assert_eq!(ids(&program, "new.png"), ["32,26,5"]);
+    program.warns(&split("bookmark list --galaxy old.png"), "a galaxy of its own, \"old 2\"");
+    let print = |name| program.json(&["info", "--galaxy", name])["fingerprint"].clone();
+    assert_eq!(print("old"), print("new.png"));
+}
+
+#[test]
+fn a_book_that_is_open_on_a_copy_follows_it_when_it_parts_and_a_hint_names_the_right_one() {
+    let program = Program::new();
+    for name in ["one.png", "two.png"] {
+        fixture("first.png").save(program.path(name)).unwrap();
+        program.text(&["bookmark", "add", "32,26,5", "--galaxy", name]);
+    }
+    let source = GalaxySource { picture: Some(program.path("two.png")), ..Default::default() };
+    let open = source.open(&Logbook::in_folder(program.path("home"))).unwrap();
+    retouched(1).save(program.path("two.png")).unwrap();
+    program.warns(&split("bookmark list --galaxy two.png"), "a galaxy of its own");
+    let hint = program.text(&split("bookmark list --galaxy one.png --seed 3"));
+    assert!(hint.contains("Did you mean \"one\""), "{hint}");
+
+    let edit = Edit::RemoveBookmark("32,26,5".parse().unwrap());
+    open.book.current(&open.source).edit(edit).unwrap();
+    assert_eq!([ids(&program, "one").len(), ids(&program, "two").len()], [1, 0]);
 }

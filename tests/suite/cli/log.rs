@@ -71,6 +71,8 @@ fn twenty_processes_write_at_once_while_others_are_killed_and_nothing_is_lost() 
 fn a_damaged_or_deleted_log_comes_back_from_its_spare() {
     let program = Program::new();
     program.text(&["bookmark", "add", "Vega", "--note", "precious"]);
+    // The first release kept no spare.
+    std::fs::remove_file(program.path(&LOG.replace(".json", ".spare.json"))).unwrap();
     let listed = program.text(&["bookmark", "list"]);
     program.write(LOG, "\0\0\0");
     assert_eq!(program.warns(&["bookmark", "list"], "log.json.damaged-1"), listed);
