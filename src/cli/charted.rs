@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::report;
-use crate::galaxy::{Error, Galaxy, Place, Star, StarId, fold_typed};
+use crate::galaxy::{Error, Galaxy, Star, StarId, fold_typed};
 use crate::logbook::export::StarRecord;
 use crate::logbook::{Annotations, Edit, Log, NameIndex, Named, NamedBody, OpenGalaxy, Viewpoint};
 use crate::system::{BodyKind, System};
@@ -97,7 +97,9 @@ impl Charted {
         let Some(saved) = self.names.view(text) else {
             return self.named(text).map(Destination::Named);
         };
-        self.warn_if_hiding(text, "a view", None);
+        self.warn_if_hiding(text, "a view", |hidden| {
+            matches!(hidden, Named::Body(body) if saved.view.body.as_ref() == Some(&body.name))
+        });
         Ok(Destination::View(saved.view.clone()))
     }
 
@@ -147,16 +149,13 @@ impl Charted {
         Ok(())
     }
 
-    fn named(&self, text: &str) -> Result<Named> {
-        self.warn_if_repainted(text);
-        if let Some(own) = self.names.own_name(text) {
-            self.warn_if_hiding(text, "a star", Some(own.star.id));
-        }
+    pub fn named(&self, text: &str) -> Result<Named> {
+        self.warn_of_own_name(text);
         Ok(self.names.find(self.galaxy(), text)?)
     }
 
     fn star_or_body(&self, text: &str) -> Result<Named> {
-        self.warn_if_repainted(text);
+        self.warn_of_own_name(text);
         match self.names.exact(self.galaxy(), text)? {
             Some(Named::Sector(_)) | None => Ok(Named::Star(self.galaxy().find_star(text)?)),
             Some(named) => Ok(named),
@@ -164,7 +163,7 @@ impl Charted {
     }
 
     /// A companion is part of the one star that the map shows, so that needs no remark.
-    fn star_for(&self, named: &Named) -> Result<Star> {
+    pub fn star_for(&self, named: &Named) -> Result<Star> {
         if let Named::Body(NamedBody { name, kind, .. }) = named
             && *kind != BodyKind::Star
         {
@@ -176,24 +175,26 @@ impl Charted {
         self.galaxy().star_at(named.place()).context(NO_STARS)
     }
 
-    fn warn_if_repainted(&self, text: &str) {
-        if let Some(own) =
-            self.names.own_name(text).filter(|own| own.star.has_changed(self.galaxy()))
-        {
+    fn warn_of_own_name(&self, text: &str) {
+        let Some(own) = self.names.own_name(text) else { return };
+        if own.star.has_changed(self.galaxy()) {
             report(format_args!(
                 "the sector of {:?} has been repainted, so this may be another star",
                 own.name
             ));
         }
+        self.warn_if_hiding(
+            text,
+            "a star",
+            |hidden| matches!(hidden, Named::Star(star) if star.id == own.star.id),
+        );
     }
 
-    /// New names cannot hide a star or a sector, but stored ones may.
-    fn warn_if_hiding(&self, text: &str, what: &str, itself: Option<StarId>) {
-        let hidden = self.galaxy().exact_place(text).ok().flatten();
-        if let Some(hidden) =
-            hidden.filter(|place| !matches!(place, Place::Star(star) if Some(star.id) == itself))
-        {
-            let hidden = Named::from(hidden).describe(self.galaxy());
+    /// New names cannot hide a star, a sector or a body, but stored ones may.
+    fn warn_if_hiding(&self, text: &str, what: &str, is_itself: impl Fn(&Named) -> bool) {
+        let hidden = NameIndex::default().exact(self.galaxy(), text).ok().flatten();
+        if let Some(hidden) = hidden.filter(|hidden| !is_itself(hidden)) {
+            let hidden = hidden.describe(self.galaxy());
             report(format_args!("{text:?} is taken as your name for {what}, not as {hidden}"));
         }
     }

@@ -8,6 +8,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use super::charted::Charted;
 use super::{AlreadyReported, report};
 use crate::galaxy::{Star, fold_typed};
+use crate::logbook::Named;
 use crate::view::format;
 
 /// In any star's or moon's name.
@@ -51,42 +52,51 @@ pub fn stops(charted: &Charted, occurrences: &[Vec<String>]) -> Result<Vec<Star>
                 .all(|start| bare_numbers(charted, &words[start..]) < MOST_BARE_NUMBERS),
             "so many numbers in a row could be sectors or stars: write each as X,Y or X,Y,N"
         );
-        stars.extend(stops_among(charted, words)?);
+        for named in places_among(charted, words)? {
+            stars.push(charted.star_for(&named)?);
+        }
     }
     Ok(stars)
 }
 
-fn stops_among(charted: &Charted, mut arguments: &[String]) -> Result<Vec<Star>> {
-    let mut stars = Vec::new();
+fn places_among(charted: &Charted, mut arguments: &[String]) -> Result<Vec<Named>> {
+    let mut places = Vec::new();
     while !arguments.is_empty() {
         let (words, rest) = arguments.split_at(words_of_first_name(charted, arguments));
         let is_place = |text: &String| matches!(charted.galaxy().exact_place(text), Ok(Some(_)));
         // Two sectors' names are no mistyped star.
         let are_places = !charted.is_name(&words.join(" ")) && words.iter().all(is_place);
         for name in words.chunks(if are_places { 1 } else { words.len() }) {
-            stars.push(charted.stop(&name.join(" "))?);
+            places.push(charted.named(&name.join(" "))?);
         }
         arguments = rest;
     }
-    Ok(stars)
+    Ok(places)
 }
 
+/// Refuses two members of one system, which the map holds as a single star.
 pub fn two_stops(charted: &Charted, arguments: &[String]) -> Result<[Star; 2]> {
-    let stars = match arguments {
+    let places = match arguments {
         [from, to]
             if !charted.is_name(&arguments.join(" ")) && bare_numbers(charted, arguments) < 2 =>
         {
-            vec![charted.stop(from)?, charted.stop(to)?]
+            vec![charted.named(from)?, charted.named(to)?]
         }
-        _ => stops_among(charted, arguments)?,
+        _ => places_among(charted, arguments)?,
     };
-    let wrong_count = |stars: Vec<Star>| {
+    let wrong_count = |places: Vec<Named>| {
         anyhow!(
             "that names {}, not two: put each name in quotes, and any waypoint after --via",
-            format::stars(stars.len() as u64)
+            format::stars(places.len() as u64)
         )
     };
-    stars.try_into().map_err(wrong_count)
+    let [from, to]: [Named; 2] = places.try_into().map_err(wrong_count)?;
+    ensure!(
+        from == to || from.place() != to.place(),
+        "both are in the system of {}: `tauceti system` gives its orbits, and `tauceti fly` flies within it",
+        charted.galaxy().place_name(&from.place())
+    );
+    Ok([charted.star_for(&from)?, charted.star_for(&to)?])
 }
 
 /// A name typed without quotes arrives as several arguments. Two that are each a star stay two.

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::names::{checked_name, is_same_name};
+use super::names::{checked_name, is_same_name, reads_as_body_of};
 use super::store::{Document, Loaded};
 use super::{Draft, GalaxyBook, NotedStar, OwnName, SavedRoute, SavedView};
 use crate::galaxy::{Galaxy, SectorId, StarId};
@@ -108,6 +108,10 @@ impl Log {
             Edit::SaveView(mut view) => {
                 view.name = unused(&view.name, "view", self.views.iter().map(|old| &old.name))?;
                 self.check_not_own_name(&view.name)?;
+                self.check_not_own_body(
+                    &view.name,
+                    view.view.star.filter(|_| view.view.body.is_some()),
+                )?;
                 self.views.push(view);
             }
             Edit::RemoveView(name) => self.views.retain(|old| old.name != name),
@@ -136,6 +140,13 @@ impl Log {
             self.check_not_own_name(&own.name)?;
             let is_a_views = self.views.iter().any(|view| is_same_name(&view.name, &own.name));
             ensure!(!is_a_views, "{:?} is already the name of a view of yours", own.name);
+            self.check_not_own_body(&own.name, Some(own.star.id))?;
+            let others = self.names.iter().filter(|old| old.star.id != own.star.id);
+            let views = self.views.iter().filter(|old| old.view.star != Some(own.star.id));
+            let mut taken = others.map(|old| &old.name).chain(views.map(|old| &old.name));
+            if let Some(old) = taken.find(|old| reads_as_body_of(old, &own.name)) {
+                bail!("your name {old:?} would hide a body of {:?}: choose another name", own.name);
+            }
         }
         match place {
             Some(place) => self.names[place] = own,
@@ -158,6 +169,15 @@ impl Log {
             self.set_note(star, note);
         }
         Ok(())
+    }
+
+    /// Of any star but the one that the name is for.
+    fn check_not_own_body(&self, name: &str, star: Option<StarId>) -> Result<()> {
+        let mut others = self.names.iter().filter(|own| Some(own.star.id) != star);
+        match others.find(|own| reads_as_body_of(name, &own.name)) {
+            Some(own) => bail!("{name:?} reads as a body of {:?}: choose another name", own.name),
+            None => Ok(()),
+        }
     }
 
     fn check_not_own_name(&self, name: &str) -> Result<()> {

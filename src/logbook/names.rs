@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Edit, NameIndex, Named, NotedStar, PlaceLink, SavedView, Viewpoint};
-use crate::galaxy::{Error, Galaxy, Star, fold_typed};
+use crate::galaxy::{Error, Galaxy, Star, fold_typed, split_designation};
 
 pub const MOST_NAME_LETTERS: usize = 100;
 
@@ -78,6 +78,11 @@ pub(super) fn unaccented(name: &str) -> String {
 
 pub(super) fn is_same_name(one: &str, other: &str) -> bool {
     caseless(one).eq(caseless(other))
+}
+
+/// As "Haven b" does of "Haven".
+pub(super) fn reads_as_body_of(name: &str, star_name: &str) -> bool {
+    split_designation(&unaccented(name)).is_some_and(|(star, _)| star == unaccented(star_name))
 }
 
 /// By its name as it is written or, if that leaves no doubt, without its accents.

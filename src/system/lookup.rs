@@ -20,8 +20,14 @@ impl System {
             Some(Member::Companion) => self.real_companion(),
             Some(Member::Lettered) | None => {
                 let lettered = split_designation(wanted).filter(|(star, _)| member(star).is_some());
-                let designation = lettered.map_or(wanted, |(_, designation)| designation);
-                self.designated(galaxy, designation, name).or_else(|| self.spelled(wanted))
+                match lettered {
+                    Some((_, designation)) => {
+                        self.designated(galaxy, designation, name).or_else(|| {
+                            self.spelled(wanted).filter(|&index| self.bodies[index].is_real)
+                        })
+                    }
+                    None => self.designated(galaxy, wanted, name).or_else(|| self.spelled(wanted)),
+                }
             }
         }
     }
@@ -43,6 +49,16 @@ impl System {
             typed.chars().rfind(|c| c.is_alphabetic()) == Some('b')
                 && (self.bodies[planet].is_real || is_its_own_name)
         };
+        // A real star may have companions that the catalogue lacks, and "Mizar B" is no invented planet.
+        let typed = typed.trim();
+        let means_star = self.bodies[0].is_real
+            && typed.ends_with(['B', 'C', 'D'])
+            && designation.len() == 1
+            && typed.contains(char::is_lowercase);
+        let lettered = lettered.filter(|&index| {
+            let body = &self.bodies[index];
+            !means_star || body.is_real || body.kind() == BodyKind::Star
+        });
         match designation {
             "a" => Some(0),
             "b" => lettered.filter(means_planet).or(self.real_companion()).or(lettered),

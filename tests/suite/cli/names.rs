@@ -45,6 +45,11 @@ fn a_body_that_a_star_lacks_is_refused_with_the_list_of_those_that_it_has() {
         program.refuses(&split(line), "Tau Ceti g, ");
     }
     program.refuses(&split("star Sirius_H"), "Sirius B");
+    program.refuses(&split("render -o a.png --at Polaris_B"), "Polaris b, ");
+    program.refuses(&split("render -o a.png --at Polaris --body Polaris_B"), "Polaris b, ");
+    for line in ["distance Earth Mars", "route Earth Moon --jump 5", "distance Sirius Sirius_B"] {
+        program.refuses(&split(line), "both are in the system of");
+    }
     program.refuses(&split("render -o a.png --body Tau Ceti f"), "--at");
 }
 
@@ -61,6 +66,8 @@ fn a_bodys_name_is_a_place_and_stands_for_its_star_only_with_a_remark() {
         ("--at Alpha Centauri --body Alpha Centauri B", "Toliman"),
         ("--at alpha centauri b", "Toliman"),
         ("--at Sirius --body HD 48915 B", "Sirius%20B"),
+        ("--at Polaris_b", "Polaris%20b"),
+        ("--at POLARIS_B", "Polaris%20b"),
         ("--at Alpha Centauri --body b", "Rigil%20Kentaurus%20b"),
         ("--at 1360,1882,8000 b", "Nikidrio%20b"),
     ];
@@ -82,6 +89,7 @@ fn a_new_name_cannot_hide_another() {
     let program = Program::new();
     program.text(&split("name add Altair Eagle"));
     program.text(&split("view add Lookout"));
+    program.text(&split("view add Rock_b"));
     let causes = [
         ("name add Sirius Krogudrus", "sector 1360,1882"),
         ("name add Sirius 1360;1882", "sector 1360,1882"),
@@ -90,6 +98,9 @@ fn a_new_name_cannot_hide_another() {
         ("name add Sirius Sirius_B", "a companion"),
         ("name add Sirius lookout", "a view"),
         ("name add Sirius -", "standard input"),
+        ("name add Deneb Eagle_b", "a body of \"Eagle\""),
+        ("view add eagle_c", "a body of \"Eagle\""),
+        ("name add Sirius Rock", "would hide a body"),
         ("view add Vega", "the star Vega"),
         ("view add Krogudrus", "sector 1360,1882"),
         ("view add EAGLE", "your name for Altair"),
@@ -107,6 +118,9 @@ fn stored_names_that_clash_still_open_and_say_what_they_hide() {
     program.text(&split("name add Sirius OwnName"));
     program.text(&split("view add ViewName --at Deneb"));
     let log = std::fs::read_to_string(program.path(LOG)).unwrap();
+    program.write(LOG, log.replace("OwnName", "Mars"));
+    program.warns(&split("star Mars"), "not as a planet");
+    program.warns(&split("view copy --at Mars"), "not as a planet");
     program.write(LOG, log.replace("OwnName", "Krogudrus").replace("ViewName", "Vega"));
 
     let place = |name| program.text(&["view", "copy", "--at", name]);
@@ -117,7 +131,7 @@ fn stored_names_that_clash_still_open_and_say_what_they_hide() {
     assert_eq!(program.warns(&split("view copy --at Krogudrus"), "not as sector"), place("Sirius"));
     assert_eq!(program.json(&split("sector Krogudrus"))["sector"], json!([1360, 1882]));
     assert_eq!(program.json(&split("star Vega"))["name"], "Vega");
-    program.text(&split("bookmark add Krogudrus"));
+    program.warns(&split("bookmark add Krogudrus"), "not as sector");
     program.text(&split("view remove Vega"));
     program.text(&split("name remove Krogudrus"));
 }
