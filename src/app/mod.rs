@@ -34,6 +34,7 @@ pub use self::pacing::prepare;
 use self::ship::ShipHost;
 use self::surface::WindowSurface;
 use self::terminal::TerminalHost;
+pub use self::terminal::{Desktop, Runner, computer_thread};
 use self::visibility::Visibility;
 use crate::arcade::{Command, Event, Location};
 use crate::logbook::Logbook;
@@ -301,10 +302,10 @@ impl App {
 
     /// A folder, a Lua file or a cart is a disk, and anything else a galaxy's picture.
     fn open_dropped(&mut self, path: &Path) {
-        if !Location::could_be(path) {
+        if !Location::could_be(path, &Desktop) {
             return self.chores.open_picture(&mut self.screen, path.to_owned());
         }
-        match Location::find(path) {
+        match Location::find(path, &Desktop) {
             Ok(disk) => self.open_terminal(Some(disk)),
             Err(error) => self.screen.notify(Notice::Failed(error.to_string())),
         }

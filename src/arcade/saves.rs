@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Disk, Identity};
+use super::disk::{Disk, Identity};
+use super::host::Host;
 
 /// How a path differs from the disk's source.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,12 +39,13 @@ impl Records {
 /// A disk's saves are under a key: a built-in disk's name, or what [`Self::claim`] gives. An error is
 /// shown to the player, and the program runs on.
 pub trait SaveStore: Send {
-    /// The key of one of the user's disks, wherever it has moved, and anything to tell the player.
-    fn claim(&self, disk: Identity) -> Result<(String, Option<String>)>;
+    /// Finds the key of one of the user's disks, even if it has moved, or gives it a new one. Also
+    /// returns any notice for the player.
+    fn claim(&self, disk: Identity, host: &'static dyn Host) -> Result<(String, Option<String>)>;
     /// The keys that the disks at these paths most likely have, for the menu.
-    fn likely_keys(&self, paths: &[PathBuf]) -> Result<Vec<String>>;
-    /// Drops from the overlay whatever hides a source file that has been edited since the disk last
-    /// went in. Returns what to tell the player.
+    fn likely_keys(&self, paths: &[PathBuf], host: &dyn Host) -> Result<Vec<String>>;
+    /// Drops the overlay's copy of each source file that has been edited since the disk was last
+    /// inserted, so that the edit shows. Returns notices for the player.
     fn uncover_edits(&self, key: &str, disk: &Disk) -> Result<Vec<String>>;
     fn overlay(&self, disk: &str) -> Result<Overlay>;
     fn change_overlay(&self, disk: &str, changes: &Changes) -> Result<()>;

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::Logbook;
 use super::store::Document;
-use crate::arcade::{Claim, Identity, KnownGames, Location, Origin, SaveStore};
+use crate::arcade::{Claim, Host, Identity, KnownGames, Location, Origin, SaveStore};
 
 const KNOWN_DISKS: &str = "disks.json";
 
@@ -19,15 +19,19 @@ impl Document for KnownGames {
 }
 
 impl Logbook {
-    pub(super) fn claim_saves(&self, disk: Identity) -> Result<(String, Option<String>)> {
+    pub(super) fn claim_saves(
+        &self,
+        disk: Identity,
+        host: &'static dyn Host,
+    ) -> Result<(String, Option<String>)> {
         let path = disk.path().to_owned();
         let mut claimed = Default::default();
         // Saves are copied before the claim is written, so a crash between the two loses nothing.
         self.try_update(KNOWN_DISKS, |known: &mut KnownGames| {
             if known.games.is_empty() {
-                self.list_saves_by_path(known)?;
+                self.list_saves_by_path(known, host)?;
             }
-            let Claim { key, origin } = known.claim(disk);
+            let Claim { key, origin } = known.claim(disk, host);
             let mut notice = None;
             match origin {
                 Origin::HeirOf(old) => self.copy_saves(&old, &key)?,
@@ -45,13 +49,17 @@ impl Logbook {
         Ok(claimed)
     }
 
-    pub(super) fn likely_save_keys(&self, paths: &[PathBuf]) -> Result<Vec<String>> {
+    pub(super) fn likely_save_keys(
+        &self,
+        paths: &[PathBuf],
+        host: &dyn Host,
+    ) -> Result<Vec<String>> {
         let known: KnownGames = self.read(KNOWN_DISKS)?;
-        Ok(paths.iter().map(|path| known.likely_key(path)).collect())
+        Ok(paths.iter().map(|path| known.likely_key(path, host)).collect())
     }
 
     /// Saves that are older than the list are under their disks' paths.
-    fn list_saves_by_path(&self, known: &mut KnownGames) -> Result<()> {
+    fn list_saves_by_path(&self, known: &mut KnownGames, host: &'static dyn Host) -> Result<()> {
         let mut saved = BTreeMap::new();
         for (key, time) in self.saved_disks()? {
             let latest: &mut SystemTime = saved.entry(key).or_insert(time);
@@ -59,7 +67,8 @@ impl Logbook {
         }
         for (key, time) in saved.into_iter().filter(|(key, _)| Path::new(key).is_absolute()) {
             let read =
-                Location::Path(key.clone().into()).read().ok().and_then(|disk| disk.identity());
+                Location::Path(key.clone().into()).read(host).ok().and_then(|disk| disk.identity());
+            let time = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
             let identity = read.unwrap_or_else(|| Identity::of_path(Path::new(&key), time));
             known.insert(key, identity);
         }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Logbook;
 use super::store::Document;
-use crate::arcade::{Change, Changes, Disk, Identity, Overlay, Records, SaveStore};
+use crate::arcade::{Change, Changes, Disk, Host, Identity, Overlay, Records, SaveStore};
 
 const RECORDS: &str = "scores.json";
 
@@ -104,12 +104,12 @@ impl Logbook {
 }
 
 impl SaveStore for Logbook {
-    fn claim(&self, disk: Identity) -> Result<(String, Option<String>)> {
-        self.claim_saves(disk)
+    fn claim(&self, disk: Identity, host: &'static dyn Host) -> Result<(String, Option<String>)> {
+        self.claim_saves(disk, host)
     }
 
-    fn likely_keys(&self, paths: &[PathBuf]) -> Result<Vec<String>> {
-        self.likely_save_keys(paths)
+    fn likely_keys(&self, paths: &[PathBuf], host: &dyn Host) -> Result<Vec<String>> {
+        self.likely_save_keys(paths, host)
     }
 
     fn uncover_edits(&self, key: &str, disk: &Disk) -> Result<Vec<String>> {

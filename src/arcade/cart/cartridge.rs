@@ -1,28 +1,32 @@
-//! A cart at work, on the terminal's clock.
+//! A running cart: steps the VM and the console once in each of the terminal's frames (a tick).
 
 use std::rc::Rc;
 
 use glam::Vec2;
 
 use super::api::{self, CONSOLE_FUEL};
+use super::at;
 use super::console::controls::{PAUSE, button_of};
-use super::console::display::Frame;
+use super::console::display::Snapshot;
 use super::console::menu::Choice;
-use super::console::{Console, Launch, Request, at};
+use super::console::{Console, Launch, Request};
 use super::file::Cart;
 use super::lua::{Stop, Vm};
 use super::storage::Storage;
-use crate::arcade::{
-    Changes, Computer, Event, FRAME_RATE, Fault, Input, Location, Picture, Setup, State,
-};
+use crate::arcade::computer::{Computer, FRAME_RATE, Fault, Setup, State};
+use crate::arcade::disk::Location;
+use crate::arcade::event::Event;
+use crate::arcade::input::Input;
+use crate::arcade::saves::Changes;
+use crate::arcade::screen::Picture;
 
-/// For each of the terminal's frames. It is thirty times the console's, so carts that lag there do not
-/// here, and long set-ups pass quickly.
+/// The instructions that a cart may run in one tick. It is thirty times the real console's, so carts
+/// that lag there do not here, and long set-ups pass quickly.
 const FUEL: i64 = 30 * CONSOLE_FUEL;
-/// A cart that draws for this long with no flip is paced by the processor, so it gets the real one's
-/// speed, and is shown as it goes.
+/// A cart that draws for this long without a flip relies on the processor's speed for its timing. It
+/// then runs free: at the real console's speed, with its screen shown at every tick.
 const TICKS_TO_FREE_RUN: u32 = FRAME_RATE / 2;
-/// So does one that asks the time this often in one frame, as it is waiting for that to move.
+/// A cart that reads the clock this often in one tick is busy-waiting, and also runs free.
 const CLOCK_READS_OF_A_WAIT: u32 = 1000;
 /// Two and a half minutes of the console's time. After that a silent cart is reported as stuck.
 const MOST_UNSEEN_TICKS: u32 = 5 * FRAME_RATE;
@@ -48,15 +52,16 @@ pub struct Cartridge {
     state: State,
     frame: u64,
     seed: Option<u64>,
-    shown: Frame,
+    shown: Snapshot,
     is_redrawn: bool,
-    /// How much longer the picture stays before the cart goes on.
+    /// How much longer the last flip is shown before the cart resumes.
     waiting_ticks: u32,
-    /// Since the last flip, and since the cart last drew or read a button.
+    /// `busy_ticks` counts from the last flip, and `unseen_ticks` from when the cart last drew or
+    /// read a button.
     busy_ticks: u32,
     unseen_ticks: u32,
     progress: Progress,
-    /// Whether it is in an empty loop, and there has been no input since it went round.
+    /// Whether it is in an empty loop, and there has been no input since the last iteration.
     is_idle: bool,
     /// Since pause was pressed, until the menu opens or the key is let go.
     pause_ticks: Option<u32>,
@@ -69,12 +74,12 @@ impl Cartridge {
         let (location, name) = (disk.location.clone(), disk.program.clone());
         let read = Cart::read(&mut disk, &name);
         let cart = Rc::new(read.clone().unwrap_or_else(|_| Cart::blank(name)));
-        // A script is ready from the first frame, but a person is not.
+        // The built-in cart waits for the player's first key, except in a repeatable (scripted) run.
         let waits = matches!(location, Location::BuiltIn(_)) && seed.is_some();
         let launch = Launch { cart, parameter: if waits { "wait" } else { "" }.into(), back: None };
         let console = Console::new(launch.clone(), Storage::new(disk, overlay), seed.is_none());
         let mut cartridge = Self {
-            shown: Frame::of(&console.memory),
+            shown: Snapshot::of(&console.memory),
             console,
             vm: None,
             location,
@@ -104,13 +109,13 @@ impl Cartridge {
         (self.waiting_ticks, self.busy_ticks, self.unseen_ticks) = (0, 0, 0);
         (self.progress, self.is_idle, self.console.has_acted) = (Progress::Blank, false, false);
         let cart = Rc::clone(&self.console.launch.cart);
-        match api::machine(&cart.code) {
+        match api::new_vm(&cart.code) {
             Ok(vm) => self.vm = Some(vm),
             Err(error) => {
                 self.fail(&format!("{}: {}", cart.locate(error.line), error.message), Vec::new());
             }
         }
-        // Compiling is work too, which a cart that restarts without end must not get for nothing.
+        // Compiling costs fuel too, or a cart that restarts in a loop could hang the terminal.
         self.vm.iter_mut().for_each(|vm| vm.fuel = -16 * cart.code.len() as i64);
     }
 
@@ -119,7 +124,7 @@ impl Cartridge {
             (State::Failed(Fault::new(message, calls)), None, true);
     }
 
-    fn show(&mut self, frame: Frame) {
+    fn show(&mut self, frame: Snapshot) {
         self.is_redrawn |= frame != self.shown;
         self.shown = frame;
     }
@@ -137,7 +142,8 @@ impl Cartridge {
         (vm.fuel, console.fuel_at_flip) = (vm.fuel + refill, console.fuel_at_flip + refill);
 
         console.clock_reads = 0;
-        // A cart that is stopped in a flip looks for the menu's choice itself.
+        // `flip` runs the chosen menu item's callback. A cart that is not flipping has to be
+        // interrupted to run it.
         let interjected = if console.menu.pending.is_some() && self.busy_ticks > 0 {
             vm.interject(console, console.menu_handler)
         } else {
@@ -158,12 +164,12 @@ impl Cartridge {
                 }
                 (self.busy_ticks, self.unseen_ticks) = (0, 0);
             }
-            Ok(Stop::Idle | Stop::OutOfFuel) => self.go_on_unflipped(has_acted),
+            Ok(Stop::Idle | Stop::OutOfFuel) => self.end_frame_without_flip(has_acted),
         }
     }
 
-    /// Ends a frame of the terminal's in which the cart did not flip.
-    fn go_on_unflipped(&mut self, has_acted: bool) {
+    /// Ends a tick in which the cart did not flip.
+    fn end_frame_without_flip(&mut self, has_acted: bool) {
         let is_waiting = self.is_idle || self.console.clock_reads > CLOCK_READS_OF_A_WAIT;
         self.busy_ticks =
             if is_waiting { TICKS_TO_FREE_RUN } else { self.busy_ticks.saturating_add(1) };
@@ -171,7 +177,7 @@ impl Cartridge {
             if is_waiting || has_acted { 0 } else { self.unseen_ticks.saturating_add(1) };
         if self.busy_ticks >= TICKS_TO_FREE_RUN {
             self.console.ticks += 1;
-            self.show(Frame::of(&self.console.memory));
+            self.show(Snapshot::of(&self.console.memory));
         }
         if self.unseen_ticks > MOST_UNSEEN_TICKS
             && self.console.audio.is_silent()
@@ -201,7 +207,7 @@ impl Cartridge {
     }
 
     /// Saves, and does what the cart or the menu asked for.
-    fn settle(&mut self) {
+    fn save_and_handle_request(&mut self) {
         if let Err(problem) = self.console.save_cart_data() {
             return self.fail(&format!("{}: {problem}", self.console.launch.cart.name), Vec::new());
         }
@@ -214,14 +220,14 @@ impl Cartridge {
             Some(Request::Start(launch)) => self.start(launch),
             Some(Request::Stop) => {
                 self.vm = None;
-                self.show(Frame::of(&self.console.memory));
+                self.show(Snapshot::of(&self.console.memory));
             }
             None => {}
         }
     }
 
     /// The cart sees the key first, and may keep the menu shut unless the key is held.
-    fn heed_pause(&mut self) {
+    fn handle_pause(&mut self) {
         let Some(ticks) = self.pause_ticks.map(|ticks| ticks + 1) else { return };
         let console = &mut self.console;
         let is_wanted = match ticks {
@@ -273,8 +279,8 @@ impl Computer for Cartridge {
         let was_paused = self.console.menu.is_open;
         if !was_paused {
             self.play();
-            self.settle();
-            self.heed_pause();
+            self.save_and_handle_request();
+            self.handle_pause();
             self.is_redrawn |= self.console.menu.is_open;
         }
         let console = &mut self.console;
@@ -302,7 +308,7 @@ impl Computer for Cartridge {
             }
             _ => None,
         };
-        console.controls.hear(&input);
+        console.controls.handle_input(&input);
         match pressed.map(|button| button % 8) {
             Some(button) if console.menu.is_open => self.press_in_menu(button),
             Some(PAUSE) => self.pause_ticks = Some(0),

@@ -1,9 +1,10 @@
-//! The cartridge slot: an independent runtime for PICO-8 carts.
+//! The computer that runs PICO-8 carts: an independent runtime, in pure Rust.
 //!
-//! `file` reads a cart, `lua` compiles and runs its code, `console` is the hardware, and `api` hands the
-//! one to the other. A [`Cartridge`] is all of that on the terminal's clock.
+//! `file` reads a cart, `lua` compiles and runs its code, `console` is the hardware, and `api` exposes
+//! the hardware to the code. A [`Cartridge`] is all of that on the terminal's clock.
 
 mod api;
+mod at;
 mod bare;
 mod cartridge;
 mod console;
@@ -14,4 +15,3 @@ mod storage;
 
 pub use bare::evaluate;
 pub use cartridge::Cartridge;
-pub(super) use file::is_cart_file;

@@ -47,6 +47,11 @@ pub fn encode(text: impl AsRef<[u8]>) -> Vec<u8> {
     codes
 }
 
+/// The value of a control code's parameter: a hexadecimal digit, with g for 16 and so on.
+pub fn parameter(letter: u8) -> i32 {
+    i32::from(letter) - if letter >= b'a' { 87 } else { 48 }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,17 +1,17 @@
-//! What a game's folder or file is known by, and whether one seen now is one seen before.
+//! Recognises a game that has been played before, even after it is edited, moved or renamed.
 //!
 //! Nothing may be written in a game's folder to mark it. The file system's own id follows a rename, and
 //! tells a copy from its original. It does not survive a move to another drive, a restored backup or
 //! many editors' saves, so the code is compared too.
 
-use std::fs::Metadata;
 use std::path::Path;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Location;
+use super::kind::could_be_disk;
 use super::sketch::{Overlap, Sketch};
+use crate::arcade::host::{FileId, FileSystem, Host};
 
 /// With fewer features than this, any edit can change them all.
 const FEWEST_TELLING_FEATURES: usize = 20;
@@ -34,19 +34,12 @@ pub struct Identity {
     seen_ns: u64,
 }
 
-/// An inode's number is used again once it is free, but not with the same birth time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct FileId {
-    inode: u64,
-    born_ns: u64,
-}
-
-/// Why a game is taken for one seen before, the weakest first.
+/// What shows that a game is one seen before, from the weakest evidence to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Evidence {
-    /// It has the name of one that has gone, whose code is not known.
+    /// It has the file name of a missing game whose code was never recorded.
     Name,
-    /// It has the code of one that has gone from another path.
+    /// It has the code of a game that is missing from another path.
     Code,
     CodeAndPath,
     /// It is the same file or folder, or an editor's new version of it.
@@ -55,25 +48,30 @@ pub(super) enum Evidence {
 
 impl Identity {
     /// `program` is the file that starts it.
-    pub(in crate::arcade) fn new(path: &Path, program: &Path, code: Sketch) -> Self {
+    pub(in crate::arcade) fn new(
+        path: &Path,
+        program: &Path,
+        code: Sketch,
+        host: &dyn Host,
+    ) -> Self {
         Self {
-            is_folder: path.is_dir(),
-            file: FileId::of(path),
-            edited_ns: program.metadata().and_then(|file| file.modified()).ok().map(nanoseconds),
+            is_folder: host.is_folder(path),
+            file: file_id(path, host),
+            edited_ns: host.metadata(program).and_then(|file| file.modified_ns),
             code: Some(code),
-            ..Self::of_path(path, SystemTime::now())
+            ..Self::of_path(path, host.unix_time())
         }
     }
 
-    /// For a game that cannot be read now.
-    pub fn of_path(path: &Path, seen: SystemTime) -> Self {
+    /// For a game that cannot be read now. `seen` is the Unix time at which it was last played.
+    pub fn of_path(path: &Path, seen: Duration) -> Self {
         Self {
             path: path.display().to_string(),
             is_folder: false,
             file: None,
             edited_ns: None,
             code: None,
-            seen_ns: nanoseconds(seen),
+            seen_ns: seen.as_nanos() as u64,
         }
     }
 
@@ -85,14 +83,15 @@ impl Identity {
         self.seen_ns
     }
 
-    /// Whether what is at its path may still be it. An editor's save gives a lone file a new id.
-    pub(super) fn may_be_in_place(&self) -> bool {
-        let is_replaced = self.is_folder && self.file != FileId::of(self.path());
-        self.path().exists() && !is_replaced
+    /// Whether this game may still be at its path. Only a folder's id is compared, since an editor's
+    /// save gives a lone file a new one.
+    pub(super) fn may_be_in_place(&self, files: &dyn FileSystem) -> bool {
+        let is_replaced = self.is_folder && self.file != file_id(self.path(), files);
+        files.exists(self.path()) && !is_replaced
     }
 
-    /// Why this is the game that `old` was, if it is.
-    pub(super) fn evidence(&self, old: &Self) -> Option<Evidence> {
+    /// The evidence that this is the same game as `old`, if there is any.
+    pub(super) fn evidence(&self, old: &Self, files: &dyn FileSystem) -> Option<Evidence> {
         let is_same_path = self.path == old.path;
         let Some((code, old_code)) = self.code.as_ref().zip(old.code.as_ref()) else {
             let was_there = self.file.is_some_and(|file| file.born_ns <= old.seen_ns);
@@ -110,7 +109,7 @@ impl Identity {
         if self.file.is_some() && self.file == old.file {
             let is_alike =
                 smaller < FEWEST_TELLING_FEATURES || shares(PERCENT_IN_SAME_FILE, smaller);
-            let is_hard_link = !is_same_path && self.is_other_file(old.path(), old);
+            let is_hard_link = !is_same_path && self.is_other_file(old.path(), old, files);
             return (is_alike && !is_hard_link).then_some(Evidence::File);
         }
         let evidence = if is_same_path && shares(PERCENT_AT_SAME_PATH, smaller) {
@@ -128,7 +127,7 @@ impl Identity {
         } else {
             return None;
         };
-        (!self.finds_renamed(old)).then_some(evidence)
+        (!self.finds_renamed(old, files)).then_some(evidence)
     }
 
     pub(super) fn has_name_of(&self, other: &Self) -> bool {
@@ -146,7 +145,7 @@ impl Identity {
         self.file.map(|file| file.born_ns)
     }
 
-    /// Whether both existed when `old` was last played, so that this is not where it went.
+    /// Whether this already existed when `old` was last played. If so, it is not `old` after a move.
     fn existed_beside(&self, old: &Self) -> bool {
         // These systems may carry a birth time to another drive.
         let is_carried = cfg!(any(windows, target_os = "macos")) && self.born_ns() == old.born_ns();
@@ -154,39 +153,20 @@ impl Identity {
     }
 
     /// Whether `old` still exists, in the folder that held it or the one that holds this.
-    fn finds_renamed(&self, old: &Self) -> bool {
-        let folders =
-            [old, self].into_iter().filter_map(|game| game.path().parent()?.read_dir().ok());
-        let mut paths = folders.flatten().flatten().map(|entry| entry.path());
-        paths.any(|path| self.is_other_file(&path, old) && Location::could_be(&path))
+    fn finds_renamed(&self, old: &Self, files: &dyn FileSystem) -> bool {
+        let folders = [old, self].into_iter().filter_map(|game| game.path().parent());
+        let mut paths = folders.flat_map(|folder| files.list(folder));
+        paths.any(|path| self.is_other_file(&path, old, files) && could_be_disk(&path, files))
     }
 
-    /// Whether `path` leads to `old`, and is no other spelling of this game's path or link to it.
-    fn is_other_file(&self, path: &Path, old: &Self) -> bool {
+    /// Whether `path` is the file of `old`, and not just a link to this game or another spelling of its path.
+    fn is_other_file(&self, path: &Path, old: &Self, files: &dyn FileSystem) -> bool {
         old.file.is_some()
-            && FileId::of(path) == old.file
-            && path.canonicalize().is_ok_and(|real| real != self.path())
+            && file_id(path, files) == old.file
+            && files.canonicalize(path).is_ok_and(|real| real != self.path())
     }
 }
 
-impl FileId {
-    fn of(path: &Path) -> Option<Self> {
-        let metadata = path.metadata().ok()?;
-        Some(Self { inode: inode(&metadata), born_ns: nanoseconds(metadata.created().ok()?) })
-    }
-}
-
-#[cfg(unix)]
-fn inode(metadata: &Metadata) -> u64 {
-    std::os::unix::fs::MetadataExt::ino(metadata)
-}
-
-/// Stable Rust does not give Windows' file index, so there the birth time stands alone.
-#[cfg(not(unix))]
-fn inode(_: &Metadata) -> u64 {
-    0
-}
-
-fn nanoseconds(time: SystemTime) -> u64 {
-    time.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64
+fn file_id(path: &Path, files: &dyn FileSystem) -> Option<FileId> {
+    files.metadata(path)?.id
 }

@@ -6,9 +6,10 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::identity::{Evidence, Identity};
+use crate::arcade::host::FileSystem;
 
-/// A key is the path where its game was first seen, after a number if that key was taken. It never
-/// changes, so a game can be moved while it runs.
+/// A key is the path where its game was first seen, with a number in front if that key was taken. It
+/// never changes, so a game can be moved while it runs.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct KnownGames {
     pub games: BTreeMap<String, KnownGame>,
@@ -18,7 +19,7 @@ pub struct KnownGames {
 pub struct KnownGame {
     #[serde(flatten)]
     identity: Identity,
-    /// Another game has been given a copy of its saves, so no further one elsewhere is.
+    /// Its saves have been copied to a similar game. They are not copied again to one at another path.
     has_heir: bool,
 }
 
@@ -31,8 +32,8 @@ pub struct Claim {
 #[derive(Debug)]
 pub enum Origin {
     Known,
-    /// Only its likeness says that it is this other game. So it is to get a copy of that one's saves,
-    /// which stay whole in case the real one turns up.
+    /// It resembles the game with this key, but is not the same file. It gets a copy of that game's
+    /// saves, and the originals are kept in case that game turns up again.
     HeirOf(String),
     /// With the key of any other game that was last at its path.
     New {
@@ -41,13 +42,14 @@ pub enum Origin {
 }
 
 impl KnownGames {
-    /// Finds a game's key, or gives it one, and notes how the game is now.
-    pub fn claim(&mut self, identity: Identity) -> Claim {
+    /// Finds a game's key, or gives it one, and records its current identity.
+    pub fn claim(&mut self, identity: Identity, files: &dyn FileSystem) -> Claim {
         let ranked = self.games.iter().filter_map(|(key, game)| {
             let old = &game.identity;
-            let evidence = identity.evidence(old)?;
+            let evidence = identity.evidence(old, files)?;
             let has_gone = || {
-                !old.may_be_in_place() || self.last_at(old.path()).is_some_and(|last| last != key)
+                !old.may_be_in_place(files)
+                    || self.last_at(old.path()).is_some_and(|last| last != key)
             };
             let likeness = (identity.shares_code_with(old), identity.has_name_of(old));
             (evidence >= Evidence::CodeAndPath || (!game.has_heir && has_gone()))
@@ -73,8 +75,9 @@ impl KnownGames {
     }
 
     /// The key that the game at a path most likely has, found without reading the game.
-    pub fn likely_key(&self, path: &Path) -> String {
-        let last = self.last_at(path).filter(|&key| self.games[key].identity.may_be_in_place());
+    pub fn likely_key(&self, path: &Path, files: &dyn FileSystem) -> String {
+        let last =
+            self.last_at(path).filter(|&key| self.games[key].identity.may_be_in_place(files));
         last.cloned().unwrap_or_else(|| self.free_key(path))
     }
 

@@ -1,8 +1,10 @@
-//! Disks: a built-in one, a folder, a lone Lua file or a cart. Each is read into memory as it goes in.
+//! Disks: a built-in one, a folder, a lone Lua file or a cart. Each is read into memory when it is
+//! inserted.
 
 mod built_in;
 mod folder;
 mod identity;
+mod kind;
 mod known;
 mod neighbours;
 pub(super) mod sketch;
@@ -14,10 +16,11 @@ use built_in::BuiltIn;
 pub use built_in::STARTER;
 use folder::Stamps;
 pub use identity::Identity;
+pub use kind::{CART_PICTURE_SIZE, is_cart_name};
 pub use known::{Claim, KnownGames, Origin};
 use sketch::shingles;
 
-use super::cart::is_cart_file;
+use super::host::{FileSystem, Host};
 
 const AUTORUN: &str = "autorun.lua";
 
@@ -49,13 +52,13 @@ impl Location {
     }
 
     /// A built-in disk's name, or else a path.
-    pub fn find(given: &Path) -> Result<Self, DiskError> {
+    pub fn find(given: &Path, files: &dyn FileSystem) -> Result<Self, DiskError> {
         let is_named = |disk: &&BuiltIn| given.as_os_str().eq_ignore_ascii_case(disk.name);
         if let Some(disk) = built_in::ALL.iter().find(is_named) {
             return Ok(Self::BuiltIn(disk));
         }
-        match given.canonicalize() {
-            Ok(path) if Self::could_be(&path) => Ok(Self::Path(path)),
+        match files.canonicalize(given) {
+            Ok(path) if Self::could_be(&path, files) => Ok(Self::Path(path)),
             Ok(_) => Err(DiskError::Foreign(given.to_owned())),
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
                 Err(DiskError::Unknown(given.to_owned()))
@@ -65,14 +68,14 @@ impl Location {
     }
 
     /// Whether it is a folder, a Lua file or a cart.
-    pub fn could_be(path: &Path) -> bool {
-        path.is_dir() || folder::is_lua_file(path) || is_cart_file(path)
+    pub fn could_be(path: &Path, files: &dyn FileSystem) -> bool {
+        kind::could_be_disk(path, files)
     }
 
-    pub fn is_cart(&self) -> bool {
+    fn is_cart(&self, files: &dyn FileSystem) -> bool {
         match self {
             Self::BuiltIn(disk) => disk.files[0].0 != AUTORUN,
-            Self::Path(path) => is_cart_file(path),
+            Self::Path(path) => kind::is_cart_file(path, files),
         }
     }
 
@@ -91,9 +94,11 @@ impl Location {
         }
     }
 
-    pub fn read(&self) -> Result<Disk, DiskError> {
+    pub fn read(&self, host: &'static dyn Host) -> Result<Disk, DiskError> {
         let mut disk = Disk {
+            host,
             location: self.clone(),
+            is_cart: self.is_cart(host),
             program: AUTORUN.to_owned(),
             entries: BTreeMap::new(),
             stamps: Stamps::new(),
@@ -105,7 +110,7 @@ impl Location {
                 built_in.files[0].0.clone_into(&mut disk.program);
                 disk.entries.extend(built_in.files.iter().map(entry));
             }
-            Self::Path(path) if path.is_dir() => disk.read_folder(path)?,
+            Self::Path(path) if host.is_folder(path) => disk.read_folder(path)?,
             Self::Path(path) => {
                 disk.program = self.title();
                 disk.read_file(path, self.title())?;
@@ -121,8 +126,10 @@ pub(super) enum Entry {
 }
 
 pub struct Disk {
+    pub(super) host: &'static dyn Host,
     pub(super) location: Location,
-    /// The file that starts when the disk goes in.
+    pub(super) is_cart: bool,
+    /// The file that starts when the disk is inserted.
     pub(super) program: String,
     /// By path from the root, with forward slashes.
     pub(super) entries: BTreeMap<String, Entry>,
@@ -133,18 +140,18 @@ impl Disk {
     /// None for a built-in disk.
     pub fn identity(&self) -> Option<Identity> {
         let Location::Path(path) = &self.location else { return None };
-        // Every game from `--new` has this code, so it tells none apart.
+        // Every game from `--new` has this code, so it does not help to tell games apart.
         let starter: BTreeSet<u32> =
             STARTER.iter().flat_map(|(_, code)| shingles(code.as_bytes())).collect();
         let sources = self.files().filter(|(name, _)| name.to_lowercase().ends_with(".lua"));
         let own =
             sources.flat_map(|(_, code)| shingles(code)).filter(|hash| !starter.contains(hash));
         let program = if self.is_folder() { path.join(&self.program) } else { path.clone() };
-        Some(Identity::new(path, &program, own.collect()))
+        Some(Identity::new(path, &program, own.collect(), self.host))
     }
 
     pub fn is_folder(&self) -> bool {
-        matches!(&self.location, Location::Path(path) if path.is_dir())
+        matches!(&self.location, Location::Path(path) if self.host.is_folder(path))
     }
 
     /// The source files that have been read, by name.

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::folder::real_within;
 use super::{Disk, Entry, Location};
+use crate::arcade::host::FileSystem;
 
 impl Disk {
-    /// By a path from the cart's folder. The error starts with that path.
-    pub(in crate::arcade) fn beside(&mut self, name: &str) -> Result<&[u8], String> {
+    /// Reads a file by its path from the cart's folder. The error starts with that path.
+    pub(in crate::arcade) fn read_neighbour(&mut self, name: &str) -> Result<&[u8], String> {
         if !self.entries.contains_key(name) {
-            let path = self.find_beside(name).map_err(|problem| format!("{name}: {problem}"))?;
+            let path = self.find_neighbour(name).map_err(|problem| format!("{name}: {problem}"))?;
             self.read_file(&path, name.to_owned()).map_err(|error| format!("{name}: {error}"))?;
         }
         match self.entries.get(name) {
@@ -18,12 +19,13 @@ impl Disk {
         }
     }
 
-    /// Where such a file really is.
-    pub(in crate::arcade) fn path_beside(&mut self, name: &str) -> Option<PathBuf> {
-        self.find_beside(name).ok()?.canonicalize().ok()
+    /// The canonical path of such a file.
+    pub(in crate::arcade) fn neighbour_path(&mut self, name: &str) -> Option<PathBuf> {
+        let path = self.find_neighbour(name).ok()?;
+        self.host.canonicalize(&path).ok()
     }
 
-    fn find_beside(&mut self, name: &str) -> Result<PathBuf, &'static str> {
+    fn find_neighbour(&mut self, name: &str) -> Result<PathBuf, &'static str> {
         const OUTSIDE: &str = "it is outside the cart's folder";
         const MISSING: &str = "there is no such file";
         let Location::Path(cart) = &self.location else { return Err(MISSING) };
@@ -36,12 +38,12 @@ impl Disk {
                 ".." if path != root => _ = path.pop(),
                 _ if part == ".." || part.contains(':') => return Err(OUTSIDE),
                 _ if part.starts_with('.') => return Err("a cart cannot read hidden files"),
-                _ => path = in_any_case(&path, part),
+                _ => path = in_any_case(&path, part, self.host),
             }
         }
-        match real_within(&root, &path) {
-            Some(real) if real.is_file() => Ok(path),
-            None if path.exists() => Err(OUTSIDE),
+        match real_within(&root, &path, self.host) {
+            Some(real) if self.host.is_file(&real) => Ok(path),
+            None if self.host.exists(&path) => Err(OUTSIDE),
             _ => {
                 self.watch(path);
                 Err(MISSING)
@@ -50,14 +52,14 @@ impl Disk {
     }
 }
 
-/// Most carts are made where case does not matter, in an editor that types only small letters.
-fn in_any_case(folder: &Path, name: &str) -> PathBuf {
+/// Falls back on the one name that matches in any letter case. Most carts are made on file systems that
+/// ignore case, in an editor that types only lower case.
+fn in_any_case(folder: &Path, name: &str, files: &dyn FileSystem) -> PathBuf {
     let exact = folder.join(name);
-    if exact.exists() {
+    if files.exists(&exact) {
         return exact;
     }
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let alike: Vec<_> =
-        entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(name)).collect();
-    if let [only] = &alike[..] { only.path() } else { exact }
+    let mut alike = files.list(folder);
+    alike.retain(|path| path.file_name().is_some_and(|other| other.eq_ignore_ascii_case(name)));
+    if let [only] = &alike[..] { only.clone() } else { exact }
 }

@@ -1,4 +1,4 @@
-//! A grid of coloured characters. Places count from 0, and whatever falls outside is left out.
+//! A grid of coloured characters. Coordinates start at 0, and drawing is clipped to the grid.
 //!
 //! A wide character takes the cell on its right too, which holds a space. As in OpenComputers, writing
 //! over either half leaves the other blank, in its old colours.
@@ -70,7 +70,7 @@ impl Page {
         }
     }
 
-    /// The cells of a rectangle, each with the place that an offset takes it to.
+    /// The cells of a rectangle, each with its position after the offset is added.
     pub fn cut(&self, corner: I64Vec2, size: I64Vec2, offset: I64Vec2) -> Vec<(I64Vec2, Cell)> {
         self.clipped(corner, size)
             .filter_map(|place| Some((place + offset, self.get(place)?)))
@@ -93,7 +93,7 @@ impl Page {
         self.paste(kept);
     }
 
-    /// A row's first `columns`, with the glyph that starts at each place. The space that a wide
+    /// A row's first `columns`, with the glyph that starts in each. The space that a wide
     /// glyph covers is left out, and one in the last column is cut to one cell.
     pub fn glyphs(&self, row: i64, columns: i64) -> impl Iterator<Item = (u32, Cell, Glyph)> {
         let cell_at = move |x| self.get(I64Vec2::new(x, row)).filter(|_| x < columns);
@@ -110,7 +110,7 @@ impl Page {
         })
     }
 
-    /// Writes a whole character, and returns the place after it.
+    /// Writes a whole character, and returns the position after it.
     fn put(&mut self, place: I64Vec2, cell: Cell) -> I64Vec2 {
         let (left, right) = (place - I64Vec2::X, place + I64Vec2::X);
         if let Some(wide) = self.get(left).filter(|old| old.is_wide() && place.x < self.size.x) {

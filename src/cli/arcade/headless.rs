@@ -10,7 +10,8 @@ use encoding_rs_io::DecodeReaderBytes;
 use image::buffer::ConvertBuffer;
 
 use super::recording::Recording;
-use crate::arcade::{Disk, Event, FRAME_RATE, MapLink, Script, Setup, State, computer_thread};
+use crate::app::computer_thread;
+use crate::arcade::{Disk, Event, FRAME_RATE, MapLink, Script, Setup, State, boot};
 use crate::cli::quantities::whole;
 use crate::cli::{AlreadyReported, output, report};
 use crate::logbook::{OpenGalaxy, write_png};
@@ -59,14 +60,14 @@ fn play(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()> {
     let script = args.input.as_deref().map(read_script).transpose()?.unwrap_or_default();
     let map =
         MapLink { sector: open.default_home(), galaxy: Arc::new(open.galaxy), selection: None };
-    let mut machine = Setup::repeatable(disk, map).boot();
+    let mut computer = boot(Setup::repeatable(disk, map))?;
     let mut recording = args.wav.as_ref().map(|_| Recording::new(frames));
 
     let (mut out, mut has_warned) = (output::stdout(), false);
     for frame in 0..frames {
-        script.feed(frame, &mut *machine);
-        machine.step();
-        for event in machine.take_events() {
+        script.feed(frame, &mut *computer);
+        computer.step();
+        for event in computer.take_events() {
             match event {
                 Event::Print(text) => out.write_all(text.as_bytes())?,
                 Event::Sound(sound) | Event::Stream(sound) => {
@@ -79,22 +80,22 @@ fn play(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()> {
                 Event::Show(_) | Event::Select(_) => {}
             }
         }
-        if *machine.state() != State::Running {
+        if *computer.state() != State::Running {
             break;
         }
     }
 
     if let Some(path) = &args.screenshot {
-        write_png(path, &machine.picture().convert())?;
+        write_png(path, &computer.picture().convert())?;
     }
     if let Some((recording, path)) = recording.zip(args.wav.as_deref()) {
         recording.write(path)?;
     }
     if args.text {
-        out.write_all(machine.text().as_bytes())?;
+        out.write_all(computer.text().as_bytes())?;
     }
     out.flush()?;
-    match machine.state() {
+    match computer.state() {
         State::Failed(fault) => Err(fault.clone().into()),
         _ if has_warned => Err(AlreadyReported.into()),
         _ => Ok(()),

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 
 use super::galaxy_args::GalaxyArgs;
 use super::{map, output};
-use crate::app::Opening;
+use crate::app::{Desktop, Opening};
 use crate::arcade::{Location, STARTER};
 
 #[derive(clap::Args)]
@@ -32,9 +32,9 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(folder) = args.new {
         return write_starter(&folder);
     }
-    let location = args.disk.as_deref().map(Location::find).transpose()?;
+    let location = args.disk.as_deref().map(|disk| Location::find(disk, &Desktop)).transpose()?;
     // Read now, so that a disk that cannot start is an error here and not a message in a window.
-    let disk = location.as_ref().map(Location::read).transpose()?;
+    let disk = location.as_ref().map(|location| location.read(&Desktop)).transpose()?;
     match (args.headless.frames, disk) {
         (Some(frames), Some(disk)) => {
             headless::run(&args.headless, frames, disk, args.galaxy.open()?)

@@ -16,6 +16,7 @@ use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format};
 use super::progress;
 use super::quantities::number;
+use crate::app::Desktop;
 use crate::arcade::{Event, Terminal};
 use crate::galaxy::Error;
 use crate::logbook::Logbook;
@@ -162,8 +163,8 @@ fn wake_terminal(screen: &mut Screen) {
         Ok(preferences) => screen.console.preferences = preferences,
         Err(error) => super::report(format_args!("{error:#}")),
     }
-    for event in
-        Terminal::new(Box::new(logbook), screen.map.link(), Default::default()).take_events()
+    for event in Terminal::new(&Desktop, Box::new(logbook), screen.map.link(), Default::default())
+        .take_events()
     {
         match event {
             Event::Show(sight) => screen.console.show(sight),

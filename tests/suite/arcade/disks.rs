@@ -1,3 +1,4 @@
+use tauceti::app::Desktop;
 use tauceti::arcade::{DiskError, Location};
 
 use super::player::Player;
@@ -64,7 +65,7 @@ fn a_folder_that_is_too_large_is_refused_unread() {
     folder.write("autorun.lua", "");
     std::fs::File::create(folder.path("film")).unwrap().set_len(1 << 30).unwrap();
     assert!(matches!(
-        Location::find(&folder.path("")).unwrap().read(),
+        Location::find(&folder.path(""), &Desktop).unwrap().read(&Desktop),
         Err(DiskError::TooLarge(_))
     ));
 }

@@ -1,6 +1,7 @@
 mod api;
 mod disks;
 mod guest;
+mod host;
 pub mod player;
 mod pong;
 mod saves;

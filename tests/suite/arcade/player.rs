@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use tauceti::app::Desktop;
 use tauceti::arcade::{
     Change, Computer, Event, Fault, Gesture, Input, Location, MapLink, SAMPLE_RATE, Setup, State,
-    keys,
+    boot, keys,
 };
 use tauceti::galaxy::milky_way::SOL_SECTOR;
 
@@ -27,8 +28,8 @@ pub struct Player {
 
 impl Player {
     pub fn of(disk: impl AsRef<Path>) -> Self {
-        let disk = Location::find(disk.as_ref()).unwrap().read().unwrap();
-        Self { machine: Setup::repeatable(disk, map_link()).boot(), events: Vec::new() }
+        let disk = Location::find(disk.as_ref(), &Desktop).unwrap().read(&Desktop).unwrap();
+        Self { machine: boot(Setup::repeatable(disk, map_link())).unwrap(), events: Vec::new() }
     }
 
     pub fn of_code(code: impl AsRef<[u8]>) -> Self {

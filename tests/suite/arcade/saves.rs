@@ -3,6 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
+use tauceti::app::Desktop;
 use tauceti::arcade::{Event, Location, STARTER, SaveStore, Terminal};
 use tauceti::logbook::Logbook;
 
@@ -60,8 +61,9 @@ impl Games {
     }
 
     fn insert(&self, name: &str) -> Terminal {
-        let mut terminal = Terminal::new(Box::new(self.logbook()), map_link(), Default::default());
-        terminal.insert(Location::find(&self.0.path(name)).unwrap());
+        let mut terminal =
+            Terminal::new(&Desktop, Box::new(self.logbook()), map_link(), Default::default());
+        terminal.insert(Location::find(&self.0.path(name), &Desktop).unwrap());
         terminal
     }
 
@@ -231,8 +233,8 @@ fn a_link_left_at_the_old_path_is_the_moved_game() {
 fn a_new_starter_is_never_taken_for_an_older_one() {
     let games = Games::new();
     let key = |name: &str| {
-        let disk = Location::find(&games.0.path(name)).unwrap().read().unwrap();
-        games.logbook().claim(disk.identity().unwrap()).unwrap().0
+        let disk = Location::find(&games.0.path(name), &Desktop).unwrap().read(&Desktop).unwrap();
+        games.logbook().claim(disk.identity().unwrap(), &Desktop).unwrap().0
     };
     let best = |name: &str| {
         let key = key(name);
@@ -260,7 +262,8 @@ fn the_menu_shows_a_moved_games_best_score() {
             games.play("b");
         }
         games.play("b");
-        let mut terminal = Terminal::new(Box::new(games.logbook()), map_link(), Default::default());
+        let mut terminal =
+            Terminal::new(&Desktop, Box::new(games.logbook()), map_link(), Default::default());
         let Some(Event::Show(sight)) = terminal.take_events().pop() else { panic!("no menu") };
         // The last cells of the first row after the built-in disks'.
         image::imageops::crop_imm(&*sight.picture, 72 * 8, 13 * 16, 64, 16).to_image()
@@ -270,7 +273,7 @@ fn the_menu_shows_a_moved_games_best_score() {
 
 /// The files of format 1 that hold a count of 4 under a game's path, with no list of disks.
 fn write_saves_by_path(games: &Games, name: &str) {
-    let key = Location::find(&games.0.path(name)).unwrap().key();
+    let key = Location::find(&games.0.path(name), &Desktop).unwrap().key();
     let fnv_1a = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     let hash = key.bytes().fold(0xcbf2_9ce4_8422_2325, fnv_1a);
     let overlay = serde_json::json!({"format": 1, "disk": key, "paths": {"count": {"text": "4"}}});

@@ -1,9 +1,8 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use tauceti::arcade::{
-    Change, Command, Event, Location, Runner, SaveStore, Sight, Status, Terminal,
-};
+use tauceti::app::{Desktop, Runner};
+use tauceti::arcade::{Change, Command, Event, Location, SaveStore, Sight, Status, Terminal};
 use tauceti::logbook::Logbook;
 
 use super::player::{key, map_link};
@@ -14,12 +13,12 @@ const COUNTER: &str = "
     io.open('count', 'w'):write(count) io.open('/tmp/scratch', 'w') os.remove('data.txt')
     require('scores').submit(10 - count) print(count)";
 
-fn logbook(folder: &Program) -> Logbook {
+pub fn logbook(folder: &Program) -> Logbook {
     Logbook::in_folder(folder.path("home"))
 }
 
 fn terminal(folder: &Program) -> Terminal {
-    Terminal::new(Box::new(logbook(folder)), map_link(), Default::default())
+    Terminal::new(&Desktop, Box::new(logbook(folder)), map_link(), Default::default())
 }
 
 fn sight_after(terminal: &mut Terminal, frames: u32) -> Option<Sight> {
@@ -35,7 +34,7 @@ fn writes_and_the_best_score_are_kept_and_the_source_is_untouched() {
     let folder = Program::new();
     folder.write("game/autorun.lua", COUNTER);
     folder.write("game/data.txt", "source");
-    let location = Location::find(&folder.path("game")).unwrap();
+    let location = Location::find(&folder.path("game"), &Desktop).unwrap();
     let first_menu = sight_after(&mut terminal(&folder), 0);
     for _ in 0..3 {
         let mut terminal = terminal(&folder);
@@ -68,7 +67,7 @@ fn saving_an_edit_reloads_a_folder_or_a_required_file_even_after_an_error() {
         let folder = Program::new();
         folder.write("game/autorun.lua", "require('helper') os.sleep(99)");
         let mut terminal = terminal(&folder);
-        terminal.insert(Location::find(&folder.path(disk)).unwrap());
+        terminal.insert(Location::find(&folder.path(disk), &Desktop).unwrap());
         assert!(matches!(sight_after(&mut terminal, 60).unwrap().status, Status::Stopped(_)));
         assert_eq!(sight_after(&mut terminal, 60), None);
         folder.write("game/helper.lua", "print('one')");
@@ -109,7 +108,7 @@ fn a_runaway_can_be_ejected_before_it_fails() {
         }
     };
     let runner = Runner::spawn(Box::new(logbook(&folder)), map_link(), on_event).unwrap();
-    runner.send(Command::Insert(Location::find(&folder.path("autorun.lua")).unwrap()));
+    runner.send(Command::Insert(Location::find(&folder.path("autorun.lua"), &Desktop).unwrap()));
     runner.send(Command::Resume(map_link()));
     let mut seen = std::iter::from_fn(|| statuses.recv_timeout(Duration::from_secs(60)).ok());
     assert!(seen.by_ref().filter(|status| matches!(status, Status::Running(_))).nth(1).is_some());

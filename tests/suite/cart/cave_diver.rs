@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
-use tauceti::arcade::{Location, Setup};
+use tauceti::app::Desktop;
+use tauceti::arcade::{Location, Setup, boot};
 
 use super::{cart_file, take_printed};
 use crate::arcade::player::{Player, map_link};
@@ -79,8 +80,8 @@ fn the_score_goes_past_32767() {
 
 #[test]
 fn for_a_person_it_waits_for_the_first_stroke() {
-    let disk = Location::find("cave-diver".as_ref()).unwrap().read().unwrap();
-    let machine = Setup { seed: Some(1), ..Setup::repeatable(disk, map_link()) }.boot();
+    let disk = Location::find("cave-diver".as_ref(), &Desktop).unwrap().read(&Desktop).unwrap();
+    let machine = boot(Setup { seed: Some(1), ..Setup::repeatable(disk, map_link()) }).unwrap();
     let mut player = Player { machine, events: Vec::new() };
     player.run(200);
     assert_eq!(player.machine.best_score(), None);

@@ -1,3 +1,4 @@
+use tauceti::app::Desktop;
 use tauceti::arcade::{Event, Gesture, Input, Location, State, Terminal};
 use tauceti::logbook::Logbook;
 
@@ -102,8 +103,8 @@ fn saves_are_kept_in_the_logbook_and_shared_by_id() {
     folder.write("b.p8", format!("{source}-- another cart"));
     let run = |name: &str| {
         let store = Box::new(Logbook::in_folder(folder.path("home")));
-        let mut terminal = Terminal::new(store, map_link(), Default::default());
-        terminal.insert(Location::find(&folder.path(name)).unwrap());
+        let mut terminal = Terminal::new(&Desktop, store, map_link(), Default::default());
+        terminal.insert(Location::find(&folder.path(name), &Desktop).unwrap());
         terminal.step();
         terminal.take_events().into_iter().find(|event| matches!(event, Event::Print(_)))
     };
@@ -159,8 +160,8 @@ fn a_save_is_kept_when_the_cart_is_moved_during_play() {
     let printed = [0, 1].map(|run| {
         let [path, next] = [run, run + 1].map(|number| folder.path(&format!("{number}.p8")));
         let store = Box::new(Logbook::in_folder(folder.path("home")));
-        let mut terminal = Terminal::new(store, map_link(), Default::default());
-        terminal.insert(Location::find(&path).unwrap());
+        let mut terminal = Terminal::new(&Desktop, store, map_link(), Default::default());
+        terminal.insert(Location::find(&path, &Desktop).unwrap());
         std::fs::rename(path, next).unwrap();
         terminal.step();
         terminal.take_events().into_iter().find(|event| matches!(event, Event::Print(_)))
@@ -251,8 +252,8 @@ fn a_runaway_that_has_drawn_keeps_its_picture_and_is_reported_once() {
 /// The first thing that a cart prints, in a terminal that keeps its saves.
 fn first_print(folder: &Program, name: &str) -> String {
     let store = Box::new(Logbook::in_folder(folder.path("home")));
-    let mut terminal = Terminal::new(store, map_link(), Default::default());
-    terminal.insert(Location::find(&folder.path(name)).unwrap());
+    let mut terminal = Terminal::new(&Desktop, store, map_link(), Default::default());
+    terminal.insert(Location::find(&folder.path(name), &Desktop).unwrap());
     (0..9).for_each(|_| terminal.step());
     let text = |event| if let Event::Print(text) = event { Some(text) } else { None };
     terminal.take_events().into_iter().find_map(text).unwrap().trim().to_owned()

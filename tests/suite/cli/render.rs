@@ -88,12 +88,17 @@ fn the_terminal_looks_as_accepted() {
 
 #[test]
 fn without_the_crt_look_the_terminals_pixels_are_exact_at_a_whole_scale() {
+    use tauceti::app::Desktop;
     use tauceti::arcade::{Event, Terminal};
     let program = Program::new();
     program.write("home/settings.json", r#"{"format": 1, "crt": false}"#);
     let logbook = tauceti::logbook::Logbook::in_folder(program.path("home"));
-    let mut terminal =
-        Terminal::new(Box::new(logbook), crate::arcade::player::map_link(), Default::default());
+    let mut terminal = Terminal::new(
+        &Desktop,
+        Box::new(logbook),
+        crate::arcade::player::map_link(),
+        Default::default(),
+    );
     let Some(Event::Show(menu)) = terminal.take_events().pop() else { panic!("it shows its menu") };
 
     for (size, scale) in [("801x601", 1), ("1600x1000", 2)] {

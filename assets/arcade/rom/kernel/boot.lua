@@ -1,18 +1,18 @@
--- Builds the world that a program sees, and returns the three functions that the machine calls.
+-- Builds the environment that a program sees, and returns the three functions that the machine calls.
 --
 -- The kernel keeps the unguarded standard functions in locals, and never hands one to anything that
 -- a program could have replaced.
 
-local host, program = ...
+local hardware, program = ...
 local create, resume, status = coroutine.create, coroutine.resume, coroutine.status
 
 -- The ROM has a `require` of its own, which reaches the kernel and never the disk.
-local modules = { ["kernel.host"] = host }
+local modules = { ["kernel.hardware"] = hardware }
 local environment = setmetatable({}, { __index = _G })
 function environment.require(name)
   if modules[name] == nil then
-    local chunk = host.system.compileRom(name, environment)
-      or host.system.compileRom("lib." .. name, environment)
+    local chunk = hardware.system.compileRom(name, environment)
+      or hardware.system.compileRom("lib." .. name, environment)
     modules[name] = chunk and (chunk() or true)
   end
   return modules[name]
@@ -51,7 +51,7 @@ local kernel = { signal = devices.signal, describe = guard.describe }
 function kernel.resume()
   scheduler.startFrame()
   local ok, problem, frames, wakesOnSignal = resume(main, true)
-  if not ok or host.system.isStopping() then
+  if not ok or hardware.system.isStopping() then
     guard.blame(main, problem)
     return guard.outcome
   end

@@ -1,10 +1,10 @@
 -- The components that are installed, and the signals that come from them.
 
-local host = require("kernel.host")
+local hardware = require("kernel.hardware")
 local guard = require("kernel.guard")
 local handlers = require("kernel.handlers")
 local scheduler = require("kernel.scheduler")
-local system, keyCodes = host.system, host.system.keyCodes
+local system, keyCodes = hardware.system, hardware.system.keyCodes
 
 local PLAYER = "Commander"
 
@@ -28,7 +28,7 @@ end
 
 local keyboard = install("keyboard", {})
 
-local screen = install("screen", host.screen)
+local screen = install("screen", hardware.screen)
 local isTouchInverted = false
 screen.getAspectRatio = always(1, 1)
 function screen.getKeyboards() return { keyboard.address } end
@@ -39,7 +39,7 @@ function screen.setTouchModeInverted(isInverted)
   return was
 end
 
-local gpu = install("gpu", host.gpu)
+local gpu = install("gpu", hardware.gpu)
 gpu.getScreen = always(screen.address)
 gpu.getSize = screen.getAspectRatio
 function gpu.bind(address)
@@ -125,16 +125,16 @@ install("filesystem", {
   makeDirectory = fromRoot(filesystem.makeDirectory),
   remove = fromRoot(filesystem.remove),
   open = fromRoot(filesystem.open),
-  list = fromRoot(host.files.list),
-  rename = host.files.rename,
+  list = fromRoot(hardware.files.list),
+  rename = hardware.files.rename,
   read = onHandle("read"),
   write = onHandle("write"),
   seek = onHandle("seek"),
   close = onHandle("close"),
-  getLabel = host.files.label,
+  getLabel = hardware.files.label,
   isReadOnly = always(false),
-  spaceTotal = always(host.files.spaceTotal),
-  spaceUsed = host.files.spaceUsed,
+  spaceTotal = always(hardware.files.spaceTotal),
+  spaceUsed = hardware.files.spaceUsed,
 })
 
 local function isEitherDown(left, right)

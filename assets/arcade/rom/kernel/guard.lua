@@ -1,7 +1,7 @@
 -- Makes sure that a program which is being stopped cannot carry on. Lua catches errors in pcall,
 -- xpcall, load, finalisers and coroutine.resume; all but the last are guarded here.
 
-local system = require("kernel.host").system
+local system = require("kernel.hardware").system
 local trace = require("kernel.trace")
 
 local isStopping, stop, charge = system.isStopping, system.stop, system.charge
@@ -11,7 +11,7 @@ local error, load, rawget, rawset, setmetatable, tostring, type, xpcall =
 local create, resume, running, find = coroutine.create, coroutine.resume, coroutine.running, string.find
 local getmetatable = getmetatable
 
--- A new coroutine restarts the hook's count, so each pays for a whole one in advance.
+-- A new coroutine restarts the hook's count, so each is charged one hook interval in advance.
 local COROUTINE_COST = 250
 
 local guard = { outcome = "error" }
@@ -109,8 +109,8 @@ function _G.load(chunk, name, _, ...)
 end
 _G.string.dump = nil
 
--- Lua runs a finaliser with the hook off. So a program's object gets none; a stand-in that dies
--- with it calls the program's in a new coroutine, where the hook is on.
+-- Lua runs a finaliser with the hook off. So a program's object gets no finaliser. A proxy that is
+-- collected with it calls the program's finaliser in a new coroutine, where the hook is on.
 local standIns = setmetatable({}, { __mode = "k" })
 local StandIn = {}
 
@@ -143,7 +143,7 @@ function _G.setmetatable(object, metatable)
   return object
 end
 
--- The hardware's errors are userdata, whose shared metatable belongs to the host.
+-- The hardware's errors are userdata, whose shared metatable belongs to mlua.
 function _G.getmetatable(object)
   if type(object) == "userdata" then
     return nil

@@ -1,7 +1,7 @@
 -- The signal queue, and all that waits on it: listeners, timers and threads. They run only while
 -- the program itself waits. Times are in frames.
 
-local system = require("kernel.host").system
+local system = require("kernel.hardware").system
 local scheduler = require("kernel.scheduler")
 local frame = system.frame
 
@@ -163,7 +163,7 @@ function handlers.sleep(seconds)
   repeat
     turn(deadline)
   until frame() >= deadline
-  -- The rest of this frame's input, so that a game hears all of it before it moves.
+  -- The rest of this frame's input, so that a game receives all of it before it moves.
   for _ = 1, handlers.thread and 0 or #queue do
     if queue[1] then
       turn(deadline)

@@ -1,6 +1,6 @@
 -- require, package, loadfile and dofile, over the disk.
 
-local files = require("kernel.host").files
+local files = require("kernel.hardware").files
 local filesystem = require("filesystem")
 local shell = require("shell")
 local requireFromRom = require
@@ -58,7 +58,7 @@ local loader = {}
 ---@param name string
 ---@return any
 function loader.runModule(name)
-  local path, tried = search(name, package.path, files.summon)
+  local path, tried = search(name, package.path, files.fetchModule)
   if not path then
     error(("module '%s' not found: %s"):format(name, tried))
   end

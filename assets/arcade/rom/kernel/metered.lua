@@ -1,7 +1,8 @@
--- The standard functions that can run long in one call pay for their work first.
+-- Wraps the standard functions that can run long in one call, so that their work counts against the
+-- instruction limit before it is done.
 ---@diagnostic disable: duplicate-set-field -- it replaces standard functions on purpose
 
-local system = require("kernel.host").system
+local system = require("kernel.hardware").system
 local charge, usedMemory = system.charge, system.usedMemory
 local collectgarbage, rawlen, select, tonumber, type = collectgarbage, rawlen, select, tonumber, type
 local concat, insert, move, remove, sort, unpack =
@@ -9,7 +10,7 @@ local concat, insert, move, remove, sort, unpack =
 local log, rep = math.log, string.rep
 local getmetatable, setmetatable = getmetatable, setmetatable
 
--- Shorter than this, work is not worth the call that would count it.
+-- Work below this size is not counted, since counting would cost more than the work.
 local SHORT = 64
 
 local function number(value)
@@ -22,8 +23,8 @@ local function chargeFor(count)
   end
 end
 
--- A `__len` could give one length here and a huge one to Lua's function. So for a table with a
--- metatable, that gets a stand-in whose length is the one paid for.
+-- A `__len` could give one length here and a huge one to Lua's function. So a table with a metatable
+-- is replaced by a proxy, whose length is fixed at the one that was counted.
 local function measured(list)
   if type(list) ~= "table" then
     return list, 0
@@ -86,7 +87,7 @@ function _G.table.unpack(list, first, last)
 end
 
 function _G.string.rep(text, times, separator)
-  -- Memory bounds any other; these would loop and fill none.
+  -- The memory limit bounds any other repetition. Repeating nothing would loop without allocating.
   if text == "" and (separator or "") == "" then
     return ""
   end

@@ -1,7 +1,7 @@
 -- The string library's pattern functions, on the machine's metered matcher.
 ---@diagnostic disable: duplicate-set-field -- it replaces standard functions on purpose
 
-local patterns = require("kernel.host").patterns
+local patterns = require("kernel.hardware").patterns
 local nextMatch, find = patterns.next, patterns.find
 local concat, sub = table.concat, string.sub
 

@@ -2,7 +2,7 @@
 -- program's own coroutines can sleep without noticing.
 ---@diagnostic disable: duplicate-set-field -- it replaces standard functions on purpose
 
-local isStopping = require("kernel.host").system.isStopping
+local isStopping = require("kernel.hardware").system.isStopping
 local guard = require("kernel.guard")
 local explain = require("kernel.trace").explain
 
@@ -10,10 +10,10 @@ local error, rawequal, type = error, rawequal, type
 local isyieldable, resume, status, yield =
   coroutine.isyieldable, coroutine.resume, coroutine.status, coroutine.yield
 
--- OpenComputers' best processor has 1.5 for each of its ticks, and a tick is three frames.
+-- OpenComputers' best processor has a call budget of 1.5 a tick, and a tick is three frames.
 local BUDGET_PER_FRAME = 0.5
 
--- One goes out to the machine, and the other to the nearest thread's root.
+-- The markers. One suspends the whole machine, and the other only the nearest thread.
 local MACHINE, THREAD = {}, {}
 
 local scheduler = { THREAD = THREAD }
@@ -72,7 +72,8 @@ function scheduler.waitInThread(deadline)
   return wait(THREAD, deadline)
 end
 
----Draws on the frame's budget for hardware calls, which is all that paces a program with no sleeps.
+---Spends some of the frame's budget for hardware calls. Nothing else slows down a program that never
+---sleeps.
 ---@param cost number
 function scheduler.spend(cost)
   if spent + cost > BUDGET_PER_FRAME then

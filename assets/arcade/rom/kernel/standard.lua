@@ -1,8 +1,8 @@
 -- The rest of the standard globals, as OpenOS has them.
 ---@diagnostic disable: duplicate-set-field -- it replaces standard functions on purpose
 
-local host = require("kernel.host")
-local randomBits = host.system.randomBits
+local hardware = require("kernel.hardware")
+local randomBits = hardware.system.randomBits
 
 ---Raises an error unless a value has one of the types named.
 ---@param place integer
@@ -40,7 +40,7 @@ function _G.math.random(low, high)
   until value >= low and value <= high
   return value
 end
-_G.math.randomseed = host.system.seed
+_G.math.randomseed = hardware.system.seed
 
 -- OpenComputers keeps these from Lua 5.2.
 rawset(math, "atan2", math.atan)
@@ -49,7 +49,7 @@ rawset(math, "pow", function(base, power) return base ^ power end)
 rawset(_G, "_OSVERSION", "OpenOS 1.8")
 
 -- Lua seeds its string hashes afresh in each run, which shuffles the order of a table's keys.
-if host.isRepeatable then
+if hardware.isRepeatable then
   local pairs, next, rawget, type, sort = pairs, next, rawget, type, table.sort
   local sortNames = require("kernel.metered").sortNames
 

@@ -1,6 +1,6 @@
 -- Where in the program's own files something happened. The ROM's calls are left out.
 
-local cause = require("kernel.host").system.cause
+local cause = require("kernel.hardware").system.cause
 local getinfo, running, type, tostring = debug.getinfo, coroutine.running, type, tostring
 local match, sub, concat = string.match, string.sub, table.concat
 

@@ -1,6 +1,6 @@
 -- The machine itself: its clock, memory, signals and beeper.
 
-local system = require("kernel.host").system
+local system = require("kernel.hardware").system
 local devices = require("kernel.devices")
 local guard = require("kernel.guard")
 local handlers = require("kernel.handlers")

@@ -1,6 +1,6 @@
 -- Waiting for signals, and listeners and timers, which run whenever the program waits.
 
-local system = require("kernel.host").system
+local system = require("kernel.hardware").system
 local handlers = require("kernel.handlers")
 
 local event = { push = require("computer").pushSignal }

@@ -1,6 +1,6 @@
 -- The disk, by paths from its root. What a program writes goes to the disk's overlay.
 
-local files = require("kernel.host").files
+local files = require("kernel.hardware").files
 
 local filesystem = {
   ---@type fun(path: string): boolean

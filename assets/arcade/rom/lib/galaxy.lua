@@ -1,6 +1,6 @@
 -- The galaxy outside the ship, and the map's selection.
 
-local native = require("kernel.host").galaxy
+local native = require("kernel.hardware").galaxy
 
 local USUAL_LIMIT = 20
 

@@ -1,6 +1,6 @@
 -- Which keys are held, and their codes: keyboard.keys.up is 200, and keyboard.keys[200] is "up".
 
-local system = require("kernel.host").system
+local system = require("kernel.hardware").system
 
 local keys = {}
 for name, code in pairs(system.keyCodes) do

@@ -1,9 +1,9 @@
 -- Lua's os library, on the terminal's own clock, variables and disk.
 
-local host = require("kernel.host")
+local hardware = require("kernel.hardware")
 local handlers = require("kernel.handlers")
 local processes = require("kernel.processes")
-local formatDate, system = os.date, host.system
+local formatDate, system = os.date, hardware.system
 
 -- OpenComputers' calendar has a day every 20 minutes.
 local CALENDAR_SPEED = 72
@@ -35,7 +35,7 @@ end
 ---@return integer seconds
 function os.time(date)
   if not date then
-    return host.calendarStart + math.floor(require("computer").uptime() * CALENDAR_SPEED)
+    return hardware.calendarStart + math.floor(require("computer").uptime() * CALENDAR_SPEED)
   end
   local days = daysSince1970(date.year, date.month, date.day)
   return days * SECONDS_PER_DAY + (date.hour or 12) * 3600 + (date.min or 0) * 60 + (date.sec or 0)

@@ -1,9 +1,9 @@
 -- The pixel screen. Places count from 0 at the top left, and colours are 0xRRGGBB.
 
-local host = require("kernel.host")
+local hardware = require("kernel.hardware")
 local handlers = require("kernel.handlers")
 local unicode = require("unicode")
-local native, system = host.pixels, host.system
+local native, system = hardware.pixels, hardware.system
 
 local WHITE = 0xFFFFFF
 

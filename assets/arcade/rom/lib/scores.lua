@@ -1,6 +1,6 @@
 -- The disk's best score, which is kept and shown in the boot menu.
 
-local system = require("kernel.host").system
+local system = require("kernel.hardware").system
 
 return {
   ---@type fun(): integer?

@@ -10,7 +10,7 @@
 --   stop(self)           when it stops
 --   final(self)          when it is destroyed
 
-local system = require("kernel.host").system
+local system = require("kernel.hardware").system
 local loader = require("kernel.loader")
 local tables = require("kernel.tables")
 local event = require("event")

@@ -1,6 +1,6 @@
 -- The working directory, command lines, and running programs.
 
-local files = require("kernel.host").files
+local files = require("kernel.hardware").files
 local processes = require("kernel.processes")
 local filesystem = require("filesystem")
 
@@ -78,7 +78,7 @@ function shell.execute(command, env, ...)
   if not words or not words[1] then
     return words ~= nil, problem
   end
-  local path = findProgram(table.remove(words, 1), "lua", files.summon)
+  local path = findProgram(table.remove(words, 1), "lua", files.fetchModule)
   if path then
     table.move({ ... }, 1, select("#", ...), #words + 1, words)
     local _, code = processes.run(path, words, env)

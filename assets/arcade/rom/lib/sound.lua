@@ -1,6 +1,6 @@
 -- Sounds that play while the program carries on.
 
-local system = require("kernel.host").system
+local system = require("kernel.hardware").system
 
 local sound = {}
 

@@ -1,6 +1,6 @@
 -- The character screen as a scrolling terminal with a cursor.
 
-local fit = require("kernel.host").unicode.fit
+local fit = require("kernel.hardware").unicode.fit
 local devices = require("kernel.devices")
 local event = require("event")
 local gpu = devices.gpu

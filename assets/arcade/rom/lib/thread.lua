@@ -1,6 +1,6 @@
 -- Threads take turns: each runs until it waits, and each hears every signal.
 
-local frame = require("kernel.host").system.frame
+local frame = require("kernel.hardware").system.frame
 local guard = require("kernel.guard")
 local handlers = require("kernel.handlers")
 local processes = require("kernel.processes")

@@ -1,6 +1,6 @@
 -- Text by characters rather than bytes. A wide character takes two cells.
 
-local native = require("kernel.host").unicode
+local native = require("kernel.hardware").unicode
 
 local unicode = {
   ---@type fun(text: string): integer

@@ -2,9 +2,9 @@
 
 use glam::{BVec2, IVec2};
 
-use super::state::set_colour;
+use super::state::{on_screen, point, set_colour};
 use super::{Call, Functions};
-use crate::arcade::cart::console::at::{self, option};
+use crate::arcade::cart::at::{self, option};
 use crate::arcade::cart::console::memory::SIDE;
 use crate::arcade::cart::console::pen::Pen;
 use crate::arcade::cart::console::sprites::{Texture, sprite_corner};
@@ -14,7 +14,7 @@ use crate::arcade::cart::lua::{Outcome, Reply, Value, describe};
 pub const ALL: Functions = &[
     ("cls", |call| {
         let colour = call.whole(0) as u8;
-        call.host.memory.clear_screen(colour);
+        call.hardware.memory.clear_screen(colour);
         draw(call, None, |pen| pen.work += 8192)
     }),
     ("pset", |call| {
@@ -38,20 +38,12 @@ pub const ALL: Functions = &[
     ("print", print),
 ];
 
-fn point(call: &Call<'_>, first: usize) -> IVec2 {
-    IVec2::new(call.whole(first), call.whole(first + 1))
-}
-
-pub fn on_screen(call: &Call<'_>, first: usize) -> IVec2 {
-    point(call, first) - call.host.memory.point(at::CAMERA)
-}
-
-/// `colour` is the place of the argument that may give one.
+/// `colour` is the index of the optional colour argument.
 #[inline]
 fn draw(call: &mut Call<'_>, colour: Option<usize>, act: impl FnOnce(&mut Pen<'_>)) -> Outcome {
     let is_inverted = colour.is_some_and(|index| set_colour(call, index));
-    call.host.has_acted = true;
-    let mut pen = Pen::new(&mut call.host.memory);
+    call.hardware.has_acted = true;
+    let mut pen = Pen::new(&mut call.hardware.memory);
     pen.is_inverted = is_inverted;
     act(&mut pen);
     let work = pen.work;
@@ -61,20 +53,20 @@ fn draw(call: &mut Call<'_>, colour: Option<usize>, act: impl FnOnce(&mut Pen<'_
 
 /// With fewer than four numbers it goes on from the last line's end.
 fn line(call: &mut Call<'_>) -> Outcome {
-    let memory = &call.host.memory;
+    let memory = &call.hardware.memory;
     let (camera, has_end) = (memory.point(at::CAMERA), memory[at::HAS_NO_LINE_END] == 0);
     let (from, end) = match call.arguments.len() {
         0 | 1 => {
             set_colour(call, 0);
-            call.host.memory[at::HAS_NO_LINE_END] = 1;
+            call.hardware.memory[at::HAS_NO_LINE_END] = 1;
             return Ok(Reply::Nothing);
         }
         2 | 3 => (has_end.then(|| memory.point(at::LINE_END)), 0),
         _ => (Some(point(call, 0)), 2),
     };
     let to = point(call, end);
-    call.host.memory.set_point(at::LINE_END, to);
-    call.host.memory[at::HAS_NO_LINE_END] = 0;
+    call.hardware.memory.set_point(at::LINE_END, to);
+    call.hardware.memory[at::HAS_NO_LINE_END] = 0;
     draw(call, Some(end + 2), |pen| {
         from.into_iter().for_each(|from| pen.line(from - camera, to - camera));
     })
@@ -98,7 +90,7 @@ fn rounded(call: &mut Call<'_>, is_filled: bool) -> Outcome {
 
 fn circle(call: &mut Call<'_>, is_filled: bool) -> Outcome {
     let (centre, radius) = (on_screen(call, 0), call.given(2).unwrap_or(4 * ONE));
-    let is_even = call.host.memory.has(option::HALF_RADII) && radius & (ONE / 2) != 0;
+    let is_even = call.hardware.memory.has(option::HALF_RADII) && radius & (ONE / 2) != 0;
     draw(call, Some(3), |pen| {
         if radius >= 0 {
             pen.circle(centre, radius >> 16, is_even, is_filled);
@@ -134,7 +126,7 @@ fn stretched(call: &mut Call<'_>) -> Outcome {
 }
 
 fn map(call: &mut Call<'_>) -> Outcome {
-    let (_, whole) = call.host.memory.map_layout();
+    let (_, whole) = call.hardware.memory.map_layout();
     let [width, height] = [4, 5].map(|index| call.whole_unless_nil(index));
     let area = [point(call, 0), IVec2::new(width.unwrap_or(whole.x), height.unwrap_or(whole.y))];
     let (corner, layers) = (on_screen(call, 2), call.whole(6) as u8);
@@ -144,10 +136,10 @@ fn map(call: &mut Call<'_>) -> Outcome {
 /// With one number it sets the precision.
 fn textured_line(call: &mut Call<'_>) -> Outcome {
     if call.arguments.len() == 1 {
-        call.host.texture_bits = call.whole(0).clamp(0, 16);
+        call.hardware.texture_bits = call.whole(0).clamp(0, 16);
         return Ok(Reply::Nothing);
     }
-    let bits = call.host.texture_bits;
+    let bits = call.hardware.texture_bits;
     let start = IVec2::new(call.number(4), call.number(5));
     let step = IVec2::new(call.given(6).unwrap_or(1 << bits), call.number(7));
     let (from, to) = (on_screen(call, 0), on_screen(call, 2));
@@ -159,10 +151,10 @@ fn print(call: &mut Call<'_>) -> Outcome {
     let Some(&value) = call.arguments.first() else { return Ok(Reply::Nothing) };
     let place = (call.arguments.len() > 2).then(|| point(call, 1));
     set_colour(call, if place.is_some() { 3 } else { 1 });
-    let (reach, work) = call.host.print(&describe(call.heap, value, 0), place);
-    call.host.has_acted = true;
+    let (reach, work) = call.hardware.print(&describe(call.heap, value, 0), place);
+    call.hardware.has_acted = true;
     call.pay(4 + work / 16);
-    if call.host.flips.is_empty() {
+    if call.hardware.flips.is_empty() {
         call.reply_many(reach.to_array().map(Value::whole))
     } else {
         Ok(Reply::Pause)

@@ -1,7 +1,7 @@
 //! Memory, ROM and saved data, and the random numbers that live in memory.
 
 use super::{Call, Functions};
-use crate::arcade::cart::console::at;
+use crate::arcade::cart::at;
 use crate::arcade::cart::file::{ROM_BYTES, Rom};
 use crate::arcade::cart::lua::fixed::ONE;
 use crate::arcade::cart::lua::{Outcome, Reply, Value};
@@ -9,7 +9,7 @@ use crate::arcade::cart::p8scii;
 use crate::arcade::cart::storage::Slot;
 
 const MOST_ID_LETTERS: usize = 64;
-/// For reading another cart, which takes the host a while.
+/// The fuel charged for reading another cart, which is slow on the host.
 pub const SWAP_FUEL: usize = 1_000_000;
 
 pub const ALL: Functions = &[
@@ -21,7 +21,7 @@ pub const ALL: Functions = &[
     ("poke4", poke::<4>),
     ("memcpy", |call| {
         let ([to, from], count) = (call.wholes().map(|address| address as u16), length(call, 0));
-        let bytes: Vec<u8> = call.host.memory.peek_many(from, count).collect();
+        let bytes: Vec<u8> = call.hardware.memory.peek_many(from, count).collect();
         write(call, to, &bytes)
     }),
     ("memset", |call| {
@@ -32,7 +32,7 @@ pub const ALL: Functions = &[
         let ([to, from], count) =
             (call.wholes().map(|address| address as u16), length(call, ROM_BYTES));
         let other = other_rom(call)?;
-        let rom = other.as_ref().map_or(Some(&call.host.rom), |(_, rom)| rom.as_ref());
+        let rom = other.as_ref().map_or(Some(&call.hardware.rom), |(_, rom)| rom.as_ref());
         let bytes = rom.and_then(|rom| rom.get(from.into()..)).unwrap_or_default();
         let bytes = bytes[..count.min(bytes.len())].to_vec();
         write(call, to, &bytes).and(Reply::whole(bytes.len() as i32))
@@ -40,13 +40,13 @@ pub const ALL: Functions = &[
     ("cstore", cstore),
     ("cartdata", |call| {
         match call.text(0).filter(|id| (1..=MOST_ID_LETTERS).contains(&id.len())) {
-            Some(id) => Reply::of(call.host.open_cart_data(&p8scii::decode(&id))?),
+            Some(id) => Reply::of(call.hardware.open_cart_data(&p8scii::decode(&id))?),
             None => Err(format!("cartdata needs an id of 1 to {MOST_ID_LETTERS} characters")),
         }
     }),
     ("dget", |call| {
         Reply::number(
-            slot(call).map_or(0, |address| i32::from_le_bytes(call.host.memory.get(address))),
+            slot(call).map_or(0, |address| i32::from_le_bytes(call.hardware.memory.get(address))),
         )
     }),
     ("dset", |call| match slot(call) {
@@ -55,7 +55,7 @@ pub const ALL: Functions = &[
     }),
     ("srand", |call| {
         let seed = call.number(0);
-        call.host.memory.seed_random(seed);
+        call.hardware.memory.seed_random(seed);
         call.pay(32);
         Reply::whole(0)
     }),
@@ -64,22 +64,22 @@ pub const ALL: Functions = &[
 
 fn random(call: &mut Call<'_>, length: Option<i32>) -> Outcome {
     if let Some((table, length)) = call.heap.as_table(call.value(0)).zip(length) {
-        let index = (call.host.memory.random() >> 8).checked_rem(length as u32);
+        let index = (call.hardware.memory.random() >> 8).checked_rem(length as u32);
         return Reply::of(index.map_or(Value::NIL, |index| table.at(index as i32 + 1)));
     }
     match call.given(0).unwrap_or(ONE) as u32 {
         0 => Reply::number(0),
-        limit => Reply::number((call.host.memory.random() % limit) as i32),
+        limit => Reply::number((call.hardware.memory.random() % limit) as i32),
     }
 }
 
-/// Where the bytes of a peek or poke lie among a number's four.
+/// Which of a 16.16 number's four bytes a peek or poke of this width uses.
 const fn first_byte(size: usize) -> usize {
     if size == 4 { 0 } else { 2 }
 }
 
 fn peek<const SIZE: usize>(call: &mut Call<'_>) -> Outcome {
-    let (start, count, memory) = (call.whole(0), call.whole_or(1, 1), &call.host.memory);
+    let (start, count, memory) = (call.whole(0), call.whole_or(1, 1), &call.hardware.memory);
     let read = |index: i32| {
         let mut bytes = [0; 4];
         let found = memory.peek_many((start + index * SIZE as i32) as u16, SIZE);
@@ -98,9 +98,9 @@ fn poke<const SIZE: usize>(call: &mut Call<'_>) -> Outcome {
     for index in 0..call.arguments.len().max(2) - 1 {
         let bytes =
             call.number(index + 1).to_le_bytes().into_iter().skip(first_byte(SIZE)).take(SIZE);
-        call.host.memory.poke_many(start.wrapping_add((index * SIZE) as u16), bytes);
+        call.hardware.memory.poke_many(start.wrapping_add((index * SIZE) as u16), bytes);
     }
-    call.host.has_acted |= start & 0xe000 == at::SCREEN;
+    call.hardware.has_acted |= start & 0xe000 == at::SCREEN;
     Ok(Reply::Nothing)
 }
 
@@ -109,8 +109,8 @@ fn length(call: &Call<'_>, default: usize) -> usize {
 }
 
 fn write(call: &mut Call<'_>, start: u16, bytes: &[u8]) -> Outcome {
-    call.host.memory.poke_many(start, bytes.iter().copied());
-    call.host.has_acted |= start & 0xe000 == at::SCREEN;
+    call.hardware.memory.poke_many(start, bytes.iter().copied());
+    call.hardware.has_acted |= start & 0xe000 == at::SCREEN;
     call.pay(bytes.len() / 4);
     Ok(Reply::Nothing)
 }
@@ -128,21 +128,21 @@ fn other_rom(call: &mut Call<'_>) -> Result<Option<(Slot, Option<Rom>)>, String>
         return Ok(None);
     };
     call.pay(SWAP_FUEL);
-    call.host.storage.named_rom(&p8scii::decode(&name)).map(Some)
+    call.hardware.storage.named_rom(&p8scii::decode(&name)).map(Some)
 }
 
 fn cstore(call: &mut Call<'_>) -> Outcome {
     let ([to, from], count) =
         (call.wholes().map(|address| address as u16), length(call, ROM_BYTES));
-    let own = call.host.storage.rom(&call.host.launch.cart);
+    let own = call.hardware.storage.rom(&call.hardware.launch.cart);
     let (slot, rom) = other_rom(call)?.unwrap_or_else(|| (own.0.clone(), Some(own.1)));
     let mut rom = rom.unwrap_or_else(|| Box::new([0; ROM_BYTES]));
     let place = rom.iter_mut().skip(to.into());
-    place.zip(call.host.memory.peek_many(from, count)).for_each(|(byte, new)| *byte = new);
-    call.host.storage.store_rom(&slot, &rom)?;
+    place.zip(call.hardware.memory.peek_many(from, count)).for_each(|(byte, new)| *byte = new);
+    call.hardware.storage.store_rom(&slot, &rom)?;
     if slot.entry == own.0.entry {
-        call.host.rom = rom;
+        call.hardware.rom = rom;
     }
-    call.pay(ROM_BYTES + call.host.launch.cart.code.len() / 8);
+    call.pay(ROM_BYTES + call.hardware.launch.cart.code.len() / 8);
     Reply::whole(count as i32)
 }

@@ -18,7 +18,7 @@ type Functions = &'static [(&'static str, lua::Native<Console>)];
 /// At the console's real speed, in each of the terminal's frames: 8 MHz, and two cycles an instruction.
 pub const CONSOLE_FUEL: i64 = 66_667;
 
-pub fn machine(code: &[u8]) -> Result<Vm<Console>, lua::SyntaxError> {
+pub fn new_vm(code: &[u8]) -> Result<Vm<Console>, lua::SyntaxError> {
     let own =
         [graphics::ALL, state::ALL, memory::ALL, sound::ALL, system::ALL, status::ALL].concat();
     let boot = p8scii::encode(include_str!("../../../../assets/arcade/cart/boot.p8lua"));

@@ -4,10 +4,11 @@ use std::collections::{BTreeSet, VecDeque};
 
 use glam::IVec2;
 
-use super::at;
 use super::memory::Memory;
+use crate::arcade::cart::at;
 use crate::arcade::cart::p8scii;
-use crate::arcade::{Gesture, Input, keys};
+use crate::arcade::input::{Gesture, Input};
+use crate::arcade::keys;
 
 pub const LEFT: u8 = 0;
 pub const RIGHT: u8 = 1;
@@ -45,9 +46,10 @@ const MOST_TYPED: usize = 64;
 #[derive(Default)]
 pub struct Controls {
     held_keys: BTreeSet<u8>,
-    /// The buttons that went down since the last frame, so that no tap is too quick.
+    /// The buttons that went down since the last frame, so that a tap shorter than a frame is not
+    /// missed.
     tapped: u16,
-    /// Those that chose from the pause menu, which the cart must not see.
+    /// The buttons that were used in the pause menu, which the cart must not see.
     ignored: u16,
     held_frames: [u32; 16],
     pub typed: VecDeque<u8>,
@@ -68,7 +70,7 @@ pub fn button_of(code: u8) -> Option<u8> {
 }
 
 impl Controls {
-    pub fn hear(&mut self, input: &Input) {
+    pub fn handle_input(&mut self, input: &Input) {
         match *input {
             Input::Key { code, character, is_down: true } => {
                 if self.held_keys.insert(code) {
@@ -108,7 +110,7 @@ impl Controls {
         (self.held_keys, self.held_clicks) = Default::default();
     }
 
-    /// Until each is let go.
+    /// Hides the buttons that are held from the cart, until each is released.
     pub fn ignore_held(&mut self) {
         (self.ignored, self.tapped) = (self.held(), 0);
         self.typed.clear();

@@ -2,10 +2,9 @@
 
 use image::Rgba;
 
-use super::at;
 use super::memory::{Memory, PAGE_BYTES, SIDE};
-use crate::arcade::Picture;
-use crate::arcade::screen::pixel;
+use crate::arcade::cart::at;
+use crate::arcade::screen::{Picture, pixel};
 
 /// Colours 0 to 15, and then 128 to 143.
 #[rustfmt::skip]
@@ -18,13 +17,13 @@ const COLOURS: [u32; 32] = [
 
 /// The draw state and the screen, as they were at a flip.
 #[derive(Clone, PartialEq)]
-pub struct Frame(Box<[u8]>);
+pub struct Snapshot(Box<[u8]>);
 
 pub fn colour(index: u8) -> Rgba<u8> {
     pixel(COLOURS[usize::from(index & 15 | index >> 7 << 4)])
 }
 
-impl Frame {
+impl Snapshot {
     pub fn of(memory: &Memory) -> Self {
         Self(memory.bytes(at::DRAW_PALETTE, 0x100 + PAGE_BYTES).into())
     }

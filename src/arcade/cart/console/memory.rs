@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use glam::IVec2;
 
-use super::at;
+use crate::arcade::cart::at;
 
 /// Of the screen and of the sprite sheet.
 pub const SIDE: i32 = 128;
@@ -149,7 +149,7 @@ impl Memory {
         })
     }
 
-    /// The draw state and the hardware, but for the cursor.
+    /// Resets the draw state and the hardware registers, except the cursor.
     pub fn reset(&mut self, seed: i32) {
         let (margin, cursor) = (self[at::MARGIN], self.get::<2>(at::CURSOR));
         self.bytes_mut(at::DRAW_PALETTE, (at::GPIO - at::DRAW_PALETTE).into()).fill(0);

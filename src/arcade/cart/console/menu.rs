@@ -3,7 +3,7 @@
 use super::controls::{DOWN, LEFT, RIGHT, UP};
 use super::display::colour;
 use super::font;
-use crate::arcade::Picture;
+use crate::arcade::screen::Picture;
 
 pub const SLOTS: usize = 5;
 pub const MOST_LETTERS: usize = 16;
@@ -27,7 +27,7 @@ pub enum Choice {
 }
 
 #[derive(Default)]
-pub struct Menu {
+pub struct PauseMenu {
     pub items: [Option<Item>; SLOTS],
     /// The way back to the cart that loaded this one.
     pub breadcrumb: Option<Vec<u8>>,
@@ -39,7 +39,7 @@ pub struct Menu {
     cursor: usize,
 }
 
-impl Menu {
+impl PauseMenu {
     pub fn open(&mut self) {
         (self.is_open, self.cursor) = (true, 0);
     }

@@ -1,6 +1,5 @@
 //! The console's hardware. Nearly all its state is in its memory, where a cart can reach it too.
 
-pub mod at;
 pub mod audio;
 pub mod controls;
 pub mod display;
@@ -17,19 +16,20 @@ use std::rc::Rc;
 
 use audio::Audio;
 use controls::Controls;
-use display::Frame;
+use display::Snapshot;
 use memory::Memory;
-use menu::Menu;
+use menu::PauseMenu;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+use super::at;
 use super::file::{Cart, Rom};
-use super::lua::{Host, Value};
+use super::lua::{Hardware, Value};
 use super::storage::Storage;
-use crate::arcade::FRAME_RATE;
+use crate::arcade::computer::FRAME_RATE;
 
 const CART_DATA_BYTES: usize = 256;
-/// One `print` can ask for any number, and each is a copy of the screen.
+/// One `print` can queue any number of flips, and each holds a copy of the screen.
 const MOST_WAITING_FLIPS: usize = 256;
 
 /// A cart to start, and what it is told.
@@ -48,7 +48,7 @@ pub enum Request {
 
 /// A picture, and for how many of the terminal's frames it stays.
 pub struct Flip {
-    pub frame: Frame,
+    pub frame: Snapshot,
     pub ticks: u32,
 }
 
@@ -59,7 +59,7 @@ pub struct Console {
     pub storage: Storage,
     pub audio: Audio,
     pub controls: Controls,
-    pub menu: Menu,
+    pub menu: PauseMenu,
     /// The boot code's function that calls a chosen item's callback. The boot code keeps it alive.
     pub menu_handler: Value,
     pub flips: VecDeque<Flip>,
@@ -93,7 +93,7 @@ impl Console {
             storage,
             audio: Audio::default(),
             controls: Controls::default(),
-            menu: Menu::default(),
+            menu: PauseMenu::default(),
             menu_handler: Value::NIL,
             flips: VecDeque::new(),
             request: None,
@@ -110,7 +110,7 @@ impl Console {
         }
     }
 
-    /// Carts pass things on in the user's memory, so that stays.
+    /// User memory is not cleared, since carts use it to pass data to one another.
     pub fn start(&mut self, launch: Launch, seed: i32) {
         (_, self.rom) = self.storage.rom(&launch.cart);
         self.memory.set(0, &self.rom[..]);
@@ -134,7 +134,7 @@ impl Console {
         if self.flips.len() >= MOST_WAITING_FLIPS {
             self.flips.pop_back();
         }
-        self.flips.push_back(Flip { frame: Frame::of(&self.memory), ticks });
+        self.flips.push_back(Flip { frame: Snapshot::of(&self.memory), ticks });
     }
 
     /// Whether anything was kept under that id.
@@ -169,7 +169,7 @@ impl Console {
     }
 }
 
-impl Host for Console {
+impl Hardware for Console {
     #[inline]
     fn read_byte(&self, address: u16) -> u8 {
         self.memory.peek(address)

@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use super::at;
 use super::memory::{Memory, SIDE};
+use crate::arcade::cart::at;
 
 pub const PATTERN_IS_TRANSPARENT: u8 = 1;
 const PATTERN_ON_SPRITES: u8 = 2;
 const SECOND_PALETTE_EVERYWHERE: u8 = 4;
 
-/// Its points are the screen's: callers take [`Pen::camera`] from a cart's.
+/// It takes screen coordinates, so callers first subtract [`Pen::camera`] from a cart's.
 pub struct Pen<'a> {
     pub memory: &'a mut Memory,
     pub camera: IVec2,
     pub columns: Range<i32>,
     pub rows: Range<i32>,
-    /// A filled shape fills all but itself.
+    /// A filled shape fills everything outside it instead.
     pub is_inverted: bool,
     /// In sixteenths of an instruction.
     pub work: usize,
@@ -77,7 +77,7 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// With both its ends.
+    /// Both ends are included.
     pub fn span(&mut self, left: i32, right: i32, y: i32) {
         let (left, end) = (left.max(self.columns.start), (right + 1).min(self.columns.end));
         self.work += 8;

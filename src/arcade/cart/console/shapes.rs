@@ -1,4 +1,4 @@
-//! Lines, and shapes with four like corners: rectangles, circles and ovals.
+//! Lines, and shapes with four symmetric corners: rectangles, circles and ovals.
 
 use glam::IVec2;
 
@@ -29,7 +29,7 @@ impl Corner {
         corner
     }
 
-    /// McIlroy's, which has no gaps however thin it is.
+    /// McIlroy's ellipse algorithm, which leaves no gaps however thin the ellipse is.
     fn ellipse(radii: IVec2) -> Self {
         let [a, b] = radii.as_i64vec2().to_array();
         let (a2, b2) = (a * a, b * b);
@@ -74,7 +74,7 @@ impl Stroke {
 }
 
 impl Pen<'_> {
-    /// The same from either end.
+    /// It sets the same pixels whichever end it is drawn from.
     pub fn line(&mut self, from: IVec2, to: IVec2) {
         let [from, to] = if from.y > to.y { [to, from] } else { [from, to] };
         Stroke::new(from, to).points().for_each(|(_, point)| self.plot(point.x, point.y));

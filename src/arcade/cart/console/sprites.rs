@@ -2,9 +2,9 @@
 
 use glam::{BVec2, IVec2};
 
-use super::at::{self, option};
 use super::pen::Pen;
 use super::shapes::Stroke;
+use crate::arcade::cart::at::{self, option};
 
 const TILE: i32 = 8;
 
@@ -15,7 +15,7 @@ pub type Area = [IVec2; 2];
 pub struct Texture {
     pub start: IVec2,
     pub step: IVec2,
-    /// Of a pixel's fraction.
+    /// The number of fractional bits in a pixel coordinate.
     pub bits: i32,
     pub layers: u8,
 }

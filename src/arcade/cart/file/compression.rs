@@ -36,7 +36,7 @@ fn unpack_bytes(body: &[u8], length: usize) -> Option<Vec<u8>> {
     Some(code)
 }
 
-/// Read from each byte's lowest.
+/// A bit stream, read from each byte's lowest bit first.
 struct Bits<'a> {
     body: &'a [u8],
     position: usize,

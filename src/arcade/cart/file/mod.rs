@@ -7,13 +7,14 @@ mod text;
 use std::path::Path;
 
 use super::p8scii;
-use crate::arcade::Disk;
+use crate::arcade::disk::{Disk, is_cart_name};
 
 /// Sprites, map, flags, music and sounds, laid out as in memory.
 pub const ROM_BYTES: usize = 0x4300;
 pub type Rom = Box<[u8; ROM_BYTES]>;
 
-/// The console takes 64 KB, but includes and comments are often stripped on the way to it.
+/// The real console's limit is 64 KB, but sources are often larger and are minified before they reach
+/// it.
 const MOST_CODE_BYTES: usize = 1 << 20;
 const MOST_FILE_BYTES: usize = 4 << 20;
 const MOST_INCLUDES: usize = 256;
@@ -26,12 +27,12 @@ pub struct Cart {
     /// In P8SCII.
     pub code: Vec<u8>,
     /// In order, and the first is for line 1.
-    origins: Vec<Origin>,
+    line_map: Vec<LineMapping>,
 }
 
-/// From this line of the code on, lines come from this line of this file.
+/// Maps the code from `code_line` on to the lines of `file` from `file_line` on.
 #[derive(Clone)]
-struct Origin {
+struct LineMapping {
     code_line: u32,
     file: String,
     file_line: u32,
@@ -45,33 +46,21 @@ struct Contents {
 }
 
 /// Why a file cannot be read, and in which line, or 0 for none.
-struct Flaw(u32, String);
-
-/// By its name or, as downloads get renamed, by being a picture of a cart's size.
-pub fn is_cart_file(path: &Path) -> bool {
-    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    let is_sized = || image::image_dimensions(path).is_ok_and(|size| size == picture::SIZE);
-    path.is_file() && (is_cart_name(&path.to_string_lossy()) || is_png && is_sized())
-}
-
-/// Browsers add ".txt".
-fn is_cart_name(name: &str) -> bool {
-    [".p8", ".p8.png", ".p8.txt"].iter().any(|ending| name.to_lowercase().ends_with(ending))
-}
+struct ParseError(u32, String);
 
 impl Cart {
     pub fn blank(name: String) -> Self {
-        Self { name, rom: text::blank_rom(), code: Vec::new(), origins: Vec::new() }
+        Self { name, rom: text::blank_rom(), code: Vec::new(), line_map: Vec::new() }
     }
 
     /// The error starts with the file, and any line.
     pub fn read(disk: &mut Disk, name: &str) -> Result<Self, String> {
-        let Contents { rom, code, first_line } = cart_contents(name, disk.beside(name)?)?;
+        let Contents { rom, code, first_line } = cart_contents(name, disk.read_neighbour(name)?)?;
         let mut cart = Self { rom, ..Self::blank(name.to_owned()) };
         let (mut lines, mut includes) = (0, 0);
         cart.begin(lines, name, first_line);
         for (number, line) in (first_line..).zip(code.split_inclusive(|&letter| letter == b'\n')) {
-            let here = |problem: String| Flaw(number, problem).describe(name);
+            let here = |problem: String| ParseError(number, problem).describe(name);
             if let Some(target) = include_target(line) {
                 includes += 1;
                 if includes > MOST_INCLUDES {
@@ -102,18 +91,22 @@ impl Cart {
 
     /// "game.p8:12", or for line 0 just the cart.
     pub fn locate(&self, line: u32) -> String {
-        match self.origins.iter().rfind(|origin| origin.code_line <= line) {
+        match self.line_map.iter().rfind(|mapping| mapping.code_line <= line) {
             Some(from) => format!("{}:{}", from.file, from.file_line + (line - from.code_line)),
             None => self.name.clone(),
         }
     }
 
     fn begin(&mut self, lines_before: u32, file: &str, file_line: u32) {
-        self.origins.push(Origin { code_line: lines_before + 1, file: file.to_owned(), file_line });
+        self.line_map.push(LineMapping {
+            code_line: lines_before + 1,
+            file: file.to_owned(),
+            file_line,
+        });
     }
 }
 
-impl Flaw {
+impl ParseError {
     fn describe(self, file: &str) -> String {
         match self {
             Self(0, problem) => format!("{file}: {problem}"),
@@ -125,23 +118,23 @@ impl Flaw {
 fn cart_contents(name: &str, bytes: &[u8]) -> Result<Contents, String> {
     let contents = match bytes {
         _ if bytes.len() > MOST_FILE_BYTES => {
-            Err(Flaw(0, format!("it is over {} MB, which no cart is", MOST_FILE_BYTES >> 20)))
+            Err(ParseError(0, format!("it is over {} MB, which no cart is", MOST_FILE_BYTES >> 20)))
         }
         [0x89, b'P', b'N', b'G', ..] => picture::read(bytes),
         _ if name.to_lowercase().ends_with(".png") => {
-            Err(Flaw(0, picture::NOT_ORIGINAL.to_owned()))
+            Err(ParseError(0, picture::NOT_ORIGINAL.to_owned()))
         }
         _ => text::read(bytes),
     };
-    contents.map_err(|flaw| flaw.describe(name))
+    contents.map_err(|error| error.describe(name))
 }
 
 fn include_target(line: &[u8]) -> Option<String> {
     let (word, rest) = line.trim_ascii().split_at_checked("#include ".len())?;
     word.trim_ascii_end().eq_ignore_ascii_case(b"#include").then(|| {
-        // A file's name is in the host's characters, of which only some became the console's.
+        // The name is UTF-8, unless some of its characters were converted to P8SCII.
         let rest = String::from_utf8(rest.to_vec()).unwrap_or_else(|_| p8scii::decode(rest));
-        // A comment may follow, but a name may have two dashes before its ending.
+        // A comment may follow, but a name may have two dashes before its extension.
         let comment =
             ["--", " //"].iter().flat_map(|mark| rest.match_indices(mark)).map(|(start, _)| start);
         let name = &rest
@@ -157,7 +150,7 @@ fn included(disk: &mut Disk, cart: &str, target: &str) -> Result<(String, Vec<u8
         .and_then(|(name, tab)| Some((name, usize::from_str_radix(tab, 16).ok()?)));
     let name = Path::new(cart).with_file_name(tabbed.map_or(target, |(name, _)| name));
     let name = name.display().to_string();
-    let bytes = disk.beside(&name)?;
+    let bytes = disk.read_neighbour(&name)?;
     let Contents { code, mut first_line, .. } = if is_cart_name(&name) && !text::is_bare_code(bytes)
     {
         cart_contents(&name, bytes)?

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Contents, Flaw, MOST_FILE_BYTES, ROM_BYTES, Rom};
-use crate::arcade::cart::console::at;
+use super::{Contents, MOST_FILE_BYTES, ParseError, ROM_BYTES, Rom};
+use crate::arcade::cart::at;
 use crate::arcade::cart::p8scii;
 
 const TITLE: &[u8] = b"pico-8 cartridge";
@@ -28,7 +28,7 @@ const SECTIONS: [Section; 5] = [
     Section { heading: b"__music__", start: at::MUSIC, rows: 64, row_digits: 10, row_bytes: 4, pack: pattern },
 ];
 
-pub fn read(file: &[u8]) -> Result<Contents, Flaw> {
+pub fn read(file: &[u8]) -> Result<Contents, ParseError> {
     let text = plain(file);
     let lines: Vec<(u32, &[u8])> = (1..).zip(text.split(|&letter| letter == b'\n')).collect();
     let is_heading = |line: &[u8]| {
@@ -42,7 +42,7 @@ pub fn read(file: &[u8]) -> Result<Contents, Flaw> {
     if !lines.iter().any(|(_, line)| is_heading(line)) {
         let is_titled = text.trim_ascii().starts_with(TITLE);
         let cause = if is_titled { "it is cut off" } else { "it is not a cart" };
-        return Err(Flaw(0, format!("{cause}: it has no __lua__ line")));
+        return Err(ParseError(0, format!("{cause}: it has no __lua__ line")));
     }
 
     let mut contents = Contents { rom: blank_rom(), code: Vec::new(), first_line: 1 };
@@ -94,7 +94,7 @@ fn plain(file: &[u8]) -> Vec<u8> {
 }
 
 impl Section {
-    fn read(&self, rows: &[(u32, &[u8])], last_line: u32, rom: &mut Rom) -> Result<(), Flaw> {
+    fn read(&self, rows: &[(u32, &[u8])], last_line: u32, rom: &mut Rom) -> Result<(), ParseError> {
         let name = String::from_utf8_lossy(self.heading);
         let rows = rows.iter().filter(|(_, row)| !row.trim_ascii().is_empty());
         let places = rom[self.start.into()..].chunks_mut(self.row_bytes).take(self.rows);
@@ -102,13 +102,13 @@ impl Section {
         for (&(number, row), place) in rows.zip(places) {
             let digit = |&letter: &u8| char::from(letter).to_digit(16).map(|digit| digit as u8);
             let digits = row.iter().filter(|letter| !letter.is_ascii_whitespace()).map(digit);
-            let mut digits: Vec<u8> = digits
-                .collect::<Option<_>>()
-                .ok_or_else(|| Flaw(number, format!("this row of {name} is not hexadecimal")))?;
-            // People do write short rows, but they end them.
+            let mut digits: Vec<u8> = digits.collect::<Option<_>>().ok_or_else(|| {
+                ParseError(number, format!("this row of {name} is not hexadecimal"))
+            })?;
+            // A short row is allowed if it ends in a newline. Without one, the file was cut off.
             let is_whole = digits.len() >= self.row_digits;
             if number == last_line && was_whole && !is_whole {
-                return Err(Flaw(number, format!("the file is cut off in a row of {name}")));
+                return Err(ParseError(number, format!("the file is cut off in a row of {name}")));
             }
             was_whole = is_whole;
             digits.resize(self.row_digits, 0);

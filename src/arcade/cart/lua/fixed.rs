@@ -1,4 +1,4 @@
-//! Numbers: 16 bits and 16 more of fraction, in an `i32`. Arithmetic wraps, but division saturates.
+//! 16.16 fixed-point numbers, in an `i32`. Arithmetic wraps, but division saturates.
 
 use std::f64::consts::TAU;
 
@@ -73,7 +73,8 @@ pub fn shift_right_logically(a: i32, count: i32) -> i32 {
         as i32
 }
 
-/// Of turns, and upside down, as the screen is. Angles have 14 bits.
+/// The angle is in turns, and the result is negated since y points down the screen. Angles have 14
+/// bits.
 pub fn sine(turns: i32) -> i32 {
     let steps = (turns.wrapping_add(2) & 0xffff) >> 2;
     (-libm::sin(f64::from(steps) * TAU / 16_384.0) * f64::from(ONE)).round() as i32

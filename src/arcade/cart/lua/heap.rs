@@ -7,14 +7,14 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::table::Table;
-use super::vm::Thread;
+use super::thread::Thread;
 use super::{Kind, Value, fixed};
 
 pub const GLOBALS: Value = Value::new(Kind::Table, 0);
-/// The console allows 2 MB, but counts otherwise.
+/// The console allows 2 MB, but counts its bytes differently.
 pub const MOST_BYTES: usize = 16 << 20;
 const FIRST_COLLECTION_BYTES: usize = 256 << 10;
-/// With its place in the map.
+/// A string's overhead, including its entry in the intern table.
 const TEXT_BYTES: usize = 64;
 
 #[derive(Default)]
@@ -23,9 +23,9 @@ pub struct Closure {
     pub cells: Box<[u32]>,
 }
 
-pub struct Cell(pub Value);
+pub struct UpvalueCell(pub Value);
 
-impl Default for Cell {
+impl Default for UpvalueCell {
     fn default() -> Self {
         Self(Value::NIL)
     }
@@ -45,10 +45,10 @@ pub struct Heap {
     length_name: u32,
     pub(super) tables: Arena<Table>,
     pub(super) closures: Arena<Closure>,
-    pub(super) cells: Arena<Cell>,
+    pub(super) cells: Arena<UpvalueCell>,
     pub(super) threads: Arena<Thread>,
     texts: Arena<Option<Rc<[u8]>>>,
-    /// Each string is kept once, so equal strings are equal values.
+    /// Strings are interned, so equal strings are equal values.
     text_indices: FxHashMap<Rc<[u8]>, u32>,
     /// The strings before this are the program's own, and are never collected.
     constants: usize,
@@ -160,7 +160,7 @@ impl Heap {
             .is_some_and(|index| !self.tables[index as usize].field(self.length_name).is_nil())
     }
 
-    /// With no metamethod. The key is not nil. Returns about how much work that was.
+    /// A raw set, which calls no metamethod. The key is not nil. Returns its cost in fuel.
     pub fn set(&mut self, table: Value, key: Value, value: Value) -> usize {
         let mut work = 0;
         self.change(table, |table| work = table.set(key, value));
@@ -199,8 +199,8 @@ impl Heap {
 
     #[inline]
     pub(super) fn add_cell(&mut self, value: Value) -> Value {
-        self.bytes += size_of::<Cell>();
-        Value::new(Kind::Cell, self.cells.add(Cell(value)))
+        self.bytes += size_of::<UpvalueCell>();
+        Value::new(Kind::Cell, self.cells.add(UpvalueCell(value)))
     }
 
     pub(super) fn add_thread(&mut self, thread: Thread) -> Value {
@@ -208,7 +208,7 @@ impl Heap {
         Value::new(Kind::Thread, self.threads.add(thread))
     }
 
-    /// Every string so far stays for good.
+    /// Exempts every string made so far from collection.
     pub(super) fn keep_constants(&mut self) {
         self.constants = self.texts.items.len();
     }
@@ -218,7 +218,7 @@ impl Heap {
         self.bytes > self.collect_at
     }
 
-    /// Keeps the globals and these. Returns about how much work that was.
+    /// Collects all that cannot be reached from the globals or these roots. Returns its cost in fuel.
     pub(super) fn collect(&mut self, mut reached: Vec<Value>) -> usize {
         reached.extend([GLOBALS, self.length_shim]);
         self.texts.is_marked[..self.constants].fill(true);
@@ -248,9 +248,10 @@ impl Heap {
             .sweep(|text| TEXT_BYTES + text.as_ref().map_or(0, |text| text.len()), forget)
             + self.tables.sweep(Table::bytes, drop)
             + self.closures.sweep(closure_bytes, drop)
-            + self.cells.sweep(|_| size_of::<Cell>(), drop)
+            + self.cells.sweep(|_| size_of::<UpvalueCell>(), drop)
             + self.threads.sweep(Thread::bytes, drop);
-        // A sweep visits every slot, so the next must wait until there are as many to fill.
+        // A sweep visits every slot, so the next collection waits for allocation in proportion to the
+        // slots.
         let slots = self.tables.items.len()
             + self.texts.items.len()
             + self.closures.items.len()

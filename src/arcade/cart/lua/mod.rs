@@ -8,6 +8,7 @@ mod library;
 mod op;
 mod syntax;
 mod table;
+mod thread;
 mod value;
 mod vm;
 
@@ -15,4 +16,4 @@ pub use heap::{GLOBALS, Heap};
 pub use library::{describe, library};
 pub use syntax::SyntaxError;
 pub use value::{Kind, Value};
-pub use vm::{Call, Host, Native, Outcome, Reply, Stop, Vm};
+pub use vm::{Call, Hardware, Native, Outcome, Reply, Stop, Vm};

@@ -1,4 +1,5 @@
-//! The register machine's instructions. `to` is the register that gets the result, and `target` a place
+//! The register machine's instructions. `to` is the register that gets the result, and `target` an
+//! index
 //! in the one list of code that all functions share.
 
 use rustc_hash::FxHashMap;
@@ -169,7 +170,8 @@ pub enum Op {
         to: Register,
         from: Register,
     },
-    /// If all are strings or numbers, joins them in one go and skips the `count - 1` joins that follow.
+    /// If all are strings or numbers, concatenates them at once and skips the `count - 1` pairwise
+    /// concatenations that follow.
     JoinAll {
         first: Register,
         count: u8,
@@ -178,11 +180,11 @@ pub enum Op {
     Jump {
         target: u32,
     },
-    /// A jump backwards, which is where fuel is paid.
+    /// A jump backwards, which is where fuel is charged.
     Loop {
         target: u32,
     },
-    /// Stops the machine until the next frame, in a loop that only waits.
+    /// Pauses the VM until the next frame, in a loop that only waits.
     Idle,
     /// These jump if their answer is `when`.
     Test {
@@ -263,7 +265,7 @@ pub enum Op {
 
 /// Where a new closure finds one of its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Capture {
+pub enum UpvalueSource {
     Register(Register),
     Captured(u8),
 }
@@ -275,7 +277,7 @@ pub struct Function {
     pub cost: u32,
     pub parameters: u8,
     pub has_varargs: bool,
-    pub captures: Vec<Capture>,
+    pub captures: Vec<UpvalueSource>,
 }
 
 #[derive(Default)]
@@ -289,7 +291,7 @@ pub struct Program {
 }
 
 impl Binary {
-    /// None for a join.
+    /// None for concatenation.
     #[inline(always)]
     pub fn of_numbers(self, a: i32, b: i32) -> Option<i32> {
         Some(match self {

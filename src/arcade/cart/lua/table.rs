@@ -92,7 +92,7 @@ impl Table {
         0
     }
 
-    /// An index whose value is not nil, though the next one's is.
+    /// A border: an index whose value is not nil, while the next one's is.
     pub fn border(&self) -> i32 {
         let (mut present, mut absent) = (0, self.array.len() as i32);
         if self.array.last().is_none_or(|last| !last.is_nil()) {
@@ -169,7 +169,8 @@ impl Table {
         }
     }
 
-    /// Of a key that has no place yet. False if there is no room. A key that is not in its own home gives way to one whose home that is.
+    /// Of a key that has no place yet. False if there is no room. A key that is outside its main
+    /// position is moved aside for one whose main position that is (Brent's variation).
     pub fn try_insert(&mut self, key: Value, value: Value) -> bool {
         let home = self.home(key);
         let Some(&tenant) = self.nodes.get(home) else { return false };

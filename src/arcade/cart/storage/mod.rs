@@ -6,9 +6,11 @@ use roms::Roms;
 pub use roms::Slot;
 
 use super::file::Cart;
-use crate::arcade::{Change, Changes, Disk, Overlay};
+use crate::arcade::disk::Disk;
+use crate::arcade::saves::{Change, Changes, Overlay};
 
-/// For each insertion, so that a runaway cannot fill the logbook.
+/// The new saves that a cart may create each time it is inserted, so that a loop cannot fill the
+/// logbook.
 const MOST_NEW_ENTRIES: usize = 64;
 
 pub struct Storage {
@@ -49,10 +51,10 @@ impl Storage {
         self.changes.insert(key.to_owned(), self.kept.get(key).cloned());
     }
 
-    /// A cart from the same folder, whose name may lack its ending. None if there is no such file.
+    /// A cart from the same folder, whose name may lack its extension. None if there is no such file.
     pub fn cart(&mut self, name: &str) -> Result<Option<Cart>, String> {
         let names = [".p8", ".p8.png", "", ".png"].map(|ending| format!("{name}{ending}"));
-        let found = names.iter().find(|name| self.disk.beside(name).is_ok());
+        let found = names.iter().find(|name| self.disk.read_neighbour(name).is_ok());
         found.map(|name| Cart::read(&mut self.disk, name)).transpose()
     }
 }

@@ -1,5 +1,6 @@
-//! What `cstore` wrote. The console writes it into the cart's file, so it follows that file and outlasts
-//! edits. Here a file is recognised as a disk is, and its edits are merged with what was stored.
+//! What `cstore` wrote. The real console writes it into the cart's file, so it moves with that file
+//! and survives edits. Here the file is never written: it is recognised in the same way as a disk,
+//! and edits to it are merged with what was stored.
 //!
 //! | Entry | Holds |
 //! | --- | --- |
@@ -15,7 +16,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::Storage;
 use crate::arcade::cart::file::{Cart, Rom};
 use crate::arcade::disk::sketch::{Sketch, shingles};
-use crate::arcade::{Change, Claim, Identity, KnownGames, Origin, Overlay};
+use crate::arcade::disk::{Claim, Identity, KnownGames, Origin};
+use crate::arcade::saves::{Change, Overlay};
 
 const KNOWN: &str = "known/";
 
@@ -76,11 +78,12 @@ impl Storage {
     /// Recognises a cart's file, and brings any ROM that it has stored up to date with its edits.
     fn find_slot(&mut self, cart: &Cart) -> Slot {
         let by_contents = format!("rom/{:016x}", xxh3_64(&[&cart.rom[..], &cart.code].concat()));
-        let Some(path) = self.disk.path_beside(&cart.name) else {
+        let Some(path) = self.disk.neighbour_path(&cart.name) else {
             return Slot { entry: by_contents, file: None };
         };
+        let host = self.disk.host;
         let Claim { key, origin } =
-            self.roms.known.claim(Identity::new(&path, &path, sketch(cart)));
+            self.roms.known.claim(Identity::new(&path, &path, sketch(cart), host), host);
         let rom = match origin {
             Origin::Known => self.merged(&key, cart),
             Origin::HeirOf(old) => self.merged(&old, cart).inspect(|_| self.note_known(&old)),
@@ -94,7 +97,8 @@ impl Storage {
         Slot { entry, file: Some((key, cart.rom.clone())) }
     }
 
-    /// A three-way merge: what was stored, but for the bytes that have since been edited in the file.
+    /// A three-way merge: what was stored, except for the bytes that have since been edited in the
+    /// file.
     fn merged(&self, key: &str, cart: &Cart) -> Option<Rom> {
         let mut rom = self.stored_rom(&format!("stored/{key}"))?;
         let base = self.stored_rom(&format!("base/{key}"))?;

@@ -10,9 +10,10 @@ pub use track::{NOTES, SOUNDS, Sfx};
 use track::{SAMPLES_PER_TICK, Track};
 use voice::{Filters, Voice};
 
-use super::at;
 use super::memory::Memory;
-use crate::arcade::{FRAME_RATE, SAMPLE_RATE, Sound};
+use crate::arcade::cart::at;
+use crate::arcade::computer::FRAME_RATE;
+use crate::arcade::sound::{SAMPLE_RATE, Sound};
 
 pub const CHANNELS: usize = 4;
 const PATTERNS: u8 = 64;
@@ -66,7 +67,7 @@ impl Channel {
 }
 
 impl Audio {
-    /// Returns the channel, unless none could be had.
+    /// Returns the channel, or none if none is available.
     pub fn play(
         &mut self,
         memory: &Memory,

@@ -1,12 +1,12 @@
-//! A sound effect in memory, and a place in it.
+//! A sound effect in memory, and a playback position in it.
 
-use crate::arcade::SAMPLE_RATE;
-use crate::arcade::cart::console::at;
+use crate::arcade::cart::at;
 use crate::arcade::cart::console::memory::Memory;
+use crate::arcade::sound::SAMPLE_RATE;
 
 pub const SOUNDS: u8 = 64;
 pub const NOTES: u8 = 32;
-/// A note lasts as many of these as its sound's speed.
+/// A note lasts for `speed` audio ticks, each of this many samples.
 pub const SAMPLES_PER_TICK: u32 = 366;
 /// The pitch that an instrument's own notes are counted from.
 pub const MIDDLE_C: u8 = 24;
@@ -81,7 +81,8 @@ impl Sfx {
         memory[self.address() + 65].max(1).into()
     }
 
-    /// Its notes are 64 samples of one wave instead. If so, whether that plays an octave down.
+    /// Some if the sound is a 64-sample wavetable instead of notes, and true if that plays an octave
+    /// down.
     pub fn as_wave(self, memory: &Memory) -> Option<bool> {
         (memory[self.address() + 66] >= 0x80).then(|| memory[self.address() + 65] & 1 == 1)
     }
@@ -105,7 +106,7 @@ impl Track {
         Self { sfx, note, samples: 0, may_loop: true, notes_left, previous }
     }
 
-    /// By one sample. False at its end.
+    /// Advances by one sample. False once the sound has ended.
     pub fn advance(&mut self, memory: &Memory) -> bool {
         self.samples += 1;
         if self.samples < self.sfx.speed(memory) * SAMPLES_PER_TICK {

@@ -3,13 +3,13 @@
 use super::Audio;
 use super::track::{NOTES, Note, Sfx};
 use crate::arcade::cart::console::memory::Memory;
-use crate::arcade::cart::console::print::parameter;
+use crate::arcade::cart::p8scii::parameter;
 
-/// Of a to g, above C.
+/// The notes a to g, in semitones above C.
 const SEMITONES: [u8; 7] = [9, 11, 0, 2, 4, 5, 7];
 
 impl Audio {
-    /// False if it stops short of a parameter.
+    /// False if the tune ends where a parameter was expected.
     pub fn play_tune(&mut self, memory: &mut Memory, tune: &[u8]) -> bool {
         let (digits, rest) =
             tune.split_at(tune.iter().take(2).take_while(|letter| letter.is_ascii_digit()).count());

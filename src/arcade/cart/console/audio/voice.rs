@@ -6,8 +6,8 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use super::track::{MIDDLE_C, SAMPLES_PER_TICK, Sfx, Track, effect, hertz};
-use crate::arcade::SAMPLE_RATE;
 use crate::arcade::cart::console::memory::Memory;
+use crate::arcade::sound::SAMPLE_RATE;
 
 /// The most that the loudness changes in a sample, so that notes do not click.
 const RAMP: f32 = 1.0 / 100.0;
@@ -91,7 +91,7 @@ impl Default for Voice {
 }
 
 impl Voice {
-    /// With no echo left either.
+    /// True only once the echo has died away too.
     pub fn is_silent(&self) -> bool {
         self.quiet > self.echoes.len() as u32
     }

@@ -3,15 +3,12 @@
 use glam::IVec2;
 
 use super::{Outline, Printer, mode};
+use crate::arcade::cart::at;
+use crate::arcade::cart::console::font;
 use crate::arcade::cart::console::memory::{PAGE_BYTES, SIDE};
-use crate::arcade::cart::console::{at, font};
+use crate::arcade::cart::p8scii::parameter;
 
 const TAB_WIDTH: i32 = 16;
-
-/// Like a hexadecimal digit, but going on past f.
-pub fn parameter(letter: u8) -> i32 {
-    i32::from(letter) - if letter >= b'a' { 87 } else { 48 }
-}
 
 impl Printer<'_> {
     pub(super) fn take(&mut self) -> Option<u8> {

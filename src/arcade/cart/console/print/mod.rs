@@ -2,15 +2,13 @@
 
 mod codes;
 
-pub use codes::parameter;
-
 use glam::IVec2;
 
 use super::Console;
-use super::at::{self, option};
 use super::font::{self, Glyph};
 use super::memory::{PAGE_BYTES, SIDE};
 use super::pen::Pen;
+use crate::arcade::cart::at::{self, option};
 
 const LINE_HEIGHT: i32 = 6;
 /// A call cannot be interrupted, so it ends here, after some hundreds of screens of text.
@@ -32,7 +30,7 @@ mod mode {
 #[derive(Clone, Copy)]
 struct Outline {
     colour: u8,
-    /// The eight round a pixel, in reading order.
+    /// A pixel's eight neighbours, in reading order.
     neighbours: u8,
     is_hollow: bool,
 }

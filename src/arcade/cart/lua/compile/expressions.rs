@@ -1,6 +1,6 @@
 //! Code for expressions.
 
-use super::{Compiler, Home};
+use super::{Compiler, VariableSlot};
 use crate::arcade::cart::lua::op::{ALL, Binary, Op, Register, Unary};
 use crate::arcade::cart::lua::syntax::Result;
 use crate::arcade::cart::lua::syntax::tree::{Comparison, Expression};
@@ -12,8 +12,8 @@ const BATCH: u8 = 40;
 
 /// Somewhere that can be read and written, with its table and key worked out.
 #[derive(Clone, Copy)]
-pub(super) enum Place {
-    Variable(Home),
+pub(super) enum Lvalue {
+    Variable(VariableSlot),
     Global(u32),
     Field(Register, u32),
     Index(Register, Register),
@@ -79,7 +79,7 @@ impl<'a> Compiler<'a, '_> {
     pub(super) fn operand(&mut self, expression: &Expression<'a>) -> Result<Register> {
         match expression {
             Expression::Local(variable, _)
-                if let Home::Register(register) = self.home(*variable)? =>
+                if let VariableSlot::Register(register) = self.home(*variable)? =>
             {
                 Ok(register)
             }
@@ -317,12 +317,12 @@ impl<'a> Compiler<'a, '_> {
         &mut self,
         target: &Expression<'a>,
         hold: fn(&mut Self, &Expression<'a>) -> Result<Register>,
-    ) -> Result<Place> {
+    ) -> Result<Lvalue> {
         match target {
-            Expression::Local(variable, _) => self.home(*variable).map(Place::Variable),
+            Expression::Local(variable, _) => self.home(*variable).map(Lvalue::Variable),
             Expression::Index(table, key) => match (&**table, &**key) {
                 (Expression::Globals, Expression::Text(name)) => {
-                    Ok(Place::Global(self.heap.text(name).bits()))
+                    Ok(Lvalue::Global(self.heap.text(name).bits()))
                 }
                 _ => {
                     let table = hold(self, table)?;
@@ -338,32 +338,32 @@ impl<'a> Compiler<'a, '_> {
         table: Register,
         key: &Expression<'a>,
         hold: fn(&mut Self, &Expression<'a>) -> Result<Register>,
-    ) -> Result<Place> {
+    ) -> Result<Lvalue> {
         Ok(match key {
-            Expression::Text(name) => Place::Field(table, self.heap.text(name).bits()),
-            _ => Place::Index(table, hold(self, key)?),
+            Expression::Text(name) => Lvalue::Field(table, self.heap.text(name).bits()),
+            _ => Lvalue::Index(table, hold(self, key)?),
         })
     }
 
-    pub(super) fn read(&mut self, place: Place, to: Register) {
+    pub(super) fn read(&mut self, place: Lvalue, to: Register) {
         self.emit(match place {
-            Place::Variable(Home::Register(from)) => Op::Move { to, from },
-            Place::Variable(Home::Cell(cell)) => Op::GetCell { to, cell },
-            Place::Variable(Home::Captured(index)) => Op::GetCaptured { to, index },
-            Place::Global(name) => Op::GetGlobal { to, name },
-            Place::Field(table, name) => Op::GetField { to, table, name },
-            Place::Index(table, key) => Op::Get { to, table, key },
+            Lvalue::Variable(VariableSlot::Register(from)) => Op::Move { to, from },
+            Lvalue::Variable(VariableSlot::Cell(cell)) => Op::GetCell { to, cell },
+            Lvalue::Variable(VariableSlot::Captured(index)) => Op::GetCaptured { to, index },
+            Lvalue::Global(name) => Op::GetGlobal { to, name },
+            Lvalue::Field(table, name) => Op::GetField { to, table, name },
+            Lvalue::Index(table, key) => Op::Get { to, table, key },
         });
     }
 
-    pub(super) fn write(&mut self, place: Place, from: Register) {
+    pub(super) fn write(&mut self, place: Lvalue, from: Register) {
         self.emit(match place {
-            Place::Variable(Home::Register(to)) => Op::Move { to, from },
-            Place::Variable(Home::Cell(cell)) => Op::SetCell { cell, from },
-            Place::Variable(Home::Captured(index)) => Op::SetCaptured { index, from },
-            Place::Global(name) => Op::SetGlobal { name, from },
-            Place::Field(table, name) => Op::SetField { table, name, from },
-            Place::Index(table, key) => Op::Set { table, key, from },
+            Lvalue::Variable(VariableSlot::Register(to)) => Op::Move { to, from },
+            Lvalue::Variable(VariableSlot::Cell(cell)) => Op::SetCell { cell, from },
+            Lvalue::Variable(VariableSlot::Captured(index)) => Op::SetCaptured { index, from },
+            Lvalue::Global(name) => Op::SetGlobal { name, from },
+            Lvalue::Field(table, name) => Op::SetField { table, name, from },
+            Lvalue::Index(table, key) => Op::Set { table, key, from },
         });
     }
 

@@ -5,7 +5,7 @@ mod expressions;
 mod statements;
 
 use super::Heap;
-use super::op::{Capture, Function, Op, Program, Register};
+use super::op::{Function, Op, Program, Register, UpvalueSource};
 use super::syntax::tree::{Body, Variable};
 use super::syntax::{self, Result, SyntaxError};
 
@@ -16,22 +16,22 @@ struct Compiler<'a, 'h> {
     program: &'h mut Program,
     heap: &'h mut Heap,
     is_captured: Vec<bool>,
-    /// The function being compiled, and those round it.
-    current: Unit<'a>,
-    outer: Vec<Unit<'a>>,
+    /// The function being compiled, and those that enclose it.
+    current: FunctionState<'a>,
+    outer: Vec<FunctionState<'a>>,
     line: u32,
     keeps_lines: bool,
 }
 
 #[derive(Default)]
-struct Unit<'a> {
+struct FunctionState<'a> {
     locals: Vec<(Variable, Register)>,
-    captures: Vec<(Variable, Capture)>,
+    captures: Vec<(Variable, UpvalueSource)>,
     /// The first register that is not in use.
     free: Register,
-    /// Those in sight, with their places.
+    /// The labels in scope, with their addresses.
     labels: Vec<(&'a [u8], u32)>,
-    /// Those whose label has not come yet. A `break` is one.
+    /// The gotos whose label has not been seen yet. A `break` is one.
     gotos: Vec<Goto<'a>>,
 }
 
@@ -45,7 +45,7 @@ struct Goto<'a> {
 
 /// Where a variable's value is.
 #[derive(Clone, Copy)]
-enum Home {
+enum VariableSlot {
     Register(Register),
     Cell(Register),
     Captured(u8),
@@ -63,7 +63,7 @@ pub fn compile(
         program,
         heap,
         is_captured: chunk.is_captured,
-        current: Unit::default(),
+        current: FunctionState::default(),
         outer: Vec::new(),
         line: 1,
         keeps_lines,
@@ -108,7 +108,7 @@ impl<'a> Compiler<'a, '_> {
         self.program.code.len() as u32
     }
 
-    /// Returns its place.
+    /// Returns the instruction's address.
     fn emit(&mut self, op: Op) -> u32 {
         self.program.code.push(op);
         self.program.lines.push(if self.keeps_lines { self.line } else { 0 });
@@ -155,14 +155,14 @@ impl<'a> Compiler<'a, '_> {
         }
     }
 
-    fn home(&mut self, variable: Variable) -> Result<Home> {
+    fn home(&mut self, variable: Variable) -> Result<VariableSlot> {
         let mut found = None;
         for unit in self.outer.iter_mut().chain([&mut self.current]) {
             let own = unit
                 .locals
                 .iter()
                 .find(|local| local.0 == variable)
-                .map(|local| Capture::Register(local.1));
+                .map(|local| UpvalueSource::Register(local.1));
             // Each function between the variable's and this one passes it on.
             let passed = found.map(|capture| {
                 unit.captures.iter().position(|known| known.0 == variable).unwrap_or_else(|| {
@@ -171,7 +171,7 @@ impl<'a> Compiler<'a, '_> {
                 })
             });
             found = match passed.map(u8::try_from) {
-                Some(Ok(index)) => Some(Capture::Captured(index)),
+                Some(Ok(index)) => Some(UpvalueSource::Captured(index)),
                 Some(Err(_)) => {
                     return Err(SyntaxError {
                         line: self.line,
@@ -182,9 +182,11 @@ impl<'a> Compiler<'a, '_> {
             };
         }
         Ok(match found.expect("the parser resolved it") {
-            Capture::Register(register) if self.is_captured[variable.0] => Home::Cell(register),
-            Capture::Register(register) => Home::Register(register),
-            Capture::Captured(index) => Home::Captured(index),
+            UpvalueSource::Register(register) if self.is_captured[variable.0] => {
+                VariableSlot::Cell(register)
+            }
+            UpvalueSource::Register(register) => VariableSlot::Register(register),
+            UpvalueSource::Captured(index) => VariableSlot::Captured(index),
         })
     }
 }

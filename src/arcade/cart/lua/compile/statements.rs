@@ -1,7 +1,7 @@
 //! Code for statements.
 
-use super::expressions::Place;
-use super::{Compiler, Goto, Home};
+use super::expressions::Lvalue;
+use super::{Compiler, Goto, VariableSlot};
 use crate::arcade::cart::lua::op::{ALL, Binary, Op};
 use crate::arcade::cart::lua::syntax::tree::{Block, Expression, Statement, Variable};
 use crate::arcade::cart::lua::syntax::{Result, SyntaxError};
@@ -103,7 +103,7 @@ impl<'a> Compiler<'a, '_> {
         });
     }
 
-    /// Lands the gotos to it that come after `start`.
+    /// Patches the pending gotos to it that come after `start`.
     fn label(&mut self, name: &[u8], start: u32, locals: usize) -> Result<()> {
         let first = self.current.gotos.partition_point(|goto| goto.at < start);
         let gotos: Vec<_> =
@@ -240,7 +240,7 @@ impl<'a> Compiler<'a, '_> {
     fn assign_one(&mut self, target: &Expression<'a>, value: &Expression<'a>) -> Result<()> {
         let free = self.current.free;
         match self.place(target, Self::operand)? {
-            Place::Variable(Home::Register(to)) => self.compute(value, to)?,
+            Lvalue::Variable(VariableSlot::Register(to)) => self.compute(value, to)?,
             place => {
                 let from = self.operand(value)?;
                 self.write(place, from);
@@ -277,7 +277,7 @@ impl<'a> Compiler<'a, '_> {
         value: &Expression<'a>,
     ) -> Result<()> {
         let place = self.place(target, Self::operand)?;
-        if let Place::Variable(Home::Register(own)) = place {
+        if let Lvalue::Variable(VariableSlot::Register(own)) = place {
             return self.binary(op, own, own, value);
         }
         let register = self.reserve(1)?;

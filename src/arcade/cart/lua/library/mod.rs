@@ -6,10 +6,10 @@ mod text;
 
 pub use text::describe;
 
-use super::vm::Thread;
+use super::thread::Thread;
 use super::{Call, Kind, Native, Outcome, Reply, Value};
 
-/// `next` comes first, as the machine expects.
+/// `next` comes first, as the VM expects.
 pub fn library<H>() -> Vec<(&'static str, Native<H>)> {
     let own: [(&str, Native<H>); 7] = [
         ("type", |call| match call.arguments.first() {

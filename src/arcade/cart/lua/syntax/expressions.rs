@@ -13,7 +13,7 @@ enum Infix {
     Binary(Binary),
 }
 
-/// And how tightly it binds.
+/// The operator, and its precedence.
 fn infix(word: &str) -> Option<(Infix, u8)> {
     let compare = |comparison| Some((Infix::Compare(comparison), 3));
     match word {

@@ -32,7 +32,7 @@ struct Parser<'a> {
     next: usize,
     /// The variables in scope, the innermost last.
     scope: Vec<(&'a [u8], Variable)>,
-    /// How many of them belong to the functions round this one.
+    /// How many of them belong to the functions that enclose this one.
     outer: usize,
     has_varargs: bool,
     is_captured: Vec<bool>,

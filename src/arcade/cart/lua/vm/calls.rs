@@ -1,115 +1,17 @@
-//! Calls, returns and coroutines, in all their forms. `dispatch` has its own short way for the usual ones.
+//! Calls, returns and coroutines, in all their forms. `dispatch` has a fast path for the common ones.
 
-use super::{Call, Host, Reply, Stop, Vm};
-use crate::arcade::cart::lua::op::{ALL, Function};
+use super::{Call, Hardware, Reply, Stop, Vm};
+use crate::arcade::cart::lua::op::Function;
+use crate::arcade::cart::lua::thread::{CallFrame, Thread, ThreadStatus, WINDOW, Wanted};
 use crate::arcade::cart::lua::{Kind, Value};
 
-/// Every frame can reach this many registers, so indexing them by a byte needs no check.
-pub const WINDOW: usize = 256;
 pub const MOST_FRAMES: usize = 20_000;
 const MOST_VALUES: usize = 1 << 20;
 const MOST_RESUMERS: usize = 200;
 
 pub type Step = Result<Option<Stop>, String>;
 
-/// What becomes of a call's results.
-#[derive(Clone, Copy, Default)]
-pub enum Wanted {
-    #[default]
-    Nothing,
-    /// This many or [`ALL`], from a place on the stack on.
-    Values { at: u32, count: u8 },
-    /// A comparison's metamethod decides a jump.
-    Jump { when: bool, target: u32 },
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Frame {
-    pub closure: u32,
-    /// Of its registers. Any varargs lie just below.
-    pub base: u32,
-    pub varargs: u32,
-    /// Where the function was, on the stack.
-    pub floor: u32,
-    pub caller_pc: u32,
-    pub wanted: Wanted,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Status {
-    Suspended,
-    Running,
-    Waiting,
-    #[default]
-    Dead,
-}
-
-#[derive(Default)]
-pub struct Thread {
-    pub(super) stack: Vec<Value>,
-    pub(super) frames: Vec<Frame>,
-    pub(super) pc: u32,
-    /// The end of the last list of values whose length was not known.
-    pub(super) top: usize,
-    /// Its function is still to be called, with this many arguments.
-    pub(super) pending: Option<usize>,
-    status: Status,
-    /// By the `yield` or `coresume` that it is stopped in.
-    wanted: Wanted,
-}
-
-impl Thread {
-    pub fn new(call: &[Value]) -> Self {
-        Self {
-            stack: call.to_vec(),
-            pending: Some(0),
-            status: Status::Suspended,
-            ..Self::default()
-        }
-    }
-
-    pub fn status_name(&self) -> &'static str {
-        ["suspended", "running", "normal", "dead"][self.status as usize]
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + size_of_val(&self.stack[..])
-            + self.frames.capacity() * size_of::<Frame>()
-    }
-
-    /// All that it keeps alive, and perhaps a little that it no longer needs.
-    pub fn contents(&self) -> impl Iterator<Item = Value> {
-        let end = self
-            .frames
-            .last()
-            .map_or(usize::MAX, |frame| self.top.max(frame.base as usize + WINDOW));
-        let closures = self.frames.iter().map(|frame| Value::new(Kind::Closure, frame.closure));
-        self.stack.iter().take(end).copied().chain(closures)
-    }
-
-    /// Puts values that are on the stack where they are wanted.
-    #[inline]
-    pub(super) fn deliver(&mut self, wanted: Wanted, from: usize, count: usize) {
-        match wanted {
-            Wanted::Nothing => {}
-            Wanted::Jump { when, target } if (count > 0 && self.stack[from].is_true()) == when => {
-                self.pc = target;
-            }
-            Wanted::Jump { .. } => {}
-            Wanted::Values { at, count: wanted } => {
-                let (at, wanted) = (at as usize, if wanted == ALL { count } else { wanted.into() });
-                for index in 0..wanted {
-                    self.stack[at + index] =
-                        if index < count { self.stack[from + index] } else { Value::NIL };
-                }
-                self.top = at + wanted;
-            }
-        }
-    }
-}
-
-impl<H: Host> Vm<H> {
+impl<H: Hardware> Vm<H> {
     /// Makes the stack at least this long.
     pub(super) fn reach(&mut self, length: usize) -> Result<(), String> {
         let stack = &mut self.thread.stack;
@@ -124,11 +26,11 @@ impl<H: Host> Vm<H> {
     }
 
     /// Calls a metamethod, above the running function's registers.
-    pub(super) fn call_with(&mut self, host: &mut H, call: &[Value], wanted: Wanted) -> Step {
+    pub(super) fn call_with(&mut self, hardware: &mut H, call: &[Value], wanted: Wanted) -> Step {
         let floor = self.base() + WINDOW;
         self.reach(floor + call.len())?;
         self.thread.stack[floor..][..call.len()].copy_from_slice(call);
-        self.call(host, floor, call.len() - 1, wanted)
+        self.call(hardware, floor, call.len() - 1, wanted)
     }
 
     pub(super) fn base(&self) -> usize {
@@ -138,7 +40,7 @@ impl<H: Host> Vm<H> {
     /// The function is at `floor` on the stack, with its arguments after it.
     pub(super) fn call(
         &mut self,
-        host: &mut H,
+        hardware: &mut H,
         floor: usize,
         mut count: usize,
         wanted: Wanted,
@@ -161,12 +63,12 @@ impl<H: Host> Vm<H> {
             let mut call = Call {
                 arguments,
                 heap: &mut self.heap,
-                host,
+                hardware,
                 results: &mut self.results,
                 fuel: &mut self.fuel,
             };
             let reply = self.natives[function.bits() as usize](&mut call)?;
-            return self.conclude(host, reply, floor, count, wanted);
+            return self.conclude(hardware, reply, floor, count, wanted);
         };
 
         let Function { start, cost, parameters, has_varargs, .. } =
@@ -183,23 +85,30 @@ impl<H: Host> Vm<H> {
         thread.stack[base + given..base + usize::from(parameters)].fill(Value::NIL);
         let [closure, base, varargs, floor] =
             [closure, base, varargs, floor].map(|index| index as u32);
-        thread.frames.push(Frame { closure, base, varargs, floor, caller_pc: thread.pc, wanted });
+        thread.frames.push(CallFrame {
+            closure,
+            base,
+            varargs,
+            floor,
+            caller_pc: thread.pc,
+            wanted,
+        });
         (thread.pc, self.fuel) = (start, self.fuel - i64::from(cost));
         Ok(None)
     }
 
     /// The callee takes the running function's place.
-    pub(super) fn tail_call(&mut self, host: &mut H, floor: usize, count: usize) -> Step {
+    pub(super) fn tail_call(&mut self, hardware: &mut H, floor: usize, count: usize) -> Step {
         let frame = self.thread.frames.pop().expect("a function is running");
         self.thread.stack.copy_within(floor..=floor + count, frame.floor as usize);
         self.thread.pc = frame.caller_pc;
-        self.call(host, frame.floor as usize, count, frame.wanted)
+        self.call(hardware, frame.floor as usize, count, frame.wanted)
     }
 
     /// Acts on a native function's reply.
     pub(super) fn conclude(
         &mut self,
-        host: &mut H,
+        hardware: &mut H,
         reply: Reply,
         floor: usize,
         count: usize,
@@ -208,7 +117,7 @@ impl<H: Host> Vm<H> {
         let arguments = &self.thread.stack[floor + 1..][..count];
         match reply {
             Reply::Nothing | Reply::Pause | Reply::Many => {}
-            Reply::NeedsLength => return self.call_length_shim(host, floor, count, wanted),
+            Reply::NeedsLength => return self.call_length_shim(hardware, floor, count, wanted),
             Reply::One(value) => self.results.push(value),
             Reply::Yield if self.resumers.is_empty() => {
                 return self.take_results(wanted).map(|()| Some(Stop::Yielded));
@@ -216,21 +125,21 @@ impl<H: Host> Vm<H> {
             Reply::Yield => {
                 self.results.extend(arguments);
                 self.thread.wanted = wanted;
-                self.leave_coroutine(Status::Suspended, true);
+                self.leave_coroutine(ThreadStatus::Suspended, true);
                 return Ok(None);
             }
             Reply::Resume => {
                 let index = arguments[0].bits();
-                if self.heap.threads[index as usize].status == Status::Suspended
+                if self.heap.threads[index as usize].status == ThreadStatus::Suspended
                     && self.resumers.len() < MOST_RESUMERS
                 {
                     self.results.extend(&arguments[1..]);
                     self.thread.wanted = wanted;
                     self.resumers.push(self.thread_index);
-                    self.switch_to(index, Status::Waiting);
+                    self.switch_to(index, ThreadStatus::Waiting);
                     return self.take_results(self.thread.wanted).map(|()| None);
                 }
-                let state = if self.heap.threads[index as usize].status == Status::Dead {
+                let state = if self.heap.threads[index as usize].status == ThreadStatus::Dead {
                     "dead"
                 } else {
                     "non-suspended"
@@ -267,29 +176,29 @@ impl<H: Host> Vm<H> {
         }
         self.results.clear();
         self.results.extend(&self.thread.stack[..self.thread.top]);
-        self.leave_coroutine(Status::Dead, true);
+        self.leave_coroutine(ThreadStatus::Dead, true);
         None
     }
 
     /// Its `coresume` returns whether all went well, and then [`Vm::results`].
-    pub(super) fn leave_coroutine(&mut self, status: Status, is_well: bool) {
-        if status == Status::Dead {
+    pub(super) fn leave_coroutine(&mut self, status: ThreadStatus, succeeded: bool) {
+        if status == ThreadStatus::Dead {
             self.thread = Thread::default();
         }
         let resumer = self.resumers.pop().expect("it is a coroutine");
         self.switch_to(resumer, status);
-        self.results.insert(0, is_well.into());
+        self.results.insert(0, succeeded.into());
         if self.take_results(self.thread.wanted).is_err() {
             self.results = vec![false.into()];
             _ = self.take_results(self.thread.wanted);
         }
     }
 
-    fn switch_to(&mut self, index: u32, status: Status) {
-        // What stays in its slot answers `costatus`.
+    fn switch_to(&mut self, index: u32, status: ThreadStatus) {
+        // The placeholder left in its heap slot gives `costatus` the right answer.
         let next = std::mem::replace(
             &mut self.heap.threads[index as usize],
-            Thread { status: Status::Running, ..Thread::default() },
+            Thread { status: ThreadStatus::Running, ..Thread::default() },
         );
         let last = std::mem::replace(&mut self.thread, next);
         self.heap.threads[self.thread_index as usize] = Thread { status, ..last };

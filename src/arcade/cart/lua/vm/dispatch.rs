@@ -1,16 +1,17 @@
-//! The inner loop. It does the usual case of each instruction itself, and hands any other back as a trap.
+//! The inner loop. It runs the fast path of each instruction, and returns a `Trap` for anything else.
 
-use super::calls::{Frame, MOST_FRAMES, Step, WINDOW, Wanted};
-use super::{Call, Host, Reply, Vm};
+use super::calls::{MOST_FRAMES, Step};
+use super::{Call, Hardware, Reply, Vm};
 use crate::arcade::cart::lua::heap::Closure;
-use crate::arcade::cart::lua::op::{ALL, Binary, Capture, Op, Register, Unary};
+use crate::arcade::cart::lua::op::{ALL, Binary, Op, Register, Unary, UpvalueSource};
 use crate::arcade::cart::lua::table::Table;
+use crate::arcade::cart::lua::thread::{CallFrame, WINDOW, Wanted};
 use crate::arcade::cart::lua::{GLOBALS, Kind, Value};
 
 const NEXT: Value = Value::new(Kind::Native, 0);
 
 pub(super) enum Trap {
-    /// The fuel or the heap needs seeing to, or the thread has ended.
+    /// The fuel has run out, a collection is due, or the thread has ended.
     Attention,
     Get {
         to: Register,
@@ -35,31 +36,31 @@ pub(super) enum Trap {
         when: bool,
         target: u32,
     },
-    /// A native function has been called, and has said more than one value.
+    /// A native function has been called, and its reply is not a single value.
     Replied(Result<Reply, String>, usize, usize, Wanted),
-    /// The whole instruction is left to the slow way.
+    /// The whole instruction is left to the slow path.
     Other(Op),
 }
 
-impl<H: Host> Vm<H> {
-    /// Runs on to the next thing that is out of the ordinary, and deals with that.
-    pub(super) fn proceed(&mut self, host: &mut H) -> Step {
+impl<H: Hardware> Vm<H> {
+    /// Runs until the next trap, and handles it.
+    pub(super) fn proceed(&mut self, hardware: &mut H) -> Step {
         if let Some(count) = self.thread.pending.take() {
-            return self.call(host, 0, count, Wanted::Values { at: 0, count: ALL });
+            return self.call(hardware, 0, count, Wanted::Values { at: 0, count: ALL });
         }
         if self.thread.frames.is_empty() {
             return Ok(self.finish_thread());
         }
-        let trap = self.dispatch(host);
-        self.handle(host, trap)
+        let trap = self.dispatch(hardware);
+        self.handle(hardware, trap)
     }
 
     #[expect(clippy::too_many_lines, reason = "one match, so that its state stays in registers")]
-    fn dispatch(&mut self, host: &mut H) -> Trap {
+    fn dispatch(&mut self, hardware: &mut H) -> Trap {
         let Self { heap, program, thread, natives, results, index_name, .. } = self;
         let (code, mut fuel, mut pc) = (&program.code[..], self.fuel, thread.pc as usize);
         let trap = 'frames: loop {
-            let Some(&Frame { closure, base, .. }) = thread.frames.last() else {
+            let Some(&CallFrame { closure, base, .. }) = thread.frames.last() else {
                 break Trap::Attention;
             };
             let (closure, base) = (closure as usize, base as usize);
@@ -201,9 +202,9 @@ impl<H: Host> Vm<H> {
                         allocate!(to, heap.add_table(Table::new(array.into(), others.into())));
                     }
                     Op::Closure { to, function } => {
-                        let cell = |capture: &Capture| match *capture {
-                            Capture::Register(register) => r!(register).bits(),
-                            Capture::Captured(index) => {
+                        let cell = |capture: &UpvalueSource| match *capture {
+                            UpvalueSource::Register(register) => r!(register).bits(),
+                            UpvalueSource::Captured(index) => {
                                 heap.closures[closure].cells[usize::from(index)]
                             }
                         };
@@ -343,7 +344,7 @@ impl<H: Host> Vm<H> {
                             let reply = natives[native](&mut Call {
                                 arguments,
                                 heap,
-                                host,
+                                hardware,
                                 results,
                                 fuel: &mut self.fuel,
                             });
@@ -371,7 +372,7 @@ impl<H: Host> Vm<H> {
                             (given..function.parameters.into())
                                 .for_each(|missing| thread.stack[floor + 1 + missing] = Value::NIL);
                             let floor = floor as u32;
-                            thread.frames.push(Frame {
+                            thread.frames.push(CallFrame {
                                 closure: callee as u32,
                                 base: floor + 1,
                                 varargs: 0,

@@ -1,9 +1,10 @@
 //! How a native function honours `__len`, though it cannot call Lua. It replies that it needs the
-//! length, and the machine calls a Lua shim in its place. The shim takes `#list`, and calls the native
+//! length, and the VM calls a Lua shim in its place. The shim takes `#list`, and calls the native
 //! function again with itself, as a marker, and that length before the arguments.
 
-use super::calls::{Step, Wanted};
-use super::{Call, Host, Outcome, Reply, Vm};
+use super::calls::Step;
+use super::{Call, Hardware, Outcome, Reply, Vm};
+use crate::arcade::cart::lua::thread::Wanted;
 
 pub const SHIM: &[u8] =
     b"return (function(shim, native, ...) return native(shim, #(...), ...) end)(...)";
@@ -26,11 +27,11 @@ impl<H> Call<'_, H> {
     }
 }
 
-impl<H: Host> Vm<H> {
+impl<H: Hardware> Vm<H> {
     /// The native function is at `floor` on the stack, with its arguments after it.
     pub(super) fn call_length_shim(
         &mut self,
-        host: &mut H,
+        hardware: &mut H,
         floor: usize,
         count: usize,
         wanted: Wanted,
@@ -38,6 +39,6 @@ impl<H: Host> Vm<H> {
         self.reach(floor + count + 3)?;
         self.thread.stack.copy_within(floor..=floor + count, floor + 2);
         self.thread.stack[floor..floor + 2].fill(self.heap.length_shim);
-        self.call(host, floor, count + 2, wanted)
+        self.call(hardware, floor, count + 2, wanted)
     }
 }

@@ -1,9 +1,10 @@
-//! The slow way: conversions, metamethods, errors, and the instructions that are rare.
+//! The slow path: conversions, metamethods, errors, and the instructions that are rare.
 
-use super::calls::{Step, Wanted};
+use super::calls::Step;
 use super::dispatch::Trap;
-use super::{Host, Stop, Vm};
+use super::{Hardware, Stop, Vm};
 use crate::arcade::cart::lua::op::{ALL, Binary, Op, Register, Unary};
+use crate::arcade::cart::lua::thread::Wanted;
 use crate::arcade::cart::lua::{Kind, Value};
 
 const MOST_HOPS: usize = 100;
@@ -12,21 +13,21 @@ const LONGEST_TEXT: usize = 2 << 20;
 /// For leaving the inner loop.
 const TRAP_FUEL: i64 = 4;
 
-impl<H: Host> Vm<H> {
-    pub(super) fn handle(&mut self, host: &mut H, trap: Trap) -> Step {
+impl<H: Hardware> Vm<H> {
+    pub(super) fn handle(&mut self, hardware: &mut H, trap: Trap) -> Step {
         self.fuel -= TRAP_FUEL;
         match trap {
             Trap::Attention => Ok(None),
-            Trap::Get { to, table, key } => self.get(host, to, table, key),
-            Trap::Set { table, key, value } => self.set(host, table, key, value),
-            Trap::Binary { op, to, left, right } => self.binary(host, op, to, left, right),
+            Trap::Get { to, table, key } => self.get(hardware, to, table, key),
+            Trap::Set { table, key, value } => self.set(hardware, table, key, value),
+            Trap::Binary { op, to, left, right } => self.binary(hardware, op, to, left, right),
             Trap::Less { left, right, or_equal, when, target } => {
-                self.less(host, [left, right], or_equal, when, target)
+                self.less(hardware, [left, right], or_equal, when, target)
             }
             Trap::Replied(reply, floor, count, wanted) => {
-                self.conclude(host, reply?, floor, count, wanted)
+                self.conclude(hardware, reply?, floor, count, wanted)
             }
-            Trap::Other(op) => self.execute(host, op),
+            Trap::Other(op) => self.execute(hardware, op),
         }
     }
 
@@ -36,7 +37,7 @@ impl<H: Host> Vm<H> {
         Some(self.heap.tables[metatable as usize].get(name)).filter(|handler| !handler.is_nil())
     }
 
-    fn execute(&mut self, host: &mut H, op: Op) -> Step {
+    fn execute(&mut self, hardware: &mut H, op: Op) -> Step {
         let base = self.base();
         let at = |register: Register| base + usize::from(register);
         let (stack, top) = (&self.thread.stack, self.thread.top);
@@ -46,26 +47,26 @@ impl<H: Host> Vm<H> {
             Op::Call { function, arguments, results, is_tail } => {
                 let (floor, count) = (at(function), count_from(at(function) + 1, arguments));
                 if is_tail && stack[floor].is(Kind::Closure) {
-                    return self.tail_call(host, floor, count);
+                    return self.tail_call(hardware, floor, count);
                 }
                 return self.call(
-                    host,
+                    hardware,
                     floor,
                     count,
                     Wanted::Values { at: floor as u32, count: results },
                 );
             }
             Op::Idle => return Ok(Some(Stop::Idle)),
-            Op::Unary { op, to, from } => return self.unary(host, op, to, stack[at(from)]),
+            Op::Unary { op, to, from } => return self.unary(hardware, op, to, stack[at(from)]),
             Op::Set { table, key, from } => {
-                return self.set(host, stack[at(table)], stack[at(key)], stack[at(from)]);
+                return self.set(hardware, stack[at(table)], stack[at(key)], stack[at(from)]);
             }
             Op::Equal { left, right, when, target } => {
                 let pair = [stack[at(left)], stack[at(right)]];
                 match pair.map(|value| self.metamethod(value, "__eq")) {
                     [Some(handler), Some(other)] if handler == other => {
                         return self.call_with(
-                            host,
+                            hardware,
                             &[handler, pair[0], pair[1]],
                             Wanted::Jump { when, target },
                         );
@@ -120,7 +121,7 @@ impl<H: Host> Vm<H> {
         Ok(None)
     }
 
-    fn get(&mut self, host: &mut H, to: Register, mut table: Value, key: Value) -> Step {
+    fn get(&mut self, hardware: &mut H, to: Register, mut table: Value, key: Value) -> Step {
         for _ in 0..MOST_HOPS {
             if let Some(text) = self.heap.as_text(table) {
                 let place = self
@@ -137,7 +138,7 @@ impl<H: Host> Vm<H> {
             match self.metamethod(table, "__index").filter(|_| value.is_nil()) {
                 None => return self.store(to, value),
                 Some(handler) if handler.type_name() == "function" => {
-                    return self.call_with(host, &[handler, table, key], self.one(to));
+                    return self.call_with(hardware, &[handler, table, key], self.one(to));
                 }
                 Some(parent) => (table, self.fuel) = (parent, self.fuel - TRAP_FUEL),
             }
@@ -145,7 +146,7 @@ impl<H: Host> Vm<H> {
         Err("loop in __index".to_owned())
     }
 
-    fn set(&mut self, host: &mut H, mut table: Value, key: Value, value: Value) -> Step {
+    fn set(&mut self, hardware: &mut H, mut table: Value, key: Value, value: Value) -> Step {
         for _ in 0..MOST_HOPS {
             let old =
                 self.heap.as_table(table).ok_or_else(|| self.misuse("index", table))?.get(key);
@@ -156,7 +157,11 @@ impl<H: Host> Vm<H> {
                     return Ok(None);
                 }
                 Some(handler) if handler.type_name() == "function" => {
-                    return self.call_with(host, &[handler, table, key, value], Wanted::Nothing);
+                    return self.call_with(
+                        hardware,
+                        &[handler, table, key, value],
+                        Wanted::Nothing,
+                    );
                 }
                 Some(parent) => (table, self.fuel) = (parent, self.fuel - TRAP_FUEL),
             }
@@ -166,7 +171,7 @@ impl<H: Host> Vm<H> {
 
     fn binary(
         &mut self,
-        host: &mut H,
+        hardware: &mut H,
         op: Binary,
         to: Register,
         left: Value,
@@ -192,7 +197,7 @@ impl<H: Host> Vm<H> {
             .metamethod(left, op.metamethod())
             .or_else(|| self.metamethod(right, op.metamethod()))
         {
-            return self.call_with(host, &[handler, left, right], self.one(to));
+            return self.call_with(hardware, &[handler, left, right], self.one(to));
         }
         let is_fine =
             self.heap.as_number(left).is_some() || (op == Binary::Join && left.is(Kind::Text));
@@ -202,10 +207,10 @@ impl<H: Host> Vm<H> {
         ))
     }
 
-    fn unary(&mut self, host: &mut H, op: Unary, to: Register, operand: Value) -> Step {
+    fn unary(&mut self, hardware: &mut H, op: Unary, to: Register, operand: Value) -> Step {
         let name = ["__unm", "", "__len", "__not", "__peek", "__peek2", "__peek4"][op as usize];
         if let Some(handler) = self.metamethod(operand, name) {
-            return self.call_with(host, &[handler, operand, operand], self.one(to));
+            return self.call_with(hardware, &[handler, operand, operand], self.one(to));
         }
         if op == Unary::Length {
             let length = self
@@ -222,7 +227,7 @@ impl<H: Host> Vm<H> {
             .heap
             .as_number(operand)
             .ok_or_else(|| self.misuse("perform arithmetic on", operand))?;
-        let byte = |offset: u16| host.read_byte(((number >> 16) as u16).wrapping_add(offset));
+        let byte = |offset: u16| hardware.read_byte(((number >> 16) as u16).wrapping_add(offset));
         let result = match op {
             Unary::Negate => number.wrapping_neg(),
             Unary::Peek => i32::from(byte(0)) << 16,
@@ -235,7 +240,7 @@ impl<H: Host> Vm<H> {
 
     fn less(
         &mut self,
-        host: &mut H,
+        hardware: &mut H,
         [left, right]: [Value; 2],
         or_equal: bool,
         when: bool,
@@ -251,10 +256,10 @@ impl<H: Host> Vm<H> {
             |name| self.metamethod(left, name).or_else(|| self.metamethod(right, name));
         match (either("__le").filter(|_| or_equal), either("__lt")) {
             (None, Some(less)) if or_equal => {
-                self.call_with(host, &[less, right, left], Wanted::Jump { when: !when, target })
+                self.call_with(hardware, &[less, right, left], Wanted::Jump { when: !when, target })
             }
             (Some(handler), _) | (_, Some(handler)) => {
-                self.call_with(host, &[handler, left, right], Wanted::Jump { when, target })
+                self.call_with(hardware, &[handler, left, right], Wanted::Jump { when, target })
             }
             (None, None) => {
                 Err(format!("attempt to compare {} with {}", left.type_name(), right.type_name()))

@@ -1,5 +1,5 @@
 //! Runs register code. Nothing here recurses: a call, a metamethod and a coroutine are all frames on a
-//! list, so a program can be stopped anywhere and taken up in the next frame of the screen.
+//! list, so a program can be stopped anywhere and resumed at the next tick.
 
 mod calls;
 mod dispatch;
@@ -7,19 +7,18 @@ mod length;
 mod metamethods;
 mod native;
 
-pub use calls::Thread;
-use calls::{Frame, Status, Wanted};
 pub use native::{Call, Native, Outcome, Reply};
 
 use super::compile::compile;
 use super::heap::{Closure, MOST_BYTES};
 use super::op::{ALL, Op, Program};
+use super::thread::{CallFrame, Thread, ThreadStatus, Wanted};
 use super::{GLOBALS, Heap, Kind, SyntaxError, Value};
 
 const MOST_TRACED_CALLS: usize = 12;
 
-/// What the machine round the language must give it.
-pub trait Host: Sized + 'static {
+/// What the VM needs from the console that embeds it.
+pub trait Hardware: Sized + 'static {
     /// For the peek operators.
     fn read_byte(&self, address: u16) -> u8;
     /// Of a line of the source: "game.p8:12".
@@ -49,7 +48,7 @@ pub struct Failure {
 
 pub struct Vm<H> {
     pub heap: Heap,
-    /// About one for each instruction. It may be overdrawn.
+    /// The instruction budget: each instruction costs about one. It may go negative.
     pub fuel: i64,
     program: Program,
     natives: Vec<Native<H>>,
@@ -64,7 +63,7 @@ pub struct Vm<H> {
     index_name: u32,
 }
 
-impl<H: Host> Vm<H> {
+impl<H: Hardware> Vm<H> {
     /// `boot` is the console's own Lua. It is called with the source as a function. The first native
     /// function must be `next`.
     pub fn new(
@@ -102,26 +101,26 @@ impl<H: Host> Vm<H> {
     }
 
     /// Until it stops, or the fuel is gone.
-    pub fn run(&mut self, host: &mut H) -> Result<Stop, Failure> {
+    pub fn run(&mut self, hardware: &mut H) -> Result<Stop, Failure> {
         loop {
             if self.heap.is_due_for_collection() && !self.collect() {
-                return Err(self.failure(host, "out of memory"));
+                return Err(self.failure(hardware, "out of memory"));
             }
             if self.fuel < 0 {
                 return Ok(Stop::OutOfFuel);
             }
-            match self.proceed(host) {
+            match self.proceed(hardware) {
                 Ok(None) => {}
                 Ok(Some(stop)) => return Ok(stop),
                 Err(problem) => {
-                    let failure = self.failure(host, &problem);
+                    let failure = self.failure(hardware, &problem);
                     if self.resumers.is_empty() {
                         return Err(failure);
                     }
                     let message =
                         self.heap.text(&crate::arcade::cart::p8scii::encode(&failure.message));
                     self.results = vec![message];
-                    self.leave_coroutine(Status::Dead, false);
+                    self.leave_coroutine(ThreadStatus::Dead, false);
                 }
             }
         }
@@ -129,7 +128,7 @@ impl<H: Host> Vm<H> {
 
     /// Calls a function from wherever the code has stopped, which carries on once that returns. It does
     /// nothing if values are in flight between two instructions; the caller tries again later.
-    pub fn interject(&mut self, host: &mut H, function: Value) -> Result<(), Failure> {
+    pub fn interject(&mut self, hardware: &mut H, function: Value) -> Result<(), Failure> {
         let takes_values = matches!(
             self.program.code[self.thread.pc as usize],
             Op::Call { arguments: ALL, .. }
@@ -139,11 +138,11 @@ impl<H: Host> Vm<H> {
         if takes_values || self.thread.frames.is_empty() {
             return Ok(());
         }
-        let called = self.call_with(host, &[function], Wanted::Nothing);
-        called.map(drop).map_err(|problem| self.failure(host, &problem))
+        let called = self.call_with(hardware, &[function], Wanted::Nothing);
+        called.map(drop).map_err(|problem| self.failure(hardware, &problem))
     }
 
-    /// False if too much is left.
+    /// False if the heap is still over its limit.
     fn collect(&mut self) -> bool {
         let threads = self
             .resumers
@@ -156,9 +155,9 @@ impl<H: Host> Vm<H> {
         self.heap.bytes <= MOST_BYTES
     }
 
-    /// An error at the place that it has reached.
-    pub fn failure(&self, host: &H, problem: &str) -> Failure {
-        let waiting = self.thread.frames.iter().rev().map(|frame: &Frame| frame.caller_pc);
+    /// An error located at the current instruction.
+    pub fn failure(&self, hardware: &H, problem: &str) -> Failure {
+        let waiting = self.thread.frames.iter().rev().map(|frame: &CallFrame| frame.caller_pc);
         let lines = [self.thread.pc]
             .into_iter()
             .chain(waiting)
@@ -166,9 +165,9 @@ impl<H: Host> Vm<H> {
         let mut calls: Vec<_> = lines
             .filter(|&&line| line > 0)
             .take(MOST_TRACED_CALLS)
-            .map(|&line| host.locate(line))
+            .map(|&line| hardware.locate(line))
             .collect();
-        let place = if calls.is_empty() { host.locate(0) } else { calls.remove(0) };
+        let place = if calls.is_empty() { hardware.locate(0) } else { calls.remove(0) };
         Failure { message: format!("{place}: {problem}"), calls }
     }
 

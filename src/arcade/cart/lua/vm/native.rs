@@ -13,7 +13,7 @@ pub enum Reply {
     One(Value),
     /// Those in [`Call::results`].
     Many,
-    /// Returns nothing, and stops the machine until it is run again.
+    /// Returns nothing, and pauses the VM until it is run again.
     Pause,
     /// Of the coroutine that is the first argument.
     Resume,
@@ -22,11 +22,11 @@ pub enum Reply {
     NeedsLength,
 }
 
-/// Missing and mistyped arguments are forgiven, as on the console.
+/// Missing and mistyped arguments take defaults and raise no error, as on the console.
 pub struct Call<'a, H> {
     pub arguments: &'a [Value],
     pub heap: &'a mut Heap,
-    pub host: &'a mut H,
+    pub hardware: &'a mut H,
     pub results: &'a mut Vec<Value>,
     pub fuel: &'a mut i64,
 }

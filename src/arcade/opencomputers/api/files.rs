@@ -6,8 +6,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use mlua::{BString, LuaString, Result};
 
 use super::{Device, Text, or_message};
-use crate::arcade::hardware::Hardware;
-use crate::arcade::volume::{FileError, MOST_WRITTEN_BYTES};
+use crate::arcade::opencomputers::hardware::Hardware;
+use crate::arcade::opencomputers::volume::{FileError, MOST_WRITTEN_BYTES};
 
 const BYTES_PER_INSTRUCTION: u64 = 16;
 const INSTRUCTIONS_PER_PATH: u64 = 20;
@@ -69,8 +69,8 @@ pub(super) fn define(device: &Device<'_>) -> Result<()> {
         hardware.meter.charge(INSTRUCTIONS_PER_VISIT)?;
         Ok(or_message(hardware.volume.make_folder(&path).map(|()| true)))
     })?;
-    device.add("summon", |hardware, Text(path)| {
-        hardware.volume.summon(&path);
+    device.add("fetchModule", |hardware, Text(path)| {
+        hardware.volume.fetch_module(&path);
         hardware.meter.charge(INSTRUCTIONS_PER_VISIT)
     })
 }

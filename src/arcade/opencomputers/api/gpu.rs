@@ -1,43 +1,15 @@
-//! OpenComputers' `gpu` and `screen` components. Places count from 1.
-
-use std::collections::BTreeMap;
+//! OpenComputers' `gpu` and `screen` components. Coordinates start at 1.
 
 use glam::I64Vec2;
 use mlua::{Error, Result};
 
 use super::{Device, Text, Whole, or_message, require};
-use crate::arcade::hardware::Hardware;
+use crate::arcade::opencomputers::gpu::VIDEO_MEMORY;
+use crate::arcade::opencomputers::hardware::Hardware;
 use crate::arcade::screen::text::LARGEST_SIZE;
 use crate::arcade::screen::{Cell, Ink, Page};
 
-/// In cells: four of the largest screens.
-const VIDEO_MEMORY: i64 = 4 * LARGEST_SIZE.x * LARGEST_SIZE.y;
 const NO_SUCH_BUFFER: &str = "invalid buffer index";
-
-pub struct GpuState {
-    /// The colours that drawing on the screen uses.
-    pen: Cell,
-    /// Pages off the screen, whose own index is 0, each with its own pen.
-    buffers: BTreeMap<i64, (Page, Cell)>,
-    active: i64,
-}
-
-impl Default for GpuState {
-    fn default() -> Self {
-        Self { pen: Cell::BLANK, buffers: BTreeMap::new(), active: 0 }
-    }
-}
-
-impl GpuState {
-    fn active_pen(&mut self) -> &mut Cell {
-        self.buffers.get_mut(&self.active).map_or(&mut self.pen, |(_, pen)| pen)
-    }
-
-    fn free_memory(&self) -> i64 {
-        VIDEO_MEMORY
-            - self.buffers.values().map(|(page, _)| page.size().element_product()).sum::<i64>()
-    }
-}
 
 impl Hardware {
     fn page(&self, index: i64) -> Result<&Page> {
@@ -75,7 +47,7 @@ impl Hardware {
         Ok(true)
     }
 
-    /// Its colour, and its place in the palette if it has one.
+    /// An ink's colour, and its palette index if it has one.
     fn describe(&self, ink: Ink) -> (u32, Option<u8>) {
         (self.display.text.rgb(ink), if let Ink::Palette(index) = ink { Some(index) } else { None })
     }

@@ -4,7 +4,7 @@ macro_rules! modules {
     ($($folder:literal: [$($name:literal),+]),+) => {
         &[$($((
             concat!($folder, ".", $name),
-            include_str!(concat!("../../assets/arcade/rom/", $folder, "/", $name, ".lua")),
+            include_str!(concat!("../../../assets/arcade/rom/", $folder, "/", $name, ".lua")),
         )),+),+]
     };
 }

@@ -3,22 +3,23 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::time::UNIX_EPOCH;
 
 use glam::Vec2;
 use mlua::{HookTriggers, IntoLuaMulti, Lua, LuaOptions, ObjectLike, StdLib, Table, VmState};
 use rand_pcg::Pcg32;
 
-use super::hardware::Hardware;
+use super::display::Display;
+use super::hardware::{Hardware, MEMORY_BYTES};
 use super::meter::{INSTRUCTIONS_PER_FRAME, INSTRUCTIONS_PER_HOOK, Meter};
-use super::screen::Display;
 use super::volume::Volume;
-use super::{
-    Changes, Computer, Event, Fault, Gesture, Input, MapLink, Picture, Setup, State, api, rom,
-};
+use super::{api, rom};
+use crate::arcade::computer::{Computer, Fault, MapLink, Setup, State};
+use crate::arcade::event::Event;
+use crate::arcade::input::{Gesture, Input};
+use crate::arcade::saves::Changes;
+use crate::arcade::screen::Picture;
 
-pub(super) const MEMORY_BYTES: usize = 64 << 20;
-/// Lent to the kernel, so that it can describe a program that ran out.
+/// Added to the limit after an error, so that the kernel can report one that was a lack of memory.
 const SPARE_MEMORY_BYTES: usize = 4 << 20;
 
 pub struct Machine {
@@ -32,7 +33,8 @@ pub struct Machine {
     /// The frame that the program is waiting for, and whether a signal ends the wait sooner.
     wake_frame: u64,
     wakes_on_signal: bool,
-    /// The processor is busy until this frame with work that was done all at once.
+    /// A step runs the program to its next wait, however long that takes. It then sits out the frames
+    /// that the work would have taken at the processor's speed, until this one.
     busy_until: u64,
     /// Where the last touch or drag was, in cells.
     last_cell: Option<Vec2>,
@@ -40,7 +42,7 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(setup: Setup) -> Self {
-        let meter = Rc::new(Meter::new(setup.interrupt));
+        let meter = Rc::new(Meter::new(setup.disk.host, setup.interrupt));
         let hardware = Rc::new(RefCell::new(Hardware {
             meter: Rc::clone(&meter),
             frame: 0,
@@ -114,7 +116,7 @@ impl Machine {
         }
     }
 
-    fn settle(&mut self, outcome: String, frames: Option<f64>, wakes_on_signal: bool) {
+    fn handle_outcome(&mut self, outcome: String, frames: Option<f64>, wakes_on_signal: bool) {
         match outcome.as_str() {
             "wait" => {
                 self.wake_frame = self.frame().saturating_add(frames.unwrap_or(1.0) as u64);
@@ -189,7 +191,7 @@ impl Computer for Machine {
             let before = self.meter.total();
             match self.call("resume", ()) {
                 Ok((outcome, frames, wakes_on_signal)) => {
-                    self.settle(outcome, frames, wakes_on_signal);
+                    self.handle_outcome(outcome, frames, wakes_on_signal);
                 }
                 Err(error) => self.fail(Fault::new(&api::cause(&error), Vec::new())),
             }
@@ -291,13 +293,13 @@ fn boot(hardware: &Rc<RefCell<Hardware>>, is_repeatable: bool) -> mlua::Result<(
     let triggers = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_HOOK);
     lua.set_global_hook(triggers, move |_, _| meter.on_hook().map(|()| VmState::Continue))?;
 
-    let host = api::host(&lua, hardware)?;
-    host.set("isRepeatable", is_repeatable)?;
-    // Programs seed their random numbers with the time, so it differs unless they are to repeat.
-    let now = UNIX_EPOCH.elapsed().ok().filter(|_| !is_repeatable);
-    host.set("calendarStart", now.unwrap_or_default().as_secs())?;
+    let devices = api::devices(&lua, hardware)?;
+    devices.set("isRepeatable", is_repeatable)?;
+    // Programs seed their random numbers with the time, so a repeatable run starts at zero.
+    let now = (!is_repeatable).then(|| hardware.borrow().volume.disk().host.unix_time());
+    devices.set("calendarStart", now.unwrap_or_default().as_secs())?;
     let boot = rom::compile(&lua, "kernel.boot", lua.globals())?.expect("it is in the ROM");
     let program = hardware.borrow().volume.disk().program.clone();
-    let kernel = boot.call((host, program))?;
+    let kernel = boot.call((devices, program))?;
     Ok((lua, kernel))
 }

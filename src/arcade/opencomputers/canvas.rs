@@ -1,9 +1,9 @@
-//! The pixel screen. Places count from 0, and whatever falls outside is left out.
+//! The pixel screen. Coordinates start at 0, and drawing is clipped to the screen.
 
 use glam::{DVec2, I64Vec2, UVec2};
 
-use super::font::{CELL_PX, Glyph};
-use super::{Picture, pixel};
+use crate::arcade::screen::font::{CELL_PX, Glyph};
+use crate::arcade::screen::{Picture, pixel};
 
 pub const LARGEST_SIDE: u32 = 1024;
 

@@ -5,10 +5,13 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use super::{Device, Text, cause, require};
-use crate::arcade::machine::MEMORY_BYTES;
-use crate::arcade::meter::INSTRUCTIONS_PER_FRAME;
-use crate::arcade::sound::Wave;
-use crate::arcade::{Event, FRAME_RATE, Fault, Sound, keys, rom};
+use crate::arcade::computer::{FRAME_RATE, Fault};
+use crate::arcade::event::Event;
+use crate::arcade::keys;
+use crate::arcade::opencomputers::hardware::MEMORY_BYTES;
+use crate::arcade::opencomputers::meter::INSTRUCTIONS_PER_FRAME;
+use crate::arcade::opencomputers::rom;
+use crate::arcade::sound::{Sound, Wave};
 
 const MOST_SOUNDS_A_FRAME: usize = 8;
 const MOST_TITLE_LETTERS: usize = 40;
@@ -28,7 +31,7 @@ pub(super) fn define(device: &Device<'_>) -> Result<()> {
 
     device
         .add("charge", |hardware, instructions: f64| hardware.meter.charge(instructions as u64))?;
-    // These two are free, since the kernel calls them when nothing is left.
+    // These two are not metered, since the kernel calls them after the limit is reached.
     let meter = std::rc::Rc::clone(&device.hardware.borrow().meter);
     let stopped = std::rc::Rc::clone(&meter);
     device.add_with_lua("isStopping", move |_, ()| Ok(meter.is_stopping()))?;

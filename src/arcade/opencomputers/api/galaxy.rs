@@ -3,13 +3,13 @@
 use mlua::{IntoLua, Lua, Result, Value};
 
 use super::{Device, Text, Whole, or_message, require};
-use crate::arcade::Event;
-use crate::arcade::hardware::Hardware;
+use crate::arcade::event::Event;
+use crate::arcade::opencomputers::hardware::Hardware;
 use crate::galaxy::{Error, Galaxy, Place, Star};
 
 const MOST_LISTED_STARS: i64 = 20_000;
 const INSTRUCTIONS_PER_STAR: u64 = 500;
-/// An unknown name sets off a search for the closest ones.
+/// Costly, since an unknown name starts a search for similar ones.
 const INSTRUCTIONS_PER_MISS: u64 = 5_000_000;
 
 pub(super) fn define(device: &Device<'_>) -> Result<()> {

@@ -1,5 +1,5 @@
-//! The hardware as Lua functions. Only the ROM sees them, but each is safe in any hands: it checks
-//! its arguments and pays the meter for its work.
+//! The hardware as Lua functions. Only the ROM sees them, but each would be safe for a program to
+//! call: it checks its arguments, and counts its work against the instruction limit.
 
 mod files;
 mod galaxy;
@@ -12,7 +12,6 @@ mod unicode;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use gpu::GpuState;
 use mlua::{Error, FromLua, FromLuaMulti, IntoLuaMulti, Lua, Result, Table, Value};
 
 use super::hardware::Hardware;
@@ -20,8 +19,8 @@ use super::hardware::Hardware;
 /// About what a call into Rust costs.
 const INSTRUCTIONS_PER_CALL: u64 = 40;
 
-/// One table a device.
-pub fn host(lua: &Lua, hardware: &Rc<RefCell<Hardware>>) -> Result<Table> {
+/// The ROM's `kernel.hardware`: a table of functions for each device.
+pub fn devices(lua: &Lua, hardware: &Rc<RefCell<Hardware>>) -> Result<Table> {
     type Definitions = fn(&Device<'_>) -> Result<()>;
     let devices: [(&str, Definitions); 8] = [
         ("files", files::define),
@@ -33,13 +32,13 @@ pub fn host(lua: &Lua, hardware: &Rc<RefCell<Hardware>>) -> Result<Table> {
         ("system", system::define),
         ("unicode", unicode::define),
     ];
-    let host = lua.create_table()?;
+    let all = lua.create_table()?;
     for (name, define) in devices {
         let device = Device { lua, table: lua.create_table()?, hardware };
         define(&device)?;
-        host.set(name, device.table)?;
+        all.set(name, device.table)?;
     }
-    Ok(host)
+    Ok(all)
 }
 
 struct Device<'a> {
@@ -72,7 +71,7 @@ impl Device<'_> {
     }
 }
 
-/// Any number, cut to a whole one that is safe to add and multiply.
+/// Any number, truncated to the range of an `i32` so that sums and products cannot overflow.
 #[derive(Clone, Copy)]
 struct Whole(i64);
 

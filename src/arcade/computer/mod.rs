@@ -1,12 +1,38 @@
-//! What the terminal can run: a [`Machine`] with a disk in it, or a [`Cartridge`].
+//! The interface between the terminal and its two computers, `opencomputers` and `cart`.
 
+mod fault;
+mod script;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+
+pub use fault::{Fault, wrapped};
 use glam::Vec2;
+pub use script::Script;
 
-use super::cart::Cartridge;
-use super::machine::Machine;
-use super::meter::Interrupt;
-use super::{Changes, Disk, Event, Fault, Input, MapLink, Overlay, Picture};
+use super::disk::Disk;
+use super::event::Event;
+use super::input::Input;
+use super::saves::{Changes, Overlay};
+use super::screen::Picture;
+use crate::galaxy::{Galaxy, SectorId, Star};
 
+/// Frames a second of the terminal's clock.
+pub const FRAME_RATE: u32 = 60;
+
+/// Counts the queued commands that will end the running program. Above zero, a busy program is
+/// stopped at once.
+pub type Interrupt = Arc<AtomicUsize>;
+
+/// The galaxy to query, and where the map is in it.
+#[derive(Clone)]
+pub struct MapLink {
+    pub galaxy: Arc<Galaxy>,
+    pub sector: SectorId,
+    pub selection: Option<Star>,
+}
+
+/// All that a computer starts from. It uses the clocks of the host that its disk was read on.
 pub struct Setup {
     pub disk: Disk,
     pub overlay: Overlay,
@@ -29,14 +55,6 @@ impl Setup {
             interrupt: Interrupt::default(),
         }
     }
-
-    pub fn boot(self) -> Box<dyn Computer> {
-        if self.disk.location.is_cart() {
-            Box::new(Cartridge::new(self))
-        } else {
-            Box::new(Machine::new(self))
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +64,7 @@ pub enum State {
     Failed(Fault),
 }
 
-/// It moves only when it is stepped. Boot and step it on a [`computer_thread`](super::computer_thread).
+/// A computer runs only when it is stepped. Booting or stepping one can take 2 MB of stack.
 pub trait Computer {
     fn state(&self) -> &State;
     /// The frame that the next step runs.
@@ -57,17 +75,18 @@ pub trait Computer {
     fn step(&mut self);
 
     fn input(&mut self, input: Input);
-    /// For when the keyboard goes elsewhere, and their release would not be heard.
+    /// Releases every held key. Called when focus moves away, since no key-up events will follow.
     fn release_keys(&mut self);
     fn link(&mut self, _map: MapLink) {}
 
     fn picture(&self) -> Picture;
     /// The character screen.
     fn text(&self) -> String;
-    /// The size of what a touch can tell apart: a character's cell, or a pixel.
+    /// The resolution of a touch: a character's cell, or a pixel.
     fn cell_px(&self) -> Vec2;
     fn title(&self) -> String;
     fn best_score(&self) -> Option<i64>;
+    /// Whether the disk's source has been edited since it was read.
     fn is_disk_stale(&self) -> bool;
 
     /// Whether it has drawn since the last call.

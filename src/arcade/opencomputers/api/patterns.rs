@@ -6,8 +6,8 @@ use std::rc::Rc;
 use mlua::{Error, IntoLua, Lua, LuaString, MultiValue, Result, Value};
 
 use super::{Device, INSTRUCTIONS_PER_CALL, require};
-use crate::arcade::meter::Meter;
-use crate::arcade::pattern::{Capture, Matcher, PatternError};
+use crate::arcade::opencomputers::meter::Meter;
+use crate::arcade::opencomputers::pattern::{Capture, Matcher, PatternError};
 
 const SPECIALS: &[u8] = b"^$*+?.([%-";
 const PLAIN_BYTES_PER_INSTRUCTION: usize = 32;
@@ -80,8 +80,8 @@ pub(super) fn define(device: &Device<'_>) -> Result<()> {
         },
     )?;
 
-    // The span and captures of the match after one that ended at `last`. A capture left open is
-    // false, since `gsub` minds that only if it is used.
+    // The span and captures of the match after one that ended at `last`. An unclosed capture is
+    // returned as false, since `gsub` raises an error only if that capture is used.
     let meter = shared();
     device.add_with_lua("next", move |lua, (subject, pattern, last, may_anchor): (LuaString, LuaString, Option<usize>, bool)| {
         let (subject, pattern) = (subject.as_bytes(), pattern.as_bytes());
@@ -92,7 +92,7 @@ pub(super) fn define(device: &Device<'_>) -> Result<()> {
     })
 }
 
-/// From Lua's place, which counts from 1 or back from the end.
+/// Converts a Lua string index, which counts from 1 or back from the end, to an offset.
 fn offset(init: Option<i64>, subject: &[u8]) -> usize {
     match init.unwrap_or(1) {
         from_end @ ..0 => subject.len().saturating_sub(from_end.unsigned_abs() as usize),

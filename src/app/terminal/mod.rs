@@ -1,13 +1,18 @@
 //! Connects the terminal to the window, the logbook and the speaker. Nothing starts until it is used.
 
+mod host;
+mod runner;
+
 use std::io::Write;
 use std::sync::mpsc::Sender;
 
 use winit::event_loop::EventLoopProxy;
 
+pub use self::host::Desktop;
+pub use self::runner::{Runner, computer_thread};
 use super::Message;
 use super::speaker::{self, Order};
-use crate::arcade::{Command, Event, Runner};
+use crate::arcade::{Command, Event};
 use crate::logbook::Logbook;
 use crate::view::{Notice, Screen};
 

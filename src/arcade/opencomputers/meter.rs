@@ -1,45 +1,47 @@
-//! Counts a program's work, so that a runaway ends as its error.
+//! Counts a program's instructions, and stops one that runs too long with an error.
 //!
-//! Lua's hook counts the instructions of every coroutine. Library calls that can run long pay for
-//! their work in instructions too, so the same program always ends at the same place.
+//! Lua's hook counts the instructions of every coroutine. Long library calls count against the same
+//! instruction limit, so the same program always stops at the same place.
 
 use std::cell::Cell;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
-/// Between two yields.
+use crate::arcade::computer::Interrupt;
+use crate::arcade::host::Host;
+
+/// The most that a program may run between two yields.
 const MOST_INSTRUCTIONS: u64 = 200_000_000;
 /// How fast the terminal's processor is, by the terminal's clock.
 pub const INSTRUCTIONS_PER_FRAME: u64 = 1_000_000;
 pub const INSTRUCTIONS_PER_HOOK: u32 = 200;
-/// One instruction can join or compare megabytes of text, and no count sees that.
+/// A limit in real time too, since one instruction can join or compare megabytes of text.
 const LONGEST_RUN: Duration = Duration::from_secs(5);
-/// For the kernel to note where a stopped program was, and to unwind it.
+/// Granted after the limit is reached, for the kernel to record a traceback and unwind the program.
 const GRACE_INSTRUCTIONS: u64 = 100_000;
-
-/// Above zero while another thread waits to take the disk out.
-pub type Interrupt = Arc<AtomicUsize>;
 
 pub struct Meter {
     /// Since the machine started.
     total: Cell<u64>,
     limit: Cell<u64>,
-    deadline: Cell<Instant>,
+    /// In the host's uptime.
+    deadline: Cell<Duration>,
     has_run: Cell<bool>,
     is_stopping: Cell<bool>,
     interrupt: Interrupt,
+    host: &'static dyn Host,
 }
 
 impl Meter {
-    pub fn new(interrupt: Interrupt) -> Self {
+    pub fn new(host: &'static dyn Host, interrupt: Interrupt) -> Self {
         Self {
             total: Cell::new(0),
             limit: Cell::new(MOST_INSTRUCTIONS),
-            deadline: Cell::new(Instant::now() + LONGEST_RUN),
+            deadline: Cell::new(host.uptime() + LONGEST_RUN),
             has_run: Cell::new(false),
             is_stopping: Cell::new(false),
             interrupt,
+            host,
         }
     }
 
@@ -68,7 +70,7 @@ impl Meter {
     pub fn start_run(&self) {
         self.has_run.set(true);
         self.limit.set(self.total.get().saturating_add(MOST_INSTRUCTIONS));
-        self.deadline.set(Instant::now() + LONGEST_RUN);
+        self.deadline.set(self.host.uptime() + LONGEST_RUN);
     }
 
     pub fn charge(&self, instructions: u64) -> mlua::Result<()> {
@@ -79,8 +81,9 @@ impl Meter {
 
     pub fn on_hook(&self) -> mlua::Result<()> {
         // The ROM boots before the first run, and is never cut short.
-        let is_late =
-            || self.interrupt.load(Ordering::Relaxed) > 0 || Instant::now() > self.deadline.get();
+        let is_late = || {
+            self.interrupt.load(Ordering::Relaxed) > 0 || self.host.uptime() > self.deadline.get()
+        };
         if self.has_run.get() && !self.is_stopping() && is_late() {
             return Err(self.trip());
         }

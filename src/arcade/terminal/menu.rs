@@ -1,9 +1,13 @@
 //! The boot menu: the disks, with their best scores.
 
-use super::fault::wrapped;
-use super::screen::TextScreen;
-use super::screen::font::CELL_PX;
-use super::{Gesture, Input, Location, Records, keys};
+use crate::arcade::computer::wrapped;
+use crate::arcade::disk::Location;
+use crate::arcade::host::FileSystem;
+use crate::arcade::input::{Gesture, Input};
+use crate::arcade::keys;
+use crate::arcade::saves::Records;
+use crate::arcade::screen::TextScreen;
+use crate::arcade::screen::font::CELL_PX;
 
 const BANNER: [&str; 3] = [
     "▀▀█▀▀ ▄▀▀▀▄ █   █    ▄▀▀▀▀ █▀▀▀▀ ▀▀█▀▀ ▀█▀",
@@ -23,19 +27,25 @@ const AMBER: u32 = 0xff_c46e;
 const HIGHLIGHT: u32 = 0x16_543a;
 
 #[derive(Default)]
-pub struct Menu {
+pub struct BootMenu {
     disks: Vec<(Location, Option<i64>)>,
     cursor: usize,
     /// Why the last disk did not start.
     pub problem: Option<String>,
 }
 
-impl Menu {
-    /// `keys` are those of the recent disks' saves. Keeps the cursor on the same disk.
-    pub fn list(&mut self, records: &Records, keys: &[String], chosen: Option<&Location>) {
+impl BootMenu {
+    /// Fills the list, with the cursor on `chosen`. `keys` holds the save key of each recent disk.
+    pub fn list(
+        &mut self,
+        records: &Records,
+        keys: &[String],
+        chosen: Option<&Location>,
+        files: &dyn FileSystem,
+    ) {
         let best = |key: &String| records.best_scores.get(key).copied();
         let built_in = Location::built_in().map(|disk| (disk.clone(), best(&disk.key())));
-        let own = records.recent_disks.iter().enumerate().filter(|(_, path)| path.exists());
+        let own = records.recent_disks.iter().enumerate().filter(|(_, path)| files.exists(path));
         let own =
             own.map(|(index, path)| (Location::Path(path.clone()), keys.get(index).and_then(best)));
         self.disks = built_in.chain(own).take(MOST_DISKS).collect();

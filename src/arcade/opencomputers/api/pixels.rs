@@ -1,12 +1,11 @@
-//! The pixel screen. Places count from 0, and are rounded down.
+//! The pixel screen. Coordinates start at 0, and are rounded down.
 
 use glam::{DVec2, I64Vec2};
 use mlua::{Error, LuaString, Result};
 
 use super::{Device, Text, Whole, require};
-use crate::arcade::hardware::Hardware;
-use crate::arcade::screen::Canvas;
-use crate::arcade::screen::canvas::LARGEST_SIDE;
+use crate::arcade::opencomputers::canvas::{Canvas, LARGEST_SIDE};
+use crate::arcade::opencomputers::hardware::Hardware;
 
 const MOST_SCALE: i64 = 64;
 /// Filling is far cheaper than setting pixels one by one.
@@ -21,7 +20,7 @@ fn checked_scale(Whole(scale): Whole) -> Result<i64> {
         .map(|()| scale)
 }
 
-/// `shape` returns what it costs.
+/// `shape` returns its cost, which counts against the instruction limit.
 fn draw(hardware: &mut Hardware, shape: impl FnOnce(&mut Canvas) -> u64) -> Result<()> {
     let canvas = hardware.display_mut().canvas.as_mut();
     let cost = shape(canvas.ok_or_else(|| Error::runtime("call pixels.open first"))?);

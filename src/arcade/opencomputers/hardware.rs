@@ -2,24 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use rand_pcg::Pcg32;
 
-use super::Event;
-use super::api::GpuState;
+use super::display::Display;
+use super::gpu::GpuState;
 use super::meter::Meter;
-use super::screen::Display;
 use super::volume::Volume;
-use crate::galaxy::{Galaxy, SectorId, Star};
+use crate::arcade::computer::MapLink;
+use crate::arcade::event::Event;
 
-/// The galaxy to query, and where the map is in it.
-#[derive(Clone)]
-pub struct MapLink {
-    pub galaxy: Arc<Galaxy>,
-    pub sector: SectorId,
-    pub selection: Option<Star>,
-}
+/// What Lua may allocate.
+pub const MEMORY_BYTES: usize = 64 << 20;
 
 pub struct Hardware {
     pub meter: Rc<Meter>,
@@ -42,7 +36,7 @@ pub struct Hardware {
 }
 
 impl Hardware {
-    /// For drawing.
+    /// Marks the display as redrawn.
     pub fn display_mut(&mut self) -> &mut Display {
         self.is_redrawn = true;
         &mut self.display

@@ -1,6 +1,6 @@
 //! A program's error, and the screen that shows it.
 
-use super::screen::TextScreen;
+use crate::arcade::screen::TextScreen;
 
 const MARGIN: i64 = 2;
 const COLUMNS: usize = 76;
@@ -17,12 +17,12 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(super) fn new(message: &str, traceback: Vec<String>) -> Self {
+    pub fn new(message: &str, traceback: Vec<String>) -> Self {
         let message: String = message.chars().take(MOST_MESSAGE_LETTERS).collect();
         Self { message: message.split_whitespace().collect::<Vec<_>>().join(" "), traceback }
     }
 
-    pub(super) fn screen(&self) -> TextScreen {
+    pub fn screen(&self) -> TextScreen {
         let mut screen = TextScreen::default();
         screen.print(
             [0, 0],
@@ -42,7 +42,7 @@ impl Fault {
 }
 
 /// Breaks at spaces where it can.
-pub(super) fn wrapped(text: &str) -> Vec<String> {
+pub fn wrapped(text: &str) -> Vec<String> {
     let letters: Vec<char> = text.chars().collect();
     let mut lines: Vec<String> = Vec::new();
     for piece in

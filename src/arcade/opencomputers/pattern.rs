@@ -1,4 +1,5 @@
-//! Lua 5.3's string patterns, with a limit on effort. Lua's own matcher can backtrack for years
+//! Lua 5.3's string patterns, with a limit on the number of steps. Lua's own matcher can backtrack
+//! for years
 //! inside one call, where no hook can stop it.
 
 use std::ops::Range;
@@ -30,7 +31,7 @@ pub enum Capture {
 pub struct Matcher<'a> {
     subject: &'a [u8],
     pattern: &'a [u8],
-    /// Those of the last match.
+    /// The captures of the last match.
     pub captures: Vec<Capture>,
     /// Steps left.
     pub effort: u64,

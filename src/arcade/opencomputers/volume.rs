@@ -3,15 +3,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::disk::{Disk, Entry};
-use super::{Change, Changes, Overlay};
+use crate::arcade::disk::{Disk, Entry};
+use crate::arcade::saves::{Change, Changes, Overlay};
 
 /// What programs may write to one disk.
 pub const MOST_WRITTEN_BYTES: usize = 16 << 20;
 /// What each path costs besides its contents, which also limits how many there are.
 const BYTES_PER_PATH: usize = 1024;
 const MOST_PATH_BYTES: usize = 512;
-/// It starts empty each time.
+/// This folder is never saved.
 const TEMPORARY: &str = "tmp";
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,10 +67,10 @@ impl Volume {
         self.contents(&canonical(path)?)?.ok_or(FileError::IsFolder)
     }
 
-    /// Lets a lone file's disk take in the Lua file beside it that it now requires.
-    pub fn summon(&mut self, path: &str) {
+    /// On a lone file's disk, reads a required module from the same folder on the host.
+    pub fn fetch_module(&mut self, path: &str) {
         if let Ok(path) = canonical(path) {
-            self.disk.summon(&path);
+            self.disk.fetch_module(&path);
         }
     }
 

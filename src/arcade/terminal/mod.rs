@@ -1,56 +1,35 @@
 //! The whole terminal: the boot menu or a running disk, with saving and reloading.
 
-use std::hash::{BuildHasher, RandomState};
+mod boot;
+mod menu;
+mod real_time;
+
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
-use super::menu::{MOST_DISKS, Menu};
-use super::meter::Interrupt;
-use super::{
-    Changes, Computer, Disk, Input, Location, MapLink, Overlay, Picture, Records, SaveStore, Setup,
-    Sound, State,
-};
-use crate::galaxy::Star;
+pub use boot::boot;
+use menu::{BootMenu, MOST_DISKS};
+pub use real_time::{Command, RealTime};
 
-/// How often edits are looked for and writes saved.
-const FRAMES_PER_ROUND: u64 = 20;
-/// The key of the overlay that all carts share, by ids of their own choosing.
+use super::computer::{Computer, Interrupt, MapLink, Setup, State};
+use super::disk::{Disk, Location};
+use super::event::{Event, Sight, Status};
+use super::host::Host;
+use super::input::Input;
+use super::saves::{Changes, Overlay, Records, SaveStore};
+
+/// How often the disk is checked for edits, and its writes are saved.
+const FRAMES_PER_POLL: u64 = 20;
+/// The key of the one overlay that all carts share. Each names its own entries in it.
 const CARTS: &str = "cartridges";
-
-/// Something for the host to do.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event {
-    Show(Sight),
-    Sound(Sound),
-    /// One frame of a cart's sound, which follows the last with no gap.
-    Stream(Sound),
-    /// A cart's `printh`, for standard output.
-    Print(String),
-    Select(Option<Star>),
-    /// Something went wrong, and the terminal carried on.
-    Warning(String),
-}
-
-/// The terminal as a player sees it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sight {
-    pub picture: Arc<Picture>,
-    pub status: Status,
-}
-
-/// With the disk's title.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Status {
-    Menu,
-    Running(String),
-    Stopped(String),
-}
 
 struct Drive {
     location: Location,
-    /// What its best score and its writes are kept under. Worked out once, since it may be moved while it runs.
+    /// The keys that its best score and its writes are saved under. They are found once, since the
+    /// disk may be moved while it runs.
     score_key: String,
     overlay_key: String,
-    machine: Box<dyn Computer>,
+    computer: Box<dyn Computer>,
     /// Kept until a save succeeds.
     unsaved: Changes,
     saved_score: Option<i64>,
@@ -58,27 +37,34 @@ struct Drive {
 }
 
 pub struct Terminal {
+    host: &'static dyn Host,
     store: Box<dyn SaveStore>,
     map: MapLink,
     interrupt: Interrupt,
-    menu: Menu,
+    menu: BootMenu,
     drive: Option<Drive>,
     shown: Option<Sight>,
-    /// Whether it may look different from that now.
-    is_touched: bool,
+    /// Whether the screen may have changed since `shown`.
+    is_dirty: bool,
     events: Vec<Event>,
 }
 
 impl Terminal {
-    pub fn new(store: Box<dyn SaveStore>, map: MapLink, interrupt: Interrupt) -> Self {
+    pub fn new(
+        host: &'static dyn Host,
+        store: Box<dyn SaveStore>,
+        map: MapLink,
+        interrupt: Interrupt,
+    ) -> Self {
         let mut terminal = Self {
+            host,
             store,
             map,
             interrupt,
-            menu: Menu::default(),
+            menu: BootMenu::default(),
             drive: None,
             shown: None,
-            is_touched: true,
+            is_dirty: true,
             events: Vec::new(),
         };
         terminal.eject();
@@ -87,11 +73,11 @@ impl Terminal {
 
     pub fn insert(&mut self, location: Location) {
         self.eject();
-        let mut disk = match location.read() {
+        let mut disk = match location.read(self.host) {
             Ok(disk) => disk,
             Err(error) => return self.menu.problem = Some(error.to_string()),
         };
-        // A path that is not Unicode cannot be written down, and so is not listed.
+        // A path that is not Unicode cannot be stored as JSON, so it is not listed.
         if let Location::Path(path) = &location
             && path.to_str().is_some()
         {
@@ -104,38 +90,41 @@ impl Terminal {
         }
         let score_key = self.claim(&disk);
         let best_score = self.records().best_scores.get(&score_key).copied();
-        let overlay_key = if location.is_cart() { CARTS.to_owned() } else { score_key.clone() };
+        let overlay_key = if disk.is_cart { CARTS.to_owned() } else { score_key.clone() };
         let overlay = self.overlay(&overlay_key, &mut disk);
-        let machine = Setup {
+        let setup = Setup {
             disk,
             overlay,
             best_score,
             map: self.map.clone(),
-            seed: Some(RandomState::new().hash_one(())),
+            seed: Some(self.host.random_seed()),
             interrupt: Arc::clone(&self.interrupt),
-        }
-        .boot();
+        };
+        let computer = match boot(setup) {
+            Ok(computer) => computer,
+            Err(fault) => return self.menu.problem = Some(fault.message),
+        };
         self.drive = Some(Drive {
             location,
             score_key,
             overlay_key,
-            machine,
+            computer,
             unsaved: Changes::new(),
             saved_score: best_score,
             has_failed_to_save: false,
         });
     }
 
-    /// Finds what the disk's saves are under. Failing that, it is the disk's path.
+    /// The key of the disk's saves. If the store cannot give one, it is the disk's path.
     fn claim(&mut self, disk: &Disk) -> String {
-        let identity = Some(disk).filter(|disk| !disk.location.is_cart()).and_then(Disk::identity);
-        let claimed = identity.map(|identity| self.store.claim(identity)).transpose();
+        let identity = Some(disk).filter(|disk| !disk.is_cart).and_then(Disk::identity);
+        let claimed = identity.map(|identity| self.store.claim(identity, self.host)).transpose();
         let (key, notice) = self.or_warn(claimed).unwrap_or_else(|| (disk.location.key(), None));
         self.events.extend(notice.map(Event::Warning));
         key
     }
 
-    /// Less whatever would hide an edit to the source.
+    /// The disk's saved writes, without any that would hide a later edit to its source.
     fn overlay(&mut self, key: &str, disk: &mut Disk) -> Overlay {
         let overlay = self.store.overlay(key);
         let overlay = self.or_warn(overlay);
@@ -143,7 +132,7 @@ impl Terminal {
             return overlay;
         }
         // A lone file's disk has not read its modules yet.
-        overlay.keys().for_each(|name| disk.summon(name));
+        overlay.keys().for_each(|name| disk.fetch_module(name));
         let uncovered = self.store.uncover_edits(key, disk).and_then(|notices| {
             self.events.extend(notices.into_iter().map(Event::Warning));
             self.store.overlay(key).map(Some)
@@ -156,10 +145,10 @@ impl Terminal {
         self.save();
         let last = self.drive.take().map(|drive| drive.location);
         let records = self.records();
-        let keys = self.store.likely_keys(&records.recent_disks);
+        let keys = self.store.likely_keys(&records.recent_disks, self.host);
         let keys = self.or_warn(keys);
-        self.menu.list(&records, &keys, last.as_ref());
-        (self.menu.problem, self.is_touched) = (None, true);
+        self.menu.list(&records, &keys, last.as_ref(), self.host);
+        (self.menu.problem, self.is_dirty) = (None, true);
     }
 
     pub fn restart(&mut self) {
@@ -170,68 +159,71 @@ impl Terminal {
 
     pub fn link(&mut self, map: MapLink) {
         if let Some(drive) = &mut self.drive {
-            drive.machine.link(map.clone());
+            drive.computer.link(map.clone());
         }
         self.map = map;
     }
 
     pub fn input(&mut self, input: Input) {
         let Some(drive) = &mut self.drive else {
-            self.is_touched = true;
+            self.is_dirty = true;
             return self.menu.input(&input).into_iter().for_each(|location| self.insert(location));
         };
         let is_enter = matches!(input, Input::Key { character: '\r', is_down: true, .. });
-        if is_enter && *drive.machine.state() != State::Running {
+        if is_enter && *drive.computer.state() != State::Running {
             return self.eject();
         }
-        drive.machine.input(input);
+        drive.computer.input(input);
     }
 
     pub fn release_keys(&mut self) {
-        self.drive.iter_mut().for_each(|drive| drive.machine.release_keys());
+        self.drive.iter_mut().for_each(|drive| drive.computer.release_keys());
     }
 
     /// How many steps will do nothing unless there is input; none if all will.
     pub fn idle_frames(&self) -> Option<u64> {
-        let machine = &self.drive.as_ref()?.machine;
-        Some(machine.idle_frames().min(FRAMES_PER_ROUND - 1 - machine.frame() % FRAMES_PER_ROUND))
+        let computer = &self.drive.as_ref()?.computer;
+        Some(computer.idle_frames().min(FRAMES_PER_POLL - 1 - computer.frame() % FRAMES_PER_POLL))
     }
 
     pub fn step(&mut self) {
         let Some(drive) = &mut self.drive else { return };
-        let machine = &mut drive.machine;
-        let was_running = *machine.state() == State::Running;
-        machine.step();
-        for event in machine.take_events() {
+        let computer = &mut drive.computer;
+        let was_running = *computer.state() == State::Running;
+        computer.step();
+        for event in computer.take_events() {
             if let Event::Select(selection) = event {
                 self.map.selection = selection;
                 self.map.sector = selection.map_or(self.map.sector, |star| star.id.sector);
             }
             self.events.push(event);
         }
-        let has_stopped = was_running && *machine.state() != State::Running;
-        if machine.take_redrawn() || has_stopped {
-            self.is_touched = true;
+        let has_stopped = was_running && *computer.state() != State::Running;
+        if computer.take_redrawn() || has_stopped {
+            self.is_dirty = true;
         }
-        let is_blank = || machine.picture().pixels().all(|pixel| pixel.0[..3] == [0; 3]);
-        match machine.state() {
-            // With nothing to read there is no reason to stay, unless its author is at work on it.
+        let is_blank = || computer.picture().pixels().all(|pixel| pixel.0[..3] == [0; 3]);
+        match computer.state() {
+            // A built-in disk that ends on a blank screen returns to the menu. A user's disk stays in,
+            // so that an edit restarts it.
             State::Ended
                 if has_stopped && matches!(drive.location, Location::BuiltIn(_)) && is_blank() =>
             {
                 self.eject();
             }
-            _ if !machine.frame().is_multiple_of(FRAMES_PER_ROUND) => {}
+            _ if !computer.frame().is_multiple_of(FRAMES_PER_POLL) => {}
             // An editor may take the file away for a moment as it saves.
-            _ if machine.is_disk_stale() && drive.location.read().is_ok() => self.restart(),
+            _ if computer.is_disk_stale() && drive.location.read(self.host).is_ok() => {
+                self.restart();
+            }
             _ => self.save(),
         }
     }
 
     pub fn save(&mut self) {
         let Some(drive) = &mut self.drive else { return };
-        let score = drive.machine.best_score();
-        drive.unsaved.append(&mut drive.machine.take_changes());
+        let score = drive.computer.best_score();
+        drive.unsaved.append(&mut drive.computer.take_changes());
         let mut results = Vec::new();
         if let Some(score) = score.filter(|_| score != drive.saved_score) {
             let saved =
@@ -245,7 +237,7 @@ impl Terminal {
                     .map(|()| drive.unsaved.clear()),
             );
         }
-        // It is tried again each round, but said only once.
+        // A failed save is retried at each poll, but reported only once.
         let result: anyhow::Result<()> = results.into_iter().collect();
         if !std::mem::replace(&mut drive.has_failed_to_save, result.is_err()) {
             self.or_warn(result);
@@ -254,8 +246,8 @@ impl Terminal {
 
     /// What happened since the last call, ending with the new picture if there is one.
     pub fn take_events(&mut self) -> Vec<Event> {
-        // A game redraws its title screen in every frame, and the window need not.
-        if let Some(sight) = std::mem::take(&mut self.is_touched).then(|| self.sight())
+        // A game may draw the same picture in every frame, which must not wake the window.
+        if let Some(sight) = std::mem::take(&mut self.is_dirty).then(|| self.sight())
             && self.shown.as_ref() != Some(&sight)
         {
             self.events.push(Event::Show(sight.clone()));
@@ -264,13 +256,17 @@ impl Terminal {
         std::mem::take(&mut self.events)
     }
 
+    fn is_interrupted(&self) -> bool {
+        self.interrupt.load(Ordering::Relaxed) > 0
+    }
+
     fn sight(&self) -> Sight {
-        let Some(Drive { machine, .. }) = &self.drive else {
+        let Some(Drive { computer, .. }) = &self.drive else {
             return Sight { picture: Arc::new(self.menu.screen().picture()), status: Status::Menu };
         };
         let status =
-            if *machine.state() == State::Running { Status::Running } else { Status::Stopped };
-        Sight { picture: Arc::new(machine.picture()), status: status(machine.title()) }
+            if *computer.state() == State::Running { Status::Running } else { Status::Stopped };
+        Sight { picture: Arc::new(computer.picture()), status: status(computer.title()) }
     }
 
     fn records(&mut self) -> Records {

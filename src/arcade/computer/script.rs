@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Computer, Gesture, Input, keys};
+use super::Computer;
+use crate::arcade::input::{Gesture, Input};
+use crate::arcade::keys;
 
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {problem}")]
@@ -11,7 +13,7 @@ pub struct ScriptError {
     problem: String,
 }
 
-enum Cue {
+enum ScriptedInput {
     Key(Input),
     /// The point is known only when the frame comes, since a program may change screens.
     Touch {
@@ -21,7 +23,7 @@ enum Cue {
 }
 
 #[derive(Default)]
-pub struct Script(BTreeMap<u64, Vec<Cue>>);
+pub struct Script(BTreeMap<u64, Vec<ScriptedInput>>);
 
 impl Script {
     /// Lines may come in any order, and `#` starts a comment.
@@ -33,26 +35,26 @@ impl Script {
                 let fail = |problem| ScriptError { line, problem };
                 let frame =
                     frame.parse().map_err(|_| fail(format!("{frame:?} is not a frame number")))?;
-                script.0.entry(frame).or_default().push(cue(words).map_err(fail)?);
+                script.0.entry(frame).or_default().push(parse_input(words).map_err(fail)?);
             }
         }
         Ok(script)
     }
 
-    pub fn feed(&self, frame: u64, machine: &mut dyn Computer) {
-        for cue in self.0.get(&frame).into_iter().flatten() {
-            machine.input(match *cue {
-                Cue::Key(ref input) => input.clone(),
-                Cue::Touch { column, row } => Input::Pointer {
+    pub fn feed(&self, frame: u64, computer: &mut dyn Computer) {
+        for scripted in self.0.get(&frame).into_iter().flatten() {
+            computer.input(match *scripted {
+                ScriptedInput::Key(ref input) => input.clone(),
+                ScriptedInput::Touch { column, row } => Input::Pointer {
                     gesture: Gesture::Touch { button: 0 },
-                    point_px: (glam::vec2(column.into(), row.into()) - 0.5) * machine.cell_px(),
+                    point_px: (glam::vec2(column.into(), row.into()) - 0.5) * computer.cell_px(),
                 },
             });
         }
     }
 }
 
-fn cue(words: &[&str]) -> Result<Cue, String> {
+fn parse_input(words: &[&str]) -> Result<ScriptedInput, String> {
     let place = |text: &str| {
         let place = text.parse().ok().filter(|&place| place > 0);
         place.ok_or(format!("{text:?} is not a column or row, which count from 1"))
@@ -63,9 +65,11 @@ fn cue(words: &[&str]) -> Result<Cue, String> {
                 "{name:?} is not a key: use left, right, up, down, enter, space, escape, a letter or a digit"
             ))?;
             let character = name.parse().unwrap_or(keys::fixed_character(code));
-            Ok(Cue::Key(Input::Key { code, character, is_down: motion == "down" }))
+            Ok(ScriptedInput::Key(Input::Key { code, character, is_down: motion == "down" }))
         }
-        ["touch", column, row] => Ok(Cue::Touch { column: place(column)?, row: place(row)? }),
+        ["touch", column, row] => {
+            Ok(ScriptedInput::Touch { column: place(column)?, row: place(row)? })
+        }
         _ => Err("write FRAME down KEY, FRAME up KEY or FRAME touch COLUMN ROW".to_owned()),
     }
 }
