@@ -17,6 +17,10 @@ pub mod arcade;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]
+pub mod tasks;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod logbook;
 
 #[cfg(feature = "app")]
@@ -25,7 +29,15 @@ pub mod render;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]
-pub mod view;
+pub mod universe;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod state;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod ui;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]

@@ -1,10 +1,13 @@
 //! The window: winit's events in, frames out, and asleep while nothing moves.
 
 mod audio_device;
-mod chores;
 mod controllers;
 mod desktop;
+mod exports;
+mod host;
+mod io_queue;
 mod layout;
+mod loading;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod memory;
 mod pacing;
@@ -26,9 +29,11 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
-pub use self::chores::map_of;
-use self::chores::{Chores, Outcome};
+pub use self::exports::{start_export, write_png};
+pub use self::host::{WALL_CLOCK, host};
+use self::io_queue::{IoQueue, Outcome};
 use self::layout::LayoutSource;
+pub use self::loading::{Opened, load_ship, resume, state_of, take_seat, world_of};
 use self::pacing::Pacing;
 pub use self::pacing::prepare;
 use self::ship::ShipHost;
@@ -37,9 +42,9 @@ use self::terminal::TerminalHost;
 pub use self::terminal::{Desktop, Runner, computer_thread};
 use self::visibility::Visibility;
 use crate::arcade::{Command, Event, Location};
-use crate::logbook::Logbook;
 use crate::render::RenderError;
-use crate::view::{CockpitAction, Frame, Map, Notice, PadEvent, PanelSet, Request, Screen};
+use crate::state::{Notice, Request, TerminalAction};
+use crate::ui::{Frame, PadEvent, PanelSet, Screen};
 
 const OPENING_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(800, 540);
@@ -65,28 +70,22 @@ impl Display {
     }
 
     /// Shows the map until the window is closed.
-    pub fn run(
-        self,
-        map: Map,
-        logbook: Logbook,
-        notices: Vec<Notice>,
-        opening: Opening,
-    ) -> Result<()> {
-        let mut screen = Screen::new(map, PanelSet::All);
-        notices.into_iter().for_each(|notice| screen.notify(notice));
+    pub fn run(self, Opened { state, book }: Opened, opening: Opening) -> Result<()> {
+        let logbook = book.logbook.clone();
+        let io = IoQueue::new(&state, book, self.0.create_proxy());
+        let mut screen = Screen::new(state, PanelSet::All);
         match logbook.preferences() {
-            Ok(preferences) => screen.console.preferences = preferences,
+            Ok(preferences) => screen.state.terminal.preferences = preferences,
             Err(error) => screen.notify(Notice::from(error)),
         }
         match logbook.bindings() {
-            Ok(bindings) => screen.cockpit.bindings = bindings,
+            Ok(bindings) => screen.state.controls.bindings = bindings,
             Err(error) => screen.notify(Notice::from(error)),
         }
-        let terminal = TerminalHost::new(logbook.clone(), self.0.create_proxy());
-        let chores = Chores::new(logbook, self.0.create_proxy());
+        let terminal = TerminalHost::new(logbook, self.0.create_proxy());
         let mut app = App {
             screen,
-            chores,
+            io,
             terminal,
             ship: ShipHost::default(),
             pads: Some(self.0.create_proxy()),
@@ -95,7 +94,7 @@ impl Display {
         };
         match opening {
             Opening::Map => {}
-            Opening::Cockpit => app.screen.queue(CockpitAction::Board),
+            Opening::Cockpit => app.io.board_now(&mut app.screen),
             Opening::Terminal(disk) => app.open_terminal(disk),
         }
         self.0.run_app(&mut app)?;
@@ -105,14 +104,14 @@ impl Display {
 
 /// What other threads tell the window.
 enum Message {
-    Chore(Outcome),
+    Io(Outcome),
     Terminal(Event),
     Pad(PadEvent),
 }
 
 struct App {
     screen: Screen,
-    chores: Chores,
+    io: IoQueue,
     terminal: TerminalHost,
     ship: ShipHost,
     /// Where controllers will report. They are opened only once the cockpit or the terminal is.
@@ -199,23 +198,25 @@ impl App {
             match request {
                 Request::Terminal(command) => self.terminal.send(command, &mut self.screen),
                 Request::Save(preference) => {
-                    self.terminal.set_gain(self.screen.console.preferences.gain());
-                    self.chores.save_preference(preference);
+                    self.terminal.set_gain(self.screen.state.terminal.preferences.gain());
+                    self.io.save_preference(preference);
                 }
-                Request::Edit(edit) => self.chores.edit(&self.screen, edit),
+                Request::Edit(edit) => self.io.edit(edit),
                 Request::Edits(edits) => {
-                    edits.into_iter().for_each(|edit| self.chores.edit(&self.screen, edit));
+                    edits.into_iter().for_each(|edit| self.io.edit(edit));
                 }
-                Request::PinPainting => self.chores.pin_painting(&self.screen),
-                Request::Bind(control, inputs) => self.chores.save_binding(control, inputs),
-                Request::SaveShip => self.chores.save_ship(&self.screen),
+                Request::PinPainting => self.io.pin_painting(),
+                Request::Bind(control, inputs) => self.io.save_binding(control, inputs),
+                Request::Board => self.io.board(),
+                Request::Export(order) => self.io.export(&mut self.screen.state, order),
+                Request::SaveShip => self.io.save_ship(&self.screen.state),
                 Request::Play(cue) => self.ship.play(cue),
-                Request::Open(source) => self.chores.open(&mut self.screen, source),
-                Request::Follow(link) => self.chores.follow(&mut self.screen, *link),
-                Request::InvertPicture => self.chores.invert_picture(&mut self.screen),
+                Request::Open(source) => self.io.open(&mut self.screen, source),
+                Request::Follow(link) => self.io.follow(&mut self.screen, *link),
+                Request::InvertPicture => self.io.invert_picture(&mut self.screen),
                 Request::Screenshot => {
                     match open.surface.renderer.capture(&mut list, &mut self.screen.typesetter) {
-                        Ok(picture) => self.chores.save_screenshot(picture),
+                        Ok(picture) => self.io.save_screenshot(picture),
                         Err(error) => {
                             self.screen.queue(Request::Screenshot);
                             drawn = drawn.and(Err(error));
@@ -235,8 +236,8 @@ impl App {
         }
         let good_for =
             if open.surface.renderer.is_catching_up() { Some(Duration::ZERO) } else { good_for };
-        if good_for.is_none() || self.chores.are_places_overdue() {
-            self.chores.save_places(&self.screen);
+        if good_for.is_none() || self.io.are_places_overdue() {
+            self.io.save_places(&self.screen.state);
         }
         open.next_frame = None;
         match open.pacing.end_frame(&self.screen, good_for) {
@@ -276,13 +277,13 @@ impl App {
             self.screen.pause();
             open.pacing.pause();
             self.ship.fall_silent();
-            self.chores.save_places(&self.screen);
+            self.io.save_places(&self.screen.state);
         } else {
             open.window.request_redraw();
         }
-        if self.screen.console.is_forward() {
+        if self.screen.state.terminal.is_forward() {
             let command =
-                if is_hidden { Command::Pause } else { Command::Resume(self.screen.map.link()) };
+                if is_hidden { Command::Pause } else { Command::Resume(self.screen.state.link()) };
             self.terminal.send(command, &mut self.screen);
         }
     }
@@ -294,7 +295,7 @@ impl App {
     }
 
     fn open_terminal(&mut self, disk: Option<Location>) {
-        self.screen.open_console();
+        self.screen.queue(TerminalAction::Open);
         if let Some(disk) = disk {
             self.terminal.send(Command::Insert(disk), &mut self.screen);
         }
@@ -303,7 +304,7 @@ impl App {
     /// A folder, a Lua file or a cart is a disk, and anything else a galaxy's picture.
     fn open_dropped(&mut self, path: &Path) {
         if !Location::could_be(path, &Desktop) {
-            return self.chores.open_picture(&mut self.screen, path.to_owned());
+            return self.io.open_picture(&mut self.screen, path.to_owned());
         }
         match Location::find(path, &Desktop) {
             Ok(disk) => self.open_terminal(Some(disk)),
@@ -351,10 +352,10 @@ impl ApplicationHandler<Message> for App {
 
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         match message {
-            Message::Chore(outcome) => self.chores.conclude(&mut self.screen, outcome),
-            Message::Terminal(event) => terminal::hear(event, &mut self.screen),
+            Message::Io(outcome) => self.io.handle(&mut self.screen, outcome),
+            Message::Terminal(event) => terminal::handle(event, &mut self.screen),
             Message::Pad(_) if self.open.as_ref().is_some_and(|open| open.is_paused) => return,
-            Message::Pad(event) => self.screen.hear_pad(event),
+            Message::Pad(event) => self.screen.handle_pad(event),
         }
         self.request_redraw();
     }
@@ -378,7 +379,7 @@ impl ApplicationHandler<Message> for App {
                 let drawn = drawn.context("the window has saved your work and closed");
                 return self.stop_on_error(event_loop, drawn);
             }
-            WindowEvent::Focused(true) => self.chores.reread_log(&self.screen),
+            WindowEvent::Focused(true) => self.io.reread_log(),
             _ => {}
         }
         if open.input.on_window_event(&open.window, &event).repaint {
@@ -392,10 +393,9 @@ impl ApplicationHandler<Message> for App {
 
     /// All final saving is done here. After Cmd+Q on macOS `run_app` never returns, and nothing is dropped.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        let saved = self.chores.finish(&self.screen);
+        let saved = self.io.finish(&mut self.screen);
         self.failure = saved.err().or(self.failure.take());
         self.terminal.stop();
-        self.screen.map.stop_exporting();
         // The surface, the clipboard and the layout's source must go while the display is still connected.
         self.open = None;
     }

@@ -6,7 +6,9 @@ use thread_priority::ThreadPriority;
 use winit::window::Window;
 
 use crate::render::{Gpu, RenderError, Renderer};
-use crate::view::{Camera, Governor, Quality, Screen};
+use crate::state::Camera;
+use crate::ui::{Governor, Screen};
+use crate::universe::Quality;
 
 /// Of 100, where 50 is usual. Any lower and a software driver would leave them no time at all.
 const WORKER_PRIORITY: u8 = 30;
@@ -15,7 +17,7 @@ const RESTS_AFTER: Duration = Duration::from_millis(300);
 /// The display that the governor's rates are for.
 const USUAL_MILLIHERTZ: u32 = 60_000;
 
-/// Drawing goes before the workers, and no shader is new to the driver.
+/// Lowers the worker threads' priority, and compiles every shader that a zoom will need.
 pub fn prepare(renderer: &mut Renderer) -> Result<(), RenderError> {
     let modest =
         ThreadPriority::Crossplatform(WORKER_PRIORITY.try_into().expect("it is below 100"));
@@ -52,15 +54,15 @@ impl Pacing {
     }
 
     pub fn begin_frame(&mut self, screen: &mut Screen) {
-        let (now, camera) = (Instant::now(), screen.map.camera());
+        let (now, camera) = (Instant::now(), screen.state.map.camera());
         if self.is_timed {
-            self.governor.hear((now - self.began).as_secs_f64() * self.leniency);
+            self.governor.record((now - self.began).as_secs_f64() * self.leniency);
         }
         self.began = now;
-        self.last_move.take_if(|(last, _)| *last != camera || screen.cockpit.is_boarded());
+        self.last_move.take_if(|(last, _)| *last != camera || screen.state.cockpit.is_boarded());
         let is_resting = now - self.last_move.get_or_insert((camera, now)).1 >= RESTS_AFTER;
         let quality = self.governor.quality();
-        screen.map.quality =
+        screen.state.quality =
             if is_resting && quality < Quality::default() { Quality::default() } else { quality };
     }
 
@@ -72,9 +74,9 @@ impl Pacing {
     /// Takes how long the picture stays right, and gives how long to wait for the next.
     pub fn end_frame(&mut self, screen: &Screen, good_for: Option<Duration>) -> Option<Duration> {
         self.is_timed =
-            good_for == Some(Duration::ZERO) && screen.map.quality == self.governor.quality();
+            good_for == Some(Duration::ZERO) && screen.state.quality == self.governor.quality();
         let is_owed_detail =
-            screen.map.quality < Quality::default() && !screen.cockpit.is_boarded();
+            screen.state.quality < Quality::default() && !screen.state.cockpit.is_boarded();
         good_for.into_iter().chain(is_owed_detail.then_some(RESTS_AFTER)).min()
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::mpsc::Sender;
 
 use super::speaker::{self, Order};
-use crate::view::Screen;
-use crate::view::sounds::Cue;
+use crate::state::sounds::Cue;
+use crate::ui::Screen;
 
 /// The most that the engine's level changes in a frame, as a leap would click. It stops at once, though:
 /// there may be no next frame.
@@ -19,13 +19,17 @@ pub struct ShipHost {
 
 impl ShipHost {
     pub fn after_frame(&mut self, screen: &Screen) {
-        if !screen.cockpit.is_boarded() {
+        if !screen.state.cockpit.is_boarded() {
             return self.fall_silent();
         }
-        let wanted = screen.cockpit.engine_level(&screen.map);
+        let wanted = screen
+            .state
+            .ship
+            .as_ref()
+            .map_or(0.0, |flight| screen.state.cockpit.engine_level(flight));
         let most = if wanted == 0.0 { self.engine_level } else { ENGINE_STEP };
         self.engine_level += (wanted - self.engine_level).clamp(-most, most);
-        self.send(Order::Gain(screen.console.preferences.gain()));
+        self.send(Order::Gain(screen.state.terminal.preferences.gain()));
         self.send(Order::Engine(self.engine_level));
     }
 

@@ -13,7 +13,7 @@ use rodio::{Player, Source};
 use super::audio_device::{AudioDevice, Output};
 use super::stream::Stream;
 use crate::arcade::{SAMPLE_RATE, Sound};
-use crate::view::sounds;
+use crate::state::sounds;
 
 /// The least time between two attempts to open a device that is missing or keeps failing.
 const RETRY_EVERY: Duration = Duration::from_secs(1);

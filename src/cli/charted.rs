@@ -6,8 +6,8 @@ use super::report;
 use crate::galaxy::{Error, Galaxy, Star, StarId, fold_typed};
 use crate::logbook::export::StarRecord;
 use crate::logbook::{Annotations, Edit, Log, NameIndex, Named, NamedBody, OpenGalaxy, Viewpoint};
+use crate::state::State;
 use crate::system::{BodyKind, System};
-use crate::view::Map;
 
 pub const NO_STARS: &str = "this galaxy has no stars";
 
@@ -219,15 +219,15 @@ impl Charted {
 
 impl Destination {
     /// At once.
-    pub fn show_on(&self, map: &mut Map) {
+    pub fn show_on(&self, state: &mut State) {
         match self {
-            Self::Named(named) => map.start_at(named.place()),
-            Self::View(view) => map.jump_to(view),
+            Self::Named(named) => state.map.start_at(named.place()),
+            Self::View(view) => state.jump_to(view),
         }
         if let Self::Named(Named::Body(body)) = self {
-            map.enter(body.star);
-            map.visit(body.index);
-            map.set_camera(map.destination());
+            state.map.enter(body.star, &mut state.clock);
+            state.map.go_to_body(body.index, state.clock.date);
+            state.map.set_camera(state.map.destination());
         }
     }
 }

@@ -15,7 +15,7 @@ use super::{AlreadyReported, output, progress, report, routes};
 use crate::galaxy::{Ball, Error, MAX_RADIUS_LY, Place};
 use crate::logbook::export::{Export, FileFormat, HUGE_STARS, Selection};
 use crate::logbook::{Disclosure, write_whole};
-use crate::view::format;
+use crate::state::format;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true))]

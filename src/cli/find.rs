@@ -9,8 +9,8 @@ use super::output::{self, Format, StarLines};
 use super::progress;
 use super::quantities::{light_years, number, whole};
 use crate::galaxy::Error;
+use crate::state::format;
 use crate::system::{DEFAULT_RADIUS_LY, Filter, Search};
-use crate::view::format;
 
 #[derive(clap::Args)]
 pub struct Args {

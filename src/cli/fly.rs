@@ -10,10 +10,11 @@ use super::map;
 use super::output::{self, Format};
 use super::quantities::number;
 use crate::app::Opening;
+use crate::app::WALL_CLOCK;
 use crate::flight::{Event, Flight, Goal, MOST_WARP, TANK_KM_S, Wreck};
 use crate::galaxy::Error;
+use crate::state::{date, format};
 use crate::system::System;
-use crate::view::{date, format};
 
 const FRAME_S: f64 = 1.0 / 60.0;
 
@@ -65,7 +66,10 @@ pub fn run(args: Args) -> Result<()> {
     let warp = Error::check_range("warp", args.warp.unwrap_or(MOST_WARP), 1.0, MOST_WARP)?;
     let fuel_km_s =
         Error::check_range("fuel in km/s", args.fuel.unwrap_or(TANK_KM_S), 0.0, TANK_KM_S)?;
-    let date = args.date.as_deref().map_or(Ok(date::now()), date::parse)?;
+    let date = args
+        .date
+        .as_deref()
+        .map_or(Ok(date::now(WALL_CLOCK)), |text| date::parse(text, WALL_CLOCK))?;
     let charted = args.galaxy.charted()?;
     let galaxy = charted.galaxy();
     let star =

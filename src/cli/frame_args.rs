@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::quantities::number;
 use crate::galaxy::Error;
-use crate::view::Quality;
+use crate::universe::Quality;
 
 #[derive(clap::Args)]
 pub struct FrameArgs {

@@ -1,19 +1,18 @@
 //! The options that choose a view, for `render` and `view`.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result, ensure};
 
 use super::charted::{Charted, Destination, NO_STARS};
 use super::galaxy_args::GalaxyArgs;
 use super::quantities::{light_years, number};
 use super::report;
+use crate::app;
+use crate::app::WALL_CLOCK;
 use crate::galaxy::{Error, Place, Star};
-use crate::logbook::Named;
+use crate::logbook::{Named, OpenGalaxy};
+use crate::state::{ClockAction, Map, State, Visit, date, format};
 use crate::system::System;
 use crate::system::units::LY_KM;
-use crate::view::system::{ClockAction, Orrery};
-use crate::view::{Map, World, date, format};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "View")]
@@ -61,7 +60,7 @@ impl Framing {
         check("distance in ly", self.distance, 1e-14, 1e7)?;
         check("yaw in degrees", self.yaw, -1e6, 1e6)?;
         check("pitch in degrees", self.pitch, -90.0, 90.0)?;
-        self.date.as_deref().map(date::parse).transpose()?;
+        self.date.as_deref().map(|text| date::parse(text, WALL_CLOCK)).transpose()?;
         let (charted, destination) = galaxy.charted_at(&self.at)?;
         let body = match &destination {
             _ if !self.body.is_empty() => {
@@ -79,33 +78,32 @@ impl Framing {
         Ok((charted, Start { destination, body }))
     }
 
-    pub fn map(&self, world: Arc<World>, start: Start) -> Result<Map> {
-        let mut map = self.unaimed_map(world, start, false)?;
-        self.aim(&mut map, self.angles())?;
-        Ok(map)
+    pub fn state(&self, open: OpenGalaxy, start: Start) -> Result<State> {
+        let mut state = self.unaimed_state(open, start, false)?;
+        self.aim(&mut state.map, self.angles())?;
+        Ok(state)
     }
 
     /// `enters` asks for the system even with no body.
-    pub fn unaimed_map(&self, world: Arc<World>, start: Start, enters: bool) -> Result<Map> {
+    pub fn unaimed_state(&self, open: OpenGalaxy, start: Start, enters: bool) -> Result<State> {
         // A log that cannot be read has been reported already.
-        let (mut map, _) = Map::open(world);
-        map.clock.is_paused = true;
-        start.destination.iter().for_each(|destination| destination.show_on(&mut map));
-        for notice in map.take_notices() {
-            report(notice.text());
-        }
+        let (mut state, _) = app::state_of(open, app::host())?;
+        state.clock.is_paused = true;
+        start.destination.iter().for_each(|destination| destination.show_on(&mut state));
+        state.outbox.notices.drain(..).for_each(|notice| report(notice.text()));
+        let State { world, map, clock, .. } = &mut state;
         if let Some(date) = &self.date {
-            map.clock.apply(ClockAction::Set(date::parse(date)?));
+            clock.apply(ClockAction::Set(date::parse(date, WALL_CLOCK)?));
         }
         if let Some((star, body)) = start.body {
-            map.enter(star);
-            map.visit(body);
+            map.enter(star, clock);
+            map.go_to_body(body, clock.date);
         } else if enters && map.system().is_none() {
             let place =
                 map.selected().map_or(Place::Sector(map.sector_in_focus().id()), Place::Star);
-            map.enter(map.world().galaxy.star_at(place).context(NO_STARS)?);
+            map.enter(world.galaxy.star_at(place).context(NO_STARS)?, clock);
         }
-        Ok(map)
+        Ok(state)
     }
 
     /// Whether no place, body or date is given.
@@ -122,7 +120,7 @@ impl Framing {
     pub fn aim(&self, map: &mut Map, [yaw, pitch]: [Option<f64>; 2]) -> Result<()> {
         let mut camera = map.destination();
         camera.distance_ly = self.distance.unwrap_or(camera.distance_ly);
-        if let Some(nearest_ly) = map.system().map(Orrery::nearest_ly) {
+        if let Some(nearest_ly) = map.system().map(Visit::nearest_ly) {
             ensure!(
                 camera.distance_ly >= 0.999 * nearest_ly,
                 "that is too close to the body: the distance is from its centre, and at least {}",

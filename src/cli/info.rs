@@ -9,7 +9,7 @@ use super::charted::Charted;
 use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format};
 use crate::galaxy::{GENERATOR_VERSION, Place};
-use crate::view::format::{grouped, rounded};
+use crate::state::format::{grouped, rounded};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -9,7 +9,7 @@ use super::charted::Charted;
 use super::{AlreadyReported, report};
 use crate::galaxy::{Star, fold_typed};
 use crate::logbook::Named;
-use crate::view::format;
+use crate::state::format;
 
 /// In any star's or moon's name.
 const MOST_WORDS: usize = 7;

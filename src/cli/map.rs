@@ -3,9 +3,8 @@
 use anyhow::Result;
 
 use super::galaxy_args::GalaxyArgs;
-use crate::app::{Display, Opening, map_of};
-use crate::logbook::Logbook;
-use crate::view::Map;
+use crate::app::{self, Display, Opening};
+use crate::state::State;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,8 +22,6 @@ pub fn run(args: Args) -> Result<()> {
 pub fn open_window(args: Args, opening: Opening) -> Result<()> {
     let (charted, destination) = args.galaxy.charted_at(&args.place)?;
     let display = Display::connect()?;
-    let start =
-        |map: &mut Map| destination.inspect(|destination| destination.show_on(map)).is_some();
-    let (map, notices) = map_of(charted.open, start)?;
-    display.run(map, Logbook::of_user(), notices, opening)
+    let start = |state: &mut State| destination.inspect(|place| place.show_on(state)).is_some();
+    display.run(app::resume(charted.open, app::host(), start)?, opening)
 }

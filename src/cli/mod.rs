@@ -3,6 +3,7 @@
 mod arcade;
 mod bench;
 mod charted;
+mod choices;
 mod completions;
 mod disclosure;
 mod distance;

@@ -13,7 +13,7 @@ use super::repeated::{Definition, Repeated};
 use super::{lookup, progress};
 use crate::galaxy::{Route, Star};
 use crate::logbook::{Edit, SavedRoute};
-use crate::view::format;
+use crate::state::format;
 
 #[derive(clap::Args)]
 pub struct Args {

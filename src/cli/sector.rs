@@ -9,7 +9,7 @@ use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format, Records, StarLines};
 use super::quantities::whole;
 use crate::galaxy::Place;
-use crate::view::format;
+use crate::state::format;
 
 #[derive(clap::Args)]
 pub struct Args {

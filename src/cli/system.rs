@@ -9,11 +9,12 @@ use super::charted::Charted;
 use super::galaxy_args::GalaxyArgs;
 use super::lookup::{self, Printer};
 use super::output::{self, Format};
+use crate::app::WALL_CLOCK;
 use crate::galaxy::Star;
 use crate::logbook::export::{StarRecord, Written};
+use crate::state::date;
+use crate::state::format::{duration, length, mass};
 use crate::system::{Date, System};
-use crate::view::date;
-use crate::view::format::{duration, length, mass};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -72,7 +73,10 @@ struct RubbleRecord {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let date = args.date.as_deref().map_or(Ok(date::now()), date::parse)?;
+    let date = args
+        .date
+        .as_deref()
+        .map_or(Ok(date::now(WALL_CLOCK)), |text| date::parse(text, WALL_CLOCK))?;
     let charted = args.galaxy.charted()?;
     lookup::print_each(
         &charted,

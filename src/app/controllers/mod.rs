@@ -8,7 +8,7 @@ use winit::event_loop::EventLoopProxy;
 
 use self::names::{Backend, Description, Element, Kind};
 use super::Message;
-use crate::view::PadEvent;
+use crate::ui::PadEvent;
 
 /// On a system with no way to read them, nothing comes of it.
 pub fn listen(window: EventLoopProxy<Message>) {

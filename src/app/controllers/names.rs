@@ -144,7 +144,7 @@ fn axis_names(axis: Axis, code: u32) -> [String; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::view::CONTROLS;
+    use crate::state::CONTROLS;
 
     /// The inputs that are pushed all the way.
     fn pushed(backend: Backend, kind: Kind, element: Element, code: u32, value: f32) -> String {

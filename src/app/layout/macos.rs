@@ -3,7 +3,7 @@
 use std::ffi::{c_ulong, c_void};
 
 use super::{LayoutSource, from_scancodes};
-use crate::view::Layout;
+use crate::state::Layout;
 
 /// `kUCKeyActionDisplay`, `kUCKeyTranslateNoDeadKeysMask`, and `shiftKey >> 8`.
 const FOR_DISPLAY: u16 = 3;

@@ -13,7 +13,7 @@ use winit::keyboard::KeyCode;
 use winit::platform::scancode::PhysicalKeyExtScancode;
 use winit::window::Window;
 
-use crate::view::Layout;
+use crate::state::Layout;
 
 pub trait LayoutSource {
     /// The one that is in use now.

@@ -14,7 +14,7 @@ use winit::raw_window_handle::WaylandDisplayHandle;
 use xkbcommon_dl::{xkb_context_flags, xkb_keymap_compile_flags, xkb_keymap_format};
 
 use super::{LayoutSource, from_keysyms};
-use crate::view::Layout;
+use crate::state::Layout;
 
 pub struct Keyboard {
     queue: EventQueue<State>,

@@ -5,7 +5,7 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
 };
 
 use super::{LayoutSource, from_scancodes};
-use crate::view::Layout;
+use crate::state::Layout;
 
 const KEY_IS_DOWN: u8 = 0x80;
 /// A flag of `ToUnicode`. Without it, asking about a dead key would put its accent on the next letter typed.

@@ -4,7 +4,7 @@ use x11rb::protocol::xkb::{ConnectionExt, ID, MapPart};
 use x11rb::rust_connection::RustConnection;
 
 use super::{LayoutSource, from_keysyms};
-use crate::view::Layout;
+use crate::state::Layout;
 
 /// The bits of a key's `group_info` that count its groups.
 const GROUP_COUNT_MASK: u8 = 0x0f;

@@ -13,8 +13,10 @@ pub use self::runner::{Runner, computer_thread};
 use super::Message;
 use super::speaker::{self, Order};
 use crate::arcade::{Command, Event};
+use crate::galaxy::Place;
 use crate::logbook::Logbook;
-use crate::view::{Notice, Screen};
+use crate::state::{MapAction, Notice};
+use crate::ui::Screen;
 
 pub struct TerminalHost {
     logbook: Logbook,
@@ -63,19 +65,21 @@ impl TerminalHost {
             other => _ = window.send_event(Message::Terminal(other)),
         };
         self.started = Some((
-            Runner::spawn(Box::new(self.logbook.clone()), screen.map.link(), on_event)?,
+            Runner::spawn(Box::new(self.logbook.clone()), screen.state.link(), on_event)?,
             speaker,
         ));
-        self.set_gain(screen.console.preferences.gain());
+        self.set_gain(screen.state.terminal.preferences.gain());
         Ok(())
     }
 }
 
 /// On the window's thread.
-pub fn hear(event: Event, screen: &mut Screen) {
+pub fn handle(event: Event, screen: &mut Screen) {
     match event {
-        Event::Show(sight) => screen.console.show(sight),
-        Event::Select(star) => screen.select(star),
+        Event::Show(sight) => screen.state.terminal.sight = Some(sight),
+        Event::Select(star) => screen
+            .state
+            .apply(star.map_or(MapAction::Select(None), |star| MapAction::GoTo(Place::Star(star)))),
         Event::Warning(message) => screen.notify(Notice::Failed(message)),
         Event::Sound(_) | Event::Stream(_) | Event::Print(_) => {}
     }

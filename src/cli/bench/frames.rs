@@ -8,17 +8,25 @@ use anyhow::{Context, Result};
 use glam::{DVec2, DVec3, UVec2};
 
 use super::{ROUNDS, Row, Trial, Unit, median, seconds};
+use crate::app;
 use crate::flight::Flight;
+use crate::galaxy::Galaxy;
 use crate::logbook::{GalaxySource, Logbook};
 use crate::render::{DrawList, TestBed};
+use crate::state::{Camera, CockpitAction, MapAction, State, Warp};
 use crate::system::{Date, System};
-use crate::view::{Camera, CockpitAction, Map, MapAction, PanelSet, Screen, Subject, Warp, World};
+use crate::ui::{PanelSet, Screen};
+use crate::universe::Subject;
 
 /// Of the screen's own clock. It is not the real one, so that every machine draws the same frames.
 const FRAME_S: f64 = 1.0 / 60.0;
 /// Noon on the first day of 2000, and 45.5° N, 7.7° E, where there are mountains and sky.
 const DATE: Date = Date::J2000;
 const ALPS: DVec3 = DVec3::new(0.6946, 0.0939, 0.7133);
+/// In camera distances.
+const PAN_PER_FRAME: f64 = 0.7 * FRAME_S;
+const FLIGHT_HEIGHT_KM: f64 = 0.5;
+const FLIGHT_KM_S: f64 = 1.0;
 /// A brisk scroll, as far as the system. Then it glides, and stays while the Earth is painted.
 const ZOOM_PER_FRAME: f64 = 0.96;
 const ZOOM_FRAMES: usize = 660;
@@ -32,15 +40,15 @@ struct Stage {
 
 impl Stage {
     fn new(source: &GalaxySource, &Trial { size_px, quality, .. }: &Trial) -> Result<Self> {
-        let world = World::new(source.clone().open(&Logbook::of_user())?)?;
+        let world = app::world_of(source.clone().open(&Logbook::of_user())?)?;
         let home = world.default_home;
-        let mut map = Map::new(Arc::new(world), home);
-        (map.clock.date, map.quality) = (DATE, quality);
-        Ok(Self { screen: Screen::new(map, PanelSet::All), bed: TestBed::new(size_px)?, size_px })
+        let mut state = State::new(Arc::new(world), app::host(), home);
+        (state.clock.date, state.quality) = (DATE, quality);
+        Ok(Self { screen: Screen::new(state, PanelSet::All), bed: TestBed::new(size_px)?, size_px })
     }
 
     fn settle(&mut self) -> Result<DrawList> {
-        let mut list = self.screen.still(self.size_px, 1.0);
+        let mut list = pollster::block_on(self.screen.still(self.size_px, 1.0));
         self.bed.draw(&mut list, &mut self.screen.typesetter)?;
         self.bed.wait()?;
         Ok(list)
@@ -61,7 +69,7 @@ impl Stage {
             Ok(bed.wait()?)
         };
         let row = Row::measure(Unit::MS, ours, baseline)?;
-        Ok(Row { stars: Some(stage.into_inner().screen.map.stars_drawn()), ..row })
+        Ok(Row { stars: Some(stage.into_inner().screen.stars_drawn()), ..row })
     }
 
     fn frame(&mut self) -> Result<()> {
@@ -101,7 +109,7 @@ pub fn cpu(trial: &Trial) -> Result<Row> {
         stage.bed.wait()?;
     }
     let row = Row::new(Unit::MS, median(ours_s), median(baseline_s));
-    Ok(Row { stars: Some(stage.screen.map.stars_drawn()), ..row })
+    Ok(Row { stars: Some(stage.screen.stars_drawn()), ..row })
 }
 
 pub fn galaxy(trial: &Trial) -> Result<Row> {
@@ -110,34 +118,61 @@ pub fn galaxy(trial: &Trial) -> Result<Row> {
     stage.measure(turn)
 }
 
+/// The opening view while the focus slides as with a key held, so that new stars stream in.
+pub fn pan(trial: &Trial) -> Result<Row> {
+    let stage = Stage::new(&trial.open.source, trial)?;
+    stage.measure(|screen| screen.queue(MapAction::Pan(DVec3::Z * PAN_PER_FRAME)))
+}
+
 pub fn surface(trial: &Trial) -> Result<Row> {
-    let mut stage = Stage::new(&GalaxySource::default(), trial)?;
-    let (system, earth) = earth(&stage.screen.map)?;
-    let mut flight = Flight::new(system, earth, DATE);
-    flight.set_down(earth, ALPS.normalize(), 0.0, 0.0)?;
-    stage.screen.map.ship = Some(flight);
-    stage.screen.queue(CockpitAction::Board);
-    stage.screen.queue(CockpitAction::Warp(Warp::Fixed(0.0)));
+    let stage = in_the_alps(trial, 0.0)?;
     stage.measure(|screen| screen.queue(CockpitAction::Look(DVec2::X * 0.002)))
+}
+
+/// Northwards and low over the Alps, so that new ground streams in.
+pub fn flight(trial: &Trial) -> Result<Row> {
+    let mut direction = ALPS.normalize();
+    in_the_alps(trial, FLIGHT_HEIGHT_KM)?.measure(|screen| {
+        let Some(flight) = &mut screen.state.ship else { return };
+        let earth = flight.pose().body;
+        let north = DVec3::Z.reject_from_normalized(direction).normalize();
+        direction += north * FLIGHT_KM_S * FRAME_S / flight.space().body(earth).radius_km;
+        direction = direction.normalize();
+        flight.set_down(earth, direction, FLIGHT_HEIGHT_KM, 0.0).expect("the Earth has ground");
+    })
+}
+
+fn in_the_alps(trial: &Trial, height_km: f64) -> Result<Stage> {
+    let mut stage = Stage::new(&GalaxySource::default(), trial)?;
+    let (system, earth) = earth(&stage.screen.state.world.galaxy)?;
+    let mut flight = Flight::new(system, earth, DATE);
+    flight.set_down(earth, ALPS.normalize(), height_km, 0.0)?;
+    stage.screen.state.ship = Some(flight);
+    stage.screen.state.board(None);
+    stage.screen.queue(CockpitAction::Warp(Warp::Fixed(0.0)));
+    Ok(stage)
 }
 
 /// The frame that stands out most from the second round it, in a steady zoom from afar to the Earth.
 pub fn hitch(trial: &Trial) -> Result<Row> {
     let mut stage = Stage::new(&GalaxySource::default(), trial)?;
-    crate::app::prepare(stage.bed.renderer())?;
-    let (system, earth) = earth(&stage.screen.map)?;
+    app::prepare(stage.bed.renderer())?;
+    let (system, earth) = earth(&stage.screen.state.world.galaxy)?;
     stage.screen.queue(MapAction::ShowGalaxy);
     stage.settle()?;
 
     let screen = &mut stage.screen;
-    screen.map.set_camera(Camera { focus_ly: system.star.position_ly, ..screen.map.camera() });
+    screen
+        .state
+        .map
+        .set_camera(Camera { focus_ly: system.star.position_ly, ..screen.state.map.camera() });
     screen.queue(MapAction::Select(Some(Subject::Star(system.star.id))));
     let (start, mut frames) = (Instant::now(), Vec::new());
     for _ in 0..ZOOM_FRAMES {
         let screen = &mut stage.screen;
-        match screen.map.system() {
+        match screen.state.map.system() {
             None => screen.queue(MapAction::Zoom(ZOOM_PER_FRAME)),
-            Some(orrery) if orrery.followed != earth => screen.queue(MapAction::Visit(earth)),
+            Some(visit) if visit.followed != earth => screen.queue(MapAction::Visit(earth)),
             Some(_) => {}
         }
         let began_s = start.elapsed().as_secs_f64();
@@ -155,8 +190,7 @@ pub fn hitch(trial: &Trial) -> Result<Row> {
         .context("no frames")
 }
 
-fn earth(map: &Map) -> Result<(System, usize)> {
-    let galaxy = &map.world().galaxy;
+fn earth(galaxy: &Galaxy) -> Result<(System, usize)> {
     let system = System::of(galaxy, &galaxy.find_star("Sol")?);
     let earth = system.bodies.iter().position(|body| body.name == "Earth");
     Ok((system, earth.context("Sol has no Earth")?))

@@ -5,6 +5,7 @@ mod frames;
 mod navigator;
 mod points;
 mod stars;
+mod streaming;
 
 use std::io::Write;
 use std::time::Instant;
@@ -18,8 +19,8 @@ use super::frame_args::FrameArgs;
 use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format};
 use crate::logbook::OpenGalaxy;
-use crate::view::Quality;
-use crate::view::poster::checked_size;
+use crate::state::checked_size;
+use crate::universe::Quality;
 
 const ROUNDS: usize = 61;
 /// A slow row stops after this long, once it has had a few rounds.
@@ -39,9 +40,9 @@ struct Trial {
 type Measure = fn(&Trial) -> Result<Row>;
 
 /// `hitch` is last, because it lowers the workers' priority as the window does.
-const ROWS: [(&str, Measure); 19] = [
+const ROWS: [(&str, Measure); 21] = [
     ("generate", stars::generate),
-    ("threads", stars::threads),
+    ("threads", streaming::threads),
     ("lookup", stars::lookup),
     ("startup", stars::startup),
     ("system", stars::system),
@@ -58,6 +59,8 @@ const ROWS: [(&str, Measure); 19] = [
     ("frame-near", frames::near),
     ("frame-galaxy", frames::galaxy),
     ("frame-surface", frames::surface),
+    ("frame-pan", frames::pan),
+    ("frame-flight", frames::flight),
     ("hitch", frames::hitch),
 ];
 

@@ -7,16 +7,12 @@ use anyhow::{Context, Result, ensure};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use rayon::prelude::*;
-
 use super::{Row, Trial, Unit};
 use crate::galaxy::{Ball, Galaxy, Sector, SectorId, Settings, Star, milky_way};
 use crate::logbook::OpenGalaxy;
 use crate::system::System;
 
 const GENERATED_STARS: u64 = 2_000_000;
-/// Enough that waking a second core is no part of the result.
-const THREAD_PASSES: u64 = 5;
 const LOOKUPS: usize = 2000;
 /// A rim sector has at least this many stars, so that it has faint ones.
 const RIM_STARS: f64 = 20.0;
@@ -38,19 +34,6 @@ fn sample(open: &OpenGalaxy) -> Result<(Vec<SectorId>, u64)> {
 fn make_stars(galaxy: &Galaxy, id: SectorId) -> Result<()> {
     black_box(galaxy.sector(id)?.stars().fold(0, |sum, star| sum ^ checksum(&star)));
     Ok(())
-}
-
-/// On two cores, against one.
-pub fn threads(Trial { open, .. }: &Trial) -> Result<Row> {
-    let (sectors, stars) = &sample(open)?;
-    let on = |cores| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(cores).build()?;
-        let each =
-            || sectors.par_iter().with_max_len(1).try_for_each(|&id| make_stars(&open.galaxy, id));
-        anyhow::Ok(move || pool.install(|| (0..THREAD_PASSES).try_for_each(|_| each())))
-    };
-    let unit = Unit { name: "ns/star", per_second: 1e9 / (THREAD_PASSES * stars) as f64 };
-    Row::measure(unit, on(2)?, on(1)?)
 }
 
 /// Against five bare random numbers a star.

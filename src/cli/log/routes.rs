@@ -8,7 +8,7 @@ use crate::cli::charted::Charted;
 use crate::cli::route;
 use crate::galaxy::Route;
 use crate::logbook::{Edit, SavedRoute, find_named};
-use crate::view::format;
+use crate::state::format;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -1,7 +1,5 @@
 //! `tauceti view`
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
@@ -11,7 +9,6 @@ use crate::cli::framing::Framing;
 use crate::cli::output::NAME_WIDTH;
 use crate::logbook::{Edit, PlaceLink, Viewpoint, find_named};
 use crate::system;
-use crate::view::World;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -42,17 +39,17 @@ pub fn run(args: Args<Command>) -> Result<()> {
         Command::Add { name, framing } => {
             let (mut charted, start) = framing.open(&args.galaxy)?;
             charted.keep()?;
-            let map = framing.map(Arc::new(World::new(charted.open)?), start)?;
-            map.world().book.edit(Edit::save_view(&map.world().galaxy, name, map.viewpoint())?)?;
-            print(args.format, [entry(name, &map.place_link(map.viewpoint()), false)], "")
+            let (book, state) = (charted.open.book.clone(), framing.state(charted.open, start)?);
+            book.edit(Edit::save_view(&state.world.galaxy, name, state.viewpoint())?)?;
+            print(args.format, [entry(name, &state.place_link(state.viewpoint()), false)], "")
         }
         Command::Copy { framing } => {
             let (mut charted, start) = framing.open(&args.galaxy)?;
             if charted.open.is_kept() && charted.keep().is_ok() {
                 charted.open.book.pin_painting();
             }
-            let map = framing.map(Arc::new(World::new(charted.open)?), start)?;
-            let place = map.place_link(map.viewpoint()).to_string();
+            let state = framing.state(charted.open, start)?;
+            let place = state.place_link(state.viewpoint()).to_string();
             print(
                 args.format,
                 [Entry { fields: json!({ "place": place }), changed: false, columns: place }],

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::cli::charted::Charted;
+use crate::cli::choices::ColouringArg;
 use crate::cli::disclosure::DisclosureArgs;
 use crate::cli::find::Terms;
 use crate::cli::quantities::light_years;
@@ -12,8 +13,8 @@ use crate::cli::repeated::{Definition, Repeated};
 use crate::cli::{lookup, route, routes};
 use crate::galaxy::Star;
 use crate::logbook::{Disclosure, Log};
-use crate::view::navigator::{Colouring, NavigatorAction, Plot, Sift};
-use crate::view::{Map, MapAction, Subject};
+use crate::state::{MapAction, NavigatorAction, PlannedRoute, State};
+use crate::universe::{StarFilter, Subject};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "On the map")]
@@ -27,8 +28,8 @@ pub struct ChartArgs {
     #[arg(long, value_names = ["FROM", "TO"], num_args = 2.., action = clap::ArgAction::Set)]
     measure: Vec<String>,
     /// What the stars' colours mean
-    #[arg(long, alias = "color-by", value_enum, default_value_t = Colouring::Class)]
-    colour_by: Colouring,
+    #[arg(long, alias = "color-by", value_enum, default_value_t = ColouringArg::Class)]
+    colour_by: ColouringArg,
     #[command(flatten)]
     disclosure: DisclosureArgs,
     #[command(flatten)]
@@ -48,15 +49,15 @@ impl Definition for RouteOption {
 }
 
 pub struct Overlays {
-    plots: Vec<Arc<Plot>>,
+    planned: Vec<Arc<PlannedRoute>>,
     measured: Option<[Star; 2]>,
-    sift: Sift,
+    filter: StarFilter,
     log: Log,
 }
 
 impl ChartArgs {
     pub fn work_out(&self, charted: &Charted) -> Result<Overlays> {
-        let sift = Sift { filter: self.terms.filter()?, colouring: self.colour_by };
+        let filter = StarFilter { terms: self.terms.filter()?, colouring: self.colour_by.into() };
         let measured = (!self.measure.is_empty())
             .then(|| lookup::two_stops(charted, &self.measure))
             .transpose()?;
@@ -64,35 +65,35 @@ impl ChartArgs {
         let saved = |name: &Vec<String>| {
             let (saved, route) = routes::saved(charted, &name.join(" "))?;
             let stops = saved.stops.iter().filter_map(|&id| charted.galaxy().star(id).ok());
-            Ok(Arc::new(Plot::new(stops.collect(), saved.jump_ly, route)))
+            Ok(Arc::new(PlannedRoute::new(stops.collect(), saved.jump_ly, route)))
         };
-        let plots = match self.jump {
+        let planned = match self.jump {
             Some(jump_ly) => {
                 let stops = lookup::stops(charted, given)?;
                 let route = route::plan(charted, &stops, jump_ly)?;
-                vec![Arc::new(Plot::new(stops, jump_ly, route))]
+                vec![Arc::new(PlannedRoute::new(stops, jump_ly, route))]
             }
             None => given.iter().map(saved).collect::<Result<_>>()?,
         };
         let log = charted.log.disclosed(self.disclosure.or(Disclosure::Names));
-        Ok(Overlays { plots, measured, sift, log })
+        Ok(Overlays { planned, measured, filter, log })
     }
 }
 
 impl Overlays {
     /// With `frames`, the camera goes to where the route or the measure is in view.
-    pub fn lay_over(self, map: &mut Map, frames: bool) {
-        map.navigate(NavigatorAction::Sift(self.sift));
-        let mut plots = self.plots.into_iter();
-        map.navigate(NavigatorAction::Plot(plots.next()));
-        map.navigate(NavigatorAction::PlotOthers(plots.collect()));
+    pub fn lay_over(self, state: &mut State, frames: bool) {
+        state.navigator.apply(NavigatorAction::Filter(self.filter));
+        let mut planned = self.planned.into_iter();
+        state.navigator.apply(NavigatorAction::Route(planned.next()));
+        state.navigator.apply(NavigatorAction::OtherRoutes(planned.collect()));
         if let Some([from, to]) = self.measured {
-            map.navigate(NavigatorAction::MeasureFrom(Some(from)));
-            map.apply(MapAction::Select(Some(Subject::Star(to.id))));
+            state.navigator.apply(NavigatorAction::MeasureFrom(Some(from)));
+            state.apply(MapAction::Select(Some(Subject::Star(to.id))));
         }
         if frames {
-            map.apply(MapAction::ShowRoute);
+            state.apply(MapAction::ShowRoute);
         }
-        map.set_log(self.log);
+        state.set_log(self.log);
     }
 }

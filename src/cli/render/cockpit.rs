@@ -3,12 +3,13 @@
 use anyhow::{Context, Result, ensure};
 use glam::DVec2;
 
+use crate::app;
 use crate::cli::framing::Framing;
 use crate::cli::quantities::{kilometres, number};
 use crate::flight::Flight;
 use crate::galaxy::Error;
-use crate::system::System;
-use crate::view::{CockpitAction, Screen, Warp};
+use crate::logbook::GalaxyBook;
+use crate::state::{CockpitAction, State, Warp};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Cockpit")]
@@ -33,21 +34,20 @@ impl CockpitArgs {
     }
 
     /// The user's own ship, unless a place or a date is given.
-    pub fn board(&self, screen: &mut Screen, framing: &Framing) -> Result<()> {
-        let map = &mut screen.map;
+    pub fn board(&self, state: &mut State, book: &GalaxyBook, framing: &Framing) -> Result<()> {
         if framing.is_of_nowhere() && self.site.is_none() {
-            map.load_ship();
+            app::load_ship(state, book);
         }
-        if map.ship.is_none() {
-            let (galaxy, date) = (&map.world().galaxy, map.clock.date);
-            let orrery = map.system().context("this galaxy has no stars")?;
-            let flight = match orrery.selected {
-                Some(body) => Flight::new(System::clone(&orrery.system), body, date),
-                None => Flight::maiden(galaxy, &orrery.system.star, date),
+        if state.ship.is_none() {
+            let (galaxy, date) = (&state.world.galaxy, state.clock.date);
+            let visit = state.map.system().context("this galaxy has no stars")?;
+            let flight = match visit.selected {
+                Some(body) => Flight::new(visit.system().clone(), body, date),
+                None => Flight::maiden(galaxy, &visit.star(), date),
             };
-            map.ship = Some(flight);
+            state.ship = Some(flight);
         }
-        if let Some((flight, [latitude, longitude])) = map.ship.as_mut().zip(self.site) {
+        if let Some((flight, [latitude, longitude])) = state.ship.as_mut().zip(self.site) {
             let height_km =
                 Error::check_range("height in km", self.height.unwrap_or(0.0), 0.0, 1e6)?;
             let direction = (DVec2::from_angle(longitude) * latitude.cos()).extend(latitude.sin());
@@ -58,15 +58,15 @@ impl CockpitArgs {
                 self.heading.unwrap_or(0.0).to_radians(),
             )?;
         }
-        screen.cockpit.board_as_it_is(map);
+        state.board(None);
         let [yaw, pitch] = framing.angles().map(Option::unwrap_or_default);
         // The map's camera pitches down at what it circles.
         for action in
             [CockpitAction::Warp(Warp::Fixed(0.0)), CockpitAction::Look(DVec2::new(yaw, -pitch))]
         {
-            screen.cockpit.apply(action, &mut screen.map);
+            state.fly(action);
         }
-        screen.cockpit.is_outside = self.outside;
+        state.cockpit.is_outside = self.outside;
         Ok(())
     }
 }

@@ -5,23 +5,23 @@ mod cockpit;
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
+use super::choices::{PanelsArg, StyleArg};
 use super::frame_args::FrameArgs;
 use super::framing::Framing;
 use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format};
 use super::progress;
 use super::quantities::number;
-use crate::app::Desktop;
+use crate::app::{self, Desktop};
 use crate::arcade::{Event, Terminal};
 use crate::galaxy::Error;
 use crate::logbook::Logbook;
-use crate::view::poster::{Poster, Style};
-use crate::view::{PanelSet, Screen, World, format};
+use crate::state::{Layers, Poster, format};
+use crate::ui::Screen;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,8 +37,8 @@ pub struct Args {
     #[arg(long, value_enum)]
     view: Option<Subject>,
     /// How it looks
-    #[arg(long, value_enum, default_value_t = Style::Screen)]
-    style: Style,
+    #[arg(long, value_enum, default_value_t = StyleArg::Screen)]
+    style: StyleArg,
     /// Draw the constellations' lines, and name the sky's bright stars
     #[arg(long)]
     constellations: bool,
@@ -46,8 +46,8 @@ pub struct Args {
     #[arg(long)]
     plain: bool,
     /// Which panels to draw over it
-    #[arg(long, value_enum, default_value_t = PanelSet::Instruments)]
-    panels: PanelSet,
+    #[arg(long, value_enum, default_value_t = PanelsArg::Instruments)]
+    panels: PanelsArg,
     /// Pin the grid to the galactic plane
     #[arg(long)]
     classic: bool,
@@ -89,16 +89,16 @@ struct DrawnLabel {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut poster = Poster::new(args.frame.size, args.style)?;
+    let mut poster = Poster::new(args.frame.size, args.style.into())?;
     if let Some(scale) = args.scale {
         poster.px_per_point = Error::check_range("scale", scale, 0.5, 64.0)? as f32;
     }
     output::check_extension(&args.output, "png")?;
 
     let mut screen = screen(&args)?;
-    let mut list = poster.compose(&mut screen);
+    let mut list = pollster::block_on(screen.poster(poster));
     list.labels.retain(|_| !args.plain);
-    poster.write(&args.output, &mut screen, &mut list, progress::bar("Drawing"))?;
+    app::write_png(&args.output, &mut list, &mut screen.typesetter, progress::bar("Drawing"))?;
 
     let labels = list.labels.iter().map(|label| {
         let (corner, size) = (label.top_left_pt, screen.typesetter.measure(&label.text));
@@ -107,7 +107,7 @@ pub fn run(args: Args) -> Result<()> {
             rect: [corner.x, corner.y, size.x, size.y].map(|pt| pt * poster.px_per_point),
         }
     });
-    let drawn = Drawn { labels: labels.collect(), stars_drawn: screen.map.stars_drawn() };
+    let drawn = Drawn { labels: labels.collect(), stars_drawn: screen.stars_drawn() };
     let mut out = output::stdout();
     if args.format.json {
         output::json_line(&mut out, &drawn)?;
@@ -135,39 +135,46 @@ fn screen(args: &Args) -> Result<Screen> {
     let start = if matches!(args.view, Some(Subject::Map)) { start.on_map() } else { start };
     let overlays = args.chart.work_out(&charted)?;
 
-    let mut map = framing.unaimed_map(Arc::new(World::new(charted.open)?), start, is_system)?;
-    (map.classic_grid, map.shows_constellations, map.shows_guides) =
-        (args.classic, args.constellations, !args.plain);
-    map.quality = args.frame.quality()?;
-    let frames = framing.at.is_empty() && map.system().is_none();
-    overlays.lay_over(&mut map, frames);
+    let book = charted.open.book.clone();
+    let mut state = framing.unaimed_state(charted.open, start, is_system)?;
+    state.map.layers = Layers {
+        classic_grid: args.classic,
+        shows_constellations: args.constellations,
+        shows_guides: !args.plain,
+    };
+    state.quality = args.frame.quality()?;
+    let frames = framing.at.is_empty() && state.map.system().is_none();
+    overlays.lay_over(&mut state, frames);
 
-    let mut screen = Screen::new(map, args.panels);
+    let mut screen = Screen::new(state, args.panels.into());
     if is_cockpit {
         wake_terminal(&mut screen);
-        args.cockpit.board(&mut screen, framing)?;
+        args.cockpit.board(&mut screen.state, &book, framing)?;
         return Ok(screen);
     }
     let mut angles = framing.angles();
     if matches!(args.view, Some(Subject::Terminal)) {
         wake_terminal(&mut screen);
-        screen.console.place(std::mem::take(&mut angles).map(Option::unwrap_or_default).into());
+        screen
+            .state
+            .terminal
+            .place(std::mem::take(&mut angles).map(Option::unwrap_or_default).into());
     }
-    framing.aim(&mut screen.map, angles)?;
+    framing.aim(&mut screen.state.map, angles)?;
     Ok(screen)
 }
 
 fn wake_terminal(screen: &mut Screen) {
     let logbook = Logbook::of_user();
     match logbook.preferences() {
-        Ok(preferences) => screen.console.preferences = preferences,
+        Ok(preferences) => screen.state.terminal.preferences = preferences,
         Err(error) => super::report(format_args!("{error:#}")),
     }
-    for event in Terminal::new(&Desktop, Box::new(logbook), screen.map.link(), Default::default())
+    for event in Terminal::new(&Desktop, Box::new(logbook), screen.state.link(), Default::default())
         .take_events()
     {
         match event {
-            Event::Show(sight) => screen.console.show(sight),
+            Event::Show(sight) => screen.state.terminal.sight = Some(sight),
             Event::Warning(message) => super::report(message),
             Event::Sound(_) | Event::Stream(_) | Event::Print(_) | Event::Select(_) => {}
         }

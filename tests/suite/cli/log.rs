@@ -1,9 +1,8 @@
 use std::process::Stdio;
 
 use serde_json::{Value, json};
-use tauceti::galaxy::milky_way::SOL_SECTOR;
+use tauceti::app::{self, Opened};
 use tauceti::logbook::{GalaxySource, Logbook};
-use tauceti::view::{CockpitAction, Map, PanelSet, Screen, World};
 
 use crate::support::program::{Program, assert_refusal};
 
@@ -190,9 +189,8 @@ fn a_logbook_of_format_1_opens_whole() {
     let logbook = Logbook::in_folder(program.path("home"));
     assert_eq!(logbook.bindings().unwrap().0["roll_left"], ["U", "Pad West"]);
     let open = GalaxySource::default().open(&logbook).unwrap();
-    let map = Map::new(World::new(open).unwrap().into(), SOL_SECTOR);
-    let mut screen = Screen::new(map, PanelSet::None);
-    screen.cockpit.apply(CockpitAction::Board, &mut screen.map);
-    assert!(screen.title().starts_with("Landed on Moon"), "{}", screen.title());
-    assert_eq!(screen.map.ship.unwrap().pose().fuel_km_s, 29_519.402_984_688_662);
+    let Opened { mut state, book } = app::resume(open, app::host(), |_| false).unwrap();
+    state.board(app::take_seat(&book).unwrap().1.as_ref());
+    assert!(state.title().starts_with("Landed on Moon"), "{}", state.title());
+    assert_eq!(state.ship.unwrap().pose().fuel_km_s, 29_519.402_984_688_662);
 }

@@ -1,14 +1,18 @@
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use glam::Vec3;
+use tauceti::app::{self, Opened};
 use tauceti::arcade::{Command, SAMPLE_RATE};
 use tauceti::flight::{Flight, GEAR_KM, Status};
 use tauceti::galaxy::SOL_SECTOR;
 use tauceti::logbook::{GalaxySource, Logbook};
 use tauceti::render::{PATCH_QUADS, PATCH_SIDE_VERTICES};
+use tauceti::state::sounds::Cue;
+use tauceti::state::{
+    BindingAction, CockpitAction, Control, NavigatorAction, Request, State, Warp, sounds,
+};
 use tauceti::system::Date;
-use tauceti::view::navigator::NavigatorAction;
-use tauceti::view::sounds::{self, Cue};
-use tauceti::view::{CockpitAction, Control, Map, PadEvent, PanelSet, Request, Warp, World};
+use tauceti::ui::{PadEvent, PanelSet};
+use tauceti::universe::Tick;
 
 use super::player::Player;
 use crate::support::MILKY_WAY;
@@ -16,14 +20,20 @@ use crate::support::MILKY_WAY;
 fn aboard() -> Player {
     let mut player = Player::at(SOL_SECTOR, PanelSet::All);
     let sol = MILKY_WAY.find_star("Sol").unwrap();
-    player.screen.map.ship = Some(Flight::maiden(&MILKY_WAY, &sol, Date::J2000));
+    player.screen.state.ship = Some(Flight::maiden(&MILKY_WAY, &sol, Date::J2000));
     player.press(Key::I);
     player
 }
 
+/// A window's state, with a new ship.
+fn with_ship(folder: &std::path::Path) -> Opened {
+    let open = GalaxySource::default().open(&Logbook::in_folder(folder.to_owned())).unwrap();
+    app::resume(open, app::host(), State::launch_ship).unwrap()
+}
+
 impl Player {
     fn flight(&self) -> &Flight {
-        self.screen.map.ship.as_ref().unwrap()
+        self.screen.state.ship.as_ref().unwrap()
     }
 
     /// Returns the sounds on the way.
@@ -60,7 +70,7 @@ fn a_new_player_lands_on_the_moon_jumps_to_tau_ceti_and_docks() {
     assert!(player.screen.title().starts_with("Flying at Earth"));
     player.press(Key::L);
     assert_eq!(player.fly_until("Landed on Moon"), [Cue::Touchdown]);
-    assert_eq!(player.screen.cockpit.warp, Warp::Fixed(1.0));
+    assert_eq!(player.screen.state.cockpit.warp, Warp::Fixed(1.0));
 
     player.press(Key::M);
     let (landed, labels) = (player.flight().ship().clone(), player.still().labels);
@@ -78,19 +88,19 @@ fn a_new_player_lands_on_the_moon_jumps_to_tau_ceti_and_docks() {
 
     player.press(Key::L);
     assert_eq!(player.fly_until("Docked at Tau Ceti f Station"), [Cue::Docked]);
-    assert!(player.screen.cockpit.is_outside, "to show the station");
+    assert!(player.screen.state.cockpit.is_outside, "to show the station");
     player.press(Key::O);
-    assert!(!player.screen.cockpit.is_outside);
+    assert!(!player.screen.state.cockpit.is_outside);
 }
 
 #[test]
 fn the_ground_that_is_drawn_is_the_ground_that_is_hit() {
     let mut player = aboard();
-    player.screen.cockpit.warp = Warp::Fixed(0.0);
+    player.screen.state.cockpit.warp = Warp::Fixed(0.0);
     for (name, place) in
         [("Moon", [0.6, 0.0, 0.8]), ("Earth", [0.105, 0.86, 0.5]), ("Phobos", [0.0, 1.0, 0.0])]
     {
-        let flight = player.screen.map.ship.as_mut().unwrap();
+        let flight = player.screen.state.ship.as_mut().unwrap();
         let body = flight.space().system.find(&MILKY_WAY, name).unwrap();
         flight.set_down(body, glam::DVec3::from(place).normalize(), 0.0, 0.0).unwrap();
         let (space, pose) = (flight.space().clone(), flight.pose());
@@ -132,11 +142,13 @@ fn keys_the_mouse_and_a_stick_all_fly_it_and_take_it_from_the_autopilot() {
     player.frame(vec![Event::WindowFocused(false)]);
     assert_eq!(player.thrust_and_spin()[0], Vec3::ZERO);
 
-    player.screen.cockpit.inputs.set("Pad RT", 0.25);
+    let moved = |name: &str, level| PadEvent::Moved { player: 0, name: name.to_owned(), level };
+    player.frame(vec![Event::WindowFocused(true)]);
+    player.screen.handle_pad(moved("Pad RT", 0.25));
     assert!((player.thrust_and_spin()[0].z + 0.049).abs() < 0.001);
-    player.screen.cockpit.inputs.set_axis(["Stick left", "Stick right"], -0.5);
+    player.screen.handle_pad(moved("Stick left", 0.5));
     assert!((player.thrust_and_spin()[1].y - 0.45).abs() < 0.01);
-    player.screen.cockpit.inputs.release_all();
+    player.screen.handle_pad(PadEvent::Unplugged);
 
     let pos = Pos2::new(640.0, 400.0);
     player.frame(vec![Event::PointerMoved(pos)]);
@@ -157,10 +169,10 @@ fn an_input_is_rebound_by_pressing_it_and_leaves_its_old_control() {
     // Closing the help calls a rebinding off.
     for closings in [1, 0] {
         player.press(Key::F1);
-        player.screen.queue(CockpitAction::Listen(Some(Control::Engine)));
+        player.screen.queue(BindingAction::Listen(Some(Control::Engine)));
         (0..closings).for_each(|_| player.press(Key::F1));
         (0..2).for_each(|_| _ = player.frame(Vec::new()));
-        assert_eq!(player.screen.cockpit.listening.is_some(), closings == 0);
+        assert_eq!(player.screen.state.controls.listening.is_some(), closings == 0);
     }
     for request in player.frame(key(Key::M, true)).requests {
         if let Request::Bind(control, inputs) = request {
@@ -168,9 +180,9 @@ fn an_input_is_rebound_by_pressing_it_and_leaves_its_old_control() {
         }
     }
     let mut later = aboard();
-    later.screen.cockpit.bindings = logbook.bindings().unwrap();
+    later.screen.state.controls.bindings = logbook.bindings().unwrap();
     later.frame(key(Key::M, true));
-    assert!(later.thrust_and_spin()[0].z < -0.19 && later.screen.cockpit.is_boarded());
+    assert!(later.thrust_and_spin()[0].z < -0.19 && later.screen.state.cockpit.is_boarded());
 }
 
 #[test]
@@ -193,11 +205,11 @@ fn the_terminal_takes_the_keys_while_the_autopilot_flies_on() {
 #[test]
 fn a_fall_sounds_the_alarm_slows_the_warp_and_can_be_rescued() {
     let mut player = aboard();
-    let flight = player.screen.map.ship.as_mut().unwrap();
+    let flight = player.screen.state.ship.as_mut().unwrap();
     flight.set_down(flight.pose().body, glam::DVec3::X, 100.0, 0.0).unwrap();
     flight.assist(false);
     player.frame(Vec::new());
-    player.screen.cockpit.warp = Warp::Fixed(100_000.0);
+    player.screen.state.cockpit.warp = Warp::Fixed(100_000.0);
     let cues = player.fly_until("Wrecked at Earth");
     assert!(cues.len() > 5 && cues.ends_with(&[Cue::Warning, Cue::Crash]), "{cues:?}");
     player.press(Key::Backspace);
@@ -218,13 +230,9 @@ fn the_engines_loop_has_no_seam_and_no_sound_clips() {
 #[test]
 fn a_saved_ship_that_no_longer_fits_starts_again_with_its_record() {
     let folder = tempfile::tempdir().unwrap();
-    let mut open =
-        GalaxySource::default().open(&Logbook::in_folder(folder.path().to_owned())).unwrap();
-    open.keep().unwrap();
-    let mut map = Map::new(World::new(open).unwrap().into(), SOL_SECTOR);
-    map.launch_ship();
-    map.ship.as_mut().unwrap().jump(&MILKY_WAY, &MILKY_WAY.find_star("Sirius").unwrap()).unwrap();
-    let good = serde_json::to_value(map.saved_ship()).unwrap();
+    let Opened { mut state, book } = with_ship(folder.path());
+    state.ship.as_mut().unwrap().jump(&MILKY_WAY, &MILKY_WAY.find_star("Sirius").unwrap()).unwrap();
+    let good = serde_json::to_value(state.saved_ship()).unwrap();
     for (field, value) in [
         ("/body", 999.0),
         ("/target", 999.0),
@@ -235,9 +243,9 @@ fn a_saved_ship_that_no_longer_fits_starts_again_with_its_record() {
         let mut bad = good.clone();
         *bad["ship"].pointer_mut(field).unwrap() =
             if value == 999.0 { 999.into() } else { value.into() };
-        map.world().book.set_ship(serde_json::from_value(bad).unwrap()).unwrap();
-        map.load_ship();
-        let flight = map.ship.as_mut().unwrap();
+        book.set_ship(serde_json::from_value(bad).unwrap()).unwrap();
+        app::load_ship(&mut state, &book);
+        let flight = state.ship.as_mut().unwrap();
         assert_eq!((flight.advance(1000.0), flight.ship().visited.len()), (None, 2), "{field}");
         assert_eq!(flight.space().body(0).name, "Sirius");
     }
@@ -246,16 +254,16 @@ fn a_saved_ship_that_no_longer_fits_starts_again_with_its_record() {
 #[test]
 fn a_burn_drops_the_warp_and_a_dive_in_a_hover_sounds_the_alarm() {
     let mut player = aboard();
-    let flight = player.screen.map.ship.as_mut().unwrap();
+    let flight = player.screen.state.ship.as_mut().unwrap();
     flight.set_down(flight.pose().body, glam::DVec3::X, 5.0, 0.0).unwrap();
     player.frame(Vec::new());
-    assert_eq!(player.screen.cockpit.alarm(player.flight()), None);
-    let flight = player.screen.map.ship.as_mut().unwrap();
+    assert_eq!(player.screen.state.cockpit.alarm(player.flight()), None);
+    let flight = player.screen.state.ship.as_mut().unwrap();
     let attitude = flight.pose().attitude * glam::DQuat::from_rotation_x(-1.5);
     flight.launch(tauceti::flight::Pose { attitude, ..flight.pose() });
-    player.screen.cockpit.warp = Warp::Fixed(1000.0);
+    player.screen.state.cockpit.warp = Warp::Fixed(1000.0);
     player.frame(key(Key::Space, true));
-    assert_eq!(player.screen.cockpit.warp, Warp::Fixed(1.0));
+    assert_eq!(player.screen.state.cockpit.warp, Warp::Fixed(1.0));
     assert!(player.fly_until("Wrecked at Earth").contains(&Cue::Warning));
 }
 
@@ -264,13 +272,13 @@ fn a_pad_flies_leaves_for_the_map_comes_back_and_plays_the_terminal() {
     let mut player = aboard();
     let tap = |player: &mut Player, pad: usize, name: &str| {
         let frames = [1.0, 0.0].map(|level| {
-            player.screen.hear_pad(PadEvent::Moved { player: pad, name: name.to_owned(), level });
+            player.screen.handle_pad(PadEvent::Moved { player: pad, name: name.to_owned(), level });
             player.frame(Vec::new()).requests
         });
         frames.into_iter().flatten().collect::<Vec<_>>()
     };
     tap(&mut player, 0, "Pad Select");
-    assert!(!player.screen.cockpit.is_boarded());
+    assert!(!player.screen.state.cockpit.is_boarded());
     tap(&mut player, 0, "Pad South");
     tap(&mut player, 0, "Pad Select");
     assert!(player.screen.title().starts_with("Flying at Earth"), "a press on the map is not kept");
@@ -297,57 +305,44 @@ fn a_pad_flies_leaves_for_the_map_comes_back_and_plays_the_terminal() {
 #[test]
 fn a_second_window_takes_up_the_ship_and_its_route_and_cannot_put_it_back() {
     let folder = tempfile::tempdir().unwrap();
-    let [mut first, second] = [(); 2].map(|()| {
-        let mut open =
-            GalaxySource::default().open(&Logbook::in_folder(folder.path().to_owned())).unwrap();
-        open.keep().unwrap();
-        let mut map = Map::new(World::new(open).unwrap().into(), SOL_SECTOR);
-        map.launch_ship();
-        tauceti::view::Screen::new(map, PanelSet::None)
-    });
+    let [Opened { state: mut first, book }, Opened { state: mut second, .. }] =
+        [(); 2].map(|()| with_ship(folder.path()));
     let stops = ["Sol", "Arcturus"].map(|name| MILKY_WAY.find_star(name).unwrap());
-    first.map.navigate(NavigatorAction::Plan { stops: stops.into(), jump_ly: 15.0 });
-    while first.map.chart().plot.is_none() {
-        first.frame(egui::RawInput::default(), glam::uvec2(64, 64));
+    first.navigator.apply(NavigatorAction::Plan { stops: stops.into(), jump_ly: 15.0 });
+    while first.chart().route.is_none() {
+        first.advance(&mut Tick::new(0.0));
     }
-    let hop = first.map.next_jump().unwrap();
-    first.map.ship.as_mut().unwrap().jump(&MILKY_WAY, &hop).unwrap();
-    first.map.world().book.set_ship(first.map.saved_ship().unwrap()).unwrap();
+    let hop = first.next_jump().unwrap();
+    first.ship.as_mut().unwrap().jump(&MILKY_WAY, &hop).unwrap();
+    book.set_ship(first.saved_ship().unwrap()).unwrap();
 
-    let (mut map, mut cockpit) = (second.map, second.cockpit);
-    let refusal = map.world().book.set_ship(map.saved_ship().unwrap()).unwrap_err();
+    let refusal = book.set_ship(second.saved_ship().unwrap()).unwrap_err();
     assert!(refusal.to_string().contains("another window"));
-    cockpit.apply(CockpitAction::Board, &mut map);
-    assert_eq!((map.ships_star(), map.next_jump()), (Some(hop), first.map.next_jump()));
-    assert!(map.next_jump().is_some());
+    second.board(app::take_seat(&book).unwrap().1.as_ref());
+    assert_eq!((second.ships_star(), second.next_jump()), (Some(hop), first.next_jump()));
+    assert!(second.next_jump().is_some());
 }
 
 #[test]
 fn a_second_window_cannot_board_or_jump_until_the_first_has_left_the_cockpit() {
     let folder = tempfile::tempdir().unwrap();
-    let [mut first, mut second] = [(); 2].map(|()| {
-        let mut open =
-            GalaxySource::default().open(&Logbook::in_folder(folder.path().to_owned())).unwrap();
-        open.keep().unwrap();
-        let mut map = Map::new(World::new(open).unwrap().into(), SOL_SECTOR);
-        map.launch_ship();
-        (tauceti::view::Cockpit::default(), map)
-    });
+    let [first, Opened { mut state, book }] = [(); 2].map(|()| with_ship(folder.path()));
     let [sol, sirius] = ["Sol", "Sirius"].map(|name| MILKY_WAY.find_star(name).unwrap());
-    first.0.apply(CockpitAction::Board, &mut first.1);
-    for action in [CockpitAction::Board, CockpitAction::JumpTo(sirius)] {
-        second.0.apply(action, &mut second.1);
-        assert_eq!((second.0.is_boarded(), second.1.ships_star()), (false, Some(sol)));
-    }
-    first.0.apply(CockpitAction::Press(Control::Map), &mut first.1);
-    second.0.apply(CockpitAction::JumpTo(sirius), &mut second.1);
-    assert_eq!((second.0.is_boarded(), second.1.ships_star()), (true, Some(sirius)));
+    let seat = app::take_seat(&first.book).unwrap();
+    state.fly(CockpitAction::JumpTo(sirius));
+    assert!(
+        matches!(state.outbox.requests[..], [Request::Board]) && app::take_seat(&book).is_err()
+    );
+    assert_eq!((state.cockpit.is_boarded(), state.ships_star()), (false, Some(sol)));
+    drop(seat);
+    state.board(app::take_seat(&book).unwrap().1.as_ref());
+    assert_eq!((state.cockpit.is_boarded(), state.ships_star()), (true, Some(sirius)));
 }
 
 #[test]
 fn the_ships_clock_does_not_make_up_the_time_that_the_window_was_hidden() {
     let mut player = aboard();
-    player.screen.cockpit.warp = Warp::Fixed(60.0);
+    player.screen.state.cockpit.warp = Warp::Fixed(60.0);
     let before_s = player.flight().ship().time_s;
     player.screen.pause();
     let an_hour_later = player.screen.idle_input(super::player::SIZE_PX, 1.0, 3600.0);
@@ -360,7 +355,7 @@ fn a_routes_end_is_named_from_afar_even_if_the_ship_has_been_there() {
     let mut player = aboard();
     let [sol, sirius, deneb] =
         ["Sol", "Sirius", "Deneb"].map(|name| MILKY_WAY.find_star(name).unwrap());
-    player.screen.map.ship.as_mut().unwrap().jump(&MILKY_WAY, &sirius).unwrap();
+    player.screen.state.ship.as_mut().unwrap().jump(&MILKY_WAY, &sirius).unwrap();
     player.press(Key::M);
     player.screen.queue(NavigatorAction::Plan { stops: vec![sol, deneb], jump_ly: 50.0 });
     player.rest();

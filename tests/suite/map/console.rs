@@ -4,16 +4,15 @@ use egui::{Event, Key, Modifiers, PointerButton, pos2};
 use glam::{DVec2, Vec2};
 use tauceti::arcade::{Command, Gesture, Input, Picture, Sight, Status};
 use tauceti::galaxy::milky_way::SOL_SECTOR;
-use tauceti::view::{PanelSet, Request};
+use tauceti::state::Request;
+use tauceti::ui::PanelSet;
 
 use super::player::Player;
 
 fn at_terminal() -> Player {
     let mut player = Player::at(SOL_SECTOR, PanelSet::All);
-    player
-        .screen
-        .console
-        .show(Sight { picture: Arc::new(Picture::new(640, 400)), status: Status::Menu });
+    player.screen.state.terminal.sight =
+        Some(Sight { picture: Arc::new(Picture::new(640, 400)), status: Status::Menu });
     player.press(Key::T);
     player.rest();
     player
@@ -36,7 +35,7 @@ fn down(key: Key) -> Event {
 fn a_click_lands_on_the_cell_that_is_drawn_there_at_any_angle() {
     let mut player = at_terminal();
     for angles in [[0.0, 0.0], [0.7, 0.3], [-1.1, -0.5], [0.2, 1.1]] {
-        player.screen.console.place(DVec2::from(angles));
+        player.screen.state.terminal.place(DVec2::from(angles));
         for cell in [[0.0, 0.0], [79.0, 0.0], [41.0, 13.0], [79.0, 20.0]].map(Vec2::from) {
             let list = player.rest().list;
             let (monitor, middle) = (list.monitor.unwrap(), (cell + 0.5) * Vec2::new(8.0, 16.0));

@@ -2,7 +2,7 @@ use egui::{Event, Key, PointerButton, pos2};
 use tauceti::galaxy::SectorId;
 use tauceti::galaxy::milky_way::SOL_SECTOR;
 use tauceti::render::Label;
-use tauceti::view::PanelSet;
+use tauceti::ui::PanelSet;
 
 use super::player::Player;
 use crate::support::{CORE, MILKY_WAY, RIM};
@@ -22,7 +22,7 @@ fn a_click_selects_and_a_double_click_glides_there() {
 
     player.click(on(&label));
     player.rest();
-    assert_eq!(player.camera().focus_ly, player.screen.map.selected().unwrap().position_ly);
+    assert_eq!(player.camera().focus_ly, player.screen.state.map.selected().unwrap().position_ly);
 }
 
 #[test]
@@ -39,7 +39,9 @@ fn dragging_turns_and_right_dragging_carries_the_grid_with_the_pointer() {
     assert_eq!(player.selected_name(), None);
 
     player.drag(PointerButton::Secondary, pos2(640.0, 360.0), pos2(840.0, 360.0));
-    let under_pointer = player.screen.map.grid_point_at(glam::vec2(840.0, 360.0)).unwrap();
+    let view = tauceti::universe::View::new(player.camera().pose(), super::player::SIZE_PX, 1.0);
+    let grid = tauceti::ui::Grid::new(&player.screen.state);
+    let under_pointer = grid.point_at(&view, glam::vec2(840.0, 360.0)).unwrap();
     assert!(under_pointer.distance(before.focus_ly) < 0.01 * before.distance_ly);
 }
 
@@ -58,7 +60,7 @@ fn the_keyboard_alone_turns_pans_zooms_selects_and_glides() {
     player.press(Key::N);
     player.press(Key::Enter);
     player.rest();
-    assert_eq!(player.camera().focus_ly, player.screen.map.selected().unwrap().position_ly);
+    assert_eq!(player.camera().focus_ly, player.screen.state.map.selected().unwrap().position_ly);
     let copied = player.frame(vec![Event::Copy]).platform.commands;
     assert_eq!(copied, [egui::OutputCommand::CopyText(player.selected_name().unwrap())]);
 }
@@ -95,7 +97,7 @@ fn the_search_box_takes_every_way_of_naming_a_place() {
         player.search(&text);
         player.rest();
         assert_eq!(
-            (player.screen.map.selected(), player.camera().focus_ly),
+            (player.screen.state.map.selected(), player.camera().focus_ly),
             (Some(star), star.position_ly)
         );
     }
@@ -104,7 +106,10 @@ fn the_search_box_takes_every_way_of_naming_a_place() {
         player.search(&text);
         player.rest();
         assert_eq!(
-            (player.screen.map.listed_sector(), player.screen.map.sector_in_focus().id()),
+            (
+                player.screen.state.map.listed_sector(),
+                player.screen.state.map.sector_in_focus().id()
+            ),
             (Some(id), id)
         );
     }
@@ -134,7 +139,7 @@ fn a_search_typed_within_one_frame_loses_no_letter() {
     let text = |text: &str| Event::Text(text.to_owned());
     player.frame(vec![key(Key::Slash), text("/"), text("1360,1360"), key(Key::Enter)]);
     player.rest();
-    assert_eq!(player.screen.map.listed_sector(), Some(CORE));
+    assert_eq!(player.screen.state.map.listed_sector(), Some(CORE));
 }
 
 #[test]

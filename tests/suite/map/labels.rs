@@ -1,13 +1,12 @@
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
 use egui::Rect;
 use tauceti::galaxy::milky_way::SOL_SECTOR;
 use tauceti::render::Label;
-use tauceti::view::{Map, PanelSet, Screen};
+use tauceti::ui::{PanelSet, Screen};
 
 use super::player::{FRAME_S, Player, SIZE_PX};
-use crate::support::{CORE, RIM, WORLD};
+use crate::support::{CORE, RIM, state_at};
 
 #[track_caller]
 fn assert_legible(player: &mut Player, labels: &[Label]) {
@@ -87,8 +86,8 @@ fn the_selected_star_keeps_its_label_from_any_distance() {
 fn the_map_opens_with_the_same_labels_however_its_stars_arrive() {
     let names = |labels: Vec<Label>| labels.into_iter().map(|label| label.text).collect();
     let settled: HashSet<_> = names(Player::at(SOL_SECTOR, PanelSet::All).still().labels);
-    let map = Map::new(Arc::clone(&WORLD), SOL_SECTOR);
-    let mut player = Player { screen: Screen::new(map, PanelSet::All) };
+    let state = state_at(SOL_SECTOR);
+    let mut player = Player { screen: Screen::new(state, PanelSet::All) };
     let mut ever_shown = HashSet::new();
     loop {
         let frame = player.frame(Vec::new());

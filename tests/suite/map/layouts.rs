@@ -5,8 +5,11 @@ use tauceti::arcade::{Command, Input};
 use tauceti::flight::{Flight, Helm};
 use tauceti::galaxy::SOL_SECTOR;
 use tauceti::logbook::Logbook;
+use tauceti::state::{
+    BindingAction, CONTROLS, CockpitAction, Control, Layout, Request, TerminalAction,
+};
 use tauceti::system::Date;
-use tauceti::view::{CONTROLS, CockpitAction, Control, Layout, PanelSet, Request, key_hint};
+use tauceti::ui::{PanelSet, key_hint};
 
 use super::player::Player;
 use crate::support::MILKY_WAY;
@@ -84,7 +87,7 @@ impl Keyboard {
     fn aboard(self) -> Player {
         let mut player = self.on_map();
         let sol = MILKY_WAY.find_star("Sol").unwrap();
-        player.screen.map.ship = Some(Flight::maiden(&MILKY_WAY, &sol, Date::J2000));
+        player.screen.state.ship = Some(Flight::maiden(&MILKY_WAY, &sol, Date::J2000));
         player.screen.queue(CockpitAction::Board);
         player.frame(Vec::new());
         player
@@ -92,9 +95,9 @@ impl Keyboard {
 
     fn helm_while_holding(self, player: &mut Player, place: char) -> Helm {
         player.frame(self.key(place, false, true));
-        let helm = player.screen.map.ship.as_ref().unwrap().ship().helm;
+        let helm = player.screen.state.ship.as_ref().unwrap().ship().helm;
         player.frame(self.key(place, false, false));
-        assert_eq!(player.screen.map.ship.as_ref().unwrap().ship().helm, Helm::default());
+        assert_eq!(player.screen.state.ship.as_ref().unwrap().ship().helm, Helm::default());
         helm
     }
 }
@@ -104,9 +107,9 @@ fn movement_keys_move_the_map_and_the_ship_from_the_same_places_on_every_layout(
     let [us, others @ ..] = ALL.map(|keyboard| {
         let mut player = keyboard.on_map();
         let cameras = ['w', 'a', 'r', 'e', 's', 'd', 'f', 'q'].map(|place| {
-            let before = player.screen.map.destination();
+            let before = player.screen.state.map.destination();
             assert!(player.frame(keyboard.tap_place(place)).requests.is_empty());
-            assert_ne!(player.screen.map.destination(), before, "{keyboard:?} {place}");
+            assert_ne!(player.screen.state.map.destination(), before, "{keyboard:?} {place}");
             player.still();
             player.camera()
         });
@@ -115,7 +118,7 @@ fn movement_keys_move_the_map_and_the_ship_from_the_same_places_on_every_layout(
             .map(|place| keyboard.helm_while_holding(&mut player, place));
         assert!(!helms.contains(&Helm::default()));
         player.frame(keyboard.tap_place('z'));
-        (cameras, helms, player.screen.map.ship.unwrap().ship().is_assisted)
+        (cameras, helms, player.screen.state.ship.unwrap().ship().is_assisted)
     });
     assert!(!us.2 && others.iter().all(|other| *other == us));
 }
@@ -135,7 +138,7 @@ fn the_help_shows_the_layouts_own_letters() {
             expected
         );
         let hints = [Control::Ahead, Control::Left, Control::Astern, Control::Right]
-            .map(|control| screen.cockpit.hint(control));
+            .map(|control| screen.state.controls.hint(control));
         assert!(expected.starts_with(&hints.join(" ")), "{hints:?}");
     }
 }
@@ -166,18 +169,18 @@ fn each_key_that_the_maps_help_names_works_that_shortcut_and_no_other() {
 fn no_two_of_the_ships_controls_share_a_key_and_its_mnemonics_keep_their_letters() {
     for keyboard in ALL {
         let mut player = keyboard.aboard();
-        let hints = CONTROLS.iter().map(|entry| player.screen.cockpit.hint(entry.control));
+        let hints = CONTROLS.iter().map(|entry| player.screen.state.controls.hint(entry.control));
         let keys: Vec<_> = hints
             .filter(|hint| hint.chars().count() == 1)
             .map(|hint| keyboard.find(&hint))
             .collect();
         assert_eq!(keys.iter().collect::<std::collections::HashSet<_>>().len(), 26, "{keys:?}");
 
-        player.frame(keyboard.tap_label(&player.screen.cockpit.hint(Control::Orbit)));
+        player.frame(keyboard.tap_label(&player.screen.state.controls.hint(Control::Orbit)));
         assert!(player.screen.title().starts_with("Bound for Moon"), "{keyboard:?}");
         let is_latin = keyboard.0[0].contains('m');
         player.frame(keyboard.tap_label(if is_latin { "M" } else { "Ь" }));
-        assert!(!player.screen.cockpit.is_boarded(), "{keyboard:?}");
+        assert!(!player.screen.state.cockpit.is_boarded(), "{keyboard:?}");
     }
 }
 
@@ -185,9 +188,9 @@ fn no_two_of_the_ships_controls_share_a_key_and_its_mnemonics_keep_their_letters
 fn a_layout_that_the_system_does_not_tell_is_learnt_as_it_is_typed() {
     let mut player = US.aboard();
     assert!(FRENCH.helm_while_holding(&mut player, 'w').push.z < 0.0);
-    assert_eq!(player.screen.cockpit.hint(Control::Ahead), "Z");
+    assert_eq!(player.screen.state.controls.hint(Control::Ahead), "Z");
     player.frame(FRENCH.tap_label("M"));
-    assert!(!player.screen.cockpit.is_boarded());
+    assert!(!player.screen.state.cockpit.is_boarded());
 }
 
 #[test]
@@ -203,7 +206,7 @@ fn the_number_pad_is_not_taken_for_the_keys_that_share_its_names() {
 fn a_program_gets_the_code_of_a_keys_place_and_the_layouts_character() {
     for keyboard in ALL {
         let mut player = keyboard.on_map();
-        player.screen.open_console();
+        player.screen.queue(TerminalAction::Open);
         player.rest();
         // LWJGL's codes for a cart's O, Pong's up, and the second player's X.
         for (place, code) in [('z', 44), ('w', 17), ('q', 16)] {
@@ -235,7 +238,7 @@ fn a_binding_of_format_1_is_still_the_key_with_that_letter() {
         let mut player = keyboard.aboard();
         let rolling_left = keyboard.helm_while_holding(&mut player, 'q');
         let sinking = keyboard.helm_while_holding(&mut player, 'f');
-        player.screen.cockpit.bindings = logbook.bindings().unwrap();
+        player.screen.state.controls.bindings = logbook.bindings().unwrap();
         assert_eq!(keyboard.helm_while_holding(&mut player, u), rolling_left);
         assert_eq!(keyboard.helm_while_holding(&mut player, down), sinking);
     }
@@ -244,7 +247,7 @@ fn a_binding_of_format_1_is_still_the_key_with_that_letter() {
     let (_folder, logbook) =
         stored(r#"{"format": 1, "bindings": {"engine": ["W"], "left": ["A", "Joy button 3"]}}"#);
     let mut player = FRENCH.aboard();
-    player.screen.cockpit.bindings = logbook.bindings().unwrap();
+    player.screen.state.controls.bindings = logbook.bindings().unwrap();
     assert_eq!(FRENCH.helm_while_holding(&mut player, 'z').throttle, 1.0);
     assert!(FRENCH.helm_while_holding(&mut player, 'a').push.x < 0.0);
 }
@@ -256,7 +259,7 @@ fn a_new_binding_is_stored_by_place_and_takes_the_key_from_a_mnemonic() {
     let (_folder, logbook) = stored(r#"{"format": 1}"#);
     let mut player = FRENCH.aboard();
     player.press(Key::F1);
-    player.screen.queue(CockpitAction::Listen(Some(Control::Engine)));
+    player.screen.queue(BindingAction::Listen(Some(Control::Engine)));
     player.frame(Vec::new());
     for request in player.frame(FRENCH.tap_label("M")).requests {
         if let Request::Bind(control, inputs) = request {
@@ -268,7 +271,7 @@ fn a_new_binding_is_stored_by_place_and_takes_the_key_from_a_mnemonic() {
 
     for keyboard in [FRENCH, RUSSIAN] {
         let mut player = keyboard.aboard();
-        player.screen.cockpit.bindings = format_2.bindings().unwrap();
+        player.screen.state.controls.bindings = format_2.bindings().unwrap();
         assert_eq!(keyboard.helm_while_holding(&mut player, ';').throttle, 1.0);
     }
 }

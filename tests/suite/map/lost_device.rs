@@ -1,7 +1,8 @@
 use glam::UVec2;
 use tauceti::galaxy::SOL_SECTOR;
 use tauceti::render::Renderer;
-use tauceti::view::{MapAction, PanelSet, Screen};
+use tauceti::state::MapAction;
+use tauceti::ui::{PanelSet, Screen};
 
 use super::player::Player;
 use crate::support::MILKY_WAY;
@@ -11,11 +12,11 @@ fn a_poster_whose_device_is_destroyed_halfway_keeps_its_globes_labels_and_panels
     let planet = MapAction::VisitIn(MILKY_WAY.find_star("Sol").unwrap(), 3);
     for action in [MapAction::ShowGalaxy, planet] {
         let [whole, interrupted] = [false, true].map(|destroys| {
-            let map = Player::at(SOL_SECTOR, PanelSet::None).screen.map;
-            let mut screen = Screen::new(map, PanelSet::All);
-            screen.map.apply(action.clone());
-            screen.map.clock.is_paused = true;
-            let mut list = screen.still(UVec2::new(900, 600), 1.0);
+            let state = Player::at(SOL_SECTOR, PanelSet::None).screen.state;
+            let mut screen = Screen::new(state, PanelSet::All);
+            screen.state.apply(action.clone());
+            screen.state.clock.is_paused = true;
+            let mut list = pollster::block_on(screen.still(UVec2::new(900, 600), 1.0));
             let (renderer, mut pixels) = (Renderer::without_window().unwrap(), Vec::new());
             let mut doomed = destroys.then(|| renderer.gpu().device.clone());
             let take = |strip: image::RgbImage| {

@@ -4,9 +4,10 @@ use egui::{Event, Key, Modifiers};
 use glam::UVec2;
 use tauceti::galaxy::milky_way::SOL_SECTOR;
 use tauceti::render::{DrawList, Renderer};
+use tauceti::state::{MapAction, NavigatorAction};
 use tauceti::system::{Filter, Search};
-use tauceti::view::navigator::{NavigatorAction, Sift};
-use tauceti::view::{MapAction, PanelSet};
+use tauceti::ui::{PanelSet, Screen};
+use tauceti::universe::{StarFilter, View};
 
 use super::player::Player;
 use crate::support::{CORE, MILKY_WAY};
@@ -21,10 +22,13 @@ fn one_key_plans_a_route_which_is_drawn_whole_with_its_ends_named() {
     player.search("aldebaran");
     player.press(Key::J);
     let list = player.rest().list;
-    let plot = Arc::clone(player.screen.map.chart().plot.as_ref().unwrap());
-    let view = player.camera().view(list.lens.size_px, 1.0);
-    for [from, to] in
-        plot.route.stars.array_windows().map(|leg| leg.map(|star| view.relative(star.position_ly)))
+    let planned = Arc::clone(player.screen.state.chart().route.as_ref().unwrap());
+    let view = View::new(player.camera().pose(), list.lens.size_px, 1.0);
+    for [from, to] in planned
+        .route
+        .stars
+        .array_windows()
+        .map(|leg| leg.map(|star| view.relative(star.position_ly)))
     {
         assert!(
             list.lines.iter().any(|line| line.start.distance(from) + line.end.distance(to) < 1e-3)
@@ -41,17 +45,19 @@ fn frames_go_on_during_a_search_that_would_take_minutes_and_escape_cancels_it() 
     player.screen.queue(NavigatorAction::Find(Some(search)));
     assert!(
         (0..20).all(|_| player.frame(Vec::new()).good_for.is_some())
-            && player.screen.map.navigator().is_busy()
+            && player.screen.state.navigator.is_busy()
     );
     player.press(Key::Escape);
-    assert!(!player.screen.map.navigator().is_busy());
+    assert!(!player.screen.state.navigator.is_busy());
 }
 
 #[test]
 fn a_filter_leaves_only_its_stars_and_a_measure_has_its_length() {
     let mut player = Player::at(SOL_SECTOR, PanelSet::None);
     let filter = Filter { class: Some("A".parse().unwrap()), ..Filter::default() };
-    player.screen.queue(NavigatorAction::Sift(Sift { filter, ..Sift::default() }));
+    player
+        .screen
+        .queue(NavigatorAction::Filter(StarFilter { terms: filter, ..StarFilter::default() }));
     let list = player.still();
     let classes: Vec<_> = labels(&list)
         .iter()
@@ -71,7 +77,7 @@ fn back_and_forward_retrace_places_even_inside_systems_and_a_copied_place_is_exa
     let mut player = Player::at(SOL_SECTOR, PanelSet::All);
     let title_after = |player: &mut Player, key| {
         player.press(key);
-        player.screen.map.title()
+        player.screen.state.title()
     };
     ["vega", "titan", "deneb"].into_iter().for_each(|text| player.search(text));
     let titles = [Key::OpenBracket, Key::OpenBracket, Key::CloseBracket]
@@ -103,10 +109,10 @@ fn a_picture_drawn_in_tiles_is_the_picture_drawn_whole() {
     let sol = MILKY_WAY.find_star("Sol").unwrap();
     let mut player = Player::at(SOL_SECTOR, PanelSet::All);
     for action in [MapAction::GoHome, MapAction::ShowGalaxy, MapAction::VisitIn(sol, 3)] {
-        player.screen = tauceti::view::Screen::new(player.screen.map, PanelSet::All);
-        player.screen.map.apply(action);
-        player.screen.map.clock.is_paused = true;
-        let mut list = player.screen.still(UVec2::new(900, 600), 1.0);
+        player.screen = Screen::new(player.screen.state, PanelSet::All);
+        player.screen.state.apply(action);
+        player.screen.state.clock.is_paused = true;
+        let mut list = pollster::block_on(player.screen.still(UVec2::new(900, 600), 1.0));
         let mut renderer = Renderer::without_window().unwrap();
         let whole = renderer.capture(&mut list, &mut player.screen.typesetter).unwrap();
         let mut tiled = Vec::new();

@@ -1,11 +1,11 @@
 use egui::{Event, Key, Modifiers};
+use tauceti::app;
 use tauceti::galaxy::milky_way::SOL_SECTOR;
-use tauceti::galaxy::{Star, StarId};
+use tauceti::galaxy::{Place, Star, StarId};
 use tauceti::logbook::export::{FileFormat, Selection};
 use tauceti::logbook::{Disclosure, Edit, GalaxySource, Log, Logbook, NotedStar};
-use tauceti::view::navigator::NavigatorAction;
-use tauceti::view::poster::{Poster, Style};
-use tauceti::view::{CockpitAction, Map, MapAction, PanelSet, Request, Screen, World};
+use tauceti::state::{CockpitAction, ExportOrder, MapAction, Poster, Request, Style};
+use tauceti::ui::PanelSet;
 
 use super::player::Player;
 use crate::support::MILKY_WAY;
@@ -37,7 +37,7 @@ impl Desk {
     fn with(edits: impl IntoIterator<Item = Edit>) -> Self {
         let mut desk = Self { player: Player::at(SOL_SECTOR, PanelSet::All), log: Log::default() };
         edits.into_iter().for_each(|edit| desk.log.apply(edit).unwrap());
-        desk.player.screen.map.set_log(desk.log.clone());
+        desk.player.screen.state.set_log(desk.log.clone());
         desk
     }
 
@@ -56,13 +56,13 @@ impl Desk {
                 _ => Vec::new(),
             };
             edits.into_iter().for_each(|edit| self.log.apply(edit).unwrap());
-            self.player.screen.map.set_log(self.log.clone());
+            self.player.screen.state.set_log(self.log.clone());
         }
         self.frames();
     }
 
     fn edit(&mut self, name: &str) {
-        self.player.screen.select(Some(star(name)));
+        self.player.screen.state.apply(MapAction::GoTo(Place::Star(star(name))));
         self.command(Key::D);
     }
 
@@ -109,7 +109,7 @@ fn an_open_editor_undoes_nothing_that_was_written_meanwhile() {
         let elsewhere = |desk: &mut Desk, edit| {
             desk.log.apply(edit).unwrap();
             if hears_of_it {
-                desk.player.screen.map.set_log(desk.log.clone());
+                desk.player.screen.state.set_log(desk.log.clone());
             }
             desk.frames();
         };
@@ -142,7 +142,7 @@ fn of_two_names_given_at_once_the_earlier_is_kept_in_the_note() {
 #[test]
 fn the_editor_opens_on_what_is_selected_or_not_at_all() {
     let mut desk = Desk::with([]);
-    desk.player.screen.map.apply(MapAction::VisitIn(star("Sol"), 3));
+    desk.player.screen.state.apply(MapAction::VisitIn(star("Sol"), 3));
     desk.command(Key::D);
     assert!(!desk.is_editing());
 
@@ -161,8 +161,8 @@ fn the_editor_opens_on_what_is_selected_or_not_at_all() {
 #[test]
 fn a_star_keeps_its_own_name_inside_its_system_and_its_planets_are_found_by_it() {
     let mut desk = Desk::with([name("Sol", "Hearth"), name("Tau Ceti", "Haven")]);
-    desk.player.screen.map.enter(star("Tau Ceti"));
-    desk.player.screen.map.clock.is_paused = true;
+    desk.player.screen.state.apply(MapAction::Enter(star("Tau Ceti")));
+    desk.player.screen.state.clock.is_paused = true;
     assert!(desk.labels().contains(&"Haven".to_owned()));
     assert!(desk.player.screen.title().starts_with("Haven system"));
     for (text, title) in
@@ -172,10 +172,8 @@ fn a_star_keeps_its_own_name_inside_its_system_and_its_planets_are_found_by_it()
         assert!(desk.player.screen.title().starts_with(title), "{text}");
     }
 
-    let Screen { cockpit, map, .. } = &mut desk.player.screen;
-    map.launch_ship();
-    cockpit.board_as_it_is(map);
-    cockpit.apply(CockpitAction::Aim(0), map);
+    desk.player.screen.state.board(None);
+    desk.player.screen.state.fly(CockpitAction::Aim(0));
     let list = desk.player.frame(Vec::new()).list;
     assert!(list.labels.iter().any(|label| &*label.text == "Hearth"));
 }
@@ -186,20 +184,16 @@ fn the_windows_exports_and_posters_hold_notes_only_if_asked() {
         let home = Program::new();
         let open = GalaxySource::default().open(&Logbook::in_folder(home.path(""))).unwrap();
         edits.into_iter().for_each(|edit| _ = open.book.edit(edit).unwrap());
-        let (map, _) = Map::open(World::new(open).unwrap().into());
-        let mut player = Player { screen: Screen::new(map, PanelSet::None) };
-        let export = NavigatorAction::Export(
-            Selection::Stars(vec![star("Sirius")]),
-            FileFormat::Csv,
-            disclosure,
-        );
-        let poster =
-            NavigatorAction::Poster(Poster::new([640, 400], Style::Screen).unwrap(), disclosure);
-        for action in [export, poster] {
-            player.screen.map.navigate(action);
-            while player.screen.map.navigator().is_busy() {
-                player.frame(Vec::new());
-            }
+        let logbook = open.book.logbook.clone();
+        let (state, _) = app::state_of(open, app::host()).unwrap();
+        let stars = Selection::Stars(vec![star("Sirius")]);
+        let poster = Poster::new([640, 400], Style::Screen).unwrap();
+        for order in [
+            ExportOrder::Stars(stars, FileFormat::Csv, disclosure),
+            ExportOrder::Poster(poster, disclosure),
+        ] {
+            let task = app::start_export(order, &state, logbook.clone(), &state.host.tasks);
+            pollster::block_on(task).unwrap();
         }
         ["stars-0001.csv", "poster-0001.png"]
             .map(|file| std::fs::read(home.path("exports").join(file)).unwrap())

@@ -1,14 +1,13 @@
 //! Plays the map frame by frame, with no window or GPU.
 
-use std::sync::Arc;
-
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use glam::UVec2;
 use tauceti::galaxy::{Place, SectorId};
 use tauceti::render::DrawList;
-use tauceti::view::{Camera, Frame, Map, PanelSet, Screen};
+use tauceti::state::{Camera, Request};
+use tauceti::ui::{Frame, PanelSet, Screen};
 
-use crate::support::WORLD;
+use crate::support::{WORLD, state_at};
 
 pub const SIZE_PX: UVec2 = UVec2::new(1280, 720);
 pub const FRAME_S: f64 = 1.0 / 60.0;
@@ -19,28 +18,28 @@ pub struct Player {
 
 impl Player {
     pub fn at(sector: SectorId, panels: PanelSet) -> Self {
-        let mut player = Self { screen: Screen::new(Map::new(Arc::clone(&WORLD), sector), panels) };
-        player.screen.map.clock.date = tauceti::system::Date::J2000;
+        let mut player = Self { screen: Screen::new(state_at(sector), panels) };
+        player.screen.state.clock.date = tauceti::system::Date::J2000;
         player.still();
         player
     }
 
     pub fn camera(&self) -> Camera {
-        self.screen.map.camera()
+        self.screen.state.map.camera()
     }
 
     pub fn move_camera(&mut self, change: impl FnOnce(&mut Camera)) {
         let mut camera = self.camera();
         change(&mut camera);
-        self.screen.map.set_camera(camera);
+        self.screen.state.map.set_camera(camera);
     }
 
     pub fn selected_name(&self) -> Option<String> {
-        self.screen.map.selected().map(|star| WORLD.galaxy.place_name(&Place::Star(star)))
+        self.screen.state.map.selected().map(|star| WORLD.galaxy.place_name(&Place::Star(star)))
     }
 
     pub fn still(&mut self) -> DrawList {
-        self.screen.still(SIZE_PX, 1.0)
+        pollster::block_on(self.screen.still(SIZE_PX, 1.0))
     }
 
     pub fn frame(&mut self, events: Vec<Event>) -> Frame {
@@ -53,7 +52,11 @@ impl Player {
             events,
             ..Default::default()
         };
-        self.screen.frame(input, SIZE_PX)
+        let frame = self.screen.frame(input, SIZE_PX);
+        if frame.requests.iter().any(|request| matches!(request, Request::Board)) {
+            self.screen.state.board(None);
+        }
+        frame
     }
 
     /// Plays until the screen asks for no more frames.

@@ -1,8 +1,10 @@
 use egui::{Event, Key, pos2};
+use tauceti::app::WALL_CLOCK;
 use tauceti::galaxy::{SOL_SECTOR, SectorId};
 use tauceti::render::DrawList;
+use tauceti::state::{Clock, MapAction, date};
 use tauceti::system::{BodyKind, System};
-use tauceti::view::PanelSet;
+use tauceti::ui::PanelSet;
 
 use super::player::{Player, SIZE_PX};
 use crate::support::MILKY_WAY;
@@ -24,10 +26,7 @@ fn zoom_in(player: &mut Player, is_there: impl Fn(&Player, &DrawList) -> bool) -
         let before = player.camera();
         let list = player.frame(vec![Event::Zoom(1.04)]).list;
         let after = player.camera();
-        assert!(
-            before.to(after.focus_ly, after.fine_ly).length() < 0.15 * after.distance_ly,
-            "{after:?}"
-        );
+        assert!(before.focus().to(after.focus()).length() < 0.15 * after.distance_ly, "{after:?}");
         assert!(
             before.distance_ly / after.distance_ly < 1.2
                 && before.forward().angle_between(after.forward()) < 0.1
@@ -56,7 +55,7 @@ fn the_zoom_carries_on_from_the_map_to_tau_cetis_moving_planets() {
     player.press(Key::Space);
     player.rest();
     (0..2).for_each(|_| player.press(Key::Backspace));
-    assert!(is_labelled(&player.rest().list, "Sol") && player.screen.map.system().is_none());
+    assert!(is_labelled(&player.rest().list, "Sol") && player.screen.state.map.system().is_none());
 }
 
 #[test]
@@ -75,13 +74,13 @@ fn at_the_rim_a_small_moon_fills_the_screen_and_holds_still_as_time_runs() {
         (2200..2400).flat_map(|x| MILKY_WAY.sector(SectorId { x, ..far_corner }).unwrap().stars());
     let (star, moon) = stars.find_map(|star| small_moon(System::of(&MILKY_WAY, &star))).unwrap();
     let mut player = Player::at(far_corner, PanelSet::None);
-    player.screen.map.enter(star);
-    player.screen.map.visit(moon);
+    player.screen.state.apply(MapAction::Enter(star));
+    player.screen.state.apply(MapAction::Visit(moon));
     arrive(&mut player);
     for _ in 0..5 {
         player.press(Key::Period);
     }
-    let date = player.screen.map.clock.date;
+    let date = player.screen.state.clock.date;
     for _ in 0..200 {
         player.move_camera(|camera| camera.yaw += 0.01);
         let list = player.frame(Vec::new()).list;
@@ -91,7 +90,7 @@ fn at_the_rim_a_small_moon_fills_the_screen_and_holds_still_as_time_runs() {
         );
         assert!((nearest.centre.length() - 3.3).abs() < 1e-3);
     }
-    assert!(player.screen.map.clock.date > date.plus_seconds(86_400.0));
+    assert!(player.screen.state.clock.date > date.plus_seconds(86_400.0));
 }
 
 #[test]
@@ -121,9 +120,9 @@ fn time_pauses_speeds_up_to_years_a_second_reverses_and_stops_at_its_end() {
     player.press(Key::Enter);
     arrive(&mut player);
     let years_a_second = |player: &mut Player| {
-        let before = player.screen.map.clock.date;
+        let before = player.screen.state.clock.date;
         player.frame(Vec::new());
-        (player.screen.map.clock.date.days_since_j2000() - before.days_since_j2000()) / 365.25
+        (player.screen.state.clock.date.days_since_j2000() - before.days_since_j2000()) / 365.25
             * 60.0
     };
     (0..9).for_each(|_| player.press(Key::Period));
@@ -133,20 +132,20 @@ fn time_pauses_speeds_up_to_years_a_second_reverses_and_stops_at_its_end() {
     player.press(Key::Space);
     assert_eq!(years_a_second(&mut player), 0.0);
 
-    player.screen.map.clock.date = tauceti::view::date::parse("-2998").unwrap();
+    player.screen.state.clock.date = date::parse("-2998", WALL_CLOCK).unwrap();
     player.press(Key::Space);
     player.rest();
-    assert_eq!(tauceti::view::date::written(player.screen.map.clock.date), "-2999-01-01 00:00");
+    assert_eq!(date::written(player.screen.state.clock.date), "-2999-01-01 00:00");
 }
 
 #[test]
 fn entering_a_system_shows_the_present_and_keeps_to_it() {
     let mut player = Player::at(SOL_SECTOR, PanelSet::All);
-    player.screen.map.clock = Default::default();
-    player.screen.map.enter(MILKY_WAY.sol().unwrap());
+    player.screen.state.clock = Clock::new(WALL_CLOCK);
+    player.screen.state.apply(MapAction::Enter(MILKY_WAY.sol().unwrap()));
     arrive(&mut player);
     (0..60).for_each(|_| _ = player.frame(Vec::new()));
-    let earliest = tauceti::view::date::now();
+    let earliest = date::now(WALL_CLOCK);
     player.frame(Vec::new());
-    assert!((earliest..=tauceti::view::date::now()).contains(&player.screen.map.clock.date));
+    assert!((earliest..=date::now(WALL_CLOCK)).contains(&player.screen.state.clock.date));
 }

@@ -4,7 +4,7 @@ use glam::{DVec3, I64Vec3};
 use tauceti::galaxy::SectorId;
 use tauceti::galaxy::milky_way::SOL_SECTOR;
 use tauceti::render::{DrawList, SpriteShape};
-use tauceti::view::PanelSet;
+use tauceti::ui::{Grid, PanelSet};
 
 use super::player::Player;
 use crate::support::{CORE, MILKY_WAY, RIM};
@@ -73,7 +73,7 @@ fn the_grid_subdivides_and_coarsens_with_the_zoom() {
     let mut spacings = Vec::new();
     for step in 0..50 {
         player.move_camera(|camera| camera.distance_ly = 3.0 * 1.25_f64.powi(step));
-        spacings.push(player.screen.map.grid_spacing_ly());
+        spacings.push(Grid::new(&player.screen.state).spacing_ly());
     }
     spacings.dedup();
     assert!(
@@ -87,7 +87,7 @@ fn stalks_reach_the_grid_white_from_above_and_yellow_from_below() {
     let mut player = Player::at(SOL_SECTOR, PanelSet::None);
     player.move_camera(|camera| camera.focus_ly += DVec3::Y * 6.0);
     for (classic, grid_height_ly) in [(false, 6.0), (true, 0.0)] {
-        player.screen.map.classic_grid = classic;
+        player.screen.state.map.layers.classic_grid = classic;
         let list = player.still();
         let stalks: Vec<_> = list.lines.iter().filter(|line| line.start.y != line.end.y).collect();
         assert!(stalks.len() > 20);

@@ -11,16 +11,22 @@ use std::sync::{Arc, LazyLock};
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
+use tauceti::app;
 use tauceti::galaxy::{DensityMap, Galaxy, SectorId, Settings, Star, milky_way};
 use tauceti::logbook::{GalaxySource, Logbook};
-use tauceti::view::World;
+use tauceti::state::State;
+use tauceti::universe::World;
 
 pub static MILKY_WAY: LazyLock<Galaxy> =
     LazyLock::new(|| milky_way::galaxy(&Settings::default()).unwrap());
 
 pub static WORLD: LazyLock<Arc<World>> = LazyLock::new(|| {
-    Arc::new(World::new(GalaxySource::default().open(&Logbook::default()).unwrap()).unwrap())
+    Arc::new(app::world_of(GalaxySource::default().open(&Logbook::default()).unwrap()).unwrap())
 });
+
+pub fn state_at(sector: SectorId) -> State {
+    State::new(Arc::clone(&WORLD), app::host(), sector)
+}
 
 pub const CORE: SectorId = SectorId { x: 1360, y: 1360 };
 pub const RIM: SectorId = SectorId { x: 300, y: 1500 };

@@ -1,0 +1,297 @@
+//! The window's work on the logbook. It runs as tasks, in the order asked, so no frame waits for a file.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use winit::event_loop::EventLoopProxy;
+
+use super::loading::{self, Opened};
+use super::{Message, exports};
+use crate::logbook::{
+    Edit, GalaxyBook, GalaxySource, Log, Logbook, OpenGalaxy, PilotSeat, PlaceLink, Preference,
+    SavedShip, Trail, Viewpoint,
+};
+use crate::state::{ExportOrder, Notice, State};
+use crate::tasks::{Task, Tasks};
+use crate::ui::Screen;
+
+/// The trail and the ship are saved whenever the view comes to rest, and this often while it does not.
+const PLACES_EVERY: Duration = Duration::from_secs(5);
+
+/// A result for the window's thread. `galaxy` is [`IoQueue::galaxy`] as it was when the work was asked for.
+pub enum Outcome {
+    Opened(Result<Box<Opened>>),
+    /// The log as it now is on the disk.
+    Logged {
+        galaxy: u64,
+        log: Result<Log>,
+        news: Option<Notice>,
+    },
+    Seated {
+        galaxy: u64,
+        seat: Result<(PilotSeat, Option<Box<SavedShip>>)>,
+    },
+    /// With something to say about it, or nothing.
+    Saved(Result<Option<String>>),
+    PlaceLost(anyhow::Error),
+}
+
+pub struct IoQueue {
+    book: GalaxyBook,
+    /// The fingerprint of the book's galaxy.
+    galaxy: u64,
+    source: GalaxySource,
+    window: EventLoopProxy<Message>,
+    tasks: Tasks,
+    /// The last in the queue, which waits for the one before.
+    last: Option<Task<()>>,
+    opening: Option<Task<()>>,
+    seat: Option<PilotSeat>,
+    is_taking_seat: bool,
+    last_trail: (Trail, Instant),
+    last_ship: Option<SavedShip>,
+    has_lost_place: bool,
+}
+
+impl IoQueue {
+    pub fn new(state: &State, book: GalaxyBook, window: EventLoopProxy<Message>) -> Self {
+        Self {
+            book,
+            galaxy: state.world.fingerprint,
+            source: state.world.source.clone(),
+            window,
+            tasks: state.host.tasks.group(),
+            last: None,
+            opening: None,
+            seat: None,
+            is_taking_seat: false,
+            last_trail: (Trail::default(), Instant::now()),
+            last_ship: None,
+            has_lost_place: false,
+        }
+    }
+
+    /// With the settings that the window has.
+    pub fn open_picture(&mut self, screen: &mut Screen, path: PathBuf) {
+        let settings = self.source.settings;
+        self.open(screen, GalaxySource { picture: Some(path), invert: false, settings });
+    }
+
+    pub fn invert_picture(&mut self, screen: &mut Screen) {
+        self.open(screen, GalaxySource { invert: !self.source.invert, ..self.source.clone() });
+    }
+
+    pub fn open(&mut self, screen: &mut Screen, source: GalaxySource) {
+        self.change_galaxy(screen, source.title(), None, |logbook| source.open(logbook));
+    }
+
+    pub fn follow(&mut self, screen: &mut Screen, link: PlaceLink) {
+        self.change_galaxy(screen, link.source.title(), Some(link.view.clone()), move |logbook| {
+            link.open(logbook)
+        });
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        let galaxy = self.galaxy;
+        let news = match edit {
+            Edit::Home(sector) => Some(Notice::Done(format!("Home is now sector {sector}"))),
+            _ => None,
+        };
+        self.enqueue(move |book| Some(Outcome::Logged { galaxy, log: book.edit(edit), news }));
+    }
+
+    /// For what the command line or another window has added.
+    pub fn reread_log(&mut self) {
+        let galaxy = self.galaxy;
+        self.enqueue(move |book| {
+            let mut loaded = book.log();
+            let news =
+                loaded.as_mut().ok().and_then(|loaded| loaded.repair.take()).map(Notice::from);
+            Some(Outcome::Logged { galaxy, log: loaded.map(|loaded| loaded.contents), news })
+        });
+    }
+
+    pub fn pin_painting(&mut self) {
+        self.enqueue(|book| {
+            book.pin_painting();
+            None
+        });
+    }
+
+    pub fn board(&mut self) {
+        let galaxy = self.galaxy;
+        if !std::mem::replace(&mut self.is_taking_seat, true) {
+            self.enqueue(move |book| Some(seated(galaxy, book)));
+        }
+    }
+
+    /// Before there is a window, so that its first frame is the cockpit's.
+    pub fn board_now(&mut self, screen: &mut Screen) {
+        self.handle(screen, seated(self.galaxy, &self.book));
+    }
+
+    pub fn export(&self, state: &mut State, order: ExportOrder) {
+        let task = exports::start_export(order, state, self.book.logbook.clone(), &self.tasks);
+        state.navigator.exporting = Some(task);
+    }
+
+    pub fn are_places_overdue(&self) -> bool {
+        self.last_trail.1.elapsed() > PLACES_EVERY
+    }
+
+    /// The ship, if it is being flown, and the trail.
+    pub fn save_places(&mut self, state: &State) {
+        if state.cockpit.is_boarded() {
+            self.save_ship(state);
+        }
+        let trail = state.map.trail();
+        if std::mem::replace(&mut self.last_trail, (trail.clone(), Instant::now())).0 != trail {
+            self.enqueue(move |book| book.set_trail(trail).err().map(Outcome::PlaceLost));
+        }
+    }
+
+    pub fn save_ship(&mut self, state: &State) {
+        let saved = state.saved_ship();
+        if std::mem::replace(&mut self.last_ship, saved.clone()) != saved {
+            self.enqueue(move |book| book.set_ship(saved?).err().map(Outcome::PlaceLost));
+        }
+        if !state.cockpit.is_boarded() {
+            self.leave_seat();
+        }
+    }
+
+    pub fn save_binding(&mut self, control: String, inputs: Option<Vec<String>>) {
+        self.enqueue(|book| {
+            Some(Outcome::Saved(book.logbook.bind(control, inputs).map(|()| None)))
+        });
+    }
+
+    pub fn save_preference(&mut self, preference: Preference) {
+        self.enqueue(move |book| {
+            Some(Outcome::Saved(book.logbook.prefer(preference).map(|()| None)))
+        });
+    }
+
+    pub fn save_screenshot(&mut self, picture: image::RgbImage) {
+        self.enqueue(move |book| {
+            let saved = book.logbook.save_screenshot(&picture);
+            Some(Outcome::Saved(saved.map(|path| Some(format!("Saved {}", path.display())))))
+        });
+    }
+
+    pub fn handle(&mut self, screen: &mut Screen, outcome: Outcome) {
+        let notice = match outcome {
+            Outcome::Opened(Ok(opened)) => return self.enter_galaxy(screen, *opened),
+            Outcome::Logged { galaxy, log: Ok(log), news } => {
+                if galaxy == self.galaxy {
+                    screen.state.set_log(log);
+                }
+                news
+            }
+            Outcome::Seated { galaxy, seat } => {
+                self.is_taking_seat = false;
+                match seat {
+                    _ if galaxy != self.galaxy => {}
+                    Ok((seat, saved)) => {
+                        screen.state.board(saved.as_deref());
+                        self.seat = screen.state.cockpit.is_boarded().then_some(seat);
+                    }
+                    Err(refusal) => screen.state.outbox.decline(refusal.to_string()),
+                }
+                None
+            }
+            Outcome::Saved(Ok(news)) => news.map(Notice::Done),
+            // It would fail again after every move.
+            Outcome::PlaceLost(_) if std::mem::replace(&mut self.has_lost_place, true) => None,
+            Outcome::Opened(Err(error))
+            | Outcome::Logged { log: Err(error), .. }
+            | Outcome::Saved(Err(error))
+            | Outcome::PlaceLost(error) => Some(error.into()),
+        };
+        notice.into_iter().for_each(|notice| screen.notify(notice));
+    }
+
+    /// Saves what is left, and waits for it. The window is going, so a failure quotes what was typed.
+    pub fn finish(&mut self, screen: &mut Screen) -> Result<()> {
+        self.save_places(&screen.state);
+        self.last.take().map(pollster::block_on);
+        let book = self.book.current(&self.source);
+        let save = |edit: Edit| {
+            let typed = match &edit {
+                Edit::ReviseNote(star, draft) | Edit::ReviseName(star, draft) => {
+                    let text = draft.edited.as_deref().unwrap_or_default();
+                    format!("{text:?}, which you typed for {}", star.name)
+                }
+                _ => "the last change".to_owned(),
+            };
+            book.edit(edit).map(drop).with_context(|| format!("while saving {typed}"))
+        };
+        let outcomes: Vec<_> = screen.unsaved_edits().into_iter().map(save).collect();
+        // An export that is under way needs time to remove its file.
+        screen.state.navigator.exporting = None;
+        pollster::block_on(self.tasks.idle());
+        outcomes.into_iter().collect()
+    }
+
+    fn change_galaxy(
+        &mut self,
+        screen: &mut Screen,
+        title: String,
+        view: Option<Viewpoint>,
+        open: impl FnOnce(&Logbook) -> Result<OpenGalaxy> + Send + 'static,
+    ) {
+        screen.notify(Notice::Working(format!("Opening {title}…")));
+        let (logbook, window) = (self.book.logbook.clone(), self.window.clone());
+        let host = screen.state.host.clone();
+        // Not among this queue's tasks, since nobody should wait for it as the window closes.
+        self.opening = Some(screen.state.host.tasks.spawn_blocking(move |progress| {
+            let start = |state: &mut State| view.inspect(|view| state.jump_to(view)).is_some();
+            let opened = open(&logbook).and_then(|open| loading::resume(open, host, start));
+            if progress.report(1.0).is_continue() {
+                send(&window, Outcome::Opened(opened.map(Box::new)));
+            }
+        }));
+    }
+
+    /// First saves where the map and the ship are, and a note that is still being typed.
+    fn enter_galaxy(&mut self, screen: &mut Screen, Opened { state, book }: Opened) {
+        screen.unsaved_edits().into_iter().for_each(|edit| self.edit(edit));
+        self.save_places(&screen.state);
+        self.leave_seat();
+        (self.book, self.galaxy) = (book, state.world.fingerprint);
+        self.source = state.world.source.clone();
+        let news = Notice::Done(format!("Opened {}", state.world.title));
+        screen.show(state);
+        screen.notify(news);
+    }
+
+    /// Only once the ship is saved, so that the next pilot finds it as it was left.
+    fn leave_seat(&mut self) {
+        if let Some(seat) = self.seat.take() {
+            self.enqueue(move |_| {
+                drop(seat);
+                None
+            });
+        }
+    }
+
+    fn enqueue(&mut self, work: impl FnOnce(&GalaxyBook) -> Option<Outcome> + Send + 'static) {
+        let (book, source, window) = (self.book.clone(), self.source.clone(), self.window.clone());
+        let earlier = self.last.take();
+        self.last = Some(self.tasks.spawn_blocking(move |_| {
+            earlier.map(pollster::block_on);
+            work(&book.current(&source)).into_iter().for_each(|outcome| send(&window, outcome));
+        }));
+    }
+}
+
+fn seated(galaxy: u64, book: &GalaxyBook) -> Outcome {
+    let seat = loading::take_seat(book).map(|(seat, saved)| (seat, saved.map(Box::new)));
+    Outcome::Seated { galaxy, seat }
+}
+
+/// Sending fails only if the window has closed.
+fn send(window: &EventLoopProxy<Message>, outcome: Outcome) {
+    _ = window.send_event(Message::Io(outcome));
+}

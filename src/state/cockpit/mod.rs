@@ -1,0 +1,144 @@
+//! The pilot's seat: its camera and time warp, and how time and orders change it and the ship.
+
+mod camera;
+mod news;
+mod orders;
+mod reading;
+mod warp;
+
+use glam::DVec2;
+pub use news::Alarm;
+pub use orders::CockpitAction;
+pub use reading::Reading;
+pub use warp::{STEPS as WARP_STEPS, Warp};
+
+use super::controls::Controls;
+use super::names::Names;
+use super::outbox::Outbox;
+use super::sounds::Cue;
+use crate::flight::{Flight, Forecast, MAIN_KM_S2, Status};
+use crate::galaxy::{Galaxy, Star};
+use crate::universe::Tick;
+
+const ALARM_EVERY_S: f64 = 1.2;
+/// A jump is over at once for the ship. Its tunnel gives the new sky time to be made.
+const TUNNEL_S: f64 = 2.4;
+
+pub struct Cockpit {
+    pub warp: Warp,
+    pub is_outside: bool,
+    /// To the right and up from the nose, in radians.
+    pub look: DVec2,
+    pub forecast: Option<Forecast>,
+    /// The star to jump to as soon as the ship has climbed clear.
+    pub jumping_to: Option<Star>,
+    /// Real time spent aboard.
+    pub age_s: f64,
+    pub(super) jump_on_boarding: Option<Star>,
+    is_boarded: bool,
+    /// It went outside to show the dock, and goes back in on leaving.
+    is_showing_dock: bool,
+    chase_km: f64,
+    tunnel_left_s: f64,
+    next_alarm_s: f64,
+}
+
+/// All that flying may read or change.
+pub(super) struct Pilot<'a> {
+    pub cockpit: &'a mut Cockpit,
+    pub flight: &'a mut Flight,
+    pub outbox: &'a mut Outbox,
+    pub galaxy: &'a Galaxy,
+    pub names: Names<'a>,
+    pub controls: &'a Controls,
+    pub next_jump: Option<Star>,
+}
+
+impl Default for Cockpit {
+    fn default() -> Self {
+        Self {
+            warp: Warp::default(),
+            is_outside: false,
+            look: DVec2::ZERO,
+            forecast: None,
+            jumping_to: None,
+            age_s: 0.0,
+            jump_on_boarding: None,
+            is_boarded: false,
+            is_showing_dock: false,
+            chase_km: 0.036,
+            tunnel_left_s: 0.0,
+            next_alarm_s: 0.0,
+        }
+    }
+}
+
+impl Cockpit {
+    /// Whether it is shown in place of the map. The ship's clock runs only then.
+    pub fn is_boarded(&self) -> bool {
+        self.is_boarded
+    }
+
+    /// From 0 to 1, during a jump.
+    pub fn tunnel_progress(&self) -> Option<f32> {
+        (self.tunnel_left_s > 0.0).then(|| (1.0 - self.tunnel_left_s / TUNNEL_S) as f32)
+    }
+
+    /// How loud the engine is, from 0 to 1.
+    pub fn engine_level(&self, flight: &Flight) -> f32 {
+        let is_running = self.is_boarded && self.warp != Warp::Fixed(0.0);
+        let power = (flight.pose().thrust_km_s2.length() / MAIN_KM_S2).min(1.0);
+        f32::from(is_running) * power.sqrt() as f32
+    }
+
+    pub(super) fn title(&self, flight: &Flight, names: &Names<'_>) -> Option<String> {
+        let (state, body) = match (flight.status(), flight.ship().autopilot) {
+            (Status::Flying, Some(trip)) => ("Bound for", trip.target),
+            (Status::Flying, None) => ("Flying at", flight.pose().body),
+            (Status::Landed(body), _) => ("Landed on", body),
+            (Status::Docked(body), _) => ("Docked at", body),
+            (Status::Wrecked(body), _) => ("Wrecked at", body),
+        };
+        self.is_boarded.then(|| format!("{state} {}", names.body(&flight.space().system, body)))
+    }
+
+    pub(super) fn enter(&mut self, flight: &Flight) {
+        self.is_boarded = true;
+        self.warp = if flight.ship().autopilot.is_some() { Warp::Auto } else { Warp::default() };
+    }
+
+    fn switch_camera(&mut self) {
+        (self.is_outside, self.look, self.is_showing_dock) = (!self.is_outside, DVec2::ZERO, false);
+    }
+}
+
+impl Pilot<'_> {
+    pub fn advance(&mut self, tick: &mut Tick) {
+        let cockpit = &mut *self.cockpit;
+        cockpit.age_s += tick.seconds;
+        cockpit.tunnel_left_s = (cockpit.tunnel_left_s - tick.seconds).max(0.0);
+        let factor = cockpit.warp.factor(self.flight, cockpit.forecast.as_ref());
+        // With no time to run, new orders still start their leg.
+        self.flight.advance(tick.seconds * factor).into_iter().for_each(|event| self.tell(event));
+        if self.cockpit.is_showing_dock && !matches!(self.flight.status(), Status::Docked(_)) {
+            self.cockpit.switch_camera();
+        }
+        if self.flight.ship().autopilot.is_none() && self.cockpit.warp == Warp::Auto {
+            self.cockpit.warp = Warp::default();
+        }
+        let is_clear = self.flight.jump_hindrance().is_none();
+        if let Some(star) = self.cockpit.jumping_to.take_if(|_| is_clear) {
+            self.jump(&star);
+        }
+
+        let cockpit = &mut *self.cockpit;
+        cockpit.forecast = self.flight.forecast();
+        let is_running = cockpit.warp != Warp::Fixed(0.0);
+        let is_urgent = cockpit.alarm(self.flight).is_some_and(Alarm::is_urgent);
+        if is_urgent && is_running && cockpit.age_s > cockpit.next_alarm_s {
+            cockpit.next_alarm_s = cockpit.age_s + ALARM_EVERY_S;
+            self.outbox.play(Cue::Warning);
+        }
+        tick.animate_if(is_running || cockpit.tunnel_left_s > 0.0);
+    }
+}

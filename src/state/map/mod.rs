@@ -1,0 +1,178 @@
+//! The map's camera, with what it has selected and the way that it came.
+
+mod action;
+mod camera;
+mod framing;
+mod places;
+mod rig;
+mod visit;
+mod voyage;
+
+use std::sync::Arc;
+
+pub use action::MapAction;
+pub use camera::Camera;
+use glam::DVec2;
+pub use visit::Visit;
+
+use self::rig::Rig;
+use super::chart::Chart;
+use super::clock::Clock;
+use super::outbox::Notice;
+use crate::galaxy::{Place, Sector, SectorId, Star};
+use crate::logbook::{Trail, Viewpoint};
+use crate::universe::{Subject, World};
+
+pub struct Map {
+    pub home: SectorId,
+    pub layers: Layers,
+    world: Arc<World>,
+    rig: Rig,
+    /// The system that the camera is in or closing on, and one that it is gliding away from.
+    visit: Option<Visit>,
+    left_behind: Option<Visit>,
+    selected: Option<Star>,
+    listed_sector: Option<SectorId>,
+    trail: Trail,
+}
+
+/// What is drawn besides the stars and bodies.
+#[derive(Clone, Copy)]
+pub struct Layers {
+    /// The grid lies in the galactic plane, not at the focus's height.
+    pub classic_grid: bool,
+    pub shows_constellations: bool,
+    /// Orbit lines, the habitable zone and, from afar, Sol's ring.
+    pub shows_guides: bool,
+}
+
+impl Map {
+    pub(super) fn new(world: Arc<World>, home: SectorId) -> Self {
+        Self {
+            home,
+            layers: Layers { classic_grid: false, shows_constellations: false, shows_guides: true },
+            rig: Rig::new(framing::opening(&world, Place::Sector(home)), framing::bounds(&world)),
+            visit: None,
+            left_behind: None,
+            selected: None,
+            listed_sector: None,
+            trail: Trail::default(),
+            world,
+        }
+    }
+
+    /// The selected body inside a system, and elsewhere the selected star.
+    pub fn selection(&self) -> Option<Subject> {
+        let visit = self.system();
+        let star = self.selected.filter(|&star| visit.is_none_or(|visit| visit.star() != star));
+        let body = visit.and_then(|visit| visit.selected);
+        body.map(Subject::Body).or(star.map(|star| Subject::Star(star.id)))
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.rig.camera()
+    }
+
+    pub fn set_camera(&mut self, camera: Camera) {
+        self.rig.jump_to(camera);
+    }
+
+    /// Where a glide or a zoom will end.
+    pub fn destination(&self) -> Camera {
+        self.rig.destination()
+    }
+
+    pub fn selected(&self) -> Option<Star> {
+        self.selected
+    }
+
+    pub fn listed_sector(&self) -> Option<SectorId> {
+        self.listed_sector
+    }
+
+    pub fn sector_in_focus(&self) -> Sector<'_> {
+        self.world.galaxy.sector_nearest(self.camera().focus_ly)
+    }
+
+    pub(super) fn turn(&mut self, by: DVec2) {
+        if by != DVec2::ZERO {
+            self.rig.turn(by);
+        }
+    }
+
+    /// May have something to tell the user.
+    pub(super) fn apply(
+        &mut self,
+        action: MapAction,
+        clock: &mut Clock,
+        chart: &Chart,
+    ) -> Option<Notice> {
+        let left = action.goes_somewhere().then(|| self.viewpoint(clock.date));
+        let notice = self.act(action, clock, chart);
+        if let Some(left) = left.filter(|left| !left.is_like(&self.viewpoint(clock.date))) {
+            self.trail.leave(Viewpoint { day: None, ..left });
+        }
+        notice
+    }
+
+    fn act(&mut self, action: MapAction, clock: &mut Clock, chart: &Chart) -> Option<Notice> {
+        match action {
+            MapAction::Turn(by) => self.rig.turn(by),
+            MapAction::Pan(by) => self.rig.pan(by),
+            MapAction::Zoom(factor) => self.zoom(factor, &[], clock),
+            MapAction::Select(subject) => self.select(subject),
+            MapAction::GoTo(place) => {
+                self.mark(place);
+                self.glide_to(place);
+            }
+            MapAction::Enter(star) => self.enter(star, clock),
+            MapAction::Visit(body) => self.go_to_body(body, clock.date),
+            MapAction::VisitIn(star, body) => {
+                self.enter(star, clock);
+                self.go_to_body(body, clock.date);
+            }
+            MapAction::Show(view) => return self.show(&view, clock),
+            MapAction::ShowRoute => self.show_route(chart),
+            MapAction::Retrace { is_back } => return self.retrace(is_back, clock),
+            MapAction::BackOut => self.back_out(clock),
+            MapAction::Clock(action) => clock.apply(action),
+            MapAction::Approach(point_ly) => {
+                self.leave_system();
+                self.rig.glide_to(framing::approach(&self.world, self.rig.destination(), point_ly));
+            }
+            MapAction::GoHome => self.glide_to(Place::Sector(self.home)),
+            MapAction::ShowGalaxy => {
+                self.leave_system();
+                self.rig.glide_to(framing::whole_galaxy(&self.world));
+            }
+            MapAction::List(sector) => self.listed_sector = sector,
+            MapAction::ToggleConstellations => self.layers.shows_constellations ^= true,
+            MapAction::ToggleGuides => self.layers.shows_guides ^= true,
+            MapAction::ToggleClassicGrid => self.layers.classic_grid ^= true,
+        }
+        None
+    }
+
+    fn select(&mut self, subject: Option<Subject>) {
+        self.selected = match subject {
+            Some(Subject::Star(id)) => self.world.galaxy.star(id).ok(),
+            _ => self.system().map(Visit::star),
+        };
+        if let Some(visit) = &mut self.visit {
+            visit.selected =
+                if let Some(Subject::Body(body)) = subject { Some(body) } else { None };
+        }
+    }
+
+    fn mark(&mut self, place: Place) {
+        match place {
+            Place::Star(star) => self.selected = Some(star),
+            Place::Sector(id) => (self.selected, self.listed_sector) = (None, Some(id)),
+        }
+    }
+
+    fn glide_to(&mut self, place: Place) {
+        self.leave_system();
+        self.rig.glide_to(framing::visit(&self.world, self.rig.destination(), place));
+    }
+}

@@ -1,0 +1,238 @@
+//! Moves the camera: at once under the hand, and smoothly otherwise.
+
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
+
+use glam::{DQuat, DVec2, DVec3, FloatExt};
+
+use super::Camera;
+use crate::universe::curves::smoothstep;
+
+/// A wheel's steps are spread over about this long.
+const ZOOM_SECONDS: f64 = 0.07;
+const LEAN_SECONDS: f64 = 0.12;
+
+/// Where the camera may go.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub lowest_focus_ly: DVec3,
+    pub highest_focus_ly: DVec3,
+    pub nearest_ly: f64,
+    pub farthest_ly: f64,
+}
+
+pub struct Rig {
+    camera: Camera,
+    bounds: Bounds,
+    /// Less than the bounds allow, beside a body.
+    nearest_ly: f64,
+    is_leaning: bool,
+    /// The logarithm of the zoom still to come.
+    pending_zoom: f64,
+    glide: Option<Glide>,
+}
+
+impl Rig {
+    pub fn new(camera: Camera, bounds: Bounds) -> Self {
+        Self {
+            camera,
+            bounds,
+            nearest_ly: bounds.nearest_ly,
+            is_leaning: false,
+            pending_zoom: 0.0,
+            glide: None,
+        }
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    /// Where the camera will come to rest.
+    pub fn destination(&self) -> Camera {
+        let mut camera = self.glide.as_ref().map_or(self.camera, |glide| glide.to);
+        camera.distance_ly *= self.pending_zoom.exp();
+        camera
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.glide.is_some() || self.pending_zoom != 0.0 || self.is_leaning
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        self.glide.is_some()
+    }
+
+    /// At once.
+    pub fn jump_to(&mut self, camera: Camera) {
+        (self.camera, self.glide, self.pending_zoom) = (camera, None, 0.0);
+    }
+
+    /// None for the bounds' own.
+    pub fn set_nearest(&mut self, distance_ly: Option<f64>) {
+        self.nearest_ly = distance_ly.unwrap_or(self.bounds.nearest_ly);
+    }
+
+    /// Moves the focus along with something, or the end of the glide towards it.
+    pub fn carry(&mut self, by_ly: DVec3) {
+        self.glide.as_mut().map_or(&mut self.camera, |glide| &mut glide.to).shift(by_ly);
+    }
+
+    pub fn lean(&mut self, tilt: DQuat, seconds: f64) {
+        let leaned = tilt.slerp(self.camera.tilt, (-seconds / LEAN_SECONDS).exp());
+        self.is_leaning = leaned.angle_between(tilt) > 1e-4;
+        self.camera.tilt = if self.is_leaning { leaned } else { tilt };
+    }
+
+    /// A glide carries on, but leaves the angles to the user.
+    pub fn turn(&mut self, by: DVec2) {
+        self.camera.yaw = (self.camera.yaw + by.x).rem_euclid(TAU);
+        self.camera.pitch = (self.camera.pitch + by.y).clamp(-FRAC_PI_2, FRAC_PI_2);
+        if let Some(glide) = &mut self.glide {
+            for end in [&mut glide.from, &mut glide.to] {
+                (end.yaw, end.pitch) = (self.camera.yaw, self.camera.pitch);
+            }
+        }
+    }
+
+    pub fn pan(&mut self, by: DVec3) {
+        self.glide = None;
+        let step =
+            self.camera.right() * by.x + self.camera.north() * by.y + self.camera.ahead() * by.z;
+        self.camera.shift(step * self.camera.distance_ly);
+        self.camera.focus_ly = self.allowed(self.camera.focus_ly);
+    }
+
+    /// During a glide, the zoom waits for the arrival.
+    pub fn zoom(&mut self, factor: f64) {
+        let from_ly = self.glide.as_ref().map_or(self.camera, |glide| glide.to).distance_ly;
+        let limit = |distance_ly: f64| (distance_ly / from_ly).ln();
+        self.pending_zoom = (self.pending_zoom + factor.ln())
+            .clamp(limit(self.nearest_ly).min(0.0), limit(self.bounds.farthest_ly).max(0.0));
+    }
+
+    pub fn glide_to(&mut self, mut to: Camera) {
+        to.focus_ly = self.allowed(to.focus_ly);
+        to.distance_ly = to.distance_ly.clamp(self.nearest_ly, self.bounds.farthest_ly);
+        self.pending_zoom = 0.0;
+        self.glide = Some(Glide::new(self.camera, to));
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        if let Some(glide) = &mut self.glide {
+            glide.elapsed_s += seconds;
+            self.camera = Camera { tilt: self.camera.tilt, ..glide.camera() };
+            self.glide.take_if(|glide| glide.elapsed_s >= glide.duration_s);
+        } else {
+            let left = self.pending_zoom * (-seconds / ZOOM_SECONDS).exp();
+            let left = if left.abs() < 1e-3 { 0.0 } else { left };
+            self.camera.distance_ly *= (self.pending_zoom - left).exp();
+            self.pending_zoom = left;
+        }
+    }
+
+    fn allowed(&self, focus_ly: DVec3) -> DVec3 {
+        focus_ly.clamp(self.bounds.lowest_focus_ly, self.bounds.highest_focus_ly)
+    }
+}
+
+/// Van Wijk and Nuij's smooth zoom and pan: back out until both ends are in view, and in again, at
+/// a speed that looks constant.
+struct Glide {
+    from: Camera,
+    to: Camera,
+    /// The path is an arc of a hyperbolic geodesic, between these parameters. None if the ends are
+    /// so close that only the distance changes.
+    arc: Option<[f64; 2]>,
+    duration_s: f64,
+    elapsed_s: f64,
+}
+
+impl Glide {
+    /// The paper's rho squared: how far to back out.
+    const LIFT: f64 = 2.0;
+
+    fn new(from: Camera, to: Camera) -> Self {
+        let (start, end) = (from.distance_ly, to.distance_ly);
+        let across = Self::LIFT * from.focus().to(to.focus()).length();
+        let arc = (across > 1e-3 * start.max(end)).then(|| {
+            [(start, 1.0), (end, -1.0)].map(|(distance, sign)| {
+                -((end * end - start * start + sign * across * across) / (2.0 * distance * across))
+                    .asinh()
+            })
+        });
+        let length = arc.map_or((end / start).ln().abs(), |[first, last]| last - first);
+        Self { from, to, arc, duration_s: (0.45 + 0.25 * length).min(4.5), elapsed_s: 0.0 }
+    }
+
+    fn camera(&self) -> Camera {
+        if self.elapsed_s >= self.duration_s {
+            return self.to;
+        }
+        let (from, to) = (self.from, self.to);
+        let t = f64::from(smoothstep(0.0, 1.0, (self.elapsed_s / self.duration_s) as f32));
+        let (covered, left, zoom) = match self.arc {
+            Some([first, last]) => {
+                let now = first.lerp(last, t);
+                // Differences of tanh, written so that they do not cancel on a long trip.
+                let share = |part: f64, end: f64| {
+                    part.sinh() * end.cosh() / (now.cosh() * (last - first).sinh())
+                };
+                (share(now - first, last), share(last - now, first), first.cosh() / now.cosh())
+            }
+            None => (t, 1.0 - t, (to.distance_ly / from.distance_ly).powf(t)),
+        };
+        // From the nearer end, where the view is close enough to show any rounding.
+        let way_ly = from.focus().to(to.focus());
+        let (mut camera, step_ly) =
+            if covered < left { (from, way_ly * covered) } else { (to, -way_ly * left) };
+        camera.shift(step_ly);
+        Camera {
+            distance_ly: from.distance_ly * zoom,
+            yaw: from.yaw + ((to.yaw - from.yaw + PI).rem_euclid(TAU) - PI) * t,
+            pitch: from.pitch.lerp(to.pitch, t),
+            ..camera
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rig_at(focus_ly: DVec3, distance_ly: f64) -> Rig {
+        let bounds = Bounds {
+            lowest_focus_ly: DVec3::splat(-1e6),
+            highest_focus_ly: DVec3::splat(1e6),
+            nearest_ly: 1.0,
+            farthest_ly: 1e6,
+        };
+        Rig::new(Camera::new(focus_ly, distance_ly, 0.0, 0.5), bounds)
+    }
+
+    #[test]
+    fn a_glide_of_any_length_arrives_exactly_and_never_jumps() {
+        for (away_ly, end_ly) in [(0.0, 2e5), (0.3, 40.0), (20.0, 5.0), (1e5, 2.0), (3e4, 2e5)] {
+            let mut rig = rig_at(DVec3::ZERO, 40.0);
+            let to = Camera { focus_ly: DVec3::X * away_ly, distance_ly: end_ly, ..rig.camera() };
+            rig.glide_to(to);
+            while rig.is_moving() {
+                let before = rig.camera();
+                rig.advance(1.0 / 60.0);
+                let after = rig.camera();
+                assert!(after.focus_ly.distance(before.focus_ly) < 0.1 * after.distance_ly);
+                assert!((after.distance_ly / before.distance_ly).ln().abs() < 0.2);
+            }
+            assert_eq!(rig.camera(), to);
+        }
+    }
+
+    #[test]
+    fn zooming_past_a_limit_stops_there_and_comes_straight_back() {
+        let mut rig = rig_at(DVec3::ZERO, 40.0);
+        rig.zoom(1e-9);
+        rig.zoom(2.0);
+        rig.advance(10.0);
+        assert!((rig.camera().distance_ly - 2.0).abs() < 1e-9);
+        assert!(!rig.is_moving());
+    }
+}

@@ -1,0 +1,206 @@
+//! What the user has chosen: the clock, the selection, the route, the log, the ship, and the cameras.
+//!
+//! Only actions and the passing of time change it. It draws nothing and does no I/O: whatever needs a
+//! file, a window or a speaker goes into the [`Outbox`] for the host.
+
+mod chart;
+mod clock;
+mod cockpit;
+mod controls;
+pub mod date;
+pub mod format;
+mod host;
+mod keyboard;
+mod map;
+mod names;
+mod navigator;
+mod outbox;
+mod poster;
+mod search;
+mod ship;
+pub mod sounds;
+mod terminal;
+
+use std::sync::Arc;
+
+pub use chart::{Chart, PlannedRoute};
+pub use clock::{Clock, ClockAction};
+pub use cockpit::{Alarm, Cockpit, CockpitAction, Reading, WARP_STEPS, Warp};
+pub use controls::{BindingAction, CONTROLS, Control, Controls};
+pub use host::{Host, WallClock};
+pub use keyboard::{Layout, Press, Shortcut, Shortcuts};
+pub use map::{Camera, Layers, Map, MapAction, Visit};
+pub use names::Names;
+pub use navigator::{Navigator, NavigatorAction};
+pub use outbox::{ExportOrder, Notice, Outbox, Request};
+pub use poster::{MAX_POSTER_SIDE, Poster, Style, checked_size};
+pub use search::{Hit, Matches};
+pub use terminal::{TerminalAction, TerminalView};
+
+use self::cockpit::Pilot;
+use crate::arcade::MapLink;
+use crate::flight::Flight;
+use crate::galaxy::{Place, SectorId};
+use crate::logbook::{Disclosure, KeptGalaxy, Log, PlaceLink, Viewpoint};
+use crate::universe::{Quality, Tick, World};
+
+pub struct State {
+    pub world: Arc<World>,
+    pub host: Host,
+    pub quality: Quality,
+    /// The date that the map shows. The ship has its own.
+    pub clock: Clock,
+    pub map: Map,
+    pub navigator: Navigator,
+    /// None until it is first boarded.
+    pub ship: Option<Flight>,
+    pub cockpit: Cockpit,
+    pub controls: Controls,
+    pub terminal: TerminalView,
+    /// The user's galaxies.
+    pub library: Vec<KeptGalaxy>,
+    /// Where the host puts exports, as the user would know it.
+    pub export_folder: Option<String>,
+    pub outbox: Outbox,
+}
+
+impl State {
+    /// With the map looking at home.
+    pub fn new(world: Arc<World>, host: Host, home: SectorId) -> Self {
+        Self {
+            quality: Quality::default(),
+            clock: Clock::new(host.wall),
+            map: Map::new(Arc::clone(&world), home),
+            navigator: Navigator::new(Arc::clone(&world.galaxy), &host.tasks),
+            ship: None,
+            cockpit: Cockpit::default(),
+            controls: Controls::default(),
+            terminal: TerminalView::default(),
+            library: Vec::new(),
+            export_folder: None,
+            outbox: Outbox::default(),
+            world,
+            host,
+        }
+    }
+
+    /// Takes over, from the state of the galaxy before, what belongs to no galaxy.
+    pub fn inherit(&mut self, old: Self) {
+        (self.controls, self.terminal) = (old.controls, old.terminal);
+        self.controls.listening = None;
+        self.navigator.exporting = old.navigator.exporting;
+        self.operate(TerminalAction::Close);
+    }
+
+    /// The same view of the map, with only so much of the log, for a poster.
+    pub fn copy_of_map(&self, disclosure: Disclosure) -> Self {
+        let mut copy = Self::new(Arc::clone(&self.world), self.host.clone(), self.map.home);
+        copy.map.layers = self.map.layers;
+        copy.navigator.chart = self.chart().clone();
+        copy.set_log(self.chart().log.disclosed(disclosure));
+        copy.jump_to(&self.viewpoint());
+        copy
+    }
+
+    pub fn chart(&self) -> &Chart {
+        &self.navigator.chart
+    }
+
+    pub fn names(&self) -> Names<'_> {
+        Names::new(&self.world.galaxy, self.chart(), &self.map)
+    }
+
+    pub fn set_log(&mut self, log: Log) {
+        self.map.home = log.home(&self.world.galaxy).unwrap_or(self.map.home);
+        self.navigator.chart.set_log(&self.world.galaxy, log);
+    }
+
+    /// What is being played or looked at, for the window's frame.
+    pub fn title(&self) -> String {
+        let names = self.names();
+        let flying = self.ship.as_ref().and_then(|flight| self.cockpit.title(flight, &names));
+        self.terminal.title().or(flying).unwrap_or_else(|| {
+            let selected = self.map.selection().map(|subject| names.name(subject, true));
+            let system =
+                self.map.system().map(|visit| format!("{} system", names.body(visit.system(), 0)));
+            let sector =
+                self.map.listed_sector().map(|id| self.world.galaxy.place_name(&Place::Sector(id)));
+            selected.or(system).or(sector).map(|name| name + " - ").unwrap_or_default()
+                + &self.world.title
+        })
+    }
+
+    /// What the terminal's programs may know of the map.
+    pub fn link(&self) -> MapLink {
+        MapLink {
+            galaxy: Arc::clone(&self.world.galaxy),
+            sector: self.map.sector_in_focus().id(),
+            selection: self.map.selected(),
+        }
+    }
+
+    /// Where the map's camera will come to rest.
+    pub fn viewpoint(&self) -> Viewpoint {
+        self.map.viewpoint(self.clock.date)
+    }
+
+    pub fn place_link(&self, view: Viewpoint) -> PlaceLink {
+        PlaceLink { source: self.world.source.clone(), fingerprint: self.world.fingerprint, view }
+    }
+
+    /// With no glide.
+    pub fn jump_to(&mut self, view: &Viewpoint) {
+        self.outbox.notices.extend(self.map.show(view, &mut self.clock));
+        self.map.set_camera(self.map.destination());
+    }
+
+    pub fn apply(&mut self, action: MapAction) {
+        let notice = self.map.apply(action, &mut self.clock, &self.navigator.chart);
+        self.outbox.notices.extend(notice);
+    }
+
+    pub fn operate(&mut self, action: TerminalAction) {
+        let link = self.link();
+        let turn = self.terminal.apply(action, link, &mut self.outbox);
+        self.map.turn(turn);
+    }
+
+    pub fn fly(&mut self, action: CockpitAction) {
+        let was_boarded = self.cockpit.is_boarded();
+        match action {
+            CockpitAction::Board | CockpitAction::JumpTo(_) if !was_boarded => {
+                self.cockpit.jump_on_boarding = action.jump_target();
+                self.outbox.requests.push(Request::Board);
+            }
+            _ => self.pilot().into_iter().for_each(|mut pilot| pilot.apply(action)),
+        }
+        if was_boarded && !self.cockpit.is_boarded() {
+            self.controls.listening = None;
+            self.show_ship();
+        }
+    }
+
+    pub fn advance(&mut self, tick: &mut Tick) {
+        if self.navigator.collect(&mut self.outbox) {
+            self.apply(MapAction::ShowRoute);
+        }
+        if self.cockpit.is_boarded() {
+            self.pilot().into_iter().for_each(|mut pilot| pilot.advance(tick));
+        } else {
+            self.map.advance(tick, &mut self.clock);
+        }
+        self.map.turn(self.terminal.advance(tick));
+    }
+
+    fn pilot(&mut self) -> Option<Pilot<'_>> {
+        Some(Pilot {
+            next_jump: self.next_jump(),
+            flight: self.ship.as_mut()?,
+            cockpit: &mut self.cockpit,
+            galaxy: &self.world.galaxy,
+            names: Names::new(&self.world.galaxy, &self.navigator.chart, &self.map),
+            controls: &self.controls,
+            outbox: &mut self.outbox,
+        })
+    }
+}

@@ -1,0 +1,61 @@
+//! What stars and bodies are called: by the user's own name where there is one.
+
+use super::chart::Chart;
+use super::map::{Map, Visit};
+use crate::galaxy::{Galaxy, Star};
+use crate::logbook::{Annotations, REPAINTED_MARK};
+use crate::system::System;
+use crate::universe::Subject;
+
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    galaxy: &'a Galaxy,
+    annotations: &'a Annotations,
+    /// The one whose bodies are subjects.
+    system: Option<&'a System>,
+}
+
+impl<'a> Names<'a> {
+    pub(super) fn new(galaxy: &'a Galaxy, chart: &'a Chart, map: &'a Map) -> Self {
+        Self { galaxy, annotations: &chart.annotations, system: map.visit().map(Visit::system) }
+    }
+
+    /// The user's name for it, or else its full or its own name, as it can be typed or pasted again.
+    pub fn name(&self, subject: Subject, is_full: bool) -> String {
+        let name = match subject {
+            Subject::Body(index) => self
+                .system
+                .filter(|system| index < system.bodies.len())
+                .map(|system| self.body(system, index).to_owned()),
+            Subject::Star(id) => {
+                self.annotations.get(&id).and_then(|noted| noted.own_name.clone()).or_else(|| {
+                    let name = self.galaxy.name(&self.galaxy.star(id).ok()?);
+                    Some(if is_full { name.to_string() } else { name.own() })
+                })
+            }
+        };
+        name.unwrap_or_default()
+    }
+
+    /// Its name, with a mark if what the user wrote may have been of another star.
+    pub fn label(&self, subject: Subject, is_full: bool) -> String {
+        let id = match subject {
+            Subject::Star(id) => Some(id),
+            Subject::Body(index) => self.system.filter(|_| index == 0).map(|system| system.star.id),
+        };
+        let name = self.name(subject, is_full);
+        match id.and_then(|id| self.annotations.get(&id)) {
+            Some(noted) if noted.has_changed => format!("{name} {REPAINTED_MARK}"),
+            _ => name,
+        }
+    }
+
+    pub fn star(&self, star: &Star) -> String {
+        self.name(Subject::Star(star.id), true)
+    }
+
+    pub fn body(&self, system: &'a System, index: usize) -> &'a str {
+        let of_star = self.annotations.get(&system.star.id).filter(|_| index == 0);
+        of_star.and_then(|noted| noted.own_name.as_deref()).unwrap_or(&system.bodies[index].name)
+    }
+}

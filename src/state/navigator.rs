@@ -1,0 +1,111 @@
+//! Plans routes and runs searches as tasks, and puts their results on the chart.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::chart::{Chart, Finds, PlannedRoute};
+use super::outbox::{Notice, Outbox};
+use crate::galaxy::{Galaxy, RouteError, Star};
+use crate::system::Search;
+use crate::tasks::{Task, Tasks};
+use crate::universe::StarFilter;
+
+#[derive(Clone)]
+pub enum NavigatorAction {
+    Plan {
+        stops: Vec<Star>,
+        jump_ly: f64,
+    },
+    /// Shows a route that is known already, or none. Either cancels any planning.
+    Route(Option<Arc<PlannedRoute>>),
+    /// Further routes, which are only drawn.
+    OtherRoutes(Arc<[Arc<PlannedRoute>]>),
+    /// None clears what was found, and cancels any search.
+    Find(Option<Search>),
+    Filter(StarFilter),
+    MeasureFrom(Option<Star>),
+    CancelExport,
+}
+
+pub struct Navigator {
+    pub chart: Chart,
+    pub planning: Option<Task<Result<PlannedRoute, RouteError>>>,
+    /// Why there is no route.
+    pub planning_failure: Option<String>,
+    pub finding: Option<Task<Result<Finds>>>,
+    /// The host starts it. It ends with what to tell the user.
+    pub exporting: Option<Task<Result<String>>>,
+    galaxy: Arc<Galaxy>,
+    tasks: Tasks,
+}
+
+impl Navigator {
+    pub(super) fn new(galaxy: Arc<Galaxy>, tasks: &Tasks) -> Self {
+        let (chart, planning, planning_failure, finding, exporting) = Default::default();
+        Self { chart, planning, planning_failure, finding, exporting, galaxy, tasks: tasks.clone() }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.planning.is_some() || self.finding.is_some() || self.exporting.is_some()
+    }
+
+    pub fn apply(&mut self, action: NavigatorAction) {
+        let galaxy = Arc::clone(&self.galaxy);
+        match action {
+            NavigatorAction::Plan { stops, jump_ly } => {
+                self.apply(NavigatorAction::Route(None));
+                self.planning = Some(self.tasks.spawn_blocking(move |progress| {
+                    let report = |share| progress.report(share);
+                    let route = galaxy.route_with_progress(&stops, jump_ly, report)?;
+                    Ok(PlannedRoute::new(stops, jump_ly, route))
+                }));
+            }
+            NavigatorAction::Route(planned) => {
+                (self.planning, self.planning_failure) = (None, None);
+                (self.chart.route, self.chart.gap) = (planned, None);
+            }
+            NavigatorAction::OtherRoutes(routes) => self.chart.other_routes = routes,
+            NavigatorAction::Find(search) => {
+                self.chart.finds = None;
+                self.finding = search.map(|search| {
+                    self.tasks.spawn_blocking(move |progress| {
+                        let stars =
+                            search.run_with_progress(&galaxy, |share| progress.report(share))?;
+                        Ok((search, stars.into()))
+                    })
+                });
+            }
+            NavigatorAction::Filter(filter) => self.chart.filter = filter,
+            NavigatorAction::MeasureFrom(star) => self.chart.measured_from = star,
+            NavigatorAction::CancelExport => self.exporting = None,
+        }
+    }
+
+    /// Takes in the results of the tasks that have finished. True if a route is among them.
+    pub(super) fn collect(&mut self, outbox: &mut Outbox) -> bool {
+        match Task::take(&mut self.finding) {
+            Some(Ok(finds)) => self.chart.finds = Some(finds),
+            Some(Err(error)) => outbox.notices.push(error.into()),
+            None => {}
+        }
+        let exported = Task::take(&mut self.exporting);
+        outbox
+            .notices
+            .extend(exported.map(|result| result.map_or_else(Notice::from, Notice::Done)));
+        match Task::take(&mut self.planning) {
+            Some(Ok(planned)) => {
+                self.chart.route = Some(Arc::new(planned));
+                return true;
+            }
+            Some(Err(error)) => {
+                if let RouteError::NoRoute(gap) | RouteError::NotFound(gap) = &error {
+                    self.chart.gap = Some([gap.edge, gap.beyond.unwrap_or(gap.unreached)]);
+                }
+                self.planning_failure = Some(error.to_string());
+            }
+            None => {}
+        }
+        false
+    }
+}

@@ -1,0 +1,197 @@
+//! What the search box finds: whatever the galaxy knows by that text, stars near the view by
+//! their own names alone, bodies, and what is in the log.
+
+use anyhow::{Context, Result};
+
+use super::State;
+use super::map::Visit;
+use crate::galaxy::{Error, Place, SectorId, Star, fold_typed};
+use crate::logbook::{Named, NamedBody, PlaceLink, SavedView};
+use crate::system::{Body, System};
+use crate::universe::VisibleStar;
+
+const MOST_MATCHES: usize = 8;
+/// With fewer letters than this, nearly every name on the screen would match.
+const FEWEST_PREFIX_LETTERS: usize = 2;
+/// Stars on the screen whose names are tried, weightiest first.
+const MOST_NAMED_STARS: usize = 3000;
+/// Sectors each way from the focus in which a star that is not on the screen may be meant.
+const SECTORS_AROUND: i32 = 4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Hit {
+    Place(Place),
+    Body { star: Star, index: usize, name: String },
+    View(SavedView),
+    Link(Box<PlaceLink>),
+}
+
+#[derive(Debug, Default)]
+pub struct Matches {
+    /// The likeliest first.
+    pub hits: Vec<Hit>,
+    /// They are only the closest names to a text that names nothing.
+    pub are_guesses: bool,
+}
+
+impl Matches {
+    pub fn guesses(places: Vec<Place>) -> Self {
+        Self { hits: places.into_iter().map(Hit::Place).collect(), are_guesses: true }
+    }
+}
+
+impl State {
+    /// Takes a millisecond or two, so it can run on each keystroke.
+    pub fn search(&self, text: &str, on_screen: &[VisibleStar]) -> Result<Matches> {
+        if PlaceLink::is_in(text) {
+            return Ok(Matches {
+                hits: vec![Hit::Link(Box::new(text.parse()?))],
+                are_guesses: false,
+            });
+        }
+        let folded = fold_typed(text);
+        let (whole, partial): (Vec<_>, Vec<_>) =
+            self.bodies_and_entries(&folded).partition(|(name, _)| *name == folded);
+        let places = self
+            .places_named(text, on_screen)
+            .or_else(|error| if whole.is_empty() { Err(error) } else { Ok(Vec::new()) })?;
+        let is_named = |place: &Place| {
+            matches!(place, Place::Star(star) if fold_typed(&self.world.galaxy.name(star).own()) == folded)
+                || self.world.galaxy.exact_place(text) == Ok(Some(*place))
+        };
+        let (named, begun): (Vec<Place>, Vec<Place>) = places.into_iter().partition(is_named);
+
+        let body = match self.chart().names.exact(&self.world.galaxy, text) {
+            Ok(Some(Named::Body(NamedBody { star, index, name, .. }))) => {
+                Ok(Some(Hit::Body { star, index, name }))
+            }
+            Err(lacking @ Error::NoSuchBody { .. }) => Err(lacking),
+            _ => Ok(None),
+        };
+        let mut hits = Vec::new();
+        let own = |entries: Vec<(String, Hit)>| entries.into_iter().map(|(_, hit)| hit);
+        let [named, begun] = [named, begun].map(|places| places.into_iter().map(Hit::Place));
+        for hit in own(whole)
+            .chain(body.clone().ok().flatten())
+            .chain(named)
+            .chain(own(partial))
+            .chain(begun)
+        {
+            if hits.len() < MOST_MATCHES && !hits.contains(&hit) {
+                hits.push(hit);
+            }
+        }
+        Ok(if hits.is_empty() {
+            body?;
+            Matches::guesses(self.world.galaxy.places_like(text, 1))
+        } else {
+            Matches { hits, are_guesses: false }
+        })
+    }
+
+    /// The star that some text names beyond doubt, or the one in the middle of a sector.
+    pub fn stop_named(&self, text: &str) -> Result<Star> {
+        let galaxy = &self.world.galaxy;
+        let named = self.chart().names.find(galaxy, text);
+        let near = || self.stars_near_named(&fold_typed(text)).first().copied().map(Named::Star);
+        let place = match named {
+            Ok(Named::Sector(_)) | Err(_) => near().map_or(named, Ok)?.place(),
+            Ok(named) => named.place(),
+        };
+        galaxy.star_at(place).context("this galaxy has no stars")
+    }
+
+    /// What the user wrote, the bodies here and those of Sol, each with the folded text that matched.
+    fn bodies_and_entries(&self, folded: &str) -> impl Iterator<Item = (String, Hit)> {
+        let (galaxy, log) = (&self.world.galaxy, &self.chart().log);
+        let star = |id| Some(Hit::Place(Place::Star(galaxy.star(id).ok()?)));
+        let matching = move |text: &str| {
+            Some(fold_typed(text))
+                .filter(|text| folded.len() >= FEWEST_PREFIX_LETTERS && text.contains(folded))
+        };
+        let names =
+            log.names.iter().filter_map(move |own| matching(&own.name).zip(star(own.star.id)));
+        let views = log
+            .views
+            .iter()
+            .filter_map(move |view| Some((matching(&view.name)?, Hit::View(view.clone()))));
+        let notes = log
+            .bookmarks
+            .iter()
+            .filter_map(move |mark| Some((matching(&mark.note)?, star(mark.star.id)?)));
+
+        let sol = galaxy.sol();
+        let mut bodies = Vec::new();
+        for star in self.map.system().map(Visit::star).into_iter().chain(sol) {
+            for (index, Body { name, .. }) in
+                System::of(galaxy, &star).bodies.into_iter().enumerate().skip(1)
+            {
+                let begun = matching(&name).filter(|name| {
+                    name.starts_with(folded) && folded.len() > FEWEST_PREFIX_LETTERS
+                        || name == folded
+                });
+                bodies.extend(begun.map(|text| (text, Hit::Body { star, index, name })));
+            }
+        }
+        names.chain(views).chain(bodies).chain(notes)
+    }
+
+    fn places_named(&self, text: &str, on_screen: &[VisibleStar]) -> Result<Vec<Place>, Error> {
+        let galaxy = &self.world.galaxy;
+        let exact = galaxy.exact_place(text)?;
+        let folded = fold_typed(text);
+        let on_screen = self.stars_starting(&folded, on_screen);
+        let (whole, begun): (Vec<Star>, Vec<Star>) =
+            on_screen.into_iter().partition(|star| fold_typed(&galaxy.name(star).own()) == folded);
+
+        let near = self.stars_near_named(&folded);
+        let stars = |stars: Vec<Star>| stars.into_iter().map(Place::Star);
+        let real = if folded.len() < FEWEST_PREFIX_LETTERS {
+            Vec::new()
+        } else {
+            galaxy.real_stars_starting(text)
+        };
+        // A real star's name beats an invented one's own.
+        let is_real = |place: &Place| matches!(place, Place::Star(star) if star.is_real());
+        let first = exact.filter(is_real).into_iter().chain(stars(whole)).chain(exact);
+        Ok(first
+            .chain(stars(near))
+            .chain(stars(real))
+            .chain(stars(begun))
+            .take(2 * MOST_MATCHES)
+            .collect())
+    }
+
+    fn stars_starting(&self, folded: &str, on_screen: &[VisibleStar]) -> Vec<Star> {
+        if folded.len() < FEWEST_PREFIX_LETTERS {
+            return Vec::new();
+        }
+        let mut shown: Vec<_> = on_screen.iter().collect();
+        shown.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        let matches = |star: &Star| {
+            self.world.galaxy.name(star).to_string().to_lowercase().starts_with(folded)
+        };
+        shown.iter().take(MOST_NAMED_STARS).map(|shown| shown.mapped.star).filter(matches).collect()
+    }
+
+    /// Stars with this own name that are close to the focus or in the listed sector, nearest first.
+    fn stars_near_named(&self, own_name: &str) -> Vec<Star> {
+        let (galaxy, camera) = (&self.world.galaxy, self.map.camera());
+        let middle = self.map.sector_in_focus().id();
+        let around = |cell: u32| {
+            (-SECTORS_AROUND..=SECTORS_AROUND).filter_map(move |step| cell.checked_add_signed(step))
+        };
+        let named_in = |id| galaxy.sector(id).ok()?.star_named(own_name);
+        let away_ly = |star: &Star| star.position_ly.distance(camera.focus_ly);
+        let reach_ly = (2.0 * camera.distance_ly).max(galaxy.sector_ly());
+
+        let mut stars: Vec<Star> = around(middle.y)
+            .flat_map(|y| around(middle.x).map(move |x| SectorId { x, y }))
+            .filter_map(named_in)
+            .filter(|star| away_ly(star) <= reach_ly || star.id.sector == middle)
+            .chain(self.map.listed_sector().and_then(named_in))
+            .collect();
+        stars.sort_by(|a, b| away_ly(a).total_cmp(&away_ly(b)));
+        stars
+    }
+}

@@ -1,0 +1,101 @@
+//! The ship's life outside the cockpit: its launch, its saving and resuming, and its next jump.
+
+use std::sync::Arc;
+
+use super::chart::PlannedRoute;
+use super::cockpit::CockpitAction;
+use super::outbox::{Notice, Request};
+use super::{State, date};
+use crate::arcade::Command;
+use crate::flight::{Flight, JUMP_RANGE_LY};
+use crate::galaxy::{Place, Star};
+use crate::logbook::SavedShip;
+
+/// Far enough to see the whole range of a jump.
+const SHOWN_FROM_LY: f64 = 2.7 * JUMP_RANGE_LY;
+
+impl State {
+    /// Makes a ship at home if there is none yet. False if the galaxy has no stars.
+    pub fn launch_ship(&mut self) -> bool {
+        if self.ship.is_none() {
+            let (galaxy, now) = (&self.world.galaxy, date::now(self.host.wall));
+            self.ship = self.home_star().map(|star| Flight::maiden(galaxy, &star, now));
+        }
+        self.ship.is_some()
+    }
+
+    /// The host's answer to [`Request::Board`]. Another window may have flown the saved ship further.
+    pub fn board(&mut self, saved: Option<&SavedShip>) {
+        let is_later = |saved: &&SavedShip| {
+            self.ship.as_ref().is_none_or(|flight| saved.ship.is_later_than(flight.ship()))
+        };
+        saved.filter(is_later).into_iter().for_each(|saved| self.resume_ship(saved));
+        let target = self.cockpit.jump_on_boarding.take();
+        self.launch_ship();
+        let Some(flight) = &self.ship else {
+            return self.outbox.decline("This galaxy has no star to start from.".to_owned());
+        };
+        self.cockpit.enter(flight);
+        // That wakes the terminal, whose screen is on the dashboard.
+        self.outbox.requests.push(Request::Terminal(Command::Pause));
+        target.into_iter().for_each(|star| self.fly(CockpitAction::JumpTo(star)));
+    }
+
+    pub fn resume_ship(&mut self, saved: &SavedShip) {
+        let galaxy = &Arc::clone(&self.world.galaxy);
+        if self.chart().route.is_none() {
+            self.navigator.chart.route =
+                saved.route.as_ref().and_then(|route| PlannedRoute::restore(galaxy, route));
+        }
+        let resumed = Flight::resume(galaxy, saved.ship.clone())
+            .ok()
+            .filter(|_| !saved.star.has_changed(galaxy));
+        self.ship = resumed.or_else(|| {
+            let star = galaxy.star(saved.star.id).ok().or(self.home_star())?;
+            let text = format!("The ship's place at {} is not as it was saved, so it starts again from an orbit at {}.", saved.star.name, galaxy.name(&star));
+            self.outbox.notices.push(Notice::Failed(text));
+            Some(Flight::salvage(galaxy, &star, &saved.ship))
+        });
+    }
+
+    pub fn saved_ship(&self) -> Option<SavedShip> {
+        let galaxy = &self.world.galaxy;
+        let route = self.chart().route.as_ref().map(|planned| planned.saved(galaxy, ""));
+        self.ship.as_ref().map(|flight| SavedShip::new(galaxy, flight, route))
+    }
+
+    pub fn ships_star(&self) -> Option<Star> {
+        self.ship.as_ref().map(|flight| flight.space().system.star)
+    }
+
+    /// The selected star if it is in range, or else the next of the route, or else the selected one anyway.
+    pub fn next_jump(&self) -> Option<Star> {
+        let here = self.ships_star()?;
+        let selected = self.map.selected().filter(|star| *star != here);
+        let on_route = self.chart().route.as_ref().and_then(|planned| {
+            let stars = &planned.route.stars;
+            let next = stars.iter().rposition(|star| *star == here).map_or(0, |place| place + 1);
+            stars.get(next).copied().filter(|star| star.distance_ly(&here) <= JUMP_RANGE_LY)
+        });
+        let is_stop = |star: &Star| {
+            on_route.is_some()
+                && self.chart().route.iter().any(|planned| planned.route.stars.contains(star))
+        };
+        selected
+            .filter(|star| star.distance_ly(&here) <= JUMP_RANGE_LY && !is_stop(star))
+            .or(on_route)
+            .or(selected)
+    }
+
+    /// Turns the map to the ship's star, and its clock to the ship's date.
+    pub(super) fn show_ship(&mut self) {
+        let Some(flight) = &self.ship else { return };
+        let (star, date) = (flight.space().system.star, flight.date());
+        self.clock.date = if date < date::LATEST { date } else { date::LATEST };
+        self.map.look_at(star, SHOWN_FROM_LY);
+    }
+
+    fn home_star(&self) -> Option<Star> {
+        self.world.galaxy.star_at(Place::Sector(self.map.home))
+    }
+}

@@ -1,0 +1,117 @@
+//! Everything that the user can ask for, however it was asked.
+
+use crate::arcade::Command;
+use crate::galaxy::Star;
+use crate::logbook::Edit;
+use crate::state::{
+    BindingAction, CockpitAction, Control, MapAction, NavigatorAction, Request, TerminalAction,
+};
+
+#[derive(Clone)]
+pub enum Action {
+    Map(MapAction),
+    Navigator(NavigatorAction),
+    Terminal(TerminalAction),
+    Cockpit(CockpitAction),
+    Binding(BindingAction),
+    Panel(PanelAction),
+    /// Steps through the labelled stars and bodies from left to right, or back.
+    SelectNext {
+        backwards: bool,
+    },
+    Request(Request),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PanelAction {
+    FocusSearch,
+    ToggleHelp,
+    ToggleHidden,
+    CopyName,
+    CopyPlace,
+    ToggleTab(Tab),
+    /// Opens the star's bookmark and name for editing.
+    Annotate(Star),
+    RouteTo(Star),
+    /// Closes the topmost thing that is open.
+    Dismiss,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Route,
+    Find,
+    Log,
+    Export,
+}
+
+impl Action {
+    /// None for a control that is held rather than pressed.
+    pub(super) fn of_control(control: Control) -> Option<Self> {
+        Some(match control {
+            Control::Terminal => TerminalAction::Open.into(),
+            Control::Hide => PanelAction::ToggleHidden.into(),
+            _ if control as usize > Control::Brake as usize => CockpitAction::Press(control).into(),
+            _ => return None,
+        })
+    }
+
+    /// Whether it comes in every frame of play, and changes nothing that a panel shows.
+    pub(super) fn is_routine(&self) -> bool {
+        matches!(self, Self::Request(Request::Terminal(_)) | Self::Cockpit(CockpitAction::Steer(_)))
+    }
+}
+
+impl From<MapAction> for Action {
+    fn from(action: MapAction) -> Self {
+        Self::Map(action)
+    }
+}
+
+impl From<NavigatorAction> for Action {
+    fn from(action: NavigatorAction) -> Self {
+        Self::Navigator(action)
+    }
+}
+
+impl From<TerminalAction> for Action {
+    fn from(action: TerminalAction) -> Self {
+        Self::Terminal(action)
+    }
+}
+
+impl From<CockpitAction> for Action {
+    fn from(action: CockpitAction) -> Self {
+        Self::Cockpit(action)
+    }
+}
+
+impl From<BindingAction> for Action {
+    fn from(action: BindingAction) -> Self {
+        Self::Binding(action)
+    }
+}
+
+impl From<PanelAction> for Action {
+    fn from(action: PanelAction) -> Self {
+        Self::Panel(action)
+    }
+}
+
+impl From<Request> for Action {
+    fn from(request: Request) -> Self {
+        Self::Request(request)
+    }
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Self::Request(Request::Terminal(command))
+    }
+}
+
+impl From<Edit> for Action {
+    fn from(edit: Edit) -> Self {
+        Self::Request(Request::Edit(edit))
+    }
+}

@@ -1,0 +1,86 @@
+//! The selected body's card.
+
+use egui::{RichText, Ui};
+
+use super::{card, theme, widgets};
+use crate::state::format::{duration, length, mass, rounded};
+use crate::state::{CockpitAction, MapAction, State, Visit};
+use crate::system::{Body, BodyKind, Date, Spin};
+use crate::ui::action::{Action, PanelAction};
+
+pub fn show(ui: &mut Ui, state: &State, visit: &Visit, index: usize, actions: &mut Vec<Action>) {
+    let (body, date) = (&visit.system().bodies[index], state.clock.date);
+    theme::panel().show(ui, |ui| {
+        if widgets::heading(ui, state.names().body(visit.system(), index), theme::BLUE) {
+            actions.push(MapAction::Select(None).into());
+        }
+        if index == 0 {
+            card::show_annotation(ui, state, &visit.system().star);
+        }
+        ui.horizontal(|ui| {
+            ui.label(body.type_name());
+            ui.label(
+                RichText::new(if body.is_real { "real" } else { "invented" })
+                    .small()
+                    .color(theme::DIM),
+            );
+        });
+        if visit.system().is_in_habitable_zone(index) {
+            ui.label(RichText::new("In the habitable zone").color(theme::GREEN));
+        }
+        widgets::facts(ui, "body facts", facts(body, date));
+        if let Some(air) = body.atmosphere {
+            let pressure = if body.nature.is_giant() {
+                String::new()
+            } else {
+                format!(", {} bar", rounded(air.pressure_bar))
+            };
+            widgets::note(ui, format!("Air of {}{pressure}.", air.gases));
+        }
+        if body.is_real
+            && body.kind() == BodyKind::Planet
+            && !visit.system().star.known_system().planets.is_empty()
+        {
+            widgets::note(ui, "Its mass and year are measured. The rest is a guess.");
+        }
+        widgets::buttons(
+            ui,
+            [
+                ("Copy name", PanelAction::CopyName.into()),
+                ("Go there", MapAction::Visit(index).into()),
+            ],
+            actions,
+        );
+        if state.ships_star() == Some(visit.system().star)
+            && ui.button("Make it the ship's target").clicked()
+        {
+            actions.extend([CockpitAction::Aim(index), CockpitAction::Board].map(Action::from));
+        }
+    });
+}
+
+fn facts(body: &Body, date: Date) -> Vec<(&'static str, String)> {
+    let mut facts = vec![("Mass", mass(body.mass_kg)), ("Radius", length(body.radius_km))];
+    if body.kind() == BodyKind::Star {
+        facts.push(("Surface", format!("{} K", rounded(body.temperature_k))));
+    } else if body.kind() != BodyKind::Station {
+        facts.push(("Gravity", format!("{} m/s²", rounded(body.gravity_m_s2()))));
+        facts.push((
+            "Warmth",
+            format!("{:.0} K, {:.0} °C", body.temperature_k, body.temperature_k - 273.15),
+        ));
+        let is_locked = matches!(body.spin, Spin::Locked);
+        facts.extend(
+            body.day_s().map(|day_s| {
+                ("Spin", if is_locked { "locked".to_owned() } else { duration(day_s) })
+            }),
+        );
+    }
+    if let Some(ellipse) = body.ellipse(date) {
+        facts.push(("Orbit", length(ellipse.axis_km)));
+        facts.push(("Period", duration(ellipse.period_s)));
+        facts.push(("Eccentricity", format!("{:.3}", ellipse.eccentricity)));
+    }
+    facts.extend(body.rings.as_ref().map(|rings| ("Rings to", length(rings.outer_km))));
+    facts
+}

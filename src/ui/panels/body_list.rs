@@ -1,0 +1,75 @@
+//! The bodies of the system that the camera is in.
+
+use egui::{RichText, Ui};
+
+use super::{theme, widgets};
+use crate::state::{MapAction, State, Visit, format};
+use crate::system::BodyKind;
+use crate::ui::action::Action;
+
+/// `foot_pt` is how far down the window the list may reach.
+pub fn show(ui: &mut Ui, state: &State, visit: &Visit, foot_pt: f32, actions: &mut Vec<Action>) {
+    let system = visit.system();
+    theme::panel().show(ui, |ui| {
+        if widgets::heading(ui, state.names().body(system, 0), theme::GREEN) {
+            actions.push(MapAction::GoTo(crate::galaxy::Place::Star(system.star)).into());
+        }
+        let zone = &system.habitable_zone_km;
+        if *zone.start() > system.bodies[0].radius_km {
+            widgets::note(
+                ui,
+                format!(
+                    "Habitable zone: {} to {}",
+                    format::length(*zone.start()),
+                    format::length(*zone.end())
+                ),
+            );
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let height_pt = (foot_pt - ui.cursor().top() - 20.0).clamp(widgets::ROW_HEIGHT_PT, 460.0);
+        // A planet's moons are listed while it or one of them is chosen.
+        let open_planet = system.branch_of(visit.selected.unwrap_or(visit.followed));
+        egui::ScrollArea::vertical()
+            .id_salt(system.star.id)
+            .max_height(height_pt)
+            .min_scrolled_height(height_pt)
+            .show(ui, |ui| {
+                for (index, body) in system.bodies.iter().enumerate() {
+                    let is_moon = matches!(body.kind(), BodyKind::Moon | BodyKind::Station);
+                    if is_moon && body.parent != open_planet {
+                        continue;
+                    }
+                    let colour =
+                        if system.is_in_habitable_zone(index) { theme::GREEN } else { theme::DIM };
+                    let note = RichText::new(body.nature.to_string().replace(" world", ""))
+                        .small()
+                        .color(colour);
+                    let name = format!(
+                        "{}{}",
+                        if is_moon { "     " } else { "" },
+                        state.names().body(system, index)
+                    );
+                    if widgets::row(ui, &name, note, visit.selected == Some(index)).clicked() {
+                        actions.push(MapAction::Visit(index).into());
+                    }
+                }
+                for belt in &system.belts {
+                    ui.add_space(4.0);
+                    widgets::note(
+                        ui,
+                        format!(
+                            "{}: {} to {}",
+                            last_two_words(&belt.name),
+                            format::length(belt.inner_km),
+                            format::length(belt.outer_km)
+                        ),
+                    );
+                }
+            });
+    });
+}
+
+/// A belt's name without its star's, which heads the list.
+fn last_two_words(name: &str) -> &str {
+    name.rmatch_indices(' ').nth(1).map_or(name, |(space, _)| &name[space + 1..])
+}

@@ -1,0 +1,184 @@
+//! The selected star's card.
+
+use egui::{RichText, Ui};
+
+use super::{bidi, theme, widgets};
+use crate::flight::{JUMP_RANGE_LY, Refusal, TANK_KM_S};
+use crate::galaxy::{Kind, Place, SOL_SECTOR, Star};
+use crate::state::format::{excerpt, rounded};
+use crate::state::{CockpitAction, MapAction, NavigatorAction, PlannedRoute, State, format};
+use crate::system::units::SUN_KM;
+use crate::ui::action::{Action, PanelAction};
+
+const NOTE_LINE_LETTERS: usize = 30;
+
+pub fn show(ui: &mut Ui, state: &State, star: &Star, actions: &mut Vec<Action>) {
+    theme::panel().show(ui, |ui| {
+        if widgets::heading(ui, &state.names().star(star), theme::BLUE) {
+            actions.push(MapAction::Select(None).into());
+        }
+        show_annotation(ui, state, star);
+        ui.horizontal(|ui| {
+            ui.label(widgets::class(star));
+            ui.label(star.kind.to_string());
+            if star.is_real() {
+                ui.label(RichText::new("real").small().color(theme::DIM));
+            }
+        });
+        widgets::facts(ui, "star facts", facts(state, star));
+        if star.has_rough_distance() {
+            widgets::note(ui, "Its distance is poorly known, and so its size and brightness.");
+        }
+        let buttons = [
+            ("System", MapAction::Enter(*star).into()),
+            ("Go", MapAction::GoTo(Place::Star(*star)).into()),
+            ("Sector", MapAction::List(Some(star.id.sector)).into()),
+            ("Copy", PanelAction::CopyName.into()),
+        ];
+        widgets::buttons(ui, buttons, actions);
+        let is_measuring = state.chart().measured_from.is_some();
+        let buttons = [
+            ("Note", PanelAction::Annotate(*star).into()),
+            ("Route", PanelAction::RouteTo(*star).into()),
+            (
+                if is_measuring { "End measure" } else { "Measure" },
+                NavigatorAction::MeasureFrom((!is_measuring).then_some(*star)).into(),
+            ),
+        ];
+        widgets::buttons(ui, buttons, actions);
+        show_jump(ui, state, star, actions);
+        match state.chart().measured_from {
+            Some(from) if from == *star => widgets::note(ui, "Select another star to measure to."),
+            Some(from) => {
+                _ = ui.add(
+                    egui::Label::new(format!(
+                        "{:.2} ly from {}",
+                        from.distance_ly(star),
+                        state.names().star(&from)
+                    ))
+                    .wrap(),
+                );
+            }
+            None => {}
+        }
+    });
+}
+
+fn show_jump(ui: &mut Ui, state: &State, star: &Star, actions: &mut Vec<Action>) {
+    let Some((flight, here)) =
+        state.ship.as_ref().zip(state.ships_star()).filter(|(_, here)| here != star)
+    else {
+        return;
+    };
+    ui.separator();
+    let is_route_end = state
+        .chart()
+        .route
+        .as_ref()
+        .is_some_and(|planned| planned.route.stars.last() == Some(star));
+    let next = state.next_jump().filter(|_| is_route_end).unwrap_or(*star);
+    match flight.fare(&next) {
+        Ok(fare) => {
+            let label = if next == *star {
+                "Jump".to_owned()
+            } else {
+                format!("Jump to {}", excerpt(&state.names().star(&next), 20))
+            };
+            if ui.button(RichText::new(label).color(theme::GREEN)).clicked() {
+                actions.push(CockpitAction::JumpTo(next).into());
+            }
+            let (days, share) = (rounded(fare.days), 100.0 * fare.fuel_km_s / TANK_KM_S);
+            widgets::note(
+                ui,
+                format!(
+                    "{:.1} ly from the ship: {days} days, and {share:.0}% of a tank.",
+                    fare.distance_ly
+                ),
+            );
+            if next != *star
+                && let Some(planned) = &state.chart().route
+            {
+                widgets::note(
+                    ui,
+                    rest_of_route(planned, &next, flight.endurance_ly() - fare.distance_ly),
+                );
+            }
+        }
+        Err(refusal @ Refusal::OutOfRange(_)) => {
+            if ui.button("Plan the jumps").clicked() {
+                actions.push(
+                    NavigatorAction::Plan { stops: vec![here, *star], jump_ly: JUMP_RANGE_LY }
+                        .into(),
+                );
+            }
+            match &state.navigator.planning_failure {
+                Some(failure) => widgets::problem(ui, failure),
+                None => widgets::note(ui, format!("From the ship, {refusal}.")),
+            }
+        }
+        Err(refusal) => widgets::problem(ui, format!("No jump: {refusal}.")),
+    }
+}
+
+/// `endurance_ly` is what the fuel will allow at the next star.
+fn rest_of_route(planned: &PlannedRoute, next: &Star, endurance_ly: f64) -> String {
+    let place = planned.route.stars.iter().rposition(|star| star == next).unwrap_or(0);
+    let (jumps, left_ly) = (
+        planned.route.stars.len() - 1 - place,
+        planned.gone_ly.last().unwrap_or(&0.0) - planned.gone_ly[place],
+    );
+    let warning = if left_ly > endurance_ly { " You will have to refuel on the way." } else { "" };
+    format!("Then {} ly in {}.{warning}", rounded(left_ly), format::jumps(jumps))
+}
+
+pub fn show_annotation(ui: &mut Ui, state: &State, star: &Star) {
+    let (galaxy, chart) = (&state.world.galaxy, state.chart());
+    let Some(annotation) = chart.annotations.get(&star.id) else { return };
+    if annotation.own_name.is_some() {
+        widgets::note(ui, galaxy.name(star).to_string());
+    }
+    if let Some(note) = &annotation.note {
+        let note = bidi::for_display(
+            if note.trim().is_empty() { "Bookmarked" } else { note },
+            NOTE_LINE_LETTERS,
+        );
+        egui::ScrollArea::vertical().max_height(110.0).show(ui, |ui| {
+            ui.add(egui::Label::new(RichText::new(note).color(theme::PINK)).wrap());
+        });
+    }
+    if annotation.has_changed {
+        widgets::problem(
+            ui,
+            "Its sector has been repainted since you noted it, so this may be another star.",
+        );
+    }
+}
+
+fn facts(state: &State, star: &Star) -> Vec<(&'static str, String)> {
+    let physique = star.physique();
+    let suns = |value: f64| format!("{} × Sun", rounded(value));
+    let light_years = |value: f64| format!("{} ly", rounded(value));
+
+    let mut facts = vec![("Id", star.id.to_string())];
+    if let Some(magnitude) = star.abs_mag() {
+        facts.push(("Abs. mag.", format!("{magnitude:.1}")));
+        facts.push(("Surface", format!("{} K", rounded(physique.temperature_k))));
+        facts.push(("Luminosity", suns(physique.luminosity_suns())));
+    }
+    facts.push(("Mass", suns(physique.mass_suns)));
+    facts.push(match star.kind {
+        Kind::WhiteDwarf | Kind::NeutronStar | Kind::BlackHole => {
+            ("Radius", format!("{} km", rounded(physique.radius_suns * SUN_KM)))
+        }
+        _ => ("Radius", suns(physique.radius_suns)),
+    });
+    facts.push(("Height", light_years(star.position_ly.y)));
+    if let Ok(home) = state.world.galaxy.sector(state.map.home) {
+        let is_at_sol = state.world.galaxy.has_real_stars() && state.map.home == SOL_SECTOR;
+        facts.push((
+            if is_at_sol { "From Sol" } else { "From home" },
+            light_years(star.position_ly.distance(home.centre_ly())),
+        ));
+    }
+    facts
+}

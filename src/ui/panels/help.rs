@@ -1,0 +1,56 @@
+//! The overlay that lists the controls.
+
+use egui::{Context, RichText, Ui};
+
+use super::{theme, widgets};
+use crate::ui::action::{Action, PanelAction};
+use crate::ui::input::key_hint;
+use crate::ui::input::map::HELP;
+
+pub fn show(context: &Context, actions: &mut Vec<Action>) {
+    overlay(context, "Controls", actions, |ui, _| {
+        scrolled(ui, 130.0, |ui| {
+            egui::Grid::new("controls").min_row_height(0.0).spacing([18.0, 3.0]).show(ui, |ui| {
+                for [what, pointer, keys] in HELP {
+                    ui.label(what);
+                    ui.label(RichText::new(pointer).color(theme::DIM));
+                    ui.label(RichText::new(key_hint(context, keys)).color(theme::GREEN));
+                    ui.end_row();
+                }
+            });
+        });
+        ui.add_space(6.0);
+        widgets::note(
+            ui,
+            "A white stalk rises from the grid to its star, and a yellow one hangs below it. \
+             Labels show a star's own name; its full name adds its sector's.",
+        );
+    });
+}
+
+pub fn overlay(
+    context: &Context,
+    title: &str,
+    actions: &mut Vec<Action>,
+    contents: impl FnOnce(&mut Ui, &mut Vec<Action>),
+) {
+    let area = egui::Area::new(egui::Id::unique(("help", title)))
+        .anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO)
+        .order(egui::Order::Foreground);
+    area.show(context, |ui| {
+        theme::panel().inner_margin(16).show(ui, |ui| {
+            ui.set_width(600.0);
+            if widgets::heading(ui, title, theme::GREEN) {
+                actions.push(PanelAction::ToggleHelp.into());
+            }
+            contents(ui, actions);
+        });
+    });
+}
+
+/// As tall as the window, less `rest_pt`.
+pub fn scrolled(ui: &mut Ui, rest_pt: f32, contents: impl FnOnce(&mut Ui)) {
+    let height_pt = ui.ctx().content_rect().height() - rest_pt;
+    let area = egui::ScrollArea::vertical().max_height(height_pt).min_scrolled_height(height_pt);
+    area.auto_shrink([false, true]).show(ui, contents);
+}

@@ -1,0 +1,320 @@
+//! The panels over the map, in egui. They read the state and add actions; none changes it directly.
+
+mod annotator;
+mod bidi;
+mod body_card;
+mod body_list;
+mod card;
+mod cockpit;
+mod fonts;
+mod help;
+mod legend;
+mod locator;
+mod navigator;
+mod notice;
+mod scale_bar;
+mod search_box;
+mod sector_list;
+mod terminal_bar;
+mod theme;
+mod time_bar;
+mod toolbar;
+mod widgets;
+
+use egui::{Align2, Context, Rect};
+
+use self::widgets::corner;
+use super::action::{Action, PanelAction, Tab};
+use crate::galaxy::Star;
+use crate::logbook::Edit;
+use crate::state::{MapAction, NavigatorAction, Notice, Request, State};
+use crate::universe::{StarFilter, Subject, VisibleStar};
+
+/// In a picture smaller than this, even the instruments would hide too much.
+const LEAST_SIZE_PT: egui::Vec2 = egui::vec2(560.0, 360.0);
+const ABOVE_TOOLBAR_PT: f32 = 40.0;
+const SIDE_WIDTH_PT: f32 = 236.0;
+const LEFT_WIDTH_PT: f32 = 256.0;
+
+/// Which panels are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PanelSet {
+    /// Only the map
+    None,
+    /// The locator and the scale bar
+    Instruments,
+    /// Everything that the window shows
+    All,
+}
+
+pub struct Panels {
+    set: PanelSet,
+    shows_help: bool,
+    /// In the cockpit.
+    lists_bodies: bool,
+    search: search_box::SearchBox,
+    list: sector_list::SectorList,
+    tabs: navigator::Tabs,
+    annotator: Option<annotator::Annotator>,
+    locator: locator::Locator,
+    time: time_bar::TimeBar,
+    notices: notice::NoticeBoard,
+}
+
+impl Panels {
+    pub fn new(context: &Context, set: PanelSet) -> Self {
+        theme::apply(context);
+        Self {
+            set,
+            shows_help: false,
+            lists_bodies: false,
+            search: Default::default(),
+            list: Default::default(),
+            tabs: Default::default(),
+            annotator: None,
+            locator: Default::default(),
+            time: Default::default(),
+            notices: Default::default(),
+        }
+    }
+
+    pub fn forget_galaxy(&mut self) {
+        (self.search, self.list, self.tabs, self.annotator, self.locator, self.notices) =
+            Default::default();
+    }
+
+    pub fn unsaved_edits(&self, state: &State) -> Vec<Edit> {
+        self.annotator.iter().flat_map(|annotator| annotator.unsaved(state)).collect()
+    }
+
+    pub fn notify(&mut self, notice: Notice) {
+        self.notices.post(notice);
+    }
+
+    /// Returns what they cover.
+    pub fn show(
+        &mut self,
+        context: &Context,
+        state: &State,
+        on_screen: &[VisibleStar],
+        actions: &mut Vec<Action>,
+    ) -> Vec<Rect> {
+        let mut covered = Vec::new();
+        let screen = context.content_rect();
+        let mut free_height_pt = screen.height();
+        // A tab needs the whole height.
+        let has_tab = self.set == PanelSet::All && self.tabs.open.is_some();
+        if self.set != PanelSet::None
+            && screen.size().min(LEAST_SIZE_PT) == LEAST_SIZE_PT
+            && !has_tab
+        {
+            let instruments = corner(context, "instruments", Align2::LEFT_BOTTOM, |ui| {
+                theme::panel().inner_margin(5).show(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        self.locator.show(ui, state, actions);
+                        scale_bar::show(ui, state);
+                    });
+                });
+            });
+            free_height_pt = instruments.top();
+            covered.push(instruments);
+        }
+        if self.set != PanelSet::None
+            && state.chart().filter != StarFilter::default()
+            && state.map.system().is_none()
+        {
+            let lift_pt = if self.set == PanelSet::All { ABOVE_TOOLBAR_PT } else { 0.0 };
+            let area = widgets::corner_area("legend", Align2::RIGHT_BOTTOM, lift_pt);
+            covered.push(widgets::show_area(context, area, |ui| {
+                legend::show(ui, state.chart().filter);
+            }));
+        }
+        if self.set == PanelSet::All {
+            covered.push(corner(context, "search", Align2::LEFT_TOP, |ui| {
+                self.show_left(ui, state, on_screen, free_height_pt, actions);
+            }));
+            covered.push(corner(context, "toolbar", Align2::RIGHT_BOTTOM, |ui| {
+                toolbar::show(ui, state, actions);
+            }));
+            if state.map.system().is_some() {
+                let area = widgets::corner_area("time", Align2::RIGHT_BOTTOM, ABOVE_TOOLBAR_PT);
+                covered.push(widgets::show_area(context, area, |ui| {
+                    self.time.show(ui, &state.clock, actions);
+                }));
+            }
+            covered.extend(self.show_card(context, state, actions));
+        }
+        self.notices.show(context, actions);
+        if self.shows_help {
+            help::show(context, actions);
+        }
+        covered
+    }
+
+    fn show_left(
+        &mut self,
+        ui: &mut egui::Ui,
+        state: &State,
+        on_screen: &[VisibleStar],
+        foot_pt: f32,
+        actions: &mut Vec<Action>,
+    ) {
+        ui.set_width(LEFT_WIDTH_PT);
+        self.search.show(ui, state, on_screen, actions);
+        self.tabs.show_strip(ui, state, actions);
+        match (self.tabs.open, state.map.system()) {
+            (Some(tab), _) => self.tabs.show(ui, tab, state, foot_pt - 4.0, actions),
+            (None, Some(visit)) => body_list::show(ui, state, visit, foot_pt, actions),
+            (None, None) => self.list.show(ui, state, foot_pt, actions),
+        }
+    }
+
+    fn show_card(
+        &mut self,
+        context: &Context,
+        state: &State,
+        actions: &mut Vec<Action>,
+    ) -> Option<Rect> {
+        let card = |name, contents: &mut dyn FnMut(&mut egui::Ui)| {
+            corner(context, name, Align2::RIGHT_TOP, |ui| {
+                ui.set_width(SIDE_WIDTH_PT);
+                contents(ui);
+            })
+        };
+        if self.annotator.is_some() {
+            return Some(card("annotator", &mut |ui| {
+                if let Some(done) =
+                    self.annotator.take_if(|annotator| !annotator.show(ui, state, actions))
+                {
+                    done.parting_notice(state)
+                        .into_iter()
+                        .for_each(|notice| self.notices.post(notice));
+                    ui.ctx().request_repaint();
+                }
+            }));
+        }
+        if let Some((Subject::Body(body), visit)) = state.map.selection().zip(state.map.system()) {
+            return Some(card("body card", &mut |ui| {
+                body_card::show(ui, state, visit, body, actions);
+            }));
+        }
+        let star = state.map.selection().and(state.map.selected())?;
+        Some(card("card", &mut |ui| card::show(ui, state, &star, actions)))
+    }
+
+    /// While the terminal is forward, its buttons stand in for the map's panels.
+    pub fn show_for_terminal(
+        &mut self,
+        context: &Context,
+        state: &State,
+        actions: &mut Vec<Action>,
+    ) {
+        if self.set == PanelSet::All {
+            corner(context, "terminal", Align2::CENTER_BOTTOM, |ui| {
+                terminal_bar::show(ui, &state.terminal, &state.controls.layout, actions);
+            });
+        }
+        self.notices.show(context, actions);
+    }
+
+    /// For a sector's list, which takes its place.
+    pub fn close_tab(&mut self) {
+        self.tabs.open = None;
+    }
+
+    pub fn reveal(&mut self) {
+        self.set = PanelSet::All;
+    }
+
+    pub fn are_hidden(&self) -> bool {
+        self.set == PanelSet::None
+    }
+
+    /// Closes the topmost thing that the cockpit has open.
+    pub fn dismiss_in_cockpit(&mut self) {
+        _ = std::mem::take(&mut self.shows_help)
+            || self.notices.dismiss()
+            || std::mem::take(&mut self.lists_bodies);
+    }
+
+    fn annotate(&mut self, state: &State, star: Star) -> Option<Action> {
+        if let Some(body @ Subject::Body(1..)) = state.map.selection() {
+            let (body, star) = (state.names().name(body, true), state.names().star(&star));
+            self.notify(Notice::Refused(format!(
+                "Only a system's first star takes a note or a name: select {star}, not {body}."
+            )));
+            return None;
+        }
+        self.reveal();
+        if self.annotator.as_mut().is_some_and(|open| open.refocus(&star)) {
+            return None;
+        }
+        // What was typed about another star is saved, as it is when the window closes.
+        let unsaved = self.unsaved_edits(state);
+        self.annotator = Some(annotator::Annotator::new(state, star));
+        (!unsaved.is_empty()).then(|| Request::Edits(unsaved).into())
+    }
+
+    /// May pass something on for the map to do.
+    pub fn apply(
+        &mut self,
+        context: &Context,
+        state: &State,
+        action: PanelAction,
+    ) -> Option<Action> {
+        context.request_repaint();
+        match action {
+            PanelAction::FocusSearch => {
+                self.reveal();
+                self.search.focus();
+            }
+            PanelAction::ToggleHelp => self.shows_help = !self.shows_help,
+            PanelAction::ToggleHidden if self.set == PanelSet::None => self.set = PanelSet::All,
+            PanelAction::ToggleHidden => self.set = PanelSet::None,
+            PanelAction::CopyName => {
+                let name = state.names().name(state.map.selection()?, true);
+                self.notify(Notice::Done(format!("Copied “{name}”")));
+                context.copy_text(name);
+            }
+            PanelAction::CopyPlace => {
+                context.copy_text(state.place_link(state.viewpoint()).to_string());
+                self.notify(Notice::Done(
+                    "Copied this place. Anyone can paste it into the search box.".to_owned(),
+                ));
+                return Some(Request::PinPainting.into());
+            }
+            PanelAction::ToggleTab(tab) => {
+                self.reveal();
+                self.tabs.open = Some(tab).filter(|_| self.tabs.open != Some(tab));
+            }
+            PanelAction::Annotate(star) => return self.annotate(state, star),
+            PanelAction::RouteTo(star) => {
+                self.reveal();
+                self.tabs.open = Some(Tab::Route);
+                return self.tabs.route.plan_to(state, &star);
+            }
+            PanelAction::Dismiss if self.shows_help => self.shows_help = false,
+            PanelAction::Dismiss if self.notices.dismiss() => {}
+            PanelAction::Dismiss if state.navigator.planning.is_some() => {
+                return Some(NavigatorAction::Route(None).into());
+            }
+            PanelAction::Dismiss if state.navigator.finding.is_some() => {
+                return Some(NavigatorAction::Find(None).into());
+            }
+            PanelAction::Dismiss
+                if self.tabs.open == Some(Tab::Export) && state.navigator.exporting.is_some() =>
+            {
+                return Some(NavigatorAction::CancelExport.into());
+            }
+            PanelAction::Dismiss if self.tabs.open.take().is_some() => {}
+            PanelAction::Dismiss if state.chart().measured_from.is_some() => {
+                return Some(NavigatorAction::MeasureFrom(None).into());
+            }
+            PanelAction::Dismiss if state.map.selection().is_some() => {
+                return Some(MapAction::Select(None).into());
+            }
+            PanelAction::Dismiss => return Some(MapAction::List(None).into()),
+        }
+        None
+    }
+}

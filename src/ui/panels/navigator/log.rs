@@ -1,0 +1,195 @@
+//! What the user has kept: bookmarks, names, views, routes and other galaxies.
+
+use egui::{RichText, Ui};
+
+use super::{long_list, theme, widgets};
+use crate::galaxy::Place;
+use crate::logbook::{Edit, GalaxySource, NotedStar, SavedRoute};
+use crate::state::{MapAction, NavigatorAction, PlannedRoute, Request, State, format};
+use crate::ui::action::{Action, PanelAction, Tab};
+
+#[derive(Default)]
+pub struct LogTab {
+    view_name: String,
+    /// With that name.
+    problem: Option<String>,
+    /// A removal that has been clicked once.
+    doomed: Option<Edit>,
+}
+
+/// One line of a list.
+struct Entry {
+    name: String,
+    note: String,
+    has_changed: bool,
+    open: Vec<Action>,
+    remove: Edit,
+}
+
+impl LogTab {
+    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+        let (galaxy, log) = (&state.world.galaxy, &state.chart().log);
+        ui.horizontal(|ui| {
+            if widgets::line_edit(ui, &mut self.view_name, "a name for this view", 86.0)
+                | ui.button("Save view").clicked()
+            {
+                let typed = Some(self.view_name.clone()).filter(|name| !name.trim().is_empty());
+                let mut numbered = (1..).map(|number| format!("View {number}"));
+                let name = typed.or_else(|| {
+                    numbered.find(|name| log.views.iter().all(|old| old.name != *name))
+                });
+                let edit = Edit::save_view(galaxy, &name.unwrap_or_default(), state.viewpoint());
+                let edit = edit.and_then(|edit| (**log).clone().apply(edit.clone()).map(|()| edit));
+                self.problem = edit.as_ref().err().map(ToString::to_string);
+                if let Ok(edit) = edit {
+                    self.view_name.clear();
+                    actions.push(edit.into());
+                }
+            }
+        });
+        self.problem.iter().for_each(|problem| widgets::problem(ui, problem));
+        widgets::buttons(ui, [("Copy place", PanelAction::CopyPlace.into())], actions);
+
+        self.show_list(ui, "Bookmarks", log.bookmarks.len(), actions, |place| {
+            let bookmark = &log.bookmarks[place];
+            star_entry(
+                state,
+                &bookmark.star,
+                format::excerpt(&bookmark.note, 12),
+                Edit::RemoveBookmark,
+            )
+        });
+        if log.bookmarks.is_empty() {
+            widgets::note(ui, "To bookmark or name a star, select it and press Ctrl+D.");
+        }
+        self.show_list(ui, "Your names", log.names.len(), actions, |place| {
+            let star = &log.names[place].star;
+            star_entry(state, star, format::excerpt(&star.name, 12), Edit::RemoveName)
+        });
+        self.show_list(ui, "Views", log.views.len(), actions, |place| {
+            let saved = &log.views[place];
+            Entry {
+                name: saved.name.clone(),
+                note: saved.view.body.clone().unwrap_or_default(),
+                has_changed: saved.has_changed(galaxy),
+                open: vec![MapAction::Show(saved.view.clone()).into()],
+                remove: Edit::RemoveView(saved.name.clone()),
+            }
+        });
+        self.show_routes(ui, state, actions);
+        show_galaxies(ui, state, actions);
+    }
+
+    fn show_routes(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+        let routes = &state.chart().log.routes;
+        let entry = |place: usize| Entry {
+            name: routes[place].name.clone(),
+            note: format::jumps(routes[place].stars.len().saturating_sub(1)),
+            has_changed: routes[place].has_changed(&state.world.galaxy),
+            open: Vec::new(),
+            remove: Edit::RemoveRoute(routes[place].name.clone()),
+        };
+        // Only when it is clicked, since that makes every star on it.
+        if let Some(place) = self.show_list(ui, "Routes", routes.len(), actions, entry) {
+            actions.extend(open_route(state, &routes[place]));
+        }
+    }
+
+    /// Returns the place of the one that was clicked.
+    fn show_list(
+        &mut self,
+        ui: &mut Ui,
+        title: &str,
+        count: usize,
+        actions: &mut Vec<Action>,
+        entry: impl Fn(usize) -> Entry,
+    ) -> Option<usize> {
+        let mut clicked = None;
+        if count > 0 {
+            ui.label(RichText::new(title).color(theme::GREEN));
+        }
+        let mut row = |ui: &mut Ui, place| {
+            let Entry { name, note, has_changed, open, remove } = entry(place);
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+                let is_doomed = self.doomed.as_ref() == Some(&remove);
+                let label = if is_doomed {
+                    RichText::new("Remove?").color(theme::AMBER)
+                } else {
+                    "×".into()
+                };
+                if ui.add(egui::Button::new(label).frame_when_inactive(is_doomed)).clicked() {
+                    actions.extend(self.doomed.take().filter(|_| is_doomed).map(Action::from));
+                    self.doomed = (!is_doomed).then_some(remove);
+                }
+                let note = if has_changed {
+                    RichText::new("repainted").color(theme::AMBER)
+                } else {
+                    RichText::new(note).color(theme::DIM)
+                };
+                if widgets::row(ui, &name, note.small(), false).clicked() {
+                    (self.doomed, clicked) = (None, Some(place));
+                    actions.extend(open);
+                }
+            });
+        };
+        ui.push_id(title, |ui| {
+            long_list(ui, count, |ui, place| _ = ui.horizontal(|ui| row(ui, place)));
+        });
+        clicked
+    }
+}
+
+fn star_entry(
+    state: &State,
+    noted: &NotedStar,
+    note: String,
+    remove: fn(crate::galaxy::StarId) -> Edit,
+) -> Entry {
+    let galaxy = &state.world.galaxy;
+    let own_name =
+        state.chart().annotations.get(&noted.id).and_then(|annotation| annotation.own_name.clone());
+    let open =
+        galaxy.star(noted.id).map_or(MapAction::Approach(noted.position_ly.into()), |star| {
+            MapAction::GoTo(Place::Star(star))
+        });
+    Entry {
+        name: own_name.unwrap_or_else(|| noted.name.clone()),
+        note,
+        has_changed: noted.has_changed(galaxy),
+        open: vec![open.into()],
+        remove: remove(noted.id),
+    }
+}
+
+/// Plans it afresh if its sectors have been repainted.
+fn open_route(state: &State, saved: &SavedRoute) -> Vec<Action> {
+    let galaxy = &state.world.galaxy;
+    let stop = |&id| galaxy.star(id).ok().or_else(|| galaxy.star_at(Place::Sector(id.sector)));
+    let stops = saved.stops.iter().filter_map(stop).collect();
+    let mut actions: Vec<Action> = match PlannedRoute::restore(galaxy, saved) {
+        Some(planned) => {
+            vec![NavigatorAction::Route(Some(planned)).into(), MapAction::ShowRoute.into()]
+        }
+        None => vec![NavigatorAction::Plan { stops, jump_ly: saved.jump_ly }.into()],
+    };
+    actions.push(PanelAction::ToggleTab(Tab::Route).into());
+    actions
+}
+
+fn show_galaxies(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    if state.library.is_empty() {
+        return;
+    }
+    ui.label(RichText::new("Galaxies").color(theme::GREEN));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let built_in = GalaxySource::default().title();
+    for name in [&built_in].into_iter().chain(state.library.iter().map(|kept| &kept.name)) {
+        let is_open = *name == state.world.title;
+        if widgets::row(ui, name, RichText::default(), is_open).clicked() && !is_open {
+            actions.push(
+                Request::Open(GalaxySource { picture: Some(name.into()), ..Default::default() })
+                    .into(),
+            );
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The search box and its matches.
+
+use egui::{Key, Modifiers, RichText, Ui};
+
+use super::{theme, widgets};
+use crate::galaxy::Place;
+use crate::state::{Hit, MapAction, Matches, Request, State};
+use crate::ui::action::Action;
+use crate::ui::input::key_hint;
+use crate::universe::{Subject, VisibleStar};
+
+/// Enough for a place that was copied.
+const MOST_LETTERS: usize = 2000;
+
+#[derive(Default)]
+pub struct SearchBox {
+    text: String,
+    matches: Matches,
+    highlighted: usize,
+    /// Why there are no matches.
+    problem: Option<String>,
+    wants_focus: bool,
+}
+
+impl SearchBox {
+    pub fn focus(&mut self) {
+        self.wants_focus = true;
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        state: &State,
+        on_screen: &[VisibleStar],
+        actions: &mut Vec<Action>,
+    ) {
+        theme::panel().inner_margin(5).show(ui, |ui| {
+            let id = egui::Id::unique("search text");
+            if ui.memory(|memory| memory.has_focus(id)) {
+                self.move_highlight(ui);
+            }
+            let edit = egui::TextEdit::singleline(&mut self.text)
+                .id(id)
+                .hint_text(key_hint(ui.ctx(), "Star, sector or copied place  ( {/} )"))
+                .char_limit(MOST_LETTERS)
+                .frame(egui::Frame::new().inner_margin(4))
+                .desired_width(f32::INFINITY);
+            let response = ui.add(edit);
+            // Only now, or the key that asked for it would be typed into the box.
+            if std::mem::take(&mut self.wants_focus) {
+                response.request_focus();
+            }
+            if response.changed() {
+                self.search(state, on_screen);
+            }
+
+            let pressed = |key| response.lost_focus() && ui.input(|input| input.key_pressed(key));
+            let (entered, escaped) = (pressed(Key::Enter), pressed(Key::Escape));
+            let mut chosen = self.matches.hits.get(self.highlighted).cloned().filter(|_| entered);
+            if entered && chosen.is_none() && !self.text.trim().is_empty() {
+                self.search_harder(state);
+                response.request_focus();
+            }
+            chosen = self.show_matches(ui, state).or(chosen);
+            if chosen.is_some() || escaped {
+                *self = Self::default();
+                ui.ctx().request_repaint();
+            }
+            actions.extend(chosen.map(|hit| action_for(hit, state)));
+        });
+    }
+
+    fn move_highlight(&mut self, ui: &Ui) {
+        let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+        let moved =
+            (self.highlighted + presses(Key::ArrowDown)).saturating_sub(presses(Key::ArrowUp));
+        self.highlighted = moved.min(self.matches.hits.len().saturating_sub(1));
+    }
+
+    fn search(&mut self, state: &State, on_screen: &[VisibleStar]) {
+        self.highlighted = 0;
+        (self.matches, self.problem) = match state.search(&self.text, on_screen) {
+            Ok(matches) => (matches, None),
+            // An id that is still being typed is no mistake yet.
+            Err(_) if self.text.trim_end().ends_with(',') => (Matches::default(), None),
+            Err(error) => (Matches::default(), Some(error.to_string())),
+        };
+    }
+
+    /// Too slow for every keystroke.
+    fn search_harder(&mut self, state: &State) {
+        self.matches = Matches::guesses(state.world.galaxy.places_like(&self.text, 2));
+        if self.matches.hits.is_empty() && self.problem.is_none() {
+            let advice = "Nothing has that name. A star far from the view needs its full name: its own and its sector's.";
+            self.problem = Some(advice.to_owned());
+        }
+    }
+
+    fn show_matches(&self, ui: &mut Ui, state: &State) -> Option<Hit> {
+        self.problem.iter().for_each(|problem| widgets::problem(ui, problem));
+        if self.matches.are_guesses && !self.matches.hits.is_empty() {
+            widgets::note(ui, "Did you mean:");
+        }
+        let mut clicked = None;
+        for (index, hit) in self.matches.hits.iter().enumerate() {
+            let (name, note) = describe(hit, state);
+            if widgets::row(ui, &name, note.small(), index == self.highlighted).clicked() {
+                clicked = Some(hit.clone());
+            }
+        }
+        clicked
+    }
+}
+
+fn describe(hit: &Hit, state: &State) -> (String, RichText) {
+    let green = |note: String| RichText::new(note).color(theme::GREEN);
+    match hit {
+        Hit::Place(Place::Star(star)) => {
+            (state.names().label(Subject::Star(star.id), true), widgets::class(star))
+        }
+        Hit::Place(place @ Place::Sector(id)) => {
+            (state.world.galaxy.place_name(place), green(format!("sector {id}")))
+        }
+        Hit::Body { star, name, .. } => (
+            name.clone(),
+            green(format!("at {}", state.names().name(Subject::Star(star.id), false))),
+        ),
+        Hit::View(saved) => (saved.name.clone(), green("view".to_owned())),
+        Hit::Link(link) => ("Go to this place".to_owned(), green(link.source.title())),
+    }
+}
+
+fn action_for(hit: Hit, state: &State) -> Action {
+    match hit {
+        Hit::Place(place) => MapAction::GoTo(place).into(),
+        Hit::Body { star, index, .. } => MapAction::VisitIn(star, index).into(),
+        Hit::View(saved) => MapAction::Show(saved.view).into(),
+        Hit::Link(link) if link.fingerprint == state.world.fingerprint => {
+            MapAction::Show(link.view).into()
+        }
+        Hit::Link(link) => Request::Follow(link).into(),
+    }
+}

@@ -1,0 +1,62 @@
+//! Buttons for what the keyboard also does.
+
+use egui::Ui;
+
+use super::theme;
+use crate::state::{CockpitAction, MapAction, Request, State, TerminalAction};
+use crate::ui::action::{Action, PanelAction};
+use crate::ui::input::key_hint;
+
+pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    let here = state.map.sector_in_focus().id();
+    let (third, fourth) = match state.map.system() {
+        Some(_) => (
+            ("Out", "Back out a step (Backspace)", false, MapAction::BackOut.into()),
+            (
+                "Orbits",
+                "Orbit lines and the habitable zone ({O})",
+                state.map.layers.shows_guides,
+                MapAction::ToggleGuides.into(),
+            ),
+        ),
+        None => (
+            ("Sector", "List this sector's stars ({L})", false, MapAction::List(Some(here)).into()),
+            (
+                "Classic",
+                "Pin the grid to the galactic plane ({C})",
+                state.map.layers.classic_grid,
+                MapAction::ToggleClassicGrid.into(),
+            ),
+        ),
+    };
+    let buttons: [(&str, &str, bool, Action); 9] = [
+        ("Home", "Go home ({H})", false, MapAction::GoHome.into()),
+        ("Galaxy", "See the whole galaxy ({G})", false, MapAction::ShowGalaxy.into()),
+        third,
+        fourth,
+        (
+            "Sky",
+            "Constellations ({K})",
+            state.map.layers.shows_constellations,
+            MapAction::ToggleConstellations.into(),
+        ),
+        ("Fly", "Into the cockpit ({I})", false, CockpitAction::Board.into()),
+        ("Terminal", "Bring the ship's terminal forward ({T})", false, TerminalAction::Open.into()),
+        ("Photo", "Save a screenshot ({P})", false, Request::Screenshot.into()),
+        ("Help", "List the controls (F1)", false, PanelAction::ToggleHelp.into()),
+    ];
+    theme::panel().inner_margin(4).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            for (label, hint, is_on, action) in buttons {
+                if ui
+                    .selectable_label(is_on, label)
+                    .on_hover_text(key_hint(ui.ctx(), hint))
+                    .clicked()
+                {
+                    actions.push(action);
+                }
+            }
+        });
+    });
+}

@@ -1,0 +1,110 @@
+//! Arrangements of egui's widgets that several panels share.
+
+use egui::{Align2, Color32, Context, Rect, Response, RichText, Ui};
+
+use super::{bidi, theme};
+use crate::galaxy::Star;
+use crate::logbook::MOST_NAME_LETTERS;
+use crate::ui::action::Action;
+use crate::universe::palette;
+
+const MARGIN_PT: f32 = 10.0;
+pub const ROW_HEIGHT_PT: f32 = 23.0;
+
+/// Shows contents against a corner or edge of the window, and returns what they cover.
+pub fn corner(
+    context: &Context,
+    name: &str,
+    align: Align2,
+    contents: impl FnOnce(&mut Ui),
+) -> Rect {
+    show_area(context, corner_area(name, align, 0.0), contents)
+}
+
+/// `lift_pt` raises it clear of another in the same corner.
+pub fn corner_area(name: &str, align: Align2, lift_pt: f32) -> egui::Area {
+    egui::Area::new(egui::Id::unique(name))
+        .anchor(align, -align.to_sign() * MARGIN_PT - egui::Vec2::Y * lift_pt)
+        .default_size(egui::Vec2::ZERO)
+        .fade_in(false)
+}
+
+/// Returns what it covers.
+pub fn show_area(context: &Context, area: egui::Area, contents: impl FnOnce(&mut Ui)) -> Rect {
+    area.show(context, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        contents(ui);
+    })
+    .response
+    .rect
+}
+
+/// A heading with a button to close its panel. True if that was clicked.
+pub fn heading(ui: &mut Ui, text: &str, colour: Color32) -> bool {
+    let title = |ui: &mut Ui| {
+        ui.add(
+            egui::Label::new(RichText::new(bidi::for_display(text, 22)).heading().color(colour))
+                .wrap(),
+        )
+    };
+    let close = |ui: &mut Ui| ui.add(egui::Button::new("×").frame_when_inactive(false)).clicked();
+    egui::Sides::new().shrink_left().show(ui, title, close).1
+}
+
+/// A row of a list: a name, and a note at the right.
+pub fn row(ui: &mut Ui, name: &str, note: RichText, is_selected: bool) -> Response {
+    let button = egui::Button::selectable(is_selected, bidi::for_display(name, usize::MAX))
+        .right_text(note)
+        .truncate();
+    ui.add_sized([ui.available_width(), ROW_HEIGHT_PT], button)
+}
+
+/// A star's class, in its colour.
+pub fn class(star: &Star) -> RichText {
+    RichText::new(star.physique().class.to_string())
+        .color(theme::opaque(palette::star_colour(star)))
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(text).small().color(theme::DIM)).wrap());
+}
+
+pub fn problem(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(text).small().color(theme::AMBER)).wrap());
+}
+
+/// Fills its row but for `leave_pt`. True if Enter was pressed in it.
+pub fn line_edit(ui: &mut Ui, text: &mut String, hint: &str, leave_pt: f32) -> bool {
+    let edit = egui::TextEdit::singleline(text).hint_text(hint).char_limit(MOST_NAME_LETTERS);
+    let response = ui.add_sized(
+        [ui.available_width() - leave_pt, ROW_HEIGHT_PT],
+        edit.align(egui::Align2::LEFT_CENTER),
+    );
+    response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+/// Names and their values, in two columns.
+pub fn facts(ui: &mut Ui, id: &str, facts: Vec<(&str, String)>) {
+    egui::Grid::new(id).spacing([12.0, 0.0]).show(ui, |ui| {
+        for (name, value) in facts {
+            ui.label(RichText::new(name).color(theme::DIM));
+            ui.add(egui::Label::new(value).selectable(true));
+            ui.end_row();
+        }
+    });
+}
+
+pub fn buttons<const N: usize>(
+    ui: &mut Ui,
+    buttons: [(&str, Action); N],
+    actions: &mut Vec<Action>,
+) {
+    ui.horizontal(|ui| {
+        actions.extend(
+            buttons
+                .into_iter()
+                .filter(|(label, _)| ui.button(*label).clicked())
+                .map(|(_, action)| action),
+        );
+    });
+}

@@ -1,0 +1,255 @@
+//! One frame, from input to draw list. The window and `render` both come through here.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::UVec2;
+
+use super::action::{Action, PanelAction};
+use super::input::{Input, PadEvent};
+use super::panels::{PanelSet, Panels};
+use super::views::{Canvas, CockpitView, MapView};
+use super::{input, views};
+use crate::logbook::Edit;
+use crate::render::{DrawList, Overlay, Typesetter};
+use crate::state::{Layout, MapAction, Notice, Outbox, Request, State};
+use crate::universe::{Tick, Universe};
+
+/// A longer gap between frames is a pause, and nothing should leap to make up for it.
+const LONGEST_STEP_S: f64 = 0.5;
+/// The step after a rest, when there is no last frame to measure from.
+const FIRST_STEP_S: f64 = 1.0 / 60.0;
+const PROGRESS_EVERY: Duration = Duration::from_millis(100);
+
+pub struct Screen {
+    pub state: State,
+    pub typesetter: Typesetter,
+    pub(super) universe: Universe,
+    pub(super) map_view: MapView,
+    cockpit_view: CockpitView,
+    context: egui::Context,
+    panels: Panels,
+    input: Input,
+    /// From outside the window's input, for the next frame.
+    queued: Vec<Action>,
+    stars_drawn: usize,
+    /// Whether the last frame left anything moving or still to come.
+    pub(super) is_changing: bool,
+    /// When the last frame was, if it asked for another at once.
+    moving_since_s: Option<f64>,
+}
+
+pub struct Frame {
+    pub list: DrawList,
+    pub requests: Vec<Request>,
+    pub platform: egui::PlatformOutput,
+    /// How long the picture stays right without input; none for ever.
+    pub good_for: Option<Duration>,
+}
+
+impl Screen {
+    pub fn new(state: State, panels: PanelSet) -> Self {
+        let context = egui::Context::default();
+        Self {
+            typesetter: Typesetter::default(),
+            universe: Universe::new(Arc::clone(&state.world), &state.host.tasks),
+            map_view: MapView::default(),
+            cockpit_view: CockpitView::default(),
+            panels: Panels::new(&context, panels),
+            input: Input::new(&context),
+            queued: Vec::new(),
+            stars_drawn: 0,
+            is_changing: false,
+            moving_since_s: None,
+            context,
+            state,
+        }
+    }
+
+    pub fn context(&self) -> &egui::Context {
+        &self.context
+    }
+
+    /// Changes to another galaxy.
+    pub fn show(&mut self, state: State) {
+        self.universe = Universe::new(Arc::clone(&state.world), &state.host.tasks);
+        (self.map_view, self.cockpit_view) = Default::default();
+        self.panels.forget_galaxy();
+        let old = std::mem::replace(&mut self.state, state);
+        self.state.inherit(old);
+    }
+
+    pub fn set_layout(&mut self, layout: Layout) {
+        self.input.set_layout(&self.context, &mut self.state.controls, layout);
+    }
+
+    pub fn unsaved_edits(&self) -> Vec<Edit> {
+        self.panels.unsaved_edits(&self.state)
+    }
+
+    /// In the last frame.
+    pub fn stars_drawn(&self) -> usize {
+        self.stars_drawn
+    }
+
+    /// As if the user had asked for it.
+    pub fn queue(&mut self, action: impl Into<Action>) {
+        self.queued.push(action.into());
+    }
+
+    pub fn handle_pad(&mut self, event: PadEvent) {
+        self.queued.extend(self.input.handle_pad(event, &self.state));
+    }
+
+    /// Whether the ship or the terminal is running.
+    pub fn is_in_play(&self) -> bool {
+        self.state.cockpit.is_boarded() || self.state.terminal.is_forward()
+    }
+
+    /// No time passes until the next frame, and whatever is held is let go.
+    pub fn pause(&mut self) {
+        self.moving_since_s = None;
+        self.handle_pad(PadEvent::Unplugged);
+    }
+
+    /// For the window's frame.
+    pub fn title(&self) -> String {
+        self.state.title() + " - Tau Ceti"
+    }
+
+    pub fn notify(&mut self, notice: Notice) {
+        self.panels.notify(notice);
+    }
+
+    pub fn frame(&mut self, mut input: egui::RawInput, size_px: UVec2) -> Frame {
+        let now_s = input.time;
+        let since_s = now_s.zip(self.moving_since_s).map(|(now, then)| now - then);
+        let mut tick =
+            Tick::new(since_s.map_or(FIRST_STEP_S, |seconds| seconds.min(LONGEST_STEP_S)));
+
+        let mut actions = std::mem::take(&mut self.queued);
+        if let Some(layout) = input::corrected_layout(&input.events, &self.state.controls.layout) {
+            self.set_layout(layout);
+        }
+        self.input.take_keys(
+            &self.context,
+            &self.state,
+            &mut input.events,
+            &mut tick,
+            &mut actions,
+        );
+        let mut covered = Vec::new();
+        let context = self.context.clone();
+        let output =
+            context.run_ui(input, |ui| covered = self.interact(ui, tick.seconds, &mut actions));
+
+        // The panels were drawn from the state as it was, so any change needs one more frame.
+        let has_changed = self.is_changing || !actions.iter().all(Action::is_routine);
+        actions.into_iter().for_each(|action| self.apply(action));
+        self.state.advance(&mut tick);
+        self.universe.advance(&mut tick);
+        let Outbox { requests, notices } = std::mem::take(&mut self.state.outbox);
+        notices.into_iter().for_each(|notice| self.panels.notify(notice));
+
+        let px_per_point = output.pixels_per_point;
+        let mut list = self.draw(size_px, px_per_point, &covered, &mut tick);
+        let primitives = self.context.tessellate(output.shapes, px_per_point);
+        list.overlay = Overlay { primitives, textures: output.textures_delta };
+
+        self.is_changing = tick.is_animating() || self.universe.tasks().pending() > 0;
+        let is_moving = has_changed || self.is_changing;
+        self.moving_since_s = now_s.filter(|_| is_moving);
+        let delays = output.viewport_output.values().map(|viewport| viewport.repaint_delay);
+        let good_for = if is_moving { Some(Duration::ZERO) } else { delays.min() };
+        let good_for = good_for.filter(|&time| time != Duration::MAX);
+        Frame { list, requests, platform: output.platform_output, good_for }
+    }
+
+    /// Reads the controls and shows the panels. Returns where labels must not go.
+    fn interact(
+        &mut self,
+        ui: &egui::Ui,
+        seconds: f64,
+        actions: &mut Vec<Action>,
+    ) -> Vec<egui::Rect> {
+        let Self { state, panels, input, .. } = self;
+        if state.navigator.is_busy() {
+            ui.ctx().request_repaint_after(PROGRESS_EVERY);
+        }
+        if state.terminal.is_forward() {
+            input.terminal.read_pointer(ui, actions);
+            panels.show_for_terminal(ui.ctx(), state, actions);
+            if state.cockpit.is_boarded() {
+                input.cockpit.let_go(actions);
+                panels.show_trip(ui.ctx(), state);
+            }
+            return vec![egui::Rect::EVERYTHING];
+        }
+        if state.cockpit.is_boarded() {
+            input.cockpit.read(ui, &state.controls, &self.cockpit_view, actions);
+            return panels.show_for_cockpit(ui.ctx(), state, actions);
+        }
+        let mut new = Vec::new();
+        input::map::read(ui, state, &self.map_view, seconds, &mut new);
+        let covered = panels.show(ui.ctx(), state, self.map_view.stars(), &mut new);
+        for action in new {
+            match action {
+                Action::Panel(action) => {
+                    actions.extend(panels.apply(ui.ctx(), state, action));
+                    continue;
+                }
+                // Its buttons say how to leave it.
+                Action::Terminal(_) | Action::Cockpit(_) => panels.reveal(),
+                Action::Map(MapAction::List(Some(_))) => panels.close_tab(),
+                _ => {}
+            }
+            actions.push(action);
+        }
+        covered
+    }
+
+    fn apply(&mut self, action: Action) {
+        let state = &mut self.state;
+        match action {
+            Action::Map(MapAction::Zoom(factor)) => {
+                state.map.zoom(factor, self.map_view.stars(), &mut state.clock);
+            }
+            Action::Map(action) => state.apply(action),
+            Action::SelectNext { backwards } => {
+                let next = self.map_view.next_labelled(state.map.selection(), backwards);
+                state.apply(MapAction::Select(next.or(state.map.selection())));
+            }
+            Action::Navigator(action) => state.navigator.apply(action),
+            Action::Terminal(action) => state.operate(action),
+            Action::Cockpit(action) => state.fly(action),
+            Action::Binding(action) => state.controls.apply(action, &mut state.outbox),
+            Action::Request(request) => state.outbox.requests.push(request),
+            Action::Panel(PanelAction::Dismiss) => self.panels.dismiss_in_cockpit(),
+            Action::Panel(action) => _ = self.panels.apply(&self.context, state, action),
+        }
+    }
+
+    fn draw(
+        &mut self,
+        size_px: UVec2,
+        px_per_point: f32,
+        covered: &[egui::Rect],
+        tick: &mut Tick,
+    ) -> DrawList {
+        let Self { state, universe, typesetter, .. } = self;
+        let mut canvas = Canvas { universe, typesetter, size_px, px_per_point, covered };
+        let aboard = state.ship.as_ref().filter(|_| state.cockpit.is_boarded());
+        let mut list;
+        (list, self.stars_drawn) = match aboard {
+            Some(flight) => {
+                let shows_hud = !self.panels.are_hidden() && !state.terminal.is_forward();
+                self.cockpit_view.draw(state, flight, shows_hud, &mut canvas)
+            }
+            None => self.map_view.draw(state, &mut canvas, tick),
+        };
+        let cabin = aboard.filter(|_| !state.cockpit.is_outside);
+        list.monitor = views::terminal::draw(&state.terminal, &list.lens, cabin);
+        self.input.terminal.point_at(&list);
+        list
+    }
+}

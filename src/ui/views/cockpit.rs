@@ -1,0 +1,64 @@
+//! The view from the ship: the universe from the cockpit's camera, with the head-up display.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::hud::Eye;
+use super::{Canvas, hud, tunnel};
+use crate::flight::Flight;
+use crate::render::DrawList;
+use crate::state::State;
+use crate::universe::{Orrery, ShipShot, Shot, SystemShot, View};
+
+#[derive(Default)]
+pub struct CockpitView {
+    /// Where each was in the last frame, which is what the user is pointing at.
+    pub named_bodies: Vec<(usize, Vec2)>,
+}
+
+impl CockpitView {
+    /// Also returns how many stars were drawn.
+    pub fn draw(
+        &mut self,
+        state: &State,
+        flight: &Flight,
+        shows_hud: bool,
+        canvas: &mut Canvas<'_>,
+    ) -> (DrawList, usize) {
+        let (cockpit, pose) = (&state.cockpit, flight.pose());
+        let orrery = &Orrery::new(Arc::clone(flight.space()), flight.date());
+        let (camera, offset_km) = cockpit.camera(flight, orrery);
+        let view = View::new(camera, canvas.size_px, canvas.px_per_point);
+        let ship = ShipShot { flight, is_from_inside: !cockpit.is_outside, age_s: cockpit.age_s };
+        let picture = canvas.universe.draw(&Shot {
+            view,
+            quality: state.quality,
+            filter: state.chart().filter,
+            shows_constellations: state.map.layers.shows_constellations,
+            pins: &[],
+            systems: &[SystemShot {
+                orrery,
+                followed: pose.body,
+                selected: None,
+                shows_guides: false,
+            }],
+            shows_ground: true,
+            ship: Some(ship),
+        });
+
+        let (count, mut list) = (picture.star_count(), picture.list);
+        let to_galaxy = orrery.system().to_galaxy;
+        if cockpit.tunnel_progress().is_some_and(tunnel::hides_view) {
+            list = DrawList::new(view.lens);
+            ship.draw(orrery, &view, ship.lighting(orrery), &mut list.scene);
+        } else if shows_hud {
+            let eye = Eye { view, pose, offset_km, to_galaxy };
+            self.named_bodies = hud::draw(state, flight, &eye, &picture.stars, canvas, &mut list);
+        }
+        if let Some(progress) = cockpit.tunnel_progress() {
+            tunnel::draw(progress, (to_galaxy * pose.attitude).as_quat(), &mut list);
+        }
+        (list, count)
+    }
+}

@@ -1,0 +1,145 @@
+//! The map: the universe from the orbit camera, with the grid, stalks, the chart and labels.
+
+use glam::{DVec3, Vec2};
+
+use super::labels::{Labels, Page};
+use super::{Canvas, Grid, chart, stalks};
+use crate::render::{DrawList, Label, Sprite, SpriteShape};
+use crate::state::{State, Visit};
+use crate::universe::{
+    Mark, Picture, Shot, Subject, SystemShot, Tick, View, VisibleStar, palette, pick,
+};
+
+/// Keeps the last frame, which is what the user is pointing at.
+#[derive(Default)]
+pub struct MapView {
+    labels: Labels,
+    names_revision: u64,
+    view: Option<View>,
+    stars: Vec<VisibleStar>,
+    marks: Vec<Mark>,
+}
+
+impl MapView {
+    pub fn stars(&self) -> &[VisibleStar] {
+        &self.stars
+    }
+
+    /// What is under a point of the screen, or has its label there.
+    pub fn subject_at(&self, point_pt: Vec2) -> Option<Subject> {
+        self.labels.subject_at(point_pt).or_else(|| pick(&self.marks, point_pt))
+    }
+
+    pub fn grid_point_at(&self, state: &State, point_pt: Vec2) -> Option<DVec3> {
+        Grid::new(state).point_at(&self.view.filter(|_| state.map.system().is_none())?, point_pt)
+    }
+
+    pub fn next_labelled(&self, after: Option<Subject>, backwards: bool) -> Option<Subject> {
+        self.labels.next_after(after, backwards, &self.marks)
+    }
+
+    pub fn forget_labels(&mut self) {
+        self.labels = Labels::default();
+    }
+
+    /// Also returns how many stars were drawn.
+    pub fn draw(
+        &mut self,
+        state: &State,
+        canvas: &mut Canvas<'_>,
+        tick: &mut Tick,
+    ) -> (DrawList, usize) {
+        let (map, layers) = (&state.map, state.map.layers);
+        let view = View::new(map.camera().pose(), canvas.size_px, canvas.px_per_point);
+        let overlay = chart::draw(state, &view);
+        let systems = map.visits().map(|Visit { orrery, followed, selected }| SystemShot {
+            orrery,
+            followed: *followed,
+            selected: *selected,
+            shows_guides: layers.shows_guides,
+        });
+        let mut picture = canvas.universe.draw(&Shot {
+            view,
+            quality: state.quality,
+            filter: state.chart().filter,
+            shows_constellations: layers.shows_constellations,
+            pins: &overlay.pins,
+            systems: &systems.collect::<Vec<_>>(),
+            shows_ground: false,
+            ship: None,
+        });
+
+        let Picture { list, lod, stars, .. } = &mut picture;
+        let (grid, mut under) = (Grid::new(state), DrawList::new(view.lens));
+        grid.draw(&view, lod, map.listed_sector(), &mut under.lines);
+        stalks::draw_stalks(stars, &view, lod, grid.height_ly(), &mut under);
+        list.lines.splice(..0, under.lines);
+        list.sprites.splice(..0, under.sprites);
+        stalks::draw_rings(stars, lod, list);
+        list.lines.extend(overlay.lines);
+        draw_ship_in_system(state, &view, list);
+
+        let mut covered = canvas.covered.to_vec();
+        for caption in overlay.captions {
+            let size_pt = canvas.typesetter.measure(&caption.text);
+            let [corner, size] = [caption.top_left_pt, size_pt].map(|pair| pair.to_array());
+            covered.push(egui::Rect::from_min_size(corner.into(), size.into()));
+            list.labels.push(caption);
+        }
+        let revision = state.chart().names_revision;
+        if std::mem::replace(&mut self.names_revision, revision) != revision {
+            self.forget_labels();
+        }
+        let named = self.collect_marks(state, &picture);
+        let named = &self.marks[..named];
+        let page = Page::new(view.lens.size_pt(), &covered, named, picture.lod.label_share());
+        let name = |subject, is_full| state.names().label(subject, is_full);
+        self.labels.lay_out(named, &page, &name, canvas.typesetter, tick);
+        picture.list.labels.extend(self.labels.draw());
+
+        let count = picture.star_count();
+        (self.view, self.stars) = (Some(view), picture.stars);
+        (picture.list, count)
+    }
+
+    /// Returns how many of the marks, from the first, may have labels. The rest can only be pointed at.
+    /// In a system its own bodies have the labels, and the sky's stars only with their constellations.
+    fn collect_marks(&mut self, state: &State, picture: &Picture) -> usize {
+        let Picture { list, lod, .. } = picture;
+        let sun = state.map.visit().filter(|_| lod.sky_weight > 0.9).map(Visit::star);
+        let stars = || picture.stars.iter().filter(|star| Some(star.mapped.star) != sun);
+        let is_named = |star: &VisibleStar| {
+            let has_claim = lod.sky_weight < 0.9
+                || (state.map.layers.shows_constellations && star.stands_out());
+            // A label keeps its place, so none is given out until every rival has arrived.
+            star.is_selected || (picture.has_stars && has_claim)
+        };
+        let is_in_sight =
+            |mark: &Mark| !list.globes.iter().any(|globe| mark.is_hidden_by(globe, &list.lens));
+
+        self.marks.clear();
+        self.marks
+            .extend(picture.bodies.iter().copied().filter(|_| sun.is_some()).filter(is_in_sight));
+        self.marks.extend(
+            stars().filter(|star| is_named(star)).map(VisibleStar::mark).filter(is_in_sight),
+        );
+        let named = self.marks.len();
+        let unnamed = stars().filter(|star| !is_named(star) && star.opacity > 0.9);
+        self.marks.extend(unnamed.map(VisibleStar::mark).filter(is_in_sight));
+        named
+    }
+}
+
+/// Inside its own system, the ship is marked where it was left.
+fn draw_ship_in_system(state: &State, view: &View, list: &mut DrawList) {
+    let visit = state.map.system().filter(|visit| Some(visit.star()) == state.ships_star());
+    let Some((flight, visit)) = state.ship.as_ref().zip(visit) else { return };
+    let pose = flight.pose();
+    let position =
+        view.eye.to(visit.orrery.position_from(pose.body, pose.state.position_km)).as_vec3();
+    let Some(point_pt) = view.lens.project(position) else { return };
+    let colour = palette::SHIP;
+    list.sprites.push(Sprite { position, radius_pt: 5.0, colour, shape: SpriteShape::Ring });
+    let top_left_pt = point_pt + Vec2::new(-26.0, 8.0);
+    list.labels.push(Label { text: "Your ship".into(), top_left_pt, colour });
+}

@@ -1,0 +1,251 @@
+//! Each body as a globe or, while it is too small for that, as a marker.
+
+mod guides;
+mod station;
+mod textures;
+
+use glam::{DVec3, FloatExt};
+pub use textures::TextureCache;
+
+use super::curves::smoothstep;
+use super::light::sunlight;
+use super::marks::{Mark, Subject};
+use super::orrery::Orrery;
+use super::surface::Look;
+use super::view::View;
+use super::{palette, sky};
+use crate::galaxy::dimming;
+use crate::render::{Colour, DrawList, Globe, Sprite, SpriteShape};
+use crate::system::units::LY_KM;
+use crate::system::{Body, BodyKind, Nature, System};
+
+/// A globe takes over from its marker between these radii on the screen.
+const MARKER_RADIUS_PT: f32 = 2.4;
+/// With the bright part of its glare.
+const STAR_RADIUS_PT: f32 = 10.0;
+const LEAST_GLOBE_RADIUS_PT: f32 = 0.8;
+/// A body shows once its orbit is this large on the screen, which sets it apart from its parent.
+const ORBIT_SIZES_PT: [f32; 2] = [5.0, 16.0];
+/// So that any body's label wins over any star's.
+const LEAST_WEIGHT: f32 = 40.0;
+const WIDEST_GLARE_PT: f32 = 230.0;
+
+/// A system, as a camera asks for it.
+#[derive(Clone, Copy)]
+pub struct SystemShot<'a> {
+    pub orrery: &'a Orrery,
+    /// The body that the camera is near. Other planets' markers give way as it grows.
+    pub followed: usize,
+    pub selected: Option<usize>,
+    /// Orbit lines and the habitable zone.
+    pub shows_guides: bool,
+}
+
+/// A body as one frame sees it.
+struct Seen {
+    from_eye_ly: DVec3,
+    radius_pt: f32,
+    /// From 0 while it is lost against its parent to 1.
+    presence: f32,
+}
+
+/// A system as one frame sees it.
+pub struct SystemFrame<'a> {
+    shot: SystemShot<'a>,
+    orrery: &'a Orrery,
+    system: &'a System,
+    view: &'a View,
+    seen: Vec<Seen>,
+    /// A body whose globe is giving way to its ground, and the opacity that is left to it.
+    fading: Option<(usize, f32)>,
+}
+
+impl Seen {
+    fn new(orrery: &Orrery, view: &View, index: usize) -> Self {
+        let body = &orrery.system().bodies[index];
+        let from_eye_ly = view.eye.to(orrery.position(index));
+        let size_pt = |km: f64| view.size_pt(km / LY_KM, from_eye_ly.length());
+        let orbit_ly =
+            body.parent.map(|parent| orrery.offset_ly(index).distance(orrery.offset_ly(parent)));
+        let presence = orbit_ly.map_or(1.0, |ly| {
+            smoothstep(ORBIT_SIZES_PT[0], ORBIT_SIZES_PT[1], size_pt(ly * LY_KM))
+        });
+        Self { from_eye_ly, radius_pt: size_pt(body.equatorial_radius_km()), presence }
+    }
+}
+
+impl<'a> SystemFrame<'a> {
+    pub fn new(shot: &SystemShot<'a>, view: &'a View, fading: Option<(usize, f32)>) -> Self {
+        let (orrery, system) = (shot.orrery, shot.orrery.system());
+        let seen = (0..system.bodies.len()).map(|index| Seen::new(orrery, view, index)).collect();
+        Self { shot: *shot, orrery, system, view, seen, fading }
+    }
+
+    /// Returns the bodies that may be labelled and pointed at.
+    pub fn draw(&self, textures: &mut TextureCache, list: &mut DrawList) -> Vec<Mark> {
+        let Self { view, seen, .. } = self;
+        // Near a body the lines and markers give way to it.
+        let closeness = smoothstep(
+            0.04,
+            0.2,
+            seen[self.shot.followed].radius_pt / view.lens.size_pt().min_element(),
+        );
+        self.draw_belts(list);
+        if self.shot.shows_guides {
+            self.draw_guides(1.0 - closeness, list);
+        }
+
+        let mut order: Vec<usize> = (0..seen.len()).collect();
+        order.sort_by(|&a, &b| {
+            seen[b].from_eye_ly.length_squared().total_cmp(&seen[a].from_eye_ly.length_squared())
+        });
+        let mut marks = Vec::new();
+        for index in order {
+            if self.system.bodies[index].kind() == BodyKind::Station {
+                list.scene.solids.extend(self.station_solids(index));
+            } else {
+                list.globes.extend(self.globe(index, textures));
+            }
+            let body = &self.system.bodies[index];
+            let position = seen[index].from_eye_ly.as_vec3();
+            let Some(point_pt) = view.lens.project(position) else { continue };
+            let Seen { radius_pt, presence, .. } = seen[index];
+            let is_selected = self.shot.selected == Some(index);
+            let is_near = self.planet_of(index) == self.planet_of(self.shot.followed);
+            let presence = presence
+                * if is_near || body.kind() == BodyKind::Star { 1.0 } else { 1.0 - closeness };
+
+            draw_point(body, index, &seen[index], presence, list);
+            let mark = Mark {
+                subject: Subject::Body(index),
+                point_pt,
+                radius_pt: (radius_pt * reach(body)).max(if body.abs_mag.is_some() {
+                    STAR_RADIUS_PT
+                } else {
+                    MARKER_RADIUS_PT
+                }),
+                weight: LEAST_WEIGHT + body.radius_km.log2() as f32,
+                opacity: if is_selected { 1.0 } else { presence },
+                is_selected,
+            };
+            if is_selected {
+                let colour = palette::SELECTION.faded(smoothstep(40.0, 15.0, radius_pt));
+                list.sprites.push(Sprite {
+                    position,
+                    radius_pt: mark.ring_radius_pt().min(80.0),
+                    colour,
+                    shape: SpriteShape::Ring,
+                });
+            }
+            marks.push(mark);
+        }
+        marks
+    }
+
+    /// A planet's own index, or a moon's planet's.
+    fn planet_of(&self, index: usize) -> usize {
+        self.system.bodies[index].parent.filter(|&parent| parent != 0).unwrap_or(index)
+    }
+
+    fn globe(&self, index: usize, textures: &mut TextureCache) -> Option<Globe> {
+        let (view, seen) = (self.view, &self.seen[index]);
+        let body = &self.system.bodies[index];
+        let radius_ly = body.equatorial_radius_km() / LY_KM;
+        let centre = (seen.from_eye_ly / radius_ly).as_vec3();
+        let is_star = body.kind() == BodyKind::Star;
+        let shown = self.fading.filter(|&(body, _)| body == index).map_or(1.0, |(_, share)| share);
+        if seen.radius_pt < LEAST_GLOBE_RADIUS_PT
+            || shown == 0.0
+            || centre.length() < 1.0
+            || !view.may_show(centre, reach(body) * if is_star { 6.0 } else { 1.1 })
+        {
+            return None;
+        }
+        let sun = self.orrery.sun_of(index);
+        let to_sun_ly = self.orrery.offset_ly(sun) - self.orrery.offset_ly(index);
+        let look = Look::of(body);
+        Some(Globe {
+            centre,
+            orientation: self.orrery.orientation(index).as_quat(),
+            roundness: body.roundness as f32,
+            maps: textures.maps(
+                self.orrery.space(),
+                index,
+                seen.radius_pt * view.lens.px_per_point,
+            ),
+            to_light: to_sun_ly.normalize_or(DVec3::X).as_vec3(),
+            light_radius: (self.system.bodies[sun].radius_km / LY_KM / to_sun_ly.length()).min(1.0)
+                as f32,
+            light: sunlight(&self.system.bodies[sun]),
+            eclipser: self.eclipser(index, to_sun_ly.normalize_or_zero()).map(
+                |(centre_ly, other_ly)| {
+                    ((centre_ly / radius_ly).as_vec3(), (other_ly / radius_ly) as f32)
+                },
+            ),
+            air: look.air,
+            glow: look.glow,
+            rings: look.rings,
+            is_star,
+            opacity: shown * smoothstep(LEAST_GLOBE_RADIUS_PT, MARKER_RADIUS_PT, seen.radius_pt),
+        })
+    }
+
+    /// The place and radius of the moon or planet whose shadow comes nearest to a body.
+    fn eclipser(&self, index: usize, to_sun: DVec3) -> Option<(DVec3, f64)> {
+        let bodies = &self.system.bodies;
+        let is_kin = |other: &usize| {
+            *other != 0
+                && bodies[*other].kind() != BodyKind::Station
+                && (bodies[*other].parent == Some(index) || bodies[index].parent == Some(*other))
+        };
+        let kin = (0..bodies.len()).filter(is_kin).map(|other| {
+            (
+                self.orrery.offset_ly(other) - self.orrery.offset_ly(index),
+                bodies[other].radius_km / LY_KM,
+            )
+        });
+        let miss_ly = |&(centre_ly, radius_ly): &(DVec3, f64)| {
+            centre_ly.reject_from_normalized(to_sun).length() - radius_ly
+        };
+        kin.filter(|(centre_ly, _)| centre_ly.dot(to_sun) > 0.0)
+            .min_by(|a, b| miss_ly(a).total_cmp(&miss_ly(b)))
+    }
+}
+
+/// Of its rings, in its radii.
+fn reach(body: &Body) -> f32 {
+    body.rings.as_ref().map_or(1.0, |rings| (rings.outer_km / body.radius_km) as f32)
+}
+
+/// A star's light and glare, or any other body's marker.
+fn draw_point(body: &Body, index: usize, seen: &Seen, presence: f32, list: &mut DrawList) {
+    let position = seen.from_eye_ly.as_vec3();
+    let mut sprite = |radius_pt, colour: Colour, opacity, shape| {
+        list.sprites.push(Sprite { position, radius_pt, colour: colour.faded(opacity), shape });
+    };
+    let unresolved = smoothstep(2.0 * MARKER_RADIUS_PT, MARKER_RADIUS_PT, seen.radius_pt);
+    let Some(abs_mag) = body.abs_mag else {
+        let size =
+            if matches!(body.kind(), BodyKind::Moon | BodyKind::Station) { 0.7 } else { 1.0 };
+        let colour = if body.nature == Nature::BlackHole {
+            palette::BLACK_HOLE
+        } else {
+            Look::of(body).marker()
+        };
+        return sprite(MARKER_RADIUS_PT * size, colour, presence * unresolved, SpriteShape::Dot);
+    };
+    let magnitude = abs_mag + dimming(seen.from_eye_ly.length()) as f32;
+    let colour = sky::colour(palette::of_temperature(body.temperature_k as f32));
+    // The first star is drawn with all the others in the sky.
+    if index > 0 {
+        let (radius_pt, opacity) = sky::point(magnitude, sky::NAKED_EYE_LIMIT);
+        sprite(radius_pt, colour, opacity, SpriteShape::Star);
+    }
+    let dazzle = smoothstep(-6.0, -30.0, magnitude);
+    sprite(
+        WIDEST_GLARE_PT * 0.1.lerp(1.0, dazzle),
+        colour,
+        dazzle.sqrt() * smoothstep(90.0, 10.0, seen.radius_pt),
+        SpriteShape::Glare,
+    );
+}

@@ -1,0 +1,108 @@
+//! A world's air as it looks, and what it does to the light of things seen through it.
+
+use glam::Vec3;
+
+use crate::render::{Colour, DrawList, Glow, Lighting, SkyAir, SpriteShape};
+use crate::system::{Air, Body, Nature};
+use crate::universe::curves::smoothstep;
+
+/// The Rayleigh optical depth of the Earth's air, straight up.
+const EARTHS_RAYLEIGH: Vec3 = Vec3::new(0.046, 0.108, 0.265);
+/// In scale heights. Higher air shows nothing.
+const TOP: f64 = 11.0;
+/// A little deeper than true, so that the rim shows from orbit.
+const DEEPENING: f64 = 1.25;
+
+pub fn sky_air(body: &Body, air: Air) -> SkyAir {
+    let earths = body.atmosphere.map_or(0.0, |air| air.pressure_bar) * 9.8 / body.gravity_m_s2();
+    let gas = EARTHS_RAYLEIGH * (earths as f32).powf(0.7).min(1.2);
+    let (gas, haze, haze_colour) = match body.nature {
+        Nature::Desert => (gas * 0.5, 0.26, Vec3::new(0.98, 0.62, 0.36)),
+        Nature::Lava => (gas * 0.1, 0.1, Vec3::new(0.5, 0.3, 0.22)),
+        Nature::Hazy => (gas * 0.1, 1.6, Vec3::new(0.98, 0.6, 0.18)),
+        Nature::Greenhouse => (gas * 0.15, 1.8, Vec3::new(0.98, 0.78, 0.38)),
+        _ => (gas, 0.025, Vec3::ONE),
+    };
+    let scale_height = DEEPENING * air.scale_height_km;
+    SkyAir {
+        gas,
+        haze: Vec3::splat(haze),
+        haze_colour,
+        scale_height: scale_height as f32,
+        top: (TOP * scale_height) as f32,
+    }
+}
+
+/// The air over the camera.
+#[derive(Clone, Copy)]
+pub struct Atmosphere {
+    pub air: SkyAir,
+    pub radius_km: f32,
+    pub height_km: f32,
+    pub up: Vec3,
+    pub to_sun: Vec3,
+}
+
+impl Atmosphere {
+    /// Stars fade by day and under thick haze, and the sun and moons redden as they set.
+    pub fn attenuate(&self, list: &mut DrawList) {
+        let stars = smoothstep(0.006, 0.0003, self.brightness().max_element())
+            * smoothstep(0.25, 0.6, self.transmittance(self.up).max_element());
+        // By day there is none to see, and it is a good part of a frame's cost.
+        list.glow = list
+            .glow
+            .take()
+            .filter(|_| stars > 0.0)
+            .map(|glow| Glow { gain: glow.gain * stars * stars, ..glow });
+        for sprite in &mut list.sprites {
+            let transmittance = self.transmittance(sprite.position.normalize()).powf(0.3);
+            let Colour([red, green, blue, alpha]) = sprite.colour;
+            let tinted = Vec3::new(red.into(), green.into(), blue.into()) * transmittance;
+            let colour = Colour([tinted.x as u8, tinted.y as u8, tinted.z as u8, alpha]);
+            sprite.colour =
+                colour.faded(if sprite.shape == SpriteShape::Glare { 1.0 } else { stars });
+        }
+        list.sprites.retain(|sprite| sprite.colour.0[3] > 0);
+        for globe in &mut list.globes {
+            let transmittance = self.transmittance(globe.centre.normalize());
+            (globe.light, globe.glow) =
+                (globe.light * transmittance, globe.glow * transmittance.sqrt());
+        }
+    }
+
+    /// On something under it.
+    pub fn light(&self, lighting: Lighting) -> Lighting {
+        Lighting {
+            sunlight: lighting.sunlight * self.transmittance(self.to_sun),
+            ambient: lighting.ambient + self.brightness() * 0.9,
+            ..lighting
+        }
+    }
+
+    /// Roughly, of the whole sky.
+    fn brightness(&self) -> Vec3 {
+        let above =
+            (self.air.gas + self.air.haze * self.air.haze_colour) * self.density(self.height_km);
+        above / (1.0 + above) * smoothstep(-0.17, 0.3, self.up.dot(self.to_sun)).powf(1.5)
+    }
+
+    /// Out to space, with an approximate Chapman function for the air mass, as in the shader.
+    fn transmittance(&self, direction: Vec3) -> Vec3 {
+        let (cos_zenith, radius_km) = (self.up.dot(direction), self.radius_km + self.height_km);
+        let grazing = (1.57 * radius_km / self.air.scale_height).sqrt();
+        let outward =
+            self.density(self.height_km) * grazing / ((grazing - 1.0) * cos_zenith.abs() + 1.0);
+        let lowest_km =
+            radius_km * (1.0 - cos_zenith * cos_zenith).max(0.0).sqrt() - self.radius_km;
+        let air_mass = if cos_zenith < 0.0 {
+            2.0 * grazing * self.density(lowest_km) - outward
+        } else {
+            outward
+        };
+        (-(self.air.gas + self.air.haze) * air_mass).exp()
+    }
+
+    fn density(&self, height_km: f32) -> f32 {
+        (-height_km.max(0.0) / self.air.scale_height).exp()
+    }
+}

@@ -1,0 +1,141 @@
+//! What exists, seen from any pose on any date: stars, their glow, bodies, ground, stations and the ship.
+//!
+//! Every camera describes its frame as a [`Shot`], and [`Universe::draw`] is the only code that turns
+//! one into a draw list. The universe keeps nothing but caches, which tasks fill in the background.
+
+mod bodies;
+pub mod curves;
+mod density;
+mod ground;
+mod light;
+mod marks;
+mod orrery;
+pub mod palette;
+mod quality;
+mod shape;
+mod ship;
+mod sky;
+mod stars;
+mod surface;
+mod tick;
+mod view;
+mod world;
+
+use std::sync::Arc;
+
+pub use bodies::SystemShot;
+pub use density::DensityPyramid;
+pub use marks::{Mark, Subject, pick};
+pub use orrery::{Orrery, is_behind};
+pub use quality::Quality;
+pub use ship::{ShipShot, models};
+pub use stars::{Colouring, Lod, MappedStar, Pin, StarFilter, VisibleStar};
+pub use tick::Tick;
+pub use view::{CameraPose, Focus, Position, View};
+pub use world::World;
+
+use self::bodies::{SystemFrame, TextureCache};
+use self::ground::GroundCache;
+use self::stars::Stars;
+use crate::render::DrawList;
+use crate::tasks::Tasks;
+
+/// One frame, as a camera asks for it.
+pub struct Shot<'a> {
+    pub view: View,
+    pub quality: Quality,
+    pub filter: StarFilter,
+    pub shows_constellations: bool,
+    /// Stars that are shown however faint or far they are.
+    pub pins: &'a [Pin],
+    /// The systems to show as bodies. The camera is in the last.
+    pub systems: &'a [SystemShot<'a>],
+    /// Whether a near world turns from a globe into ground and sky.
+    pub shows_ground: bool,
+    /// In the last system.
+    pub ship: Option<ShipShot<'a>>,
+}
+
+/// A shot, drawn, with what a camera needs to annotate it.
+pub struct Picture {
+    pub list: DrawList,
+    pub lod: Lod,
+    pub stars: Vec<VisibleStar>,
+    /// Of the last system.
+    pub bodies: Vec<Mark>,
+    /// False until the first stars have all arrived and faded in.
+    pub has_stars: bool,
+}
+
+impl Picture {
+    pub fn star_count(&self) -> usize {
+        self.stars.len() + self.list.starlight.count()
+    }
+}
+
+pub struct Universe {
+    world: Arc<World>,
+    tasks: Tasks,
+    stars: Stars,
+    textures: TextureCache,
+    ground: GroundCache,
+}
+
+impl Universe {
+    pub fn new(world: Arc<World>, tasks: &Tasks) -> Self {
+        let tasks = tasks.group();
+        Self {
+            stars: Stars::new(&world, &tasks),
+            textures: TextureCache::new(&tasks),
+            ground: GroundCache::new(&tasks),
+            world,
+            tasks,
+        }
+    }
+
+    /// While any are pending, a later picture of the same shot will be better.
+    pub fn tasks(&self) -> &Tasks {
+        &self.tasks
+    }
+
+    /// Takes in what the tasks have finished, and lets go of what the last picture did not need.
+    pub fn advance(&mut self, tick: &mut Tick) {
+        self.stars.advance(tick);
+        self.textures.advance();
+        self.ground.advance();
+    }
+
+    /// The best that there is so far. It starts tasks for whatever is missing.
+    pub fn draw(&mut self, shot: &Shot<'_>) -> Picture {
+        let Shot { view, quality, .. } = *shot;
+        let mut list = DrawList::new(view.lens);
+        let lod = self.stars.lod(view.focus, quality);
+        let stars = self.stars.draw(&view, &lod, shot.filter, shot.pins, &mut list);
+        if shot.shows_constellations {
+            let opacity = 1.0 - lod.far_weight;
+            sky::draw_constellations(&self.world.constellations, &view, opacity, &mut list.lines);
+        }
+
+        let orrery = shot.systems.last().map(|system| system.orrery);
+        let near = orrery
+            .filter(|_| shot.shows_ground)
+            .and_then(|orrery| self.ground.nearest(orrery, &view, quality));
+        let mut bodies = Vec::new();
+        for (place, system) in (1..).zip(shot.systems) {
+            let is_last = place == shot.systems.len();
+            let fading =
+                near.as_ref().filter(|_| is_last).map(|near| (near.body, near.globe_opacity));
+            bodies = SystemFrame::new(system, &view, fading).draw(&mut self.textures, &mut list);
+        }
+
+        let atmosphere = near.as_ref().and_then(|near| near.atmosphere);
+        atmosphere.iter().for_each(|atmosphere| atmosphere.attenuate(&mut list));
+        list.scene.world = near.map(|near| near.world);
+        if let Some((ship, orrery)) = shot.ship.as_ref().zip(orrery) {
+            let lighting = ship.lighting(orrery);
+            let lighting = atmosphere.map_or(lighting, |atmosphere| atmosphere.light(lighting));
+            ship.draw(orrery, &view, lighting, &mut list.scene);
+        }
+        Picture { list, lod, stars, bodies, has_stars: self.stars.have_arrived() }
+    }
+}

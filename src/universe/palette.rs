@@ -1,0 +1,54 @@
+//! The colours of stars, and of everything that marks them.
+
+use glam::Vec3;
+
+use crate::galaxy::{Kind, Star};
+use crate::render::Colour;
+
+pub const GRID: Colour = Colour::rgb(30, 190, 90);
+pub const MARKED_SECTOR: Colour = Colour::rgb(130, 255, 170);
+pub const STALK_ABOVE: Colour = Colour::rgb(255, 255, 255);
+pub const STALK_BELOW: Colour = Colour::rgb(255, 220, 40);
+pub const CONSTELLATION: Colour = Colour([90, 150, 235, 150]);
+pub const BLACK_HOLE: Colour = Colour::rgb(190, 110, 255);
+pub const LABEL: Colour = Colour::rgb(222, 230, 240);
+pub const SELECTION: Colour = Colour::rgb(110, 225, 255);
+pub const ROUTE: Colour = Colour::rgb(255, 150, 50);
+pub const GAP: Colour = Colour::rgb(255, 80, 70);
+pub const FOUND: Colour = Colour::rgb(120, 255, 150);
+pub const SHIP: Colour = Colour::rgb(255, 226, 90);
+pub const VISITED: Colour = Colour([255, 226, 90, 120]);
+pub const CLOSEST: Colour = BOOKMARK;
+pub const FARTHEST: Colour = SELECTION;
+pub const LANDMARK: Colour = Colour::rgb(0, 235, 100);
+pub const BOOKMARK: Colour = Colour::rgb(255, 130, 203);
+
+/// A black body's hue at each temperature, deepened so that classes can be told apart in a few
+/// pixels.
+const BY_TEMPERATURE: [(f32, Vec3); 8] = [
+    (2_400.0, Vec3::new(255.0, 84.0, 58.0)),
+    (3_500.0, Vec3::new(255.0, 128.0, 78.0)),
+    (4_600.0, Vec3::new(255.0, 184.0, 100.0)),
+    (5_700.0, Vec3::new(255.0, 234.0, 150.0)),
+    (6_700.0, Vec3::new(255.0, 250.0, 225.0)),
+    (8_500.0, Vec3::new(215.0, 228.0, 255.0)),
+    (15_000.0, Vec3::new(150.0, 186.0, 255.0)),
+    (35_000.0, Vec3::new(116.0, 148.0, 255.0)),
+];
+
+pub fn star_colour(star: &Star) -> Colour {
+    match star.kind {
+        Kind::WhiteDwarf => Colour::rgb(225, 235, 255),
+        Kind::NeutronStar => Colour::rgb(120, 255, 240),
+        Kind::BlackHole => BLACK_HOLE,
+        _ => of_temperature(star.physique().temperature_k as f32),
+    }
+}
+
+pub fn of_temperature(temperature_k: f32) -> Colour {
+    let hotter = BY_TEMPERATURE.partition_point(|&(kelvin, _)| kelvin < temperature_k);
+    let hotter = hotter.clamp(1, BY_TEMPERATURE.len() - 1);
+    let ((cool_k, cool), (hot_k, hot)) = (BY_TEMPERATURE[hotter - 1], BY_TEMPERATURE[hotter]);
+    let mixed = cool.lerp(hot, ((temperature_k - cool_k) / (hot_k - cool_k)).clamp(0.0, 1.0));
+    Colour::rgb(mixed.x as u8, mixed.y as u8, mixed.z as u8)
+}

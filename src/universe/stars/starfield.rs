@@ -1,0 +1,227 @@
+//! Streams in the stars that may be drawn as sprites.
+//!
+//! Each tier of brightness has a cache: a ball around the focus, somewhat wider than that tier is ever
+//! shown. How far a tier is shown does not depend on the camera's angle or distance, so turning and
+//! zooming generate nothing. When the focus nears a ball's margin, a task makes a new ball while the
+//! old one is still drawn.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Colouring, Lod, StarFilter};
+use crate::galaxy::{Ball, Star, TIERS, share_before_tier};
+use crate::render::Colour;
+use crate::tasks::{Priority, Task, Tasks};
+use crate::universe::curves::smoothstep;
+use crate::universe::tick::Tick;
+use crate::universe::world::World;
+
+/// A new ball holds this many times the stars needed...
+const FRESH_MARGIN: f64 = 2.4;
+/// ...and is replaced when it no longer covers this many times.
+const STALE_MARGIN: f64 = 1.4;
+/// Several times the usual. The estimate can be far out beside a sharp edge in the picture.
+const MOST_CACHED_STARS: usize = 80_000;
+const EVERYWHERE_LY: f64 = 1e9;
+const FADE_IN_S: f32 = 0.3;
+const CHUNK_STARS: usize = 256;
+
+/// A star with what the map needs of it in every frame.
+#[derive(Clone, Copy)]
+pub struct MappedStar {
+    pub star: Star,
+    /// Minus the base-2 logarithm of the share of stars that outshine it.
+    pub rarity: f32,
+    /// How many times fuller its sector is than a moderate one, in powers of two; at least 0.
+    pub crowding: f32,
+    pub colour: Colour,
+}
+
+impl MappedStar {
+    pub fn new(world: &World, star: Star, colouring: Colouring) -> Self {
+        let fullness =
+            world.galaxy.mean_stars(star.id.sector) / world.galaxy.mean_stars(world.default_home);
+
+        let rarity = -world.galaxy.map_rank(&star).max(1e-15).log2() as f32;
+        Self {
+            star,
+            rarity,
+            crowding: fullness.log2().max(0.0) as f32,
+            colour: colouring.of(&world.galaxy, &star),
+        }
+    }
+}
+
+/// Stars of like brightness, which one distance can cull together.
+struct Chunk {
+    stars: Vec<MappedStar>,
+    top_rarity: f32,
+    least_abs_mag: f32,
+}
+
+impl Chunk {
+    fn split(mut stars: Vec<MappedStar>) -> Vec<Self> {
+        stars.sort_unstable_by(|a, b| b.rarity.total_cmp(&a.rarity));
+        let chunk = |stars: &[MappedStar]| {
+            let abs_mags = stars.iter().filter_map(|mapped| mapped.star.abs_mag());
+            Self {
+                stars: stars.to_vec(),
+                top_rarity: stars[0].rarity,
+                least_abs_mag: abs_mags.fold(f32::INFINITY, f32::min),
+            }
+        };
+        stars.chunks(CHUNK_STARS).map(chunk).collect()
+    }
+}
+
+pub struct TierCache {
+    tiers: Range<usize>,
+    /// The ball last asked for.
+    requested: Option<Ball>,
+    loading: Option<Task<(Ball, Vec<Chunk>)>>,
+    chunks: Vec<Chunk>,
+    /// The ball that `chunks` fill, and the one before it.
+    filled: Option<Ball>,
+    previous: Option<Ball>,
+    age_s: f32,
+}
+
+impl TierCache {
+    /// The rarity of its brightest possible star.
+    pub fn top_rarity(&self) -> f32 {
+        -share_before_tier(self.tiers.start).log2() as f32
+    }
+
+    /// A coarse cull, at one distance test a star: most of those too faint to show are left out.
+    pub fn candidates<'a>(&'a self, lod: &'a Lod) -> impl Iterator<Item = &'a MappedStar> {
+        self.chunks.iter().flat_map(move |chunk| {
+            let most = lod.shown_within_ly(chunk.top_rarity, chunk.least_abs_mag).powi(2);
+            let stars = if most > 0.0 { &chunk.stars[..] } else { &[] };
+            stars
+                .iter()
+                .filter(move |mapped| mapped.star.position_ly.distance_squared(lod.focus_ly) < most)
+        })
+    }
+
+    #[cfg(test)]
+    pub fn stars(&self) -> impl Iterator<Item = &MappedStar> {
+        self.chunks.iter().flat_map(|chunk| &chunk.stars)
+    }
+
+    /// Below 1 for stars that have only just arrived, which happens when the focus outruns the worker.
+    #[inline]
+    pub fn arrival(&self, star: &Star) -> f32 {
+        if self.age_s >= FADE_IN_S
+            || self.previous.is_some_and(|ball| ball.contains(star.position_ly))
+        {
+            1.0
+        } else {
+            smoothstep(0.0, FADE_IN_S, self.age_s)
+        }
+    }
+}
+
+pub struct Starfield {
+    world: Arc<World>,
+    tasks: Tasks,
+    filter: StarFilter,
+    caches: Vec<TierCache>,
+}
+
+impl Starfield {
+    pub fn new(world: Arc<World>, tasks: Tasks) -> Self {
+        // The tiers that are needed everywhere share one cache, and so one scan of the galaxy.
+        let everywhere = Lod::share_shown_everywhere(world.density.total(), FRESH_MARGIN);
+        let shared = (0..TIERS).take_while(|&tier| share_before_tier(tier) <= everywhere).count();
+        let caches = std::iter::once(0..shared)
+            .chain((shared..TIERS).map(|tier| tier..tier + 1))
+            .map(|tiers| TierCache {
+                tiers,
+                requested: None,
+                loading: None,
+                chunks: Vec::new(),
+                filled: None,
+                previous: None,
+                age_s: FADE_IN_S,
+            })
+            .collect();
+        Self { world, tasks, filter: StarFilter::default(), caches }
+    }
+
+    pub fn caches(&self) -> &[TierCache] {
+        &self.caches
+    }
+
+    /// Whether each cache's first stars have come and faded in.
+    pub fn has_arrived(&self) -> bool {
+        self.caches.iter().all(|cache| {
+            cache.previous.is_some() || (cache.filled.is_some() && cache.age_s >= FADE_IN_S)
+        })
+    }
+
+    pub fn advance(&mut self, tick: &mut Tick) {
+        for cache in &mut self.caches {
+            cache.age_s += tick.seconds as f32;
+            if let Some((ball, chunks)) = Task::take(&mut cache.loading) {
+                cache.previous = cache.filled.replace(ball);
+                (cache.chunks, cache.age_s) = (chunks, 0.0);
+            }
+            tick.animate_if(cache.age_s < FADE_IN_S);
+        }
+    }
+
+    /// Starts tasks for the caches that are running out, the near and quick ones first. After a change
+    /// of filter, the old stars are drawn until the new ones come.
+    pub fn request(&mut self, lod: &Lod, filter: StarFilter) {
+        let is_refiltered = std::mem::replace(&mut self.filter, filter) != filter;
+        for cache in self.caches.iter_mut().rev() {
+            let share = share_before_tier(cache.tiers.start);
+            let reach_ly = |margin| lod.reach_ly(share, margin).unwrap_or(EVERYWHERE_LY);
+            let covers = |ball: Ball| {
+                ball.radius_ly >= EVERYWHERE_LY
+                    || ball.centre_ly.distance(lod.focus_ly) + reach_ly(STALE_MARGIN)
+                        <= ball.radius_ly
+            };
+            if !is_refiltered && (cache.loading.is_some() || cache.requested.is_some_and(covers)) {
+                continue;
+            }
+            let ball = Ball { centre_ly: lod.focus_ly, radius_ly: reach_ly(FRESH_MARGIN) };
+            let (world, tiers) = (Arc::clone(&self.world), cache.tiers.clone());
+            let work = async move { generate(&world, ball, tiers, filter) };
+            cache.requested = Some(ball);
+            cache.loading = Some(self.tasks.spawn(Priority::High, work));
+        }
+    }
+}
+
+/// The stars of a ball or, if they are too many, of the largest ball inside it that a cache can hold.
+fn generate(
+    world: &World,
+    ball: Ball,
+    tiers: Range<usize>,
+    filter: StarFilter,
+) -> (Ball, Vec<Chunk>) {
+    const HALVINGS: u32 = 8;
+    let galaxy = &world.galaxy;
+    let within = |radius_ly| {
+        let ball = Ball { radius_ly, ..ball };
+        let stars: Vec<Star> =
+            galaxy.stars_in(ball, tiers.clone()).take(MOST_CACHED_STARS).collect();
+        (stars.len() < MOST_CACHED_STARS).then_some((ball, stars))
+    };
+    let (ball, stars) = within(ball.radius_ly).unwrap_or_else(|| {
+        let mut best = (Ball { radius_ly: 0.0, ..ball }, Vec::new());
+        let [x, z] = galaxy.extent_ly();
+        let mut too_wide_ly = ball.radius_ly.min(x + z + 8.0 * galaxy.thickness_ly());
+        for _ in 0..HALVINGS {
+            let radius_ly = best.0.radius_ly.midpoint(too_wide_ly);
+            match within(radius_ly) {
+                Some(fitting) => best = fitting,
+                None => too_wide_ly = radius_ly,
+            }
+        }
+        best
+    });
+    let kept = stars.into_iter().filter(|star| filter.terms.matches(galaxy, star));
+    (ball, Chunk::split(kept.map(|star| MappedStar::new(world, star, filter.colouring)).collect()))
+}

@@ -1,0 +1,62 @@
+use std::sync::Arc;
+
+use glam::{DQuat, DVec3, uvec2};
+use tauceti::app;
+use tauceti::flight::Space;
+use tauceti::system::units::LY_KM;
+use tauceti::system::{Date, System};
+use tauceti::universe::{CameraPose, Focus, Orrery, Shot, SystemShot, Tick, Universe, View};
+
+use crate::support::{MILKY_WAY, WORLD};
+
+/// There is no state, ship or cockpit here: only a pose, 2 km over the Pacific at 0°, 140° W, at noon.
+#[test]
+fn a_bare_pose_sees_ground_at_its_true_distance_and_no_stars_by_day() {
+    let system = System::of(&MILKY_WAY, &MILKY_WAY.sol().unwrap());
+    let earth = system.find(&MILKY_WAY, "Earth").unwrap();
+    let orrery = Orrery::new(Arc::new(Space::new(system)), Date::from_days_since_j2000(0.39));
+    let up = glam::DVec2::from_angle(-140_f64.to_radians()).extend(0.0);
+    let axes = orrery.orientation(earth) * DQuat::from_rotation_arc(DVec3::Z, up);
+    let eye = orrery.position(earth).shifted(axes * DVec3::Z * (6378.137 + 2.0) / LY_KM);
+    let focus = Focus { centre_ly: eye.coarse_ly, distance_ly: 100.0 / LY_KM };
+    let orientation = axes * DQuat::from_rotation_x(1.2);
+    let pose = CameraPose { eye, orientation, half_extent: 0.6, focus };
+
+    let mut universe = Universe::new(Arc::clone(&WORLD), &app::host().tasks);
+    let mut settled = |shows_ground| loop {
+        let mut tick = Tick::new(1.0);
+        universe.advance(&mut tick);
+        let picture = universe.draw(&Shot {
+            view: View::new(pose, uvec2(320, 200), 1.0),
+            quality: Default::default(),
+            filter: Default::default(),
+            shows_constellations: false,
+            pins: &[],
+            systems: &[SystemShot {
+                orrery: &orrery,
+                followed: earth,
+                selected: None,
+                shows_guides: false,
+            }],
+            shows_ground,
+            ship: None,
+        });
+        if universe.tasks().pending() == 0 && !tick.is_animating() {
+            break picture.list;
+        }
+        pollster::block_on(universe.tasks().idle());
+    };
+
+    let by_day = settled(true);
+    let world = by_day.scene.world.as_ref().unwrap();
+    let vertices = world.patches.iter().flat_map(|placed| {
+        let place = |vertex: &tauceti::render::PatchVertex| {
+            placed.placing.origin + world.orientation * vertex.position
+        };
+        placed.patch.vertices.iter().map(place).collect::<Vec<_>>()
+    });
+    let nearest_km = vertices.map(|place| place.length()).fold(f32::MAX, f32::min);
+    assert!((nearest_km - 2.0).abs() < 0.05, "{nearest_km} km");
+    assert!(world.air.is_some() && by_day.sprites.len() <= 1, "{}", by_day.sprites.len());
+    assert!(settled(false).scene.world.is_none());
+}
