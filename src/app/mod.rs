@@ -4,6 +4,7 @@ mod audio_device;
 mod chores;
 mod controllers;
 mod desktop;
+mod files;
 mod layout;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod memory;
@@ -28,6 +29,7 @@ use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 pub use self::chores::map_of;
 use self::chores::{Chores, Outcome};
+pub use self::files::{write_png, write_whole};
 use self::layout::LayoutSource;
 use self::pacing::Pacing;
 pub use self::pacing::prepare;

@@ -12,9 +12,10 @@ use super::disclosure::DisclosureArgs;
 use super::galaxy_args::GalaxyArgs;
 use super::quantities::light_years;
 use super::{AlreadyReported, output, progress, report, routes};
+use crate::app::write_whole;
 use crate::galaxy::{Ball, Error, MAX_RADIUS_LY, Place};
+use crate::logbook::Disclosure;
 use crate::logbook::export::{Export, FileFormat, HUGE_STARS, Selection};
-use crate::logbook::{Disclosure, write_whole};
 use crate::view::format;
 
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ pub struct Args {
     route: Option<String>,
     /// [default: by the file's extension; csv if it has none]
     #[arg(long, value_enum, ignore_case = true)]
-    format: Option<FileFormat>,
+    format: Option<FormatArg>,
     /// The same as --format jsonl
     #[arg(long, conflicts_with = "format")]
     json: bool,
@@ -53,9 +54,34 @@ pub struct Args {
     galaxy: GalaxyArgs,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatArg {
+    /// A table with one header row
+    Csv,
+    /// The same, with tabs between the cells
+    #[value(alias = "tab")]
+    Tsv,
+    /// JSON Lines: one object a star
+    #[value(alias = "json", alias = "ndjson")]
+    Jsonl,
+    /// A star catalogue for Celestia
+    Stc,
+}
+
+impl From<FormatArg> for FileFormat {
+    fn from(format: FormatArg) -> Self {
+        match format {
+            FormatArg::Csv => Self::Csv,
+            FormatArg::Tsv => Self::Tsv,
+            FormatArg::Jsonl => Self::Jsonl,
+            FormatArg::Stc => Self::Stc,
+        }
+    }
+}
+
 pub fn run(args: Args) -> Result<()> {
     let path = args.output.as_deref().filter(|path| path.as_os_str() != "-");
-    let format = args.format.or(args.json.then_some(FileFormat::Jsonl));
+    let format = args.format.map(FileFormat::from).or(args.json.then_some(FileFormat::Jsonl));
     let format = format.map_or_else(|| format_of(path), Ok)?;
     let charted = args.galaxy.charted()?;
     let disclosure =
@@ -107,7 +133,7 @@ fn format_of(path: Option<&Path>) -> Result<FileFormat> {
     let extension = path.and_then(Path::extension).unwrap_or_default().to_string_lossy();
     let names_no_format = !extension.contains(char::is_alphabetic)
         || ["txt", "dat", "out", "tmp", "bak", "part"].contains(&extension.to_lowercase().as_str());
-    FileFormat::from_str(&extension, true).ok().or(names_no_format.then_some(FileFormat::Csv)).with_context(|| {
+    FormatArg::from_str(&extension, true).ok().map(FileFormat::from).or(names_no_format.then_some(FileFormat::Csv)).with_context(|| {
         format!("cannot write .{extension} files: end the name in .csv, which spreadsheets open, .tsv, .jsonl or .stc, or give --format")
     })
 }

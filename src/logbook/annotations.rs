@@ -19,7 +19,7 @@ pub struct Annotation {
 
 pub type Annotations = HashMap<StarId, Annotation>;
 
-/// Each includes the one before.
+/// How much of the log an export or a picture may show. Each level includes the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Disclosure {
     Nothing,
@@ -44,7 +44,7 @@ impl Log {
         all
     }
 
-    /// The part of it that others may see.
+    /// The part of the log that others may see.
     pub fn disclosed(&self, disclosure: Disclosure) -> Self {
         let mut log = Self::default();
         if disclosure >= Disclosure::Names {

@@ -1,12 +1,10 @@
 //! Densities as a PNG, with one little-endian `u32` in each RGBA pixel. A map of 256 levels is written
 //! with a palette, which decodes to the same pixels.
 //!
-//! Both ways go a row at a time, since the largest map's pixels would take 1 GB.
+//! Reading and writing go a row at a time, since the largest map's pixels would take 1 GB.
 
-use std::fs::File;
-use std::io::{BufReader, Write};
+use std::io::{BufRead, Seek, Write};
 use std::iter::Peekable;
-use std::path::Path;
 
 use anyhow::{Result, bail};
 use png::{BitDepth, ColorType};
@@ -40,8 +38,8 @@ pub(super) fn write(file: &mut dyn Write, densities: &DensityMap) -> Result<()> 
     Ok(writer.finish()?)
 }
 
-pub(super) fn read(path: &Path) -> Result<DensityMap> {
-    let mut reader = png::Decoder::new(BufReader::new(File::open(path)?)).read_info()?;
+pub(super) fn read(file: impl BufRead + Seek) -> Result<DensityMap> {
+    let mut reader = png::Decoder::new(file).read_info()?;
     let info = reader.info().clone();
     let count = info.width as usize * info.height as usize;
     let is_ours = info.width.max(info.height) <= MAX_SIDE
@@ -78,7 +76,7 @@ pub(super) fn read(path: &Path) -> Result<DensityMap> {
     Ok(DensityMap::from_cells(info.width, info.height, cells)?)
 }
 
-/// In the narrowest cells that can tell the densities apart.
+/// Stores the densities in the narrowest type of cell that can tell them all apart.
 fn packed(mut densities: Peekable<impl Iterator<Item = u32>>, count: usize) -> Cells {
     let (mut palette, mut bytes) = (Palette::default(), Vec::with_capacity(count));
     if palette.index_all(&mut densities, &mut bytes) {
@@ -102,7 +100,7 @@ struct Palette {
 }
 
 impl Palette {
-    /// False if it stopped at a density whose level does not fit.
+    /// Appends each density's index in the palette. Stops, and returns false, at an index too large for `T`.
     fn index_all<T: TryFrom<usize>>(
         &mut self,
         densities: &mut Peekable<impl Iterator<Item = u32>>,
@@ -132,8 +130,6 @@ mod tests {
 
     #[test]
     fn a_map_reads_back_the_same_in_the_narrowest_cells_and_as_any_png_reader_sees_it() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("densities.png");
         let plain = |levels: u32| {
             let cells = (0..90_000).map(|cell| DensityMap::WHITE - cell % levels * 100);
             DensityMap::new(300, 300, cells.collect()).unwrap()
@@ -149,9 +145,12 @@ mod tests {
             (plain(65_537), 4),
         ];
         for (map, bytes) in maps {
-            write(&mut File::create(&path).unwrap(), &map).unwrap();
-            let again = read(&path).unwrap();
-            for (x, y, pixel) in image::open(&path).unwrap().into_rgba8().enumerate_pixels() {
+            let mut file = Vec::new();
+            write(&mut file, &map).unwrap();
+            let again = read(std::io::Cursor::new(&file)).unwrap();
+            for (x, y, pixel) in
+                image::load_from_memory(&file).unwrap().into_rgba8().enumerate_pixels()
+            {
                 assert_eq!([u32::from_le_bytes(pixel.0), again.get(x, y)], [map.get(x, y); 2]);
             }
             let cell_bytes = match again.cells() {

@@ -7,31 +7,32 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Logbook;
+use super::document::Document;
 use super::saves::overlay_name;
-use super::store::Document;
-use super::{Logbook, write_whole};
 use crate::arcade::{Change, Changes, Disk, SaveStore};
 
-/// A disk's source as it was when the disk last went in. Times would not do: a copy or a checkout
-/// changes them.
+/// The hashes of a disk's source files when it was last inserted. Modification times would not do, since
+/// a copy or a checkout changes them.
 #[derive(Default, Serialize, Deserialize)]
-struct Source {
+struct SourceHashes {
     hashes: BTreeMap<String, u64>,
 }
 
-impl Document for Source {
+impl Document for SourceHashes {
     const FORMAT: u32 = 1;
 }
 
 impl Logbook {
     pub(super) fn uncover_edited_files(&self, key: &str, disk: &Disk) -> Result<Vec<String>> {
-        let old = self.read::<Source>(&source_name(key))?.hashes;
+        let old = self.read::<SourceHashes>(&source_name(key))?.hashes;
         let hashes: BTreeMap<_, _> =
             disk.files().map(|(name, bytes)| (name.to_owned(), xxh3_64(bytes))).collect();
         if hashes == old {
             return Ok(Vec::new());
         }
-        // A lone file's modules are read only as they are needed, so one that is not listed is not new.
+        // In a folder, a file with no old hash is new. A lone file's modules are loaded on demand, so
+        // there it may only have been unread.
         let was_whole = !old.is_empty() && disk.is_folder();
         let is_edited = |name: &str| old.get(name).map_or(was_whole, |&hash| hash != hashes[name]);
         let (overlay, mut changes, mut notices) = (self.overlay(key)?, Changes::new(), Vec::new());
@@ -54,20 +55,20 @@ impl Logbook {
         if !changes.is_empty() {
             self.change_overlay(key, &changes)?;
         }
-        self.update(&source_name(key), |source: &mut Source| source.hashes = hashes)?;
+        self.update(&source_name(key), |source: &mut SourceHashes| source.hashes = hashes)?;
         Ok(notices)
     }
 
     pub(super) fn copy_source_hashes(&self, from: &str, to: &str) -> Result<()> {
-        let copy: Source = self.read(&source_name(from))?;
+        let copy: SourceHashes = self.read(&source_name(from))?;
         self.update(&source_name(to), |source| *source = copy)
     }
 
     fn keep_aside(&self, key: &str, bytes: &[u8]) -> Result<PathBuf> {
         let overlay = self.path(&overlay_name(key))?;
         let mut paths = (1..).map(|number| overlay.with_extension(format!("replaced-{number}")));
-        let path = paths.find(|path| !path.exists()).unwrap_or_default();
-        write_whole(&path, |file| Ok(file.write_all(bytes)?)).map(|()| path)
+        let path = paths.find(|path| !self.store().exists(path)).unwrap_or_default();
+        self.store().write(&path, |file| Ok(file.write_all(bytes)?)).map(|()| path)
     }
 }
 

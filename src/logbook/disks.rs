@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use super::Logbook;
-use super::store::Document;
+use super::document::Document;
 use crate::arcade::{Claim, Identity, KnownGames, Location, Origin, SaveStore};
 
 const KNOWN_DISKS: &str = "disks.json";
@@ -50,7 +50,7 @@ impl Logbook {
         Ok(paths.iter().map(|path| known.likely_key(path)).collect())
     }
 
-    /// Saves that are older than the list are under their disks' paths.
+    /// Migrates saves from before `disks.json` existed, whose keys are their disks' paths.
     fn list_saves_by_path(&self, known: &mut KnownGames) -> Result<()> {
         let mut saved = BTreeMap::new();
         for (key, time) in self.saved_disks()? {

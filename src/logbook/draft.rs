@@ -1,6 +1,6 @@
 //! A text as an editor changed it, and how that is merged with what another writer has stored since.
 
-/// None is no text at all: a star with no name, or no bookmark.
+/// An edit to a text. None means that there is no text: a star with no name, or no bookmark.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Draft {
     /// What the editor started from.
@@ -12,16 +12,16 @@ impl Draft {
     /// A three-way merge that keeps both texts if both writers changed it. Merging twice changes
     /// nothing more.
     pub fn merged_into(&self, stored: Option<&str>) -> Option<String> {
-        Some(match self.chosen_over(stored) {
+        Some(match self.resolve(stored) {
             (Some(ours), Some(theirs)) if theirs.contains(ours) => theirs.to_owned(),
             (Some(ours), Some(theirs)) if !ours.contains(theirs) => format!("{theirs}\n\n{ours}"),
             (chosen, _) => chosen?.to_owned(),
         })
     }
 
-    /// The text that should stand, and the other writer's if it would be lost by that. A removal gives
-    /// way to a change.
-    pub(super) fn chosen_over<'a>(
+    /// Returns the text that wins and, if both writers changed it, the other writer's text too. A change
+    /// wins over a removal.
+    pub(super) fn resolve<'a>(
         &'a self,
         stored: Option<&'a str>,
     ) -> (Option<&'a str>, Option<&'a str>) {

@@ -1,20 +1,19 @@
-//! Putting an open galaxy on the shelf.
+//! Adding an open galaxy to the library.
 //!
 //! Identical copies of a picture are one galaxy. Once two of them differ, the original keeps the galaxy,
 //! and the other gets one of its own that starts with a copy of the log.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::shelf::{self, FOLDER, KeptPainting, remembered};
+use super::library::{self, KeptPainting};
+use super::painting::PaintingFolder;
 use super::source::PictureFile;
-use super::store::lock;
-use super::{GalaxySource, KeptGalaxy, Log, Logbook, OpenGalaxy, painting, write_whole};
+use super::{ByteStore, GalaxySource, KeptGalaxy, Log, Logbook, OpenGalaxy};
 use crate::system;
 
-/// So many are kept even if nothing refers to them.
+/// This many of a galaxy's latest paintings are never pruned, even if nothing refers to them.
 const RECENT_PAINTINGS: usize = 4;
 
 impl OpenGalaxy {
@@ -25,51 +24,58 @@ impl OpenGalaxy {
             return Ok(());
         }
         let logbook = self.book.logbook.clone();
-        // Over all galaxies, so that no two take one name.
-        let _lock = lock(&logbook.path(FOLDER)?)?;
-        let (mut shelf, _) = logbook.galaxies();
-        let by_folder = shelf.iter().find(|kept| self.is_kept() && kept.folder == self.book.folder);
-        // One that was reopened from the shelf, perhaps in an old painting, says nothing of its picture.
-        if let Some(kept) = by_folder.filter(|_| self.is_from_shelf) {
-            return self.shelve_as(kept.clone());
+        let _lock = logbook.lock_library()?;
+        let (mut library, _) = logbook.galaxies();
+        let by_folder =
+            library.iter().find(|kept| self.is_kept() && kept.folder == self.book.folder);
+        // Its picture was not read, and the open painting may be an old one, so its paths and its latest
+        // painting stay as they are.
+        if let Some(kept) = by_folder.filter(|_| self.is_from_library) {
+            return self.register(kept.clone());
         }
         // Another process may have kept it since it was opened.
-        let known = self.source.holder(&shelf, &self.book.painting).or(by_folder).cloned();
-        let kept = match (known, self.source.picture.as_deref().map(remembered)) {
-            (Some(kept), Some(path)) => self.part_from_copies(kept, path, &mut shelf)?,
+        let known = self
+            .source
+            .find_by_hash(&logbook, &library, &self.book.painting)
+            .or(by_folder)
+            .cloned();
+        let path = self.source.picture.as_deref().map(|path| logbook.stored_path(path));
+        let kept = match (known, path) {
+            (Some(kept), Some(path)) => self.fork_diverged_copies(kept, path, &mut library)?,
             (Some(kept), None) => kept,
             (None, path) => {
                 let has_entries = |log: &Log| *log != Log::default();
                 let suggestion = path.as_ref().and_then(|_| self.suggest_other(has_entries));
                 self.warnings
                     .extend(suggestion.map(|other| format!("This starts a new log. {other}")));
-                let mut kept = KeptGalaxy::new(&self.source, &self.book.painting, &shelf);
+                let mut kept = KeptGalaxy::new(&self.source, &self.book.painting, &library);
                 kept.paths.extend(path);
                 kept
             }
         };
-        self.shelve_as_latest(kept)
+        self.register_as_latest(kept)
     }
 
-    /// Whether its picture was found on the shelf.
+    /// Whether its picture was found in the library.
     pub fn is_kept(&self) -> bool {
         self.book.name.is_some()
     }
 
-    /// Gives the galaxy that the picture at `path` belongs to from now on.
-    fn part_from_copies(
+    /// Forks the galaxy for each copy of its picture that no longer matches the one at `path`. Returns the
+    /// galaxy that `path` belongs to from now on.
+    fn fork_diverged_copies(
         &mut self,
         mut kept: KeptGalaxy,
         path: String,
-        shelf: &mut Vec<KeptGalaxy>,
+        library: &mut Vec<KeptGalaxy>,
     ) -> Result<KeptGalaxy> {
         let logbook = self.book.logbook.clone();
-        // Each with the hash of the file there.
+        // The other paths whose file differs, each with its hash.
         let mut differing: Vec<(String, String)> = Vec::new();
         for other in std::mem::take(&mut kept.paths) {
             if other != path {
-                let Some(file) = self.version_at(&other, &kept) else { continue };
-                differing.extend((file != self.book.painting).then(|| (other.clone(), file)));
+                let Some(hash) = self.hash_at(&other, &kept) else { continue };
+                differing.extend((hash != self.book.painting).then(|| (other.clone(), hash)));
             }
             kept.paths.push(other);
         }
@@ -78,31 +84,33 @@ impl OpenGalaxy {
         }
 
         let original = kept.original().cloned().unwrap_or_default();
-        if let Some((_, file)) = differing.iter().find(|(other, _)| *other == original) {
-            let mut fork = self.fork(&kept, &path, &original, shelf)?;
+        if let Some((_, hash)) = differing.iter().find(|(other, _)| *other == original) {
+            let mut fork = self.fork(&kept, &path, &original, library)?;
             fork.paths = kept
                 .paths
                 .extract_if(.., |path| differing.iter().all(|(other, _)| other != path))
                 .collect();
-            kept.make_latest(file);
-            logbook.shelve(&kept)?;
+            kept.make_latest(hash);
+            logbook.save_manifest(&kept)?;
             return Ok(fork);
         }
-        for (other, file) in differing {
-            let mut fork = self.fork(&kept, &other, &path, shelf)?;
-            fork.make_latest(&file);
-            logbook.shelve(&fork)?;
+        for (other, hash) in differing {
+            let mut fork = self.fork(&kept, &other, &path, library)?;
+            fork.make_latest(&hash);
+            logbook.save_manifest(&fork)?;
             kept.paths.retain(|path| *path != other);
-            shelf.push(fork);
+            library.push(fork);
         }
         Ok(kept)
     }
 
     /// The hash of the file at one of a galaxy's paths. None if it is gone, or is an unrelated picture.
-    fn version_at(&self, path: &str, kept: &KeptGalaxy) -> Option<String> {
-        let file = PictureFile::read(Some(Path::new(path)).filter(|path| path.is_file())?).ok()?;
+    fn hash_at(&self, path: &str, kept: &KeptGalaxy) -> Option<String> {
+        let pictures = self.book.logbook.pictures();
+        let path = Some(Path::new(path)).filter(|path| pictures.is_file(path))?;
+        let file = PictureFile::read(pictures, path).ok()?;
         let hash = file.hash.clone();
-        let is_unrelated = !kept.has_file(&hash)
+        let is_unrelated = !kept.has_painting(&hash)
             && hash != self.book.painting
             && file.decode(self.source.invert).is_ok_and(|picture| {
                 kept.looks_like(&self.book.logbook, &picture.into_densities()) == Some(false)
@@ -110,22 +118,22 @@ impl OpenGalaxy {
         (!is_unrelated).then_some(hash)
     }
 
-    /// A galaxy for the picture at `path`, with copies of all of `kept`'s files. It is not yet shelved.
+    /// A galaxy for the picture at `path`, with copies of all of `kept`'s files. Its manifest is not yet saved.
     fn fork(
         &mut self,
         kept: &KeptGalaxy,
         path: &str,
         other_path: &str,
-        shelf: &[KeptGalaxy],
+        library: &[KeptGalaxy],
     ) -> Result<KeptGalaxy> {
         let source = GalaxySource { picture: Some(path.into()), ..kept.source() };
         // No file has this hash, so no other picture will look for its log in the new folder.
         let mut fork =
-            KeptGalaxy::new(&source, &format!("copy of {} at {path}", kept.folder), shelf);
+            KeptGalaxy::new(&source, &format!("copy of {} at {path}", kept.folder), library);
         (fork.paths, fork.paintings, fork.opened_ms) =
             (vec![path.to_owned()], kept.paintings.clone(), kept.opened_ms);
         let logbook = &self.book.logbook;
-        copy_contents(&kept.folder(logbook), &fork.folder(logbook))?;
+        copy_contents(logbook.store(), &kept.folder(logbook), &fork.folder(logbook))?;
         self.warnings.push(format!(
             "{path} now differs from {other_path}, so it is a galaxy of its own, {:?}, with a copy of the log",
             fork.name
@@ -133,64 +141,72 @@ impl OpenGalaxy {
         Ok(fork)
     }
 
-    fn shelve_as_latest(&mut self, mut kept: KeptGalaxy) -> Result<()> {
-        let (file, folder) = (self.book.painting.clone(), kept.folder(&self.book.logbook));
-        self.painting.keep_in(&folder.join(&file))?;
-        if !kept.make_latest(&file) {
+    /// Makes the open painting the galaxy's latest, and prunes old ones that nothing refers to.
+    fn register_as_latest(&mut self, mut kept: KeptGalaxy) -> Result<()> {
+        let (hash, logbook) = (self.book.painting.clone(), self.book.logbook.clone());
+        let galaxy_folder = kept.folder(&logbook);
+        let folder_of = |hash: &str| PaintingFolder::new(&logbook, galaxy_folder.join(hash));
+        folder_of(&hash).save(&self.painting)?;
+        if !kept.make_latest(&hash) {
             let fingerprint = format!("{:016x}", system::fingerprint(&self.galaxy));
-            kept.paintings.push(KeptPainting { file, fingerprint });
+            kept.paintings.push(KeptPainting { hash, fingerprint });
         }
-        let is_spent = |old: &mut KeptPainting| {
-            u128::from_str_radix(&old.file, 16).is_ok()
-                && painting::is_unused(&folder.join(&old.file))
+        // A manifest can be edited, so only a folder that is named by a real hash is ever removed.
+        let can_prune = |old: &mut KeptPainting| {
+            u128::from_str_radix(&old.hash, 16).is_ok() && folder_of(&old.hash).is_unused()
         };
         let older = ..kept.paintings.len().saturating_sub(RECENT_PAINTINGS);
-        let dropped: Vec<_> = kept.paintings.extract_if(older, is_spent).collect();
-        self.shelve_as(kept)?;
-        // One that is left only takes up room.
-        dropped.iter().for_each(|old| _ = std::fs::remove_dir_all(folder.join(&old.file)));
+        let dropped: Vec<_> = kept.paintings.extract_if(older, can_prune).collect();
+        self.register(kept)?;
+        dropped.iter().for_each(|old| folder_of(&old.hash).remove());
         Ok(())
     }
 
-    fn shelve_as(&mut self, mut kept: KeptGalaxy) -> Result<()> {
-        kept.opened_ms = jiff::Timestamp::now().as_millisecond();
-        // Even if it cannot be shelved, it must not write in the log of a galaxy that it has parted from.
+    /// Saves the manifest, and points this galaxy's book at it.
+    fn register(&mut self, mut kept: KeptGalaxy) -> Result<()> {
+        kept.opened_ms = (self.book.logbook.host.now)().as_millisecond();
+        // The book changes first: even if the save fails, a fork must not write in the original's log.
         self.book = kept.book(&self.book.logbook, &self.book.painting);
-        self.book.logbook.shelve(&kept)
+        self.book.logbook.save_manifest(&kept)
     }
 }
 
 impl Logbook {
     /// Makes a picture the next painting of a kept galaxy, wherever it is and whatever it looks like.
     pub fn repaint_galaxy(&self, name: &str, picture: PathBuf) -> Result<OpenGalaxy> {
-        let _lock = lock(&self.path(FOLDER)?)?;
-        let mut kept = shelf::named(&self.galaxies().0, name)?.clone();
+        let _lock = self.lock_library()?;
+        let mut kept = library::named(&self.galaxies().0, name)?.clone();
         anyhow::ensure!(
             !kept.paths.is_empty(),
             "{:?} is the Milky Way, which has no picture of yours",
             kept.name
         );
-        anyhow::ensure!(picture.is_file(), "there is no file {}", picture.display());
-        kept.paths = vec![remembered(&picture)];
+        anyhow::ensure!(
+            self.pictures().is_file(&picture),
+            "there is no file {}",
+            picture.display()
+        );
+        kept.paths = vec![self.stored_path(&picture)];
         let mut open = GalaxySource { picture: Some(picture), ..kept.source() }.open(self)?;
-        open.shelve_as_latest(kept)?;
+        open.register_as_latest(kept)?;
         Ok(open)
     }
 }
 
-/// All but the card, the locks and any drafts.
-fn copy_contents(from: &Path, to: &Path) -> Result<()> {
-    for entry in walkdir::WalkDir::new(from) {
-        let entry = entry.with_context(|| format!("cannot read {}", from.display()))?;
-        let (name, copy) =
-            (entry.file_name().to_string_lossy(), to.join(entry.path().strip_prefix(from)?));
-        if entry.file_type().is_dir() {
-            std::fs::create_dir_all(&copy)
-                .with_context(|| format!("cannot write in {}", copy.display()))?;
+/// Copies a galaxy's folder, without its manifest, its locks and any temporary files.
+fn copy_contents(store: &dyn ByteStore, from: &Path, to: &Path) -> Result<()> {
+    let entries: std::io::Result<Vec<_>> = store.list(from).into_iter().collect();
+    let entries = entries.with_context(|| format!("cannot read {}", from.display()))?;
+    store.create_folder(to).with_context(|| format!("cannot write in {}", to.display()))?;
+    for entry in entries {
+        let name = entry.path.file_name().unwrap_or_default();
+        let (copy, name) = (to.join(name), name.to_string_lossy());
+        if entry.is_folder {
+            copy_contents(store, &entry.path, &copy)?;
         } else if !(name.starts_with('.') || name.starts_with("galaxy.") || name.ends_with(".lock"))
         {
-            write_whole(&copy, |file| {
-                Ok(std::io::copy(&mut File::open(entry.path())?, file).map(drop)?)
+            store.write(&copy, |file| {
+                Ok(std::io::copy(&mut store.open(&entry.path)?, file).map(drop)?)
             })?;
         }
     }

@@ -36,8 +36,8 @@ impl PlaceLink {
     /// Its galaxy, if that is built in or kept. The picture's name is never opened as a file.
     pub fn open(&self, logbook: &Logbook) -> Result<OpenGalaxy> {
         let wanted = format!("{:016x}", self.fingerprint);
-        let (shelf, problems) = logbook.galaxies();
-        let holders = shelf
+        let (library, problems) = logbook.galaxies();
+        let holders = library
             .iter()
             .rev()
             .filter(|kept| kept.paintings.iter().any(|painting| painting.fingerprint == wanted));

@@ -3,8 +3,8 @@
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::document::{Document, Loaded};
 use super::names::{checked_name, is_same_name};
-use super::store::{Document, Loaded};
 use super::{Draft, GalaxyBook, NotedStar, OwnName, SavedRoute, SavedView};
 use crate::galaxy::{Galaxy, SectorId, StarId};
 
@@ -37,13 +37,13 @@ pub struct Bookmark {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     Home(SectorId),
-    /// With no note, any old one stays.
+    /// If `note` is None, the bookmark keeps the note that it has.
     Bookmark {
         star: NotedStar,
         note: Option<String>,
     },
     RemoveBookmark(StarId),
-    /// From an editor, which another writer may have overtaken. No note means no bookmark.
+    /// Merged with whatever another writer has stored meanwhile. A result of None removes the bookmark.
     ReviseNote(NotedStar, Draft),
     ReviseName(NotedStar, Draft),
     Name(OwnName),
@@ -55,12 +55,12 @@ pub enum Edit {
 }
 
 impl Log {
-    /// The one that the user chose, if it is still on the grid.
+    /// The home that the user chose, if it is still on the grid.
     pub fn home(&self, galaxy: &Galaxy) -> Option<SectorId> {
         self.home.filter(|&id| galaxy.sector(id).is_ok())
     }
 
-    /// For an export, which gives each note to whatever star now has its id.
+    /// A warning for exports, which attach each note to whichever star has its id now.
     pub fn repaint_warning(&self, galaxy: &Galaxy) -> Option<String> {
         let changed = self.noted_stars().filter(|noted| noted.has_changed(galaxy));
         let (all, gone) = changed.fold((0, 0), |(all, gone), noted| {
@@ -69,7 +69,7 @@ impl Log {
         (all > 0).then(|| format!("repainting has changed the stars of {all} of your bookmarks and names; {gone} of those are gone"))
     }
 
-    /// Those with a bookmark, and those with a name.
+    /// The stars that have a bookmark, and then those that have a name.
     pub fn noted_stars(&self) -> impl Iterator<Item = &NotedStar> {
         let bookmarked = self.bookmarks.iter().map(|bookmark| &bookmark.star);
         bookmarked.chain(self.names.iter().map(|own| &own.star))
@@ -106,13 +106,14 @@ impl Log {
             Edit::Name(own) => self.set_name(own)?,
             Edit::RemoveName(id) => self.names.retain(|old| old.star.id != id),
             Edit::SaveView(mut view) => {
-                view.name = unused(&view.name, "view", self.views.iter().map(|old| &old.name))?;
+                view.name = free_name(&view.name, "view", self.views.iter().map(|old| &old.name))?;
                 self.check_not_own_name(&view.name)?;
                 self.views.push(view);
             }
             Edit::RemoveView(name) => self.views.retain(|old| old.name != name),
             Edit::SaveRoute(mut route) => {
-                route.name = unused(&route.name, "route", self.routes.iter().map(|old| &old.name))?;
+                route.name =
+                    free_name(&route.name, "route", self.routes.iter().map(|old| &old.name))?;
                 self.routes.push(route);
             }
             Edit::RemoveRoute(name) => self.routes.retain(|old| old.name != name),
@@ -134,8 +135,8 @@ impl Log {
         // A star may keep the name that it has, even one that clashes.
         if !place.is_some_and(|place| is_same_name(&self.names[place].name, &own.name)) {
             self.check_not_own_name(&own.name)?;
-            let is_a_views = self.views.iter().any(|view| is_same_name(&view.name, &own.name));
-            ensure!(!is_a_views, "{:?} is already the name of a view of yours", own.name);
+            let names_a_view = self.views.iter().any(|view| is_same_name(&view.name, &own.name));
+            ensure!(!names_a_view, "{:?} is already the name of a view of yours", own.name);
         }
         match place {
             Some(place) => self.names[place] = own,
@@ -147,7 +148,7 @@ impl Log {
     /// A star has one name, so if two writers each gave it one, the earlier goes into its note.
     fn revise_name(&mut self, star: NotedStar, draft: &Draft) -> Result<()> {
         let stored = self.own_name(star.id).map(str::to_owned);
-        let (name, displaced) = draft.chosen_over(stored.as_deref());
+        let (name, displaced) = draft.resolve(stored.as_deref());
         match name {
             Some(name) => self.set_name(OwnName { star: star.clone(), name: name.to_owned() })?,
             None => self.names.retain(|old| old.star.id != star.id),
@@ -174,7 +175,7 @@ fn check_length(note: Option<&str>) -> Result<()> {
     Ok(())
 }
 
-fn unused<'a>(
+fn free_name<'a>(
     name: &str,
     what: &str,
     mut taken: impl Iterator<Item = &'a String>,

@@ -33,7 +33,7 @@ impl Named {
         }
     }
 
-    /// A body's is its star.
+    /// A body's place is its star.
     pub fn place(&self) -> Place {
         match self {
             Self::Star(star) | Self::Body(NamedBody { star, .. }) => Place::Star(*star),
@@ -59,15 +59,15 @@ impl Named {
 /// A log's names for stars and views, hashed so that a look-up costs the same however many there are.
 #[derive(Debug, Default)]
 pub struct NameIndex {
-    stars: Table<OwnName>,
-    views: Table<SavedView>,
+    stars: NameTable<OwnName>,
+    views: NameTable<SavedView>,
 }
 
 impl NameIndex {
     pub fn new(log: &Log) -> Self {
         Self {
-            stars: Table::new(&log.names, |own| &own.name),
-            views: Table::new(&log.views, |view| &view.name),
+            stars: NameTable::new(&log.names, |own| &own.name),
+            views: NameTable::new(&log.views, |view| &view.name),
         }
     }
 
@@ -75,7 +75,7 @@ impl NameIndex {
         self.stars.get(text)
     }
 
-    /// None if the text is a star's name of the user's as well.
+    /// The saved view of this name, unless one of the user's names for stars matches at least as closely.
     pub fn view(&self, text: &str) -> Option<&SavedView> {
         let as_written =
             self.views.as_written(text).filter(|_| self.stars.as_written(text).is_none());
@@ -87,7 +87,8 @@ impl NameIndex {
         self.exact(galaxy, text)?.map_or_else(|| galaxy.find_place(text).map(Named::from), Ok)
     }
 
-    /// An unknown name is `None`, and costs no search for others. A body that a star lacks is an error.
+    /// An unknown name gives `None`, with no search for suggestions. It is an error to name a body that its
+    /// star does not have.
     pub fn exact(&self, galaxy: &Galaxy, text: &str) -> Result<Option<Named>, Error> {
         if let Some(own) = self.own_name(text) {
             return Ok(Some(Named::Star(galaxy.star(own.star.id)?)));
@@ -118,22 +119,22 @@ impl From<Place> for Named {
     }
 }
 
-/// Finds what [`super::find_named`] would.
+/// A hashed form of [`super::find_named`], with the same answers.
 #[derive(Debug)]
-struct Table<T> {
+struct NameTable<T> {
     items: Vec<T>,
     by_caseless: HashMap<String, usize>,
     /// None where several names differ only by their accents.
     by_unaccented: HashMap<String, Option<usize>>,
 }
 
-impl<T> Default for Table<T> {
+impl<T> Default for NameTable<T> {
     fn default() -> Self {
         Self { items: Vec::new(), by_caseless: HashMap::new(), by_unaccented: HashMap::new() }
     }
 }
 
-impl<T: Clone> Table<T> {
+impl<T: Clone> NameTable<T> {
     fn new(items: &[T], name: impl Fn(&T) -> &String) -> Self {
         let mut table = Self { items: items.to_vec(), ..Self::default() };
         for (place, name) in items.iter().map(name).enumerate() {

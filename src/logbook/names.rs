@@ -16,7 +16,7 @@ pub struct OwnName {
 }
 
 impl OwnName {
-    /// Refuses a name that would hide something else in the galaxy.
+    /// Refuses a name that already means something else in the galaxy.
     pub fn new(galaxy: &Galaxy, star: &Star, name: &str) -> Result<Self> {
         let name = unclaimed(galaxy, name, |named| *named == Named::Star(*star))?;
         Ok(Self { star: NotedStar::new(galaxy, star), name })
@@ -28,7 +28,7 @@ impl Edit {
         OwnName::new(galaxy, star, name).map(Self::Name)
     }
 
-    /// Refuses a name that would hide something in the galaxy, but for the body that the view is of.
+    /// Refuses a name that already means something in the galaxy, unless that is the view's own body.
     pub fn save_view(galaxy: &Galaxy, name: &str, view: Viewpoint) -> Result<Self> {
         let is_its_subject = |named: &Named| {
             matches!(named, Named::Body(body)
@@ -54,7 +54,7 @@ fn unclaimed(galaxy: &Galaxy, name: &str, may_share: impl Fn(&Named) -> bool) ->
     }
 }
 
-/// With single spaces, on one line.
+/// Validates a name, and collapses its white space to single spaces.
 pub(super) fn checked_name(name: &str) -> Result<String> {
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
     ensure!(!fold_typed(&name).is_empty(), "a name cannot be empty");
@@ -66,12 +66,12 @@ pub(super) fn checked_name(name: &str) -> Result<String> {
     Ok(name)
 }
 
-/// Without its letter case. Accents count, since in many scripts they make another word.
+/// The name with its case folded. Accents are kept, since in many scripts they make another word.
 pub(super) fn caseless(name: &str) -> impl Iterator<Item = char> {
     name.trim().nfkc().flat_map(char::to_lowercase)
 }
 
-/// Without its accents too, as it is often typed.
+/// The name with its case folded and its accents removed, as it is often typed.
 pub(super) fn unaccented(name: &str) -> String {
     fold_typed(name).replace(['‘', '’'], "'")
 }
@@ -80,7 +80,7 @@ pub(super) fn is_same_name(one: &str, other: &str) -> bool {
     caseless(one).eq(caseless(other))
 }
 
-/// By its name as it is written or, if that leaves no doubt, without its accents.
+/// Finds an item by name, ignoring case. Failing that it ignores accents too, if only one item then matches.
 pub fn find_named<'a, T>(
     items: &'a [T],
     text: &str,

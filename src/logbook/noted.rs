@@ -26,7 +26,7 @@ impl NotedStar {
         }
     }
 
-    /// If so, its id may now be another star's, or none.
+    /// Whether its sector has been repainted. If so, its id may now be another star's, or none.
     pub fn has_changed(&self, galaxy: &Galaxy) -> bool {
         self.stamp != stamp(galaxy, [self.id.sector])
     }

@@ -1,26 +1,25 @@
-//! A galaxy's picture, and the copy of it that is kept with its log.
+//! A painting is one version of a galaxy's picture. A copy of it is kept with the log.
 //!
 //! The copy is of the densities, not of the file, since another decoder might read the file a level
 //! differently and so move stars. A small picture beside it is for the glow.
 
 use std::borrow::Cow;
-use std::fs::File;
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use image::DynamicImage;
 use image::codecs::png::PngEncoder;
+use image::{DynamicImage, ImageFormat, ImageResult};
 
-use super::file::drafts_in;
-use super::{density_file, write_whole};
+use super::{Logbook, density_file};
 use crate::galaxy::{DensityMap, Picture};
 
 const MILKY_WAY_PICTURE: &[u8] = include_bytes!("../../assets/milky_way.jpg");
-/// The least that wgpu promises for a texture on any backend.
+/// The largest texture that wgpu guarantees on every backend.
 const MOST_GLOW_SIDE: u32 = 2048;
 const GLOW_FILE: &str = "glow.png";
 const DENSITIES_FILE: &str = "densities.png";
-/// An empty file in a painting that nothing refers to yet. Only such a painting is ever deleted.
+/// An empty file that marks a painting to which nothing refers yet. Only a marked painting is ever pruned.
 const UNUSED_MARKER: &str = "unused";
 
 pub enum Painting {
@@ -34,7 +33,7 @@ pub enum Painting {
     },
     Kept {
         densities: DensityMap,
-        folder: PathBuf,
+        folder: PaintingFolder,
     },
 }
 
@@ -47,7 +46,7 @@ impl Painting {
         }
     }
 
-    /// Small enough for any GPU.
+    /// The picture for the glow, small enough for any GPU.
     pub fn for_glow(&self) -> Result<Cow<'_, DynamicImage>> {
         Ok(fitted(match self {
             Self::MilkyWay { is_inverted } => {
@@ -58,30 +57,80 @@ impl Painting {
                 Cow::Owned(picture)
             }
             Self::Decoded { glow, .. } => Cow::Borrowed(glow),
-            Self::Kept { folder, .. } => {
-                let path = folder.join(GLOW_FILE);
-                Cow::Owned(image::open(&path).with_context(|| cannot_read(&path))?)
-            }
+            Self::Kept { folder, .. } => Cow::Owned(folder.glow()?),
         }))
     }
+}
 
-    /// Does nothing if it is there already. Only under the lock on all galaxies.
-    pub(super) fn keep_in(&self, folder: &Path) -> Result<()> {
-        let Some(densities) = self.densities().filter(|_| !is_kept_in(folder)) else {
+/// Where the copy of one painting is, or will be.
+pub struct PaintingFolder {
+    logbook: Logbook,
+    path: PathBuf,
+}
+
+impl PaintingFolder {
+    pub(super) fn new(logbook: &Logbook, path: PathBuf) -> Self {
+        Self { logbook: logbook.clone(), path }
+    }
+
+    /// Does nothing if the copy is complete already. The caller holds the library's lock.
+    pub(super) fn save(&self, painting: &Painting) -> Result<()> {
+        let Some(densities) = painting.densities().filter(|_| !self.is_complete()) else {
             return Ok(());
         };
+        let (store, folder) = (self.logbook.store(), &self.path);
         let cannot_write = || format!("cannot write in {}", folder.display());
-        // One that has only lost a file may be referred to.
-        if !folder.exists() {
-            std::fs::create_dir_all(folder).with_context(cannot_write)?;
-            File::create(folder.join(UNUSED_MARKER)).with_context(cannot_write)?;
+        // A folder that exists has only lost a file. Entries may refer to it, so it gets no marker.
+        if !store.exists(folder) {
+            store.create_folder(folder).with_context(cannot_write)?;
+            let marker = store.replace(&folder.join(UNUSED_MARKER), Box::new(|_| Ok(())));
+            marker.with_context(cannot_write)?;
         }
-        drafts_in(folder).for_each(|(abandoned, _)| _ = std::fs::remove_file(abandoned));
-        let glow = self.for_glow()?;
-        write_whole(&folder.join(GLOW_FILE), |file| {
+        for abandoned in store.temporary_files(folder) {
+            _ = store.remove_file(&abandoned.path);
+        }
+        let glow = painting.for_glow()?;
+        store.write(&folder.join(GLOW_FILE), |file| {
             Ok(glow.write_with_encoder(PngEncoder::new(file))?)
         })?;
-        write_whole(&folder.join(DENSITIES_FILE), |file| density_file::write(file, densities))
+        store.write(&folder.join(DENSITIES_FILE), |file| density_file::write(file, densities))
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        [GLOW_FILE, DENSITIES_FILE].iter().all(|name| self.has(name))
+    }
+
+    pub(super) fn densities(&self) -> Result<DensityMap> {
+        let path = self.path.join(DENSITIES_FILE);
+        let read = || density_file::read(BufReader::new(self.logbook.store().open(&path)?));
+        read().with_context(|| cannot_read(&path))
+    }
+
+    fn glow(&self) -> Result<DynamicImage> {
+        let path = self.path.join(GLOW_FILE);
+        let read = || -> ImageResult<_> {
+            image::load(BufReader::new(self.logbook.store().open(&path)?), ImageFormat::Png)
+        };
+        read().with_context(|| cannot_read(&path))
+    }
+
+    pub(super) fn is_unused(&self) -> bool {
+        self.has(UNUSED_MARKER)
+    }
+
+    /// Exempts it from pruning.
+    pub(super) fn pin(&self) {
+        // This fails only if it is pinned already, or if the folder is read-only and so cannot be pruned.
+        _ = self.logbook.store().remove_file(&self.path.join(UNUSED_MARKER));
+    }
+
+    /// A failure is ignored, since what is left only wastes space.
+    pub(super) fn remove(&self) {
+        _ = self.logbook.store().remove_folder(&self.path);
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.logbook.store().exists(&self.path.join(name))
     }
 }
 
@@ -95,24 +144,6 @@ fn fitted(picture: Cow<'_, DynamicImage>) -> Cow<'_, DynamicImage> {
     } else {
         picture
     }
-}
-
-pub(super) fn is_kept_in(folder: &Path) -> bool {
-    [GLOW_FILE, DENSITIES_FILE].iter().all(|name| folder.join(name).exists())
-}
-
-pub(super) fn kept_densities(folder: &Path) -> Result<DensityMap> {
-    let path = folder.join(DENSITIES_FILE);
-    density_file::read(&path).with_context(|| cannot_read(&path))
-}
-
-pub(super) fn is_unused(folder: &Path) -> bool {
-    folder.join(UNUSED_MARKER).exists()
-}
-
-pub(super) fn mark_used(folder: &Path) {
-    // It fails if the painting is marked already, or in a folder where nothing can be deleted anyway.
-    _ = std::fs::remove_file(folder.join(UNUSED_MARKER));
 }
 
 fn cannot_read(path: &Path) -> String {

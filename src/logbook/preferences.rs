@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Logbook;
-use super::store::Document;
+use super::document::Document;
 
 const FILE_NAME: &str = "settings.json";
 

@@ -5,23 +5,30 @@
 
 use std::path::Path;
 
+use super::library::BUILT_IN;
 use super::resemblance::resembles;
-use super::shelf::BUILT_IN;
-use super::{GalaxyBook, GalaxySource, KeptGalaxy, Log, Logbook, OpenGalaxy, log, painting};
+use super::{GalaxyBook, GalaxySource, KeptGalaxy, Log, Logbook, OpenGalaxy, log};
 use crate::galaxy::DensityMap;
 
 /// Each comparison reads a painting, so only a galaxy's latest few are tried.
 const MOST_COMPARED_PAINTINGS: usize = 4;
 
 impl GalaxySource {
-    /// The galaxy with these options that has this very file as a painting. Galaxies that were copied from
-    /// one another share some.
-    pub(super) fn holder<'a>(&self, shelf: &'a [KeptGalaxy], file: &str) -> Option<&'a KeptGalaxy> {
-        let holders =
-            shelf.iter().rev().filter(|kept| kept.has_options_of(self) && kept.has_file(file));
-        holders.max_by_key(|kept| {
-            let is_latest = kept.paintings.last().is_some_and(|painting| painting.file == file);
-            (self.picture.as_deref().is_some_and(|path| kept.was_at(path)), is_latest)
+    /// The galaxy with these options that has a painting with this hash. Forks share paintings, so it
+    /// prefers one that was at this path, and then one whose latest painting this is.
+    pub(super) fn find_by_hash<'a>(
+        &self,
+        logbook: &Logbook,
+        library: &'a [KeptGalaxy],
+        hash: &str,
+    ) -> Option<&'a KeptGalaxy> {
+        let matches = library
+            .iter()
+            .rev()
+            .filter(|kept| kept.has_options_of(self) && kept.has_painting(hash));
+        matches.max_by_key(|kept| {
+            let is_latest = kept.paintings.last().is_some_and(|painting| painting.hash == hash);
+            (self.picture.as_deref().is_some_and(|path| kept.was_at(logbook, path)), is_latest)
         })
     }
 }
@@ -30,25 +37,27 @@ impl KeptGalaxy {
     /// None if none of its paintings can be read.
     pub(super) fn looks_like(&self, logbook: &Logbook, densities: &DensityMap) -> Option<bool> {
         let latest = self.paintings.iter().rev().take(MOST_COMPARED_PAINTINGS);
-        let folders = latest.map(|painting| self.folder(logbook).join(&painting.file));
-        let mut kept = folders.filter_map(|folder| painting::kept_densities(&folder).ok());
+        let folders = latest.map(|painting| self.painting_folder(logbook, &painting.hash));
+        let mut kept = folders.filter_map(|folder| folder.densities().ok());
         let first = resembles(&kept.next()?, densities);
         Some(first || kept.any(|kept| resembles(&kept, densities)))
     }
 
-    /// How to carry its log over to a picture.
+    /// The command that carries its log over to a picture.
     fn repaint_command(&self, picture: &Path) -> String {
         format!("`tauceti galaxy repaint {:?} --galaxy \"{}\"`", self.name, picture.display())
     }
 }
 
 impl OpenGalaxy {
-    /// For a file that no galaxy has: joins the galaxy that was at its path, if it looks like that one's.
-    pub(super) fn recognise_repainting(&mut self, path: &Path, shelf: &[KeptGalaxy]) {
+    /// Called for a picture with an unknown hash. If a kept galaxy was at its path and looks like it, the
+    /// picture is taken for a repainting of that galaxy.
+    pub(super) fn recognise_repainting(&mut self, path: &Path, library: &[KeptGalaxy]) {
         let Some(densities) = self.painting.densities() else { return };
         let logbook = &self.book.logbook;
-        let mut before =
-            shelf.iter().filter(|kept| kept.has_options_of(&self.source) && kept.was_at(path));
+        let mut before = library
+            .iter()
+            .filter(|kept| kept.has_options_of(&self.source) && kept.was_at(logbook, path));
         if let Some(kept) =
             before.clone().find(|kept| kept.looks_like(logbook, densities) != Some(false))
         {
@@ -63,8 +72,8 @@ impl OpenGalaxy {
         }
     }
 
-    /// For a user who finds nothing in this galaxy's log: a sentence on the one that was probably meant,
-    /// among those whose log `is_wanted`.
+    /// A "Did you mean" for a user who finds nothing in this galaxy's log. It considers only the galaxies
+    /// whose log `is_wanted`.
     pub fn suggest_other(&self, is_wanted: impl Fn(&Log) -> bool) -> Option<String> {
         let logbook = &self.book.logbook;
         let has_entries = |book: GalaxyBook| {
@@ -73,8 +82,8 @@ impl OpenGalaxy {
                     .peek(&book.file(log::FILE_NAME))
                     .is_ok_and(|log| log.is_some_and(|log| is_wanted(&log)))
         };
-        let (mut shelf, _) = logbook.galaxies();
-        shelf.retain(|kept| has_entries(kept.book(logbook, BUILT_IN)));
+        let (mut library, _) = logbook.galaxies();
+        library.retain(|kept| has_entries(kept.book(logbook, BUILT_IN)));
         let advice = |kept: &KeptGalaxy, what: &str| {
             format!(
                 "Did you mean {0:?}, {what}? `--galaxy {0:?}`, with no other options, opens it.",
@@ -84,11 +93,11 @@ impl OpenGalaxy {
 
         let path = self.source.picture.as_deref();
         let is_same_picture = |kept: &&KeptGalaxy| {
-            kept.has_file(&self.book.painting)
-                || (path.is_some_and(|path| kept.was_at(path))
+            kept.has_painting(&self.book.painting)
+                || (path.is_some_and(|path| kept.was_at(logbook, path))
                     && !kept.has_options_of(&self.source))
         };
-        if let Some(kept) = shelf.iter().find(is_same_picture) {
+        if let Some(kept) = library.iter().find(is_same_picture) {
             let options = Some(kept.source().options()).filter(|options| !options.is_empty());
             return Some(advice(
                 kept,
@@ -97,7 +106,7 @@ impl OpenGalaxy {
         }
         if let Some((path, densities)) = path.zip(self.painting.densities()) {
             let kept =
-                shelf.iter().find(|kept| kept.looks_like(logbook, densities) == Some(true))?;
+                library.iter().find(|kept| kept.looks_like(logbook, densities) == Some(true))?;
             let command = kept.repaint_command(path);
             return Some(format!(
                 "{} {command} carries its log over to this picture.",
@@ -110,7 +119,7 @@ impl OpenGalaxy {
                     .to_owned(),
             );
         }
-        shelf
+        library
             .first()
             .filter(|_| self.source.is_plain_milky_way())
             .map(|kept| advice(kept, "a galaxy of your own"))

@@ -16,7 +16,8 @@ const LEAST_ALIGNED_GRADIENT: f64 = 0.5;
 const ALIGNED_COSINE: f64 = 0.98;
 const MOST_SAMPLES_ACROSS: u32 = 512;
 const THUMBNAIL_SIDE: u32 = 32;
-/// Of a flat, lit pixel, where the sharpest edge has 4,096. It decides only if there are no edges.
+/// The contrast given to a lit pixel with no edge; the sharpest edge has 4,096. It is small enough to
+/// matter only in a picture with no edges at all.
 const FLAT_DETAIL: f64 = 0.01;
 
 pub(super) fn resembles(one: &DensityMap, other: &DensityMap) -> bool {
@@ -51,8 +52,8 @@ fn contrast(map: &DensityMap, x: u32, y: u32, step: u32) -> f64 {
     differences.fold(here.min(FLAT_DETAIL), f64::max)
 }
 
-/// The share of either thumbnail's gradient that runs as the other's does. Unlike a correlation, it is
-/// not swamped by one bright stroke.
+/// The share of a thumbnail's gradient that points the same way as the other's, for whichever has more.
+/// Unlike a correlation, it is not swamped by one bright stroke.
 fn aligned_gradient(one: &DensityMap, other: &DensityMap) -> f64 {
     let (mut aligned, mut totals) = (DVec2::ZERO, DVec2::ZERO);
     for (a, b) in gradients(one).into_iter().zip(gradients(other)) {

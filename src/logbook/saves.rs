@@ -2,6 +2,7 @@
 //! a program's file names never meet the host's rules for them.
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -9,7 +10,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Logbook;
-use super::store::Document;
+use super::document::Document;
 use crate::arcade::{Change, Changes, Disk, Identity, Overlay, Records, SaveStore};
 
 const RECORDS: &str = "scores.json";
@@ -20,7 +21,7 @@ impl Document for Records {
 
 #[derive(Default, Serialize, Deserialize)]
 struct OverlayFile {
-    /// The key.
+    /// The disk's key.
     disk: String,
     paths: BTreeMap<String, Stored>,
 }
@@ -77,12 +78,13 @@ impl Stored {
 impl Logbook {
     /// The key of each overlay and each score, with the time that it was last written.
     pub(super) fn saved_disks(&self) -> Result<Vec<(String, SystemTime)>> {
-        let written = |name: &str| self.path(name).ok()?.metadata().ok()?.modified().ok();
+        let written = |name: &str| self.store().metadata(&self.path(name).ok()?)?.modified;
         let scored = self.records()?.best_scores.into_keys();
         let mut saved: Vec<_> = scored.filter_map(|key| Some((key, written(RECORDS)?))).collect();
-        for entry in self.path("disks")?.read_dir().into_iter().flatten().flatten() {
-            // Read plainly: damage is reported when the overlay's own disk goes in.
-            let bytes = std::fs::read(entry.path()).unwrap_or_default();
+        for entry in self.store().list(&self.path("disks")?).into_iter().flatten() {
+            // No repair here: damage is reported when the overlay's own disk is inserted.
+            let mut bytes = Vec::new();
+            _ = self.store().open(&entry.path).and_then(|mut file| file.read_to_end(&mut bytes));
             if let Ok(OverlayFile { disk, .. }) = serde_json::from_slice(&bytes) {
                 saved.extend(written(&overlay_name(&disk)).map(|time| (disk, time)));
             }

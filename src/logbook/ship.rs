@@ -1,13 +1,12 @@
 //! A galaxy's ship, and the user's controls for it.
 
 use std::collections::BTreeMap;
-use std::fs::{File, TryLockError};
 
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::store::Document;
-use super::{GalaxyBook, Logbook, NotedStar, SavedRoute};
+use super::document::Document;
+use super::{GalaxyBook, Lock, Logbook, NotedStar, SavedRoute};
 use crate::flight::{Flight, Ship};
 use crate::galaxy::Galaxy;
 
@@ -17,7 +16,7 @@ const CONTROLS_FILE: &str = "controls.json";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedShip {
-    /// Shows if its system has been repainted since.
+    /// The star that the ship is at. Its stamp shows whether the sector has been repainted since.
     pub star: NotedStar,
     pub ship: Ship,
     /// The route that was on the map.
@@ -25,18 +24,18 @@ pub struct SavedShip {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-struct Hangar {
+struct ShipFile {
     saved: Option<SavedShip>,
 }
 
-impl Document for Hangar {
+impl Document for ShipFile {
     const FORMAT: u32 = 1;
 }
 
 /// The right to fly a galaxy's ship, which one window has at a time. Two would each save a history of
 /// their own, and one of those would be lost. The system frees it if the process dies.
 pub struct PilotSeat {
-    _lock: Option<File>,
+    _lock: Option<Lock>,
 }
 
 /// The inputs of each control that the user has changed.
@@ -50,7 +49,7 @@ struct Controls {
 }
 
 impl Document for Controls {
-    /// Format 2 can name a key by its place. Format 1 reads as it is.
+    /// Format 2 can name a key by its physical position. Format 1 needs no migration.
     const FORMAT: u32 = 2;
 }
 
@@ -66,30 +65,27 @@ impl SavedShip {
 
 impl GalaxyBook {
     pub fn ship(&self) -> Result<Option<SavedShip>> {
-        Ok(self.logbook.read::<Hangar>(&self.file(SHIP_FILE))?.saved)
+        Ok(self.logbook.read::<ShipFile>(&self.file(SHIP_FILE))?.saved)
     }
 
     /// Refused while another window is aboard. Where files cannot be locked, it is always free.
     pub fn take_pilot_seat(&self) -> Result<PilotSeat> {
         let path = self.logbook.path(&self.file(SEAT_FILE)).ok();
-        let file = path.and_then(|path| {
-            std::fs::create_dir_all(path.parent()?).ok()?;
-            File::options().create(true).append(true).read(true).open(path).ok()
-        });
-        if let Some(Err(TryLockError::WouldBlock)) = file.as_ref().map(File::try_lock) {
-            bail!("The ship is being flown in another window. Leave the cockpit there first.");
+        match path.and_then(|path| self.logbook.store().try_lock(&path).ok()) {
+            Some(None) => {
+                bail!("The ship is being flown in another window. Leave the cockpit there first.")
+            }
+            lock => Ok(PilotSeat { _lock: lock.flatten() }),
         }
-        Ok(PilotSeat { _lock: file })
     }
 
     /// Refused if a window without the pilot's seat has flown it further.
     pub fn set_ship(&self, saved: SavedShip) -> Result<()> {
         let mut is_behind = false;
-        self.logbook.update(&self.file(SHIP_FILE), |hangar: &mut Hangar| {
-            is_behind =
-                hangar.saved.as_ref().is_some_and(|old| old.ship.is_later_than(&saved.ship));
+        self.logbook.update(&self.file(SHIP_FILE), |file: &mut ShipFile| {
+            is_behind = file.saved.as_ref().is_some_and(|old| old.ship.is_later_than(&saved.ship));
             if !is_behind {
-                hangar.saved = Some(saved);
+                file.saved = Some(saved);
             }
         })?;
         ensure!(

@@ -1,15 +1,14 @@
 //! Opening the galaxy that the user asked for: the built-in one, a picture, or one that was kept.
 
-use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::library::{BUILT_IN, KeptPainting};
 use super::names::find_named;
-use super::shelf::{BUILT_IN, KeptPainting};
-use super::{GalaxyBook, KeptGalaxy, Logbook, Painting, painting};
+use super::{GalaxyBook, KeptGalaxy, Logbook, Painting, PictureFiles, painting};
 use crate::galaxy::{Error, Galaxy, Picture, SectorId, Settings, fold_typed, milky_way};
 
 const MILKY_WAY: &str = "Milky Way";
@@ -29,8 +28,8 @@ pub struct OpenGalaxy {
     pub book: GalaxyBook,
     /// It looks like ink on paper, and was not inverted.
     pub wants_inverting: bool,
-    pub(super) is_from_shelf: bool,
-    /// For the user, and not yet shown.
+    pub(super) is_from_library: bool,
+    /// Messages that the user has yet to see.
     pub warnings: Vec<String>,
 }
 
@@ -43,12 +42,12 @@ impl OpenGalaxy {
             painting,
             book,
             wants_inverting: false,
-            is_from_shelf: false,
+            is_from_library: false,
             warnings,
         }
     }
 
-    /// With other files of the logbook, which were met on the way.
+    /// Adds warnings about other files of the logbook, which failed to load while this one was opened.
     pub(super) fn with_problems(mut self, problems: &[anyhow::Error]) -> Self {
         self.warnings.extend(problems.iter().map(|problem| format!("{problem:#}")));
         self
@@ -63,7 +62,7 @@ impl OpenGalaxy {
         }
     }
 
-    /// What to call it.
+    /// Its name in the library, or else the name of its picture.
     pub fn title(&self) -> String {
         self.book.name.clone().unwrap_or_else(|| self.source.title())
     }
@@ -73,17 +72,23 @@ impl GalaxySource {
     /// Writes nothing: see [`OpenGalaxy::keep`].
     pub fn open(mut self, logbook: &Logbook) -> Result<OpenGalaxy> {
         self.settings.check()?;
-        self.picture
-            .take_if(|path| !path.is_file() && Self::names_milky_way(&path.to_string_lossy()));
+        self.picture.take_if(|path| {
+            !logbook.pictures().is_file(path) && Self::names_milky_way(&path.to_string_lossy())
+        });
         let Some(path) = self.picture.clone() else { return self.open_milky_way(logbook) };
-        let (shelf, problems) = logbook.galaxies();
-        Ok(self.open_path(&path, &shelf, logbook)?.with_problems(&problems))
+        let (library, problems) = logbook.galaxies();
+        Ok(self.open_path(&path, &library, logbook)?.with_problems(&problems))
     }
 
-    fn open_path(self, path: &Path, shelf: &[KeptGalaxy], logbook: &Logbook) -> Result<OpenGalaxy> {
-        if !path.is_file() {
-            let by_path = shelf.iter().filter(|kept| kept.was_at(path));
-            let by_name = find_named(shelf, &path.to_string_lossy(), |kept| &kept.name);
+    fn open_path(
+        self,
+        path: &Path,
+        library: &[KeptGalaxy],
+        logbook: &Logbook,
+    ) -> Result<OpenGalaxy> {
+        if !logbook.pictures().is_file(path) {
+            let by_path = library.iter().filter(|kept| kept.was_at(logbook, path));
+            let by_name = find_named(library, &path.to_string_lossy(), |kept| &kept.name);
             let known: Vec<&KeptGalaxy> = by_name.into_iter().chain(by_path).collect();
             let exact = known.iter().find(|kept| kept.has_options_of(&self));
             if let Some(kept) = exact.or(known.first()) {
@@ -97,21 +102,22 @@ impl GalaxySource {
         }
 
         let cannot_open = || format!("cannot open {}", path.display());
-        let file = PictureFile::read(path).with_context(cannot_open)?;
+        let file = PictureFile::read(logbook.pictures(), path).with_context(cannot_open)?;
         let hash = file.hash.clone();
-        let held = self.holder(shelf, &hash).map(|kept| kept.book(logbook, &hash));
-        if let Some(book) = &held
-            && book.painting_folder().is_ok_and(|folder| painting::is_kept_in(&folder))
+        let known_book =
+            self.find_by_hash(logbook, library, &hash).map(|kept| kept.book(logbook, &hash));
+        if let Some(book) = &known_book
+            && book.painting_folder().is_ok_and(|folder| folder.is_complete())
         {
             drop(file);
             return self.open_kept(book.clone());
         }
         let picture = file.decode(self.invert).with_context(cannot_open)?;
-        let fresh = KeptGalaxy::new(&self, &hash, shelf).book(logbook, &hash);
+        let fresh = KeptGalaxy::new(&self, &hash, library).book(logbook, &hash);
         let mut open =
-            self.open_picture(picture, held.unwrap_or(GalaxyBook { name: None, ..fresh }))?;
+            self.open_picture(picture, known_book.unwrap_or(GalaxyBook { name: None, ..fresh }))?;
         if !open.is_kept() {
-            open.recognise_repainting(path, shelf);
+            open.recognise_repainting(path, library);
         }
         Ok(open)
     }
@@ -122,7 +128,7 @@ impl GalaxySource {
         name.map_or(MILKY_WAY.to_owned(), |name| name.display().to_string())
     }
 
-    /// As they are typed on the command line.
+    /// Its options, as they are typed on the command line.
     pub fn options(&self) -> String {
         let Settings { seed, width_ly, thickness_ly, stars } = self.settings;
         let options = [
@@ -156,7 +162,7 @@ impl GalaxySource {
 
     fn open_kept(self, book: GalaxyBook) -> Result<OpenGalaxy> {
         let folder = book.painting_folder()?;
-        let densities = painting::kept_densities(&folder)?;
+        let densities = folder.densities()?;
         let galaxy = Galaxy::new(densities.clone(), &self.settings)?;
         Ok(OpenGalaxy::new(self, galaxy, Painting::Kept { densities, folder }, book))
     }
@@ -182,20 +188,21 @@ impl GalaxySource {
 }
 
 impl KeptGalaxy {
-    /// As it was last opened, or in its painting with a fingerprint. The picture need not be there.
+    /// Opens the painting with this fingerprint, or the latest if none is given. The picture's own file
+    /// is not needed.
     pub(super) fn open(&self, logbook: &Logbook, fingerprint: Option<&str>) -> Result<OpenGalaxy> {
         let is_wanted = |painting: &&KeptPainting| {
             fingerprint.is_none_or(|wanted| wanted == painting.fingerprint)
         };
         let painting =
             self.paintings.iter().rfind(is_wanted).context("no such painting is kept")?;
-        let book = self.book(logbook, &painting.file);
-        let open = if painting.file == BUILT_IN {
+        let book = self.book(logbook, &painting.hash);
+        let open = if painting.hash == BUILT_IN {
             self.source().open_milky_way(logbook)
         } else {
             self.source().open_kept(book.clone())
         };
-        Ok(OpenGalaxy { book, is_from_shelf: true, ..open? })
+        Ok(OpenGalaxy { book, is_from_library: true, ..open? })
     }
 }
 
@@ -205,10 +212,9 @@ pub(super) struct PictureFile {
 }
 
 impl PictureFile {
-    /// Only the start of a file that is no picture, which is enough for the decoder to refuse it.
-    pub fn read(path: &Path) -> Result<Self> {
-        ensure!(!path.is_dir(), "it is a folder, not a picture");
-        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    /// If the file is not a picture, reads only its start, which is enough for the decoder to refuse it.
+    pub fn read(pictures: &dyn PictureFiles, path: &Path) -> Result<Self> {
+        let (mut file, mut bytes) = (pictures.open(path)?, Vec::new());
         file.by_ref().take(4096).read_to_end(&mut bytes)?;
         if Picture::could_start_with(&bytes) {
             file.read_to_end(&mut bytes)?;

@@ -1,20 +1,20 @@
-//! Where the window was left, and the places before and after that.
+//! The navigation history: where the window was left, and the places that Back and Forward lead to.
 
 use anyhow::Result;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::GalaxyBook;
-use super::store::Document;
+use super::document::Document;
 use crate::galaxy::{Galaxy, Place, SectorId, StarId};
 
 const FILE_NAME: &str = "trail.json";
 const MOST_STEPS: usize = 100;
 
-/// All that it takes to see the same again.
+/// All that is needed to restore a view.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Viewpoint {
-    /// From `body` if there is one, since a place in the galaxy is too coarse for a moon.
+    /// Relative to `body` if there is one, since galactic coordinates are too coarse for a moon.
     pub focus_ly: [f64; 3],
     pub distance_ly: f64,
     pub yaw_deg: f64,
@@ -23,7 +23,7 @@ pub struct Viewpoint {
     pub star: Option<StarId>,
     /// The body that the camera moves with.
     pub body: Option<String>,
-    /// The date, in days from J2000. Only a body has one.
+    /// The date, in days from J2000. Only a view of a body has one.
     pub day: Option<f64>,
 }
 
@@ -53,7 +53,7 @@ impl Viewpoint {
 #[serde(default)]
 pub struct Trail {
     pub here: Option<Viewpoint>,
-    /// In each, the nearest step is the last.
+    /// Both are stacks: the next step is the last item.
     pub back: Vec<Viewpoint>,
     pub forward: Vec<Viewpoint>,
 }

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use glam::{UVec2, Vec2};
 
 use super::{Screen, print};
-use crate::logbook::write_whole;
+use crate::app::write_whole;
 use crate::render::{DrawList, Renderer};
 
 /// Five metres, at 300 to the inch.

@@ -10,10 +10,11 @@ use encoding_rs_io::DecodeReaderBytes;
 use image::buffer::ConvertBuffer;
 
 use super::recording::Recording;
+use crate::app::write_png;
 use crate::arcade::{Disk, Event, FRAME_RATE, MapLink, Script, Setup, State, computer_thread};
 use crate::cli::quantities::whole;
 use crate::cli::{AlreadyReported, output, report};
-use crate::logbook::{OpenGalaxy, write_png};
+use crate::logbook::OpenGalaxy;
 
 const FRAMES_PER_HOUR: u64 = 3600 * FRAME_RATE as u64;
 const MOST_FRAMES: u64 = 1000 * FRAMES_PER_HOUR;

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use crate::app::write_whole;
 use crate::arcade::{FRAME_RATE, SAMPLE_RATE, Sound};
-use crate::logbook::write_whole;
 
 const SAMPLES_PER_FRAME: usize = (SAMPLE_RATE / FRAME_RATE) as usize;
 

@@ -13,7 +13,7 @@ use crate::system::units::SUN_KM;
 
 pub(super) const HEADER: &str =
     "# Stars from Tau Ceti. Put this file in Celestia's extras folder.\n";
-/// Celestia needs one even for a black hole, and gives this to its own unseen things.
+/// Celestia needs an absolute magnitude even for a black hole. It gives this one to its own invisible objects.
 const NO_LIGHT: f32 = 30.0;
 
 /// `sun_ly` is the place that becomes Celestia's Sun.
@@ -30,7 +30,7 @@ pub(super) fn write(
     note.iter().try_for_each(|note| comment(out, note))?;
     let names: Vec<String> =
         own_name.as_deref().into_iter().chain([&*record.name]).map(escaped).collect();
-    // It reads one figure, and would take the coolest white dwarfs for the hottest.
+    // Celestia reads one digit of a subclass, and would take the coolest white dwarfs for the hottest.
     let class = if record.class.starts_with("DA1") && record.class.len() > 3 {
         "DA9"
     } else {
@@ -72,7 +72,7 @@ fn comment(out: &mut Vec<u8>, text: &str) -> Result<()> {
     lines.try_for_each(|line| writeln!(out, "# {line}"))
 }
 
-/// A colon parts names, even when it is escaped, so a ratio sign stands in for it.
+/// Celestia splits names at a colon, even an escaped one, so a ratio sign stands in for it.
 fn escaped(name: &str) -> String {
     name.replace('\\', "\\\\").replace('"', "\\\"").replace(':', "∶")
 }

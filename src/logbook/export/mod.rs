@@ -1,7 +1,8 @@
 //! Stars for other programs, streamed in a fixed order.
 //!
-//! Making a star costs a hundredth of what writing it out does. So one thread makes a batch and writes
-//! the last one's text, while all the others turn the batch between into text.
+//! Generating a star costs a hundredth of formatting it, so the work is a pipeline. The calling thread
+//! writes batch n - 1 and generates batch n + 1, while rayon's pool formats batch n. Where there are no
+//! threads, rayon runs it all on the calling one.
 
 mod celestia;
 mod record;
@@ -21,21 +22,17 @@ use crate::galaxy::{Ball, Galaxy, SectorId, Star, TIERS};
 
 const STARS_PER_TASK: usize = 1024;
 const TASKS_PER_THREAD: usize = 8;
-/// A range of more is called huge, and its size is stated before it is written.
+/// Above this many stars, the user is told the size of an export before it is written.
 pub const HUGE_STARS: u64 = 5_000_000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FileFormat {
-    /// A table with one header row
     #[default]
     Csv,
-    /// The same, with tabs between the cells
-    #[value(alias = "tab")]
     Tsv,
-    /// JSON Lines: one object a star
-    #[value(alias = "json", alias = "ndjson")]
+    /// JSON Lines.
     Jsonl,
-    /// A star catalogue for Celestia
+    /// Celestia's star catalogue.
     Stc,
 }
 
@@ -49,7 +46,7 @@ impl FileFormat {
         }
     }
 
-    /// About what a star takes.
+    /// An estimate, for buffers and for the size that the user is told.
     pub fn bytes_per_star(self) -> u64 {
         match self {
             Self::Csv | Self::Tsv => 210,
@@ -67,7 +64,7 @@ impl FileFormat {
 pub enum Selection {
     /// Two opposite corners, both included. They go row by row, and each sector's stars by number.
     Sectors([SectorId; 2]),
-    /// In the same order, with the real stars last.
+    /// In the same order as `Sectors`, with the real stars last.
     Ball(Ball),
     Stars(Vec<Star>),
     /// Those whose stars have been painted out come last, so that a backup loses no note.
@@ -89,7 +86,7 @@ impl Selection {
         Self::Bookmarks { stars, missing }
     }
 
-    /// Exact, but for a ball.
+    /// The number of stars: an estimate for a ball, and otherwise exact.
     pub fn count(&self, galaxy: &Galaxy) -> u64 {
         match self {
             Self::Sectors(corners) => sectors(*corners)

@@ -21,7 +21,7 @@ pub(super) fn write<'a>(
 ) -> Result<()> {
     let mut writer =
         csv::WriterBuilder::new().has_headers(false).delimiter(delimiter).from_writer(out);
-    let cells = |written: Written<'a>| written.marked().map(|text| text.map(inert));
+    let cells = |written: Written<'a>| written.marked().map(|text| text.map(escape_formulas));
     for star in stars {
         writer.serialize((
             (star.id, star.name, star.sector, star.id.number, star.position_ly),
@@ -40,9 +40,9 @@ pub(super) fn write<'a>(
     Ok(writer.flush()?)
 }
 
-/// A spreadsheet takes a cell that starts with an apostrophe as text. One that is set to split at
-/// semicolons or tabs starts a cell after each of those, and at each line.
-fn inert(text: Cow<'_, str>) -> Cow<'_, str> {
+/// Guards against CSV injection, with an apostrophe before anything that a spreadsheet would run as a
+/// formula. A spreadsheet may be set to split at semicolons, tabs or lines, so each such part is checked.
+fn escape_formulas(text: Cow<'_, str>) -> Cow<'_, str> {
     let is_formula = |cell: &str| {
         let start = cell.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
         start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::Map;
+use crate::app::write_whole;
 use crate::galaxy::RouteError;
 use crate::logbook::export::{Export, FileFormat, Selection};
-use crate::logbook::{Annotations, Disclosure, Log, NameIndex, write_whole};
+use crate::logbook::{Annotations, Disclosure, Log, NameIndex};
 use crate::view::navigator::{Chart, Job, Navigator, NavigatorAction, Plot, Progress};
 use crate::view::poster::Poster;
 use crate::view::{MapAction, Notice, PanelSet, Screen, format};

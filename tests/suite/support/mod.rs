@@ -4,6 +4,7 @@
 pub mod desktop;
 #[cfg(target_os = "linux")]
 pub mod faulty_drivers;
+pub mod memory_store;
 pub mod program;
 pub mod snapshot;
 

@@ -1,3 +1,5 @@
+mod in_memory;
+
 use std::collections::BTreeMap;
 use std::process::{Command, Stdio};
 

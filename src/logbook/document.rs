@@ -1,9 +1,8 @@
 //! Versioned JSON documents, safe when two processes write or one is killed.
 //!
-//! A write replaces the whole file by renaming, so a reader needs no lock. A change reads, edits and
-//! writes under a lock, which the system lets go of if the process dies.
+//! A write replaces the whole file atomically, so a reader needs no lock. A change reads, edits and
+//! writes under the document's lock.
 
-use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
@@ -12,14 +11,13 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::file::drafts_in;
-use super::{Logbook, NO_FOLDER, write_whole};
+use super::{ByteStore, Lock, Logbook, NO_FOLDER};
 
 /// The default stands for a file that does not exist yet.
 pub(super) trait Document: Serialize + DeserializeOwned + Default {
     /// Rises when an older release would misread the file or drop part of it.
     const FORMAT: u32;
-    /// Whether it is written twice, so that it can be restored if one file is damaged.
+    /// Whether a second copy, the spare, is written too, from which a damaged file is restored.
     const HAS_SPARE: bool = false;
 }
 
@@ -29,7 +27,7 @@ const SPARE_EXTENSION: &str = ".spare.json";
 /// A document that could be read.
 pub struct Loaded<T> {
     pub contents: T,
-    /// For the user, if the file was damaged and this came from its spare.
+    /// What to tell the user, if the file was damaged and was restored from its spare.
     pub repair: Option<anyhow::Error>,
 }
 
@@ -44,31 +42,32 @@ struct Versioned<T> {
 struct AnyContents {}
 
 impl Logbook {
-    /// A damaged file is set aside and is an error this once. A newer one is an error and stays.
+    /// A damaged file is moved aside, so only this read fails. A file in a newer format is left alone,
+    /// and every read fails.
     pub(super) fn read<T: Document>(&self, name: &str) -> Result<T> {
         let Loaded { contents, repair } = self.load(name)?;
         repair.map_or(Ok(contents), Err)
     }
 
-    /// As [`Self::read`], but damage that the spare makes good is no error.
+    /// As [`Self::read`], but succeeds if a damaged file can be restored from its spare.
     pub(super) fn load<T: Document>(&self, name: &str) -> Result<Loaded<T>> {
         if let Some(contents) = self.peek(name)? {
             return Ok(Loaded { contents, repair: None });
         }
         let path = self.path(name)?;
-        let _lock = lock(&path)?;
-        match recover(&path)? {
+        let _lock = self.lock(name)?;
+        match recover(self.store(), &path)? {
             (None, Some(damage)) => Err(damage),
             (contents, repair) => Ok(Loaded { contents: contents.unwrap_or_default(), repair }),
         }
     }
 
-    /// Changes nothing on the disk. None if the file is damaged, or only its spare is left.
+    /// Reads without locking or repairing. None if the file is damaged, or only its spare is left.
     pub(super) fn peek<T: Document>(&self, name: &str) -> Result<Option<T>> {
-        let Some(folder) = &self.data_folder else { return Ok(Some(T::default())) };
+        let Some(folder) = &self.host.folders.data else { return Ok(Some(T::default())) };
         let path = folder.join(name);
-        Ok(match parse(&path)? {
-            Ok(None) if !spare_of::<T>(&path).is_some_and(|spare| spare.exists()) => {
+        Ok(match parse(self.store(), &path)? {
+            Ok(None) if !spare_of::<T>(&path).is_some_and(|spare| self.store().exists(&spare)) => {
                 Some(T::default())
             }
             Ok(contents) => contents,
@@ -88,24 +87,31 @@ impl Logbook {
         self.try_update(name, change).map(drop)
     }
 
-    /// Returns the document as it was written. If the file was damaged, the change is made to its
-    /// spare or else to a fresh one, and the error tells of the old.
+    /// Returns the document as it was written. If the file was damaged, the change is still made, to
+    /// its spare or else to a fresh document, and the damage is returned as the error.
     pub(super) fn try_update<T: Document>(
         &self,
         name: &str,
         change: impl FnOnce(&mut T) -> Result<()>,
     ) -> Result<T> {
         let path = self.path(name)?;
-        path.parent().into_iter().for_each(clear_abandoned_drafts);
-        let _lock = lock(&path)?;
-        let (contents, damage) = recover(&path)?;
+        path.parent().into_iter().for_each(|folder| remove_abandoned_files(self.store(), folder));
+        let _lock = self.lock(name)?;
+        let (contents, damage) = recover(self.store(), &path)?;
         let mut contents: T = contents.unwrap_or_default();
-        let saved = change(&mut contents).and_then(|()| save(&path, &contents));
+        let saved = change(&mut contents).and_then(|()| save(self.store(), &path, &contents));
         damage.map_or(saved, Err).map(|()| contents)
     }
 
+    /// Waits for the sole right to change a document or a folder.
+    pub(super) fn lock(&self, name: &str) -> Result<Lock> {
+        let path = self.path(name)?;
+        let lock = self.store().lock(&lock_of(&path));
+        lock.with_context(|| format!("cannot write {}", path.display()))
+    }
+
     pub(super) fn path(&self, name: &str) -> Result<PathBuf> {
-        Ok(self.data_folder.as_ref().context(NO_FOLDER)?.join(name))
+        Ok(self.host.folders.data.as_ref().context(NO_FOLDER)?.join(name))
     }
 }
 
@@ -113,21 +119,24 @@ fn spare_of<T: Document>(path: &Path) -> Option<PathBuf> {
     T::HAS_SPARE.then(|| path.with_extension(&SPARE_EXTENSION[1..]))
 }
 
-/// The spare goes first, so that a full disk fails the change before the document has it.
-fn save<T: Document>(path: &Path, contents: &T) -> Result<()> {
+/// The spare is written first, so that on a full disk the document itself is left unchanged.
+fn save<T: Document>(store: &dyn ByteStore, path: &Path, contents: &T) -> Result<()> {
     let text = serde_json::to_vec_pretty(&Versioned { format: T::FORMAT, contents })?;
     let mut paths = spare_of::<T>(path).into_iter().chain([path.to_owned()]);
-    paths.try_for_each(|path| write_whole(&path, |file| Ok(file.write_all(&text)?)))
+    paths.try_for_each(|path| store.write(&path, |file| Ok(file.write_all(&text)?)))
 }
 
 /// Sets a damaged file aside, and restores it from its spare. Gives the contents if there are any, and a
-/// report of any damage. Only under the document's lock.
-fn recover<T: Document>(path: &Path) -> Result<(Option<T>, Option<anyhow::Error>)> {
+/// report of any damage. The caller holds the document's lock.
+fn recover<T: Document>(
+    store: &dyn ByteStore,
+    path: &Path,
+) -> Result<(Option<T>, Option<anyhow::Error>)> {
     let mut reports = Vec::new();
-    let mut read = |path: &Path| match parse::<T>(path)? {
+    let mut read = |path: &Path| match parse::<T>(store, path)? {
         Ok(contents) => anyhow::Ok(contents),
         Err(damage) => {
-            reports.push(set_aside(path, &damage)?);
+            reports.push(set_aside(store, path, &damage)?);
             Ok(None)
         }
     };
@@ -136,28 +145,28 @@ fn recover<T: Document>(path: &Path) -> Result<(Option<T>, Option<anyhow::Error>
     }
     let spare = spare_of::<T>(path).map(|spare| read(&spare)).transpose()?.flatten();
     if let Some(contents) = &spare {
-        save(path, contents)?;
+        save(store, path, contents)?;
         reports.push(format!("{} was restored from its spare", path.display()));
     }
     Ok((spare, (!reports.is_empty()).then(|| anyhow!(reports.join("; ")))))
 }
 
-/// A draft whose document nobody has locked is from a writer that was killed.
-fn clear_abandoned_drafts(folder: &Path) {
-    for (draft, name) in drafts_in(folder).filter(|(_, name)| name.ends_with(EXTENSION)) {
-        let document = folder.join(name.replace(SPARE_EXTENSION, EXTENSION));
-        if let Ok(lock) = lock_file(&document)
-            && lock.try_lock().is_ok()
-        {
-            _ = std::fs::remove_file(draft);
+/// Removes the temporary files of writers that were killed. A live writer would hold the document's lock.
+fn remove_abandoned_files(store: &dyn ByteStore, folder: &Path) {
+    let temporary = store.temporary_files(folder).into_iter();
+    for file in temporary.filter(|file| file.target.ends_with(EXTENSION)) {
+        let document = folder.join(file.target.replace(SPARE_EXTENSION, EXTENSION));
+        if let Ok(Some(_lock)) = store.try_lock(&lock_of(&document)) {
+            _ = store.remove_file(&file.path);
         }
     }
 }
 
-/// None if there is no file. The inner error is damage; after the outer one the file must be left alone.
-fn parse<T: Document>(path: &Path) -> Result<serde_json::Result<Option<T>>> {
+/// None if there is no file. The inner error means that the file is damaged. The outer one means that it
+/// is unreadable or in a newer format, and must be left alone.
+fn parse<T: Document>(store: &dyn ByteStore, path: &Path) -> Result<serde_json::Result<Option<T>>> {
     let mut text = Vec::new();
-    match File::open(path).and_then(|file| {
+    match store.open(path).and_then(|file| {
         DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
@@ -178,23 +187,17 @@ fn parse<T: Document>(path: &Path) -> Result<serde_json::Result<Option<T>>> {
     Ok(serde_json::from_slice::<Versioned<T>>(&text).map(|file| Some(file.contents)))
 }
 
-/// Waits for the sole right to change a document or a folder, which lasts until the result is dropped.
-pub(super) fn lock(path: &Path) -> Result<File> {
-    let file = lock_file(path).and_then(|file| file.lock().map(|()| file));
-    file.with_context(|| format!("cannot write {}", path.display()))
+/// The lock is a file of its own, since each write replaces the document's.
+fn lock_of(path: &Path) -> PathBuf {
+    path.with_added_extension("lock")
 }
 
-/// A file of its own, since the document's is replaced by each write.
-fn lock_file(path: &Path) -> std::io::Result<File> {
-    std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-    File::options().create(true).append(true).read(true).open(path.with_added_extension("lock"))
-}
-
-/// Renames the file to a name that is free, and returns the report of that.
-fn set_aside(path: &Path, damage: &serde_json::Error) -> Result<String> {
+/// Renames a damaged file to a free name, and returns what to tell the user.
+fn set_aside(store: &dyn ByteStore, path: &Path, damage: &serde_json::Error) -> Result<String> {
     let mut names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
-    let aside: PathBuf = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
-    std::fs::rename(path, &aside)
+    let aside: PathBuf = names.find(|name| !store.is_taken(name)).unwrap_or_default();
+    store
+        .rename(path, &aside)
         .with_context(|| format!("{} is damaged, and cannot be moved", path.display()))?;
     Ok(format!("a damaged file ({damage}) was set aside as {}", aside.display()))
 }

@@ -1,5 +1,5 @@
-//! The galaxies that the user has kept. Each has a folder: a card that says what it is made from, the
-//! paintings of its picture, and its log.
+//! The library: the galaxies that the user has kept. Each has a folder with its log, its paintings (the
+//! versions of its picture), and a manifest that says what it is made from.
 
 use std::path::{Path, PathBuf};
 
@@ -7,14 +7,15 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::document::{Document, Loaded};
 use super::names::{MOST_NAME_LETTERS, checked_name, find_named, is_same_name};
-use super::store::{Document, Loaded, lock};
-use super::{GalaxySource, Logbook, painting};
+use super::painting::PaintingFolder;
+use super::{GalaxySource, Lock, Logbook};
 use crate::galaxy::Settings;
 
-pub(super) const FOLDER: &str = "galaxies";
-const CARD: &str = "galaxy.json";
-/// In place of a file's hash.
+const FOLDER: &str = "galaxies";
+const MANIFEST: &str = "galaxy.json";
+/// Stands for the hash of the built-in picture.
 pub(super) const BUILT_IN: &str = "built-in";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,39 +23,40 @@ pub struct KeptGalaxy {
     #[serde(skip)]
     pub(super) folder: String,
     pub name: String,
-    /// Where its picture and any identical copies were last seen. None for the Milky Way.
+    /// Where its picture and any identical copies were last seen. Empty for the Milky Way.
     pub(super) paths: Vec<String>,
     invert: bool,
     settings: Settings,
-    /// The latest last.
+    /// The one that was painted or opened most recently is last.
     pub(super) paintings: Vec<KeptPainting>,
-    /// In Unix time.
+    /// When it was last opened, in Unix time.
     pub(super) opened_ms: i64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct KeptPainting {
     /// A hash of the picture's file, and the name of its folder.
-    pub file: String,
+    #[serde(rename = "file")]
+    pub hash: String,
     pub fingerprint: String,
 }
 
 impl Document for KeptGalaxy {
     const FORMAT: u32 = 1;
-    /// Without its card, a repainted picture could not be matched with its log.
+    /// Without its manifest, a repainted picture could not be matched with its log.
     const HAS_SPARE: bool = true;
 }
 
 impl KeptGalaxy {
-    /// With no paths or paintings yet, and a name and a folder that no galaxy on the shelf has.
-    pub(super) fn new(source: &GalaxySource, file: &str, shelf: &[Self]) -> Self {
+    /// Picks a name and a folder that are free in the library. It has no paths or paintings yet.
+    pub(super) fn new(source: &GalaxySource, hash: &str, library: &[Self]) -> Self {
         let stem = source.picture.as_deref().and_then(Path::file_stem);
         let stem = stem.map_or_else(|| source.title(), |stem| stem.display().to_string());
         let stem: String =
             stem.chars().filter(|c| !c.is_control()).take(MOST_NAME_LETTERS - 10).collect();
-        let name = numbered(&stem, ' ').find(|name| is_free(name, shelf, ""));
-        let folder = numbered(&folder_for(source, file), '-')
-            .find(|folder| shelf.iter().all(|kept| kept.folder != *folder));
+        let name = numbered(&stem, ' ').find(|name| is_free(name, library, ""));
+        let folder = numbered(&folder_for(source, hash), '-')
+            .find(|folder| library.iter().all(|kept| kept.folder != *folder));
         Self {
             folder: folder.unwrap_or_default(),
             name: name.unwrap_or_default(),
@@ -72,7 +74,7 @@ impl KeptGalaxy {
         }
     }
 
-    /// Of its latest painting.
+    /// The fingerprint of its latest painting.
     pub fn fingerprint(&self) -> &str {
         self.paintings.last().map_or("", |painting| &painting.fingerprint)
     }
@@ -81,19 +83,24 @@ impl KeptGalaxy {
         logbook.path(FOLDER).unwrap_or_default().join(&self.folder)
     }
 
-    /// The one of its paths that is no copy: the one that it is named after, or else the oldest.
+    pub(super) fn painting_folder(&self, logbook: &Logbook, hash: &str) -> PaintingFolder {
+        PaintingFolder::new(logbook, self.folder(logbook).join(hash))
+    }
+
+    /// The path of the original picture, as against its copies: the one that the galaxy is named after,
+    /// or else the oldest.
     pub(super) fn original(&self) -> Option<&String> {
         let is_namesake =
             |path: &&String| Path::new(path).file_stem().is_some_and(|stem| *stem == *self.name);
         self.paths.iter().find(is_namesake).or(self.paths.first())
     }
 
-    /// `file` is the painting that is open.
-    pub(super) fn book(&self, logbook: &Logbook, file: &str) -> GalaxyBook {
+    /// `hash` names the painting that is open.
+    pub(super) fn book(&self, logbook: &Logbook, hash: &str) -> GalaxyBook {
         GalaxyBook {
             logbook: logbook.clone(),
             folder: self.folder.clone(),
-            painting: file.to_owned(),
+            painting: hash.to_owned(),
             name: Some(self.name.clone()),
         }
     }
@@ -102,18 +109,18 @@ impl KeptGalaxy {
         (self.invert, self.settings) == (source.invert, source.settings)
     }
 
-    pub(super) fn was_at(&self, path: &Path) -> bool {
-        self.paths.contains(&remembered(path))
+    pub(super) fn was_at(&self, logbook: &Logbook, path: &Path) -> bool {
+        self.paths.contains(&logbook.stored_path(path))
     }
 
-    pub(super) fn has_file(&self, file: &str) -> bool {
-        self.paintings.iter().any(|painting| painting.file == file)
+    pub(super) fn has_painting(&self, hash: &str) -> bool {
+        self.paintings.iter().any(|painting| painting.hash == hash)
     }
 
     /// False if it has no such painting.
-    pub(super) fn make_latest(&mut self, file: &str) -> bool {
-        self.paintings.sort_by_key(|painting| painting.file == file);
-        self.has_file(file)
+    pub(super) fn make_latest(&mut self, hash: &str) -> bool {
+        self.paintings.sort_by_key(|painting| painting.hash == hash);
+        self.has_painting(hash)
     }
 }
 
@@ -129,35 +136,37 @@ pub struct GalaxyBook {
 }
 
 impl GalaxyBook {
-    /// Of a galaxy that is not on the shelf.
-    pub(super) fn fresh(logbook: &Logbook, source: &GalaxySource, file: &str) -> Self {
-        let folder = folder_for(source, file);
-        Self { logbook: logbook.clone(), folder, painting: file.to_owned(), name: None }
+    /// The book of a galaxy that is not in the library.
+    pub(super) fn fresh(logbook: &Logbook, source: &GalaxySource, hash: &str) -> Self {
+        let folder = folder_for(source, hash);
+        Self { logbook: logbook.clone(), folder, painting: hash.to_owned(), name: None }
     }
 
-    /// Keeps the open painting for good, since an entry or a copied place refers to it.
+    /// Exempts the open painting from pruning, since an entry or a copied place refers to it.
     pub fn pin_painting(&self) {
-        self.painting_folder().iter().for_each(|folder| painting::mark_used(folder));
+        self.painting_folder().iter().for_each(PaintingFolder::pin);
     }
 
     pub(super) fn file(&self, name: &str) -> String {
         format!("{FOLDER}/{}/{name}", self.folder)
     }
 
-    pub(super) fn painting_folder(&self) -> Result<PathBuf> {
-        self.logbook.path(&self.file(&self.painting))
+    pub(super) fn painting_folder(&self) -> Result<PaintingFolder> {
+        Ok(PaintingFolder::new(&self.logbook, self.logbook.path(&self.file(&self.painting))?))
     }
 }
 
 impl Logbook {
-    /// The last opened first, with what went wrong for any that cannot be read. The plain Milky Way is
-    /// always there, and is not among them.
+    /// The library, most recently opened first, and an error for each manifest that was damaged or
+    /// unreadable. The plain Milky Way needs no entry, and is not listed.
     pub fn galaxies(&self) -> (Vec<KeptGalaxy>, Vec<anyhow::Error>) {
         let (mut galaxies, mut problems) = (Vec::new(), Vec::new());
-        let entries = self.path(FOLDER).ok().and_then(|path| path.read_dir().ok());
-        for entry in entries.into_iter().flatten().flatten().filter(|entry| entry.path().is_dir()) {
-            let folder = entry.file_name().display().to_string();
-            match self.load::<KeptGalaxy>(&format!("{FOLDER}/{folder}/{CARD}")) {
+        let entries = self.path(FOLDER).map(|path| self.store().list(&path)).unwrap_or_default();
+        // A galaxy's folder may be a link, which an entry's own `is_folder` does not follow.
+        let is_folder = |path: &PathBuf| self.store().metadata(path).is_some_and(|it| it.is_folder);
+        for path in entries.into_iter().flatten().map(|entry| entry.path).filter(is_folder) {
+            let folder = path.file_name().unwrap_or_default().display().to_string();
+            match self.load::<KeptGalaxy>(&format!("{FOLDER}/{folder}/{MANIFEST}")) {
                 Ok(Loaded { contents, repair }) => {
                     problems.extend(repair);
                     galaxies.push(KeptGalaxy { folder, ..contents });
@@ -171,34 +180,45 @@ impl Logbook {
     }
 
     pub fn rename_galaxy(&self, old: &str, new: &str) -> Result<()> {
-        let (new, _lock) = (checked_name(new)?, lock(&self.path(FOLDER)?)?);
+        let (new, _lock) = (checked_name(new)?, self.lock_library()?);
         let (galaxies, _) = self.galaxies();
         let kept = named(&galaxies, old)?;
         ensure!(is_free(&new, &galaxies, &kept.folder), "another galaxy is named {new:?}");
-        self.shelve(&KeptGalaxy { name: new, ..kept.clone() })
+        self.save_manifest(&KeptGalaxy { name: new, ..kept.clone() })
     }
 
-    /// Only under the lock on all galaxies.
-    pub(super) fn shelve(&self, kept: &KeptGalaxy) -> Result<()> {
-        let card = format!("{FOLDER}/{}/{CARD}", kept.folder);
-        self.update(&card, |old: &mut KeptGalaxy| old.clone_from(kept))
+    /// One lock covers all galaxies, so that no two take the same name.
+    pub(super) fn lock_library(&self) -> Result<Lock> {
+        self.lock(FOLDER)
+    }
+
+    /// A picture's path as a manifest stores it.
+    pub(super) fn stored_path(&self, picture: &Path) -> String {
+        self.pictures().canonical(picture).display().to_string()
+    }
+
+    /// The caller holds the library's lock.
+    pub(super) fn save_manifest(&self, kept: &KeptGalaxy) -> Result<()> {
+        let manifest = format!("{FOLDER}/{}/{MANIFEST}", kept.folder);
+        self.update(&manifest, |old: &mut KeptGalaxy| old.clone_from(kept))
     }
 }
 
-pub(super) fn named<'a>(shelf: &'a [KeptGalaxy], name: &str) -> Result<&'a KeptGalaxy> {
-    find_named(shelf, name, |kept| &kept.name)
+pub(super) fn named<'a>(library: &'a [KeptGalaxy], name: &str) -> Result<&'a KeptGalaxy> {
+    find_named(library, name, |kept| &kept.name)
         .with_context(|| format!("no galaxy is kept as {name:?}; `tauceti galaxy list` names them"))
 }
 
-/// It follows from what the galaxy is made of, so a log is found again even if both its cards are lost.
-fn folder_for(source: &GalaxySource, file: &str) -> String {
+/// The name is a hash of what the galaxy is made from, so its log is found again even if the manifest and
+/// its spare are both lost.
+fn folder_for(source: &GalaxySource, hash: &str) -> String {
     if source.is_plain_milky_way() {
         return "milky-way".to_owned();
     }
     let Settings { seed, width_ly, thickness_ly, stars } = source.settings;
     let [width, thickness, stars] =
         [width_ly, thickness_ly, stars].map(|value| value.map_or(0, f64::to_bits));
-    let key = format!("{file} {} {seed} {width} {thickness} {stars}", source.invert);
+    let key = format!("{hash} {} {seed} {width} {thickness} {stars}", source.invert);
     format!("{:016x}", xxh3_64(key.as_bytes()))
 }
 
@@ -211,11 +231,4 @@ fn numbered(stem: &str, separator: char) -> impl Iterator<Item = String> {
 fn is_free(name: &str, galaxies: &[KeptGalaxy], own_folder: &str) -> bool {
     !GalaxySource::names_milky_way(name)
         && !galaxies.iter().any(|kept| kept.folder != own_folder && is_same_name(&kept.name, name))
-}
-
-/// The same however the way to its folder is spelled, and whether or not the file is still there.
-pub(super) fn remembered(path: &Path) -> String {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let resolved = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    resolved().as_ref().unwrap_or(&path).display().to_string()
 }
