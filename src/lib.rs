@@ -11,19 +11,19 @@ pub mod galaxy;
 pub mod system;
 
 // The program's own layers, lowest first. They are public only for its binary, tests and benchmarks.
-#[cfg(feature = "app")]
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod arcade;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod logbook;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod render;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod view;
 
