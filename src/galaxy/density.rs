@@ -54,7 +54,7 @@ impl DensityMap {
         Ok(Self { size, cells: Arc::new(cells) })
     }
 
-    #[cfg(feature = "app")]
+    #[cfg(feature = "viewer")]
     pub(crate) fn cells(&self) -> &Cells {
         &self.cells
     }

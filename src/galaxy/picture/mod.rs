@@ -94,7 +94,7 @@ impl Picture {
     }
 
     /// Whether a file that starts so is worth reading to its end.
-    #[cfg(feature = "app")]
+    #[cfg(feature = "viewer")]
     pub(crate) fn could_start_with(start: &[u8]) -> bool {
         image::guess_format(start).is_ok() || tiff::is_big(start)
     }
