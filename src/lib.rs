@@ -11,31 +11,31 @@ pub mod galaxy;
 pub mod system;
 
 // The program's own layers, lowest first. They are public only for its binary, tests and benchmarks.
-#[cfg(feature = "app")]
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod arcade;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod tasks;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod logbook;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod render;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod universe;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod state;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod ui;
 

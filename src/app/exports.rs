@@ -8,8 +8,9 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use glam::UVec2;
 
+use super::write_whole;
+use crate::logbook::Logbook;
 use crate::logbook::export::Export;
-use crate::logbook::{Logbook, write_whole};
 use crate::render::{DrawList, Renderer, Typesetter};
 use crate::state::{ExportOrder, State, format};
 use crate::tasks::{Task, Tasks};
@@ -54,7 +55,7 @@ pub fn start_export(
                 let mut screen = Screen::new(copy, PanelSet::Instruments);
                 let mut list = pollster::block_on(screen.poster(poster));
                 let path = logbook.save_export("poster", "png", |path| {
-                    write_png(path, &mut list, &mut screen.typesetter, |share| {
+                    write_poster(path, &mut list, &mut screen.typesetter, |share| {
                         progress.report(share)
                     })
                 })?;
@@ -65,7 +66,7 @@ pub fn start_export(
 }
 
 /// A strip at a time, on a device of its own. `progress` is told the share done, and may cancel.
-pub fn write_png(
+pub fn write_poster(
     path: &Path,
     list: &mut DrawList,
     typesetter: &mut Typesetter,

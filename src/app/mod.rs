@@ -4,6 +4,7 @@ mod audio_device;
 mod controllers;
 mod desktop;
 mod exports;
+mod files;
 mod host;
 mod io_queue;
 mod layout;
@@ -29,7 +30,8 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
-pub use self::exports::{start_export, write_png};
+pub use self::exports::{start_export, write_poster};
+pub use self::files::{write_png, write_whole};
 pub use self::host::{WALL_CLOCK, host};
 use self::io_queue::{IoQueue, Outcome};
 use self::layout::LayoutSource;

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use super::Logbook;
-use super::store::Document;
+use super::document::Document;
 use crate::arcade::{Claim, Host, Identity, KnownGames, Location, Origin, SaveStore};
 
 const KNOWN_DISKS: &str = "disks.json";
@@ -58,7 +58,7 @@ impl Logbook {
         Ok(paths.iter().map(|path| known.likely_key(path, host)).collect())
     }
 
-    /// Saves that are older than the list are under their disks' paths.
+    /// Migrates saves from before `disks.json` existed, whose keys are their disks' paths.
     fn list_saves_by_path(&self, known: &mut KnownGames, host: &'static dyn Host) -> Result<()> {
         let mut saved = BTreeMap::new();
         for (key, time) in self.saved_disks()? {

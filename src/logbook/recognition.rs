@@ -5,41 +5,50 @@
 
 use std::path::Path;
 
+use super::library::BUILT_IN;
 use super::resemblance::resembles;
-use super::shelf::BUILT_IN;
-use super::{GalaxyBook, GalaxySource, KeptGalaxy, Log, Logbook, OpenGalaxy, log, painting};
+use super::{GalaxyBook, GalaxySource, KeptGalaxy, Log, Logbook, OpenGalaxy, log};
 use crate::galaxy::DensityMap;
 
 /// Each comparison reads a painting, so only a galaxy's latest few are tried.
 const MOST_COMPARED_PAINTINGS: usize = 4;
 
 impl GalaxySource {
-    /// The galaxy with these options that has this very file as a painting. Galaxies that were copied from
-    /// one another share some.
-    pub(super) fn holder<'a>(&self, shelf: &'a [KeptGalaxy], file: &str) -> Option<&'a KeptGalaxy> {
-        let holders =
-            shelf.iter().rev().filter(|kept| kept.has_options_of(self) && kept.has_file(file));
-        holders.max_by_key(|kept| self.closeness(kept, file))
+    /// The galaxy with these options that has a painting with this hash. Forks share paintings, so it
+    /// takes the closest.
+    pub(super) fn find_by_hash<'a>(
+        &self,
+        logbook: &Logbook,
+        library: &'a [KeptGalaxy],
+        hash: &str,
+    ) -> Option<&'a KeptGalaxy> {
+        let matches = library
+            .iter()
+            .rev()
+            .filter(|kept| kept.has_options_of(self) && kept.has_painting(hash));
+        matches.max_by_key(|kept| self.closeness(logbook, kept, hash))
     }
 
-    /// Higher for a galaxy that was at this path, and then for one whose latest painting is this file.
-    fn closeness(&self, kept: &KeptGalaxy, file: &str) -> (bool, bool) {
-        let is_latest = kept.paintings.last().is_some_and(|painting| painting.file == file);
-        (self.picture.as_deref().is_some_and(|path| kept.was_at(path)), is_latest)
+    /// Higher for a galaxy that was at this path, and then for one whose latest painting has this hash.
+    fn closeness(&self, logbook: &Logbook, kept: &KeptGalaxy, hash: &str) -> (bool, bool) {
+        let is_latest = kept.paintings.last().is_some_and(|painting| painting.hash == hash);
+        (self.picture.as_deref().is_some_and(|path| kept.was_at(logbook, path)), is_latest)
     }
 }
 
 impl GalaxyBook {
-    /// The book that the source's entries now go in. It is another if, since this one was opened, the
-    /// picture has parted from its copies.
+    /// The book that the source's entries now go in. It is a fork's if, since this one was opened, the
+    /// picture has come to differ from its copies.
     pub fn current(&self, source: &GalaxySource) -> Self {
         let Some(path) = source.picture.as_deref() else { return self.clone() };
-        let (mut shelf, _) = self.logbook.galaxies();
-        shelf.retain(|kept| {
-            kept.was_at(path) && kept.has_options_of(source) && kept.has_file(&self.painting)
+        let (mut owners, _) = self.logbook.galaxies();
+        owners.retain(|kept| {
+            kept.was_at(&self.logbook, path)
+                && kept.has_options_of(source)
+                && kept.has_painting(&self.painting)
         });
-        let moved = shelf.first().filter(|_| shelf.iter().all(|kept| kept.folder != self.folder));
-        moved.map_or_else(|| self.clone(), |kept| kept.book(&self.logbook, &self.painting))
+        let fork = owners.first().filter(|_| owners.iter().all(|kept| kept.folder != self.folder));
+        fork.map_or_else(|| self.clone(), |kept| kept.book(&self.logbook, &self.painting))
     }
 }
 
@@ -47,25 +56,27 @@ impl KeptGalaxy {
     /// None if none of its paintings can be read.
     pub(super) fn looks_like(&self, logbook: &Logbook, densities: &DensityMap) -> Option<bool> {
         let latest = self.paintings.iter().rev().take(MOST_COMPARED_PAINTINGS);
-        let folders = latest.map(|painting| self.folder(logbook).join(&painting.file));
-        let mut kept = folders.filter_map(|folder| painting::kept_densities(&folder).ok());
+        let folders = latest.map(|painting| self.painting_folder(logbook, &painting.hash));
+        let mut kept = folders.filter_map(|folder| folder.densities().ok());
         let first = resembles(&kept.next()?, densities);
         Some(first || kept.any(|kept| resembles(&kept, densities)))
     }
 
-    /// How to carry its log over to a picture.
+    /// The command that carries its log over to a picture.
     fn repaint_command(&self, picture: &Path) -> String {
         format!("`tauceti galaxy repaint {:?} --galaxy \"{}\"`", self.name, picture.display())
     }
 }
 
 impl OpenGalaxy {
-    /// For a file that no galaxy has: joins the galaxy that was at its path, if it looks like that one's.
-    pub(super) fn recognise_repainting(&mut self, path: &Path, shelf: &[KeptGalaxy]) {
+    /// Called for a picture with an unknown hash. If a kept galaxy was at its path and looks like it, the
+    /// picture is taken for a repainting of that galaxy.
+    pub(super) fn recognise_repainting(&mut self, path: &Path, library: &[KeptGalaxy]) {
         let Some(densities) = self.painting.densities() else { return };
         let logbook = &self.book.logbook;
-        let mut before =
-            shelf.iter().filter(|kept| kept.has_options_of(&self.source) && kept.was_at(path));
+        let mut before = library
+            .iter()
+            .filter(|kept| kept.has_options_of(&self.source) && kept.was_at(logbook, path));
         if let Some(kept) =
             before.clone().find(|kept| kept.looks_like(logbook, densities) != Some(false))
         {
@@ -80,8 +91,8 @@ impl OpenGalaxy {
         }
     }
 
-    /// For a user who finds nothing in this galaxy's log: a sentence on the one that was probably meant,
-    /// among those whose log `is_wanted`.
+    /// A "Did you mean" for a user who finds nothing in this galaxy's log. It considers only the galaxies
+    /// whose log `is_wanted`.
     pub fn suggest_other(&self, is_wanted: impl Fn(&Log) -> bool) -> Option<String> {
         let logbook = &self.book.logbook;
         let has_entries = |book: GalaxyBook| {
@@ -90,8 +101,8 @@ impl OpenGalaxy {
                     .peek(&book.file(log::FILE_NAME))
                     .is_ok_and(|log| log.is_some_and(|log| is_wanted(&log)))
         };
-        let (mut shelf, _) = logbook.galaxies();
-        shelf.retain(|kept| has_entries(kept.book(logbook, BUILT_IN)));
+        let (mut library, _) = logbook.galaxies();
+        library.retain(|kept| has_entries(kept.book(logbook, BUILT_IN)));
         let advice = |kept: &KeptGalaxy, what: &str| {
             format!(
                 "Did you mean {0:?}, {what}? `--galaxy {0:?}`, with no other options, opens it.",
@@ -101,12 +112,13 @@ impl OpenGalaxy {
 
         let path = self.source.picture.as_deref();
         let is_same_picture = |kept: &&KeptGalaxy| {
-            kept.has_file(&self.book.painting)
-                || (path.is_some_and(|path| kept.was_at(path))
+            kept.has_painting(&self.book.painting)
+                || (path.is_some_and(|path| kept.was_at(logbook, path))
                     && !kept.has_options_of(&self.source))
         };
-        let closeness = |kept: &&KeptGalaxy| self.source.closeness(kept, &self.book.painting);
-        if let Some(kept) = shelf.iter().rev().filter(is_same_picture).max_by_key(closeness) {
+        let closeness =
+            |kept: &&KeptGalaxy| self.source.closeness(logbook, kept, &self.book.painting);
+        if let Some(kept) = library.iter().rev().filter(is_same_picture).max_by_key(closeness) {
             let options = Some(kept.source().options()).filter(|options| !options.is_empty());
             return Some(advice(
                 kept,
@@ -115,7 +127,7 @@ impl OpenGalaxy {
         }
         if let Some((path, densities)) = path.zip(self.painting.densities()) {
             let kept =
-                shelf.iter().find(|kept| kept.looks_like(logbook, densities) == Some(true))?;
+                library.iter().find(|kept| kept.looks_like(logbook, densities) == Some(true))?;
             let command = kept.repaint_command(path);
             return Some(format!(
                 "{} {command} carries its log over to this picture.",
@@ -128,7 +140,7 @@ impl OpenGalaxy {
                     .to_owned(),
             );
         }
-        shelf
+        library
             .first()
             .filter(|_| self.source.is_plain_milky_way())
             .map(|kept| advice(kept, "a galaxy of your own"))

@@ -26,7 +26,7 @@ pub struct Poster {
 
 pub fn checked_size([width, height]: [u64; 2], most_side_px: u32) -> Result<UVec2> {
     ensure!(
-        width.min(height) > 0 && width.max(height) <= most_side_px.into(),
+        width.min(height) > 0 && width.max(height) <= u64::from(most_side_px),
         "a size of {width}x{height} is out of range: each side is 1 to {most_side_px} px"
     );
     Ok(UVec2::new(width as u32, height as u32))

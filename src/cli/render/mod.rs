@@ -98,7 +98,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut screen = screen(&args)?;
     let mut list = pollster::block_on(screen.poster(poster));
     list.labels.retain(|_| !args.plain);
-    app::write_png(&args.output, &mut list, &mut screen.typesetter, progress::bar("Drawing"))?;
+    app::write_poster(&args.output, &mut list, &mut screen.typesetter, progress::bar("Drawing"))?;
 
     let labels = list.labels.iter().map(|label| {
         let (corner, size) = (label.top_left_pt, screen.typesetter.measure(&label.text));
