@@ -1,5 +1,5 @@
-//! A* over jumps, for a route with fewer than one already found. Only stars from which that could
-//! still be done are made, and near a straight line those are few.
+//! A* over jumps, bounded by the length of a route already found. It generates only the stars from which
+//! that route could still be beaten, and those are few if it is nearly straight.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
@@ -10,7 +10,7 @@ use crate::galaxy::{Ball, Star, StarId, TIERS};
 
 const MOST_STARS: usize = 400_000;
 
-/// The effort that a whole route may still spend here. Its stretches share it, so that hundreds of
+/// The effort that a whole route may still spend on proofs. Its stretches share it, so that hundreds of
 /// waypoints do not each pay for a proof that fails.
 pub(super) struct Budget(u64);
 
@@ -62,7 +62,7 @@ fn search(
 ) -> Result<Route, RouteError> {
     let ([from, to], to_beat) = (trip.ends, found.len() - 1);
     let least_jumps = |star: &Star| (star.distance_ly(&to) / trip.range_ly - 1e-9).ceil() as usize;
-    // Among equals the nearest to the goal goes first, so the search dives.
+    // Ties go to the star nearest the goal, which makes the search depth-first among equals.
     let rank = |star: &Star, jumps| {
         Reverse((jumps + least_jumps(star), star.distance_ly(&to).to_bits(), jumps, star.id))
     };

@@ -63,7 +63,7 @@ fn nearest_beyond(trip: Trip<'_>, edge: &Star) -> Option<Star> {
     while radius_ly <= left_ly {
         radius_ly *= GROWTH;
         let ball = Ball { centre_ly: edge.position_ly, radius_ly };
-        // Behind may lie millions of stars, and then only the way straight ahead is tried.
+        // If the whole ball holds too many stars, only the part straight ahead is listed.
         let ahead = Ball {
             radius_ly: left_ly - radius_ly + (0.25 * radius_ly).min(2.0 * trip.range_ly),
             ..onward

@@ -1,15 +1,17 @@
-//! A line for a route to follow: along a way, and down out of the thin heights.
+//! The guide: points for a search to head for, along the coarse path and near enough to the galactic plane
+//! to be among stars.
 
 use glam::{DVec2, DVec3};
 
 use super::Trip;
-use super::terrain::{self, AMPLE_STARS};
+use super::cost_grid::{self, AMPLE_STARS};
 use crate::galaxy::Ball;
 
-/// In ranges: the spacing of its points, and how near a star comes to one before it aims at the next.
+/// In jump ranges: the spacing of the points, and how near the search comes to one before it aims at
+/// the next.
 const SPACING: f64 = 2.0;
 const LOOK_AHEAD: f64 = 4.0;
-/// At a corner that must be less, or the aim would be across the void that it goes round.
+/// Shorter at a corner, or the search would aim across the void that the corner avoids.
 const CORNER_LOOK_AHEAD: f64 = 1.0;
 
 #[derive(Clone, Copy)]
@@ -39,7 +41,7 @@ impl Guide {
                 let wanted_ly = DVec3::new(place.x, from_ly.lerp(to_ly, share).y, place.y);
                 let place_ly = lowered(trip, wanted_ly);
                 is_straight &= place_ly == wanted_ly;
-                // Among few stars there may be none that near it.
+                // Where stars are few, none may come within the corner's shorter look-ahead.
                 let is_corner = step == 0
                     && done_ly > 0.0
                     && !(1e-9..0.9 * AMPLE_STARS).contains(&stars_at(trip, place_ly));
@@ -88,10 +90,10 @@ impl Point {
 }
 
 fn stars_at(trip: Trip<'_>, centre_ly: DVec3) -> f64 {
-    terrain::stars_about(trip.galaxy, Ball { centre_ly, radius_ly: trip.range_ly })
+    cost_grid::stars_about(trip.galaxy, Ball { centre_ly, radius_ly: trip.range_ly })
 }
 
-/// Towards the plane, until there are stars enough. Over an empty sector, into the plane.
+/// Moves a point towards the plane until it has enough stars in range, and all the way in an empty sector.
 fn lowered(trip: Trip<'_>, mut point_ly: DVec3) -> DVec3 {
     let enough = AMPLE_STARS.min(0.8 * stars_at(trip, point_ly.with_y(0.0)));
     while stars_at(trip, point_ly) < enough {

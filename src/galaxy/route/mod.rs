@@ -1,33 +1,34 @@
 //! Routes: chains of jumps from star to star, none longer than a range.
 //!
-//! The densities alone give a rough way round voids (`way`). A search follows it from star to star,
-//! making only the few that each jump could best end on (`pursuit`). A short route is then proved
-//! to have the fewest jumps, or is replaced by one that has (`fewest`).
+//! Planning is hierarchical. A* over a grid of costs, made from the densities alone, gives a coarse path
+//! round voids (`cost_grid`, `coarse_path`). A greedy best-first search follows that from star to star
+//! (`guide`, `best_first`). A short route is then proved to have the fewest jumps, or is replaced by one
+//! that has (`fewest`).
 
+mod best_first;
+mod coarse_path;
+mod cost_grid;
 mod effort;
 mod fewest;
 mod gap;
 mod guide;
-mod pursuit;
-mod terrain;
-mod way;
 
 use std::ops::ControlFlow;
 
+use best_first::{Limit, Outcome};
+use coarse_path::CoarsePath;
+use cost_grid::Policy;
 use effort::Effort;
 use fewest::Budget;
 pub use gap::Gap;
 use guide::Guide;
-use pursuit::{Outcome, Patience};
-use terrain::Daring;
-use way::Way;
 
 use super::{Error, Galaxy, Star};
 
 /// The most jumps that a route may need as the crow flies.
 pub const MAX_JUMPS: u32 = 1_000_000;
 
-/// A way from one star to another.
+/// A chain of jumps from one star to another.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     /// Every star on it, both ends included.
@@ -130,40 +131,42 @@ impl Trip<'_> {
             let stars = if from.id == to.id { vec![from] } else { vec![from, to] };
             return Ok(Route { stars, is_fewest: true });
         }
-        // Or a goal that is cut off would flood the galaxy from the other end.
+        // Probe both ends first. If the goal is on a small island, a search from the start would
+        // explore the whole galaxy before it failed.
         for trip in [self.reversed(), self] {
             if let Outcome::Exhausted(edge) =
-                pursuit::follow(trip, &Guide::straight(trip), Patience::Probe, effort)?
+                best_first::search(trip, &Guide::straight(trip), Limit::Probe, effort)?
             {
                 return Err(RouteError::NoRoute(Gap::at(trip, edge)));
             }
         }
-        let stars = self.some_way(effort)?;
+        let stars = self.any_route(effort)?;
         fewest::improve(self, self.shortened(&stars), budget, effort)
     }
 
-    /// First by a bold way, which may cut across what a wary one goes round.
-    fn some_way(self, effort: &mut Effort<'_>) -> Result<Vec<Star>, RouteError> {
+    /// Tries an optimistic coarse path, which may cut across thin regions, and then a cautious one.
+    fn any_route(self, effort: &mut Effort<'_>) -> Result<Vec<Star>, RouteError> {
         let no_route = |trip, edge| Err(RouteError::NoRoute(Gap::at(trip, edge)));
-        let follow = |trip, way: &Way, patience, effort: &mut Effort<'_>| {
-            pursuit::follow(trip, &Guide::along(trip, &way.corners_ly), patience, effort)
+        let follow = |trip, path: &CoarsePath, limit, effort: &mut Effort<'_>| {
+            best_first::search(trip, &Guide::along(trip, &path.corners_ly), limit, effort)
         };
-        let bold = Way::new(self, Daring::Bold, effort)?;
-        match follow(self, &bold, Patience::Little, effort)? {
+        let optimistic = CoarsePath::new(self, Policy::Optimistic, effort)?;
+        match follow(self, &optimistic, Limit::Short, effort)? {
             Outcome::Arrived(stars) => return Ok(stars),
-            Outcome::GaveUp(_) if !bold.is_cut => {}
+            Outcome::GaveUp(_) if !optimistic.is_disconnected => {}
             Outcome::Exhausted(edge) | Outcome::GaveUp(edge) => return no_route(self, edge),
         }
-        let mut way =
-            Some(Way::new(self, Daring::Wary, effort)?).filter(|wary| !wary.is_cut).unwrap_or(bold);
-        let edge = match follow(self, &way, Patience::Full, effort)? {
+        let mut path = Some(CoarsePath::new(self, Policy::Cautious, effort)?)
+            .filter(|cautious| !cautious.is_disconnected)
+            .unwrap_or(optimistic);
+        let edge = match follow(self, &path, Limit::Full, effort)? {
             Outcome::Arrived(stars) => return Ok(stars),
             Outcome::Exhausted(edge) => return no_route(self, edge),
             Outcome::GaveUp(edge) => edge,
         };
-        // It is easier to find the way out of a thin region than into it.
-        way.corners_ly.reverse();
-        match follow(self.reversed(), &way, Patience::Full, effort)? {
+        // Search backwards, since it is easier to leave a thin region than to find a star inside one.
+        path.corners_ly.reverse();
+        match follow(self.reversed(), &path, Limit::Full, effort)? {
             Outcome::Arrived(stars) => Ok(stars.into_iter().rev().collect()),
             Outcome::Exhausted(edge) => no_route(self.reversed(), edge),
             Outcome::GaveUp(_) => Err(RouteError::NotFound(Gap::at(self, edge))),
