@@ -32,6 +32,7 @@ struct Info {
     seed: u64,
     generator: u32,
     fingerprint: String,
+    catalogue_edition: Option<u32>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -52,6 +53,7 @@ pub fn run(args: Args) -> Result<()> {
         seed: galaxy.seed(),
         generator: GENERATOR_VERSION,
         fingerprint: format!("{fingerprint:016x}"),
+        catalogue_edition: galaxy.catalogue_edition(),
     };
 
     let mut out = output::stdout();
@@ -76,6 +78,9 @@ pub fn run(args: Args) -> Result<()> {
         writeln!(out, "Seed         {}", info.seed)?;
         writeln!(out, "Generator    {}", info.generator)?;
         writeln!(out, "Fingerprint  {}", info.fingerprint)?;
+        if let Some(edition) = info.catalogue_edition {
+            writeln!(out, "Catalogue    edition {edition}")?;
+        }
     }
     Ok(out.flush()?)
 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{Error, Galaxy, Sector, SectorId, Star, TIERS, kinds};
+use super::run::{Source, Stars};
+use super::{Error, Galaxy, Sector, SectorId, Star, TIERS};
 
 /// The most stars that [`Galaxy::nearest_first`] may be expected to return.
 pub const MAX_BALL_STARS: u32 = 5_000_000;
@@ -24,6 +25,22 @@ impl Ball {
     /// Whether a point is in it.
     pub fn contains(&self, position_ly: DVec3) -> bool {
         self.centre_ly.distance(position_ly) <= self.radius_ly
+    }
+
+    /// The greatest squared distance from its centre at which [`Self::contains`] holds, so that a test
+    /// against it needs no square root. Rounding can put it a step or two from the radius squared.
+    pub(super) fn greatest_squared_distance(self) -> f64 {
+        if self.radius_ly.is_nan() || self.radius_ly < 0.0 {
+            return f64::NEG_INFINITY;
+        }
+        let mut squared = self.radius_ly * self.radius_ly;
+        while squared.sqrt() > self.radius_ly {
+            squared = squared.next_down();
+        }
+        while squared.is_finite() && squared.next_up().sqrt() <= self.radius_ly {
+            squared = squared.next_up();
+        }
+        squared
     }
 
     /// A small ball that holds all that two have in common.
@@ -72,12 +89,23 @@ impl Galaxy {
     /// The stars of some tiers in a ball, lazily and in a fixed order. The cost is a few
     /// nanoseconds for each sector under the ball, plus the stars at the ball's heights in them.
     pub fn stars_in(&self, ball: Ball, tiers: Range<usize>) -> impl Iterator<Item = Star> {
+        let runs = self.runs_in(ball, tiers.clone());
+        let listed = std::iter::once_with(move || Source::Listed(self.layer_stars_in(ball, tiers)));
+        Stars::new(runs.chain(listed), Some(ball))
+    }
+
+    /// As [`Galaxy::stars_in`], without the layers' stars.
+    pub(crate) fn generated_stars_in(
+        &self,
+        ball: Ball,
+        tiers: Range<usize>,
+    ) -> impl Iterator<Item = Star> {
+        Stars::new(self.runs_in(ball, tiers), Some(ball))
+    }
+
+    /// They hold every generated star of these tiers in a ball, and some outside it.
+    fn runs_in(&self, ball: Ball, tiers: Range<usize>) -> impl Iterator<Item = Source> {
         let end = tiers.end.min(TIERS);
-        let bound =
-            |tier| if tier < TIERS { kinds::tier(tier).magnitudes.start } else { f32::INFINITY };
-        let magnitudes = bound(tiers.start)..bound(end);
-        let real =
-            self.real_stars_in(ball).filter(move |star| magnitudes.contains(&star.magnitude));
         self.sectors_under(ball)
             .filter(move |&id| Sector::may_have_stars_before(self, id, end))
             .flat_map(move |id| {
@@ -85,23 +113,15 @@ impl Galaxy {
                 let [low, high] = self.corners_ly(id);
                 let centre = ball.centre_ly.xz();
                 let heights_ly = ball.heights_ly(centre.clamp(low, high) - centre);
-                (tiers.start..end)
-                    .filter(move |&tier| !sector.numbers(tier).is_empty())
-                    .flat_map(move |tier| sector.stars_between(tier, heights_ly.clone()))
+                (tiers.start..end).filter(move |&tier| !sector.numbers(tier).is_empty()).map(
+                    move |tier| Source::Generated(sector.run_between(tier, heights_ly.clone())),
+                )
             })
-            .chain(real)
-            .filter(move |star| ball.contains(star.position_ly))
     }
 
     /// About how many stars a ball holds, without making any.
     pub fn expected_stars_in(&self, ball: Ball) -> f64 {
         self.sectors_under(ball).map(|id| self.expected_stars(id, ball)).sum()
-    }
-
-    pub(crate) fn real_stars_in(&self, ball: Ball) -> impl Iterator<Item = Star> + use<> {
-        let corner = |side: f64| self.sector_nearest_id(ball.centre_ly + side * ball.radius_ly);
-        self.real_stars(corner(-1.0), corner(1.0))
-            .filter(move |star| ball.contains(star.position_ly))
     }
 
     fn sectors_under(&self, ball: Ball) -> impl Iterator<Item = SectorId> {
@@ -134,7 +154,7 @@ impl Galaxy {
         mean * covered * (disc.share_below(heights_ly.end) - disc.share_below(heights_ly.start))
     }
 
-    fn corners_ly(&self, id: SectorId) -> [DVec2; 2] {
+    pub(super) fn corners_ly(&self, id: SectorId) -> [DVec2; 2] {
         let low = DVec2::new(id.x.into(), id.y.into());
         [low * self.sector_ly, (low + 1.0) * self.sector_ly]
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{Error, SpectralClass, fold_typed};
 
 const LUMINOSITIES: [&str; 9] = ["I", "Ia", "Iab", "Ib", "II", "III", "IV", "V", "VI"];
-/// A longer one comes before its start.
+/// Ordered so that none is a prefix of a later one.
 const LETTERS: &str = "DA DB DC DO DQ DZ WC WN O B A F G K M D Q X W C S";
 /// Each with the letters that it takes in. They overlap, as people's use of them does.
 const COLOURS: [(&str, &str); 5] =

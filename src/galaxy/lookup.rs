@@ -1,15 +1,16 @@
 //! From what someone typed to a star or a sector.
 
 use super::id::integers;
+use super::layer::StarLayer;
 use super::names::{self, fold_typed, words_near};
-use super::{Error, Galaxy, Member, Sector, SectorId, Star, StarId, real};
+use super::{Error, Galaxy, Member, SOL_LY, Sector, SectorId, Star, StarId};
 
 /// In a galaxy this small, a star's own name alone is looked for everywhere.
 const MOST_SCANNED_SECTORS: u32 = 10_000;
 const MOST_SUGGESTIONS: usize = 5;
-/// With this many, the start of a real name suggests it.
+/// A real name is suggested once this many of its first letters are typed.
 const FEWEST_PREFIX_LETTERS: usize = 5;
-/// In each word. Two take some milliseconds, so they are tried only when one finds nothing.
+/// The greatest edit distance in each word. Two edits take some milliseconds, so they are tried only when one finds nothing.
 const MOST_SLIPS: usize = 2;
 /// Longer than any name, so that a message never repeats a whole pasted page.
 const MOST_ECHOED_LETTERS: usize = 60;
@@ -77,15 +78,15 @@ impl Galaxy {
             }
             _ => {}
         }
-        // No invented name is a real one, so trying these first only saves reading the catalogue.
+        // No invented name is a real one. Trying these first saves loading the layers.
         let invented = match folded.split_once(' ') {
             Some((own, sector)) => self.star_named(own, sector).map(Place::Star),
             None => self.sector_named(&folded).map(|sector| Place::Sector(sector.id())),
         };
-        let real = || self.has_real_stars.then(|| real::find(&folded))?;
+        let listed = || self.layers().find_map(|layer| layer.find(&folded));
         Ok(invented
             .map(itself)
-            .or_else(|| real().map(|(star, member)| (Place::Star(star), member))))
+            .or_else(|| listed().map(|(star, member)| (Place::Star(star), member))))
     }
 
     /// The few places whose names are closest to the text, with at most `slips` in each word.
@@ -107,13 +108,15 @@ impl Galaxy {
                 .filter_map(|sector| sector.star_named(own));
             stars.extend(named.map(|star| (0, star)));
         }
-        stars.extend(self.real_stars_like(&words.concat(), slips));
+        stars.extend(self.layer_stars_like(&words.concat(), slips));
         if words.concat().len() >= FEWEST_PREFIX_LETTERS {
             stars.extend(self.real_stars_starting(text).into_iter().map(|star| (slips, star)));
         }
-        // A real or a bright star is the likelier one to have been meant.
+        // A star that people named, or a bright one, is the likelier to have been meant.
         stars.sort_by(|(a_slips, a), (b_slips, b)| {
-            (a_slips, b.is_real()).cmp(&(b_slips, a.is_real())).then(a.brighter_first(b))
+            (a_slips, b.has_given_name())
+                .cmp(&(b_slips, a.has_given_name()))
+                .then(a.brighter_first(b))
         });
         let mut places: Vec<Place> = stars.into_iter().map(|(_, star)| Place::Star(star)).collect();
 
@@ -142,17 +145,17 @@ impl Galaxy {
     /// The real stars with a name that starts with the text, nearest to Sol first.
     pub fn real_stars_starting(&self, text: &str) -> Vec<Star> {
         let start: String = fold_typed(text).chars().filter(|c| c.is_alphanumeric()).collect();
-        let names = self.has_real_stars.then(real::names).into_iter().flatten();
+        let names = self.layers().flat_map(StarLayer::search_keys);
         let mut stars: Vec<Star> =
             names.filter(|(name, _)| name.starts_with(&start)).map(|(_, star)| star).collect();
-        let away_ly = |star: &Star| star.position_ly.distance(real::SOL_LY);
+        let away_ly = |star: &Star| star.position_ly.distance(SOL_LY);
         stars.sort_by(|a, b| away_ly(a).total_cmp(&away_ly(b)).then(a.id.cmp(&b.id)));
         stars.dedup();
         stars
     }
 
-    fn real_stars_like(&self, letters: &str, most_slips: usize) -> Vec<(usize, Star)> {
-        let names = self.has_real_stars.then(real::names).into_iter().flatten();
+    fn layer_stars_like(&self, letters: &str, most_slips: usize) -> Vec<(usize, Star)> {
+        let names = self.layers().flat_map(StarLayer::search_keys);
         let near_in_length =
             names.filter(|(name, _)| name.len().abs_diff(letters.len()) <= most_slips);
         let slips = near_in_length.map(|(name, star)| (strsim::osa_distance(name, letters), star));

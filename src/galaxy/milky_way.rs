@@ -1,6 +1,9 @@
 //! The built-in galaxy: 2720 x 2720 sectors and just over 100 billion stars.
 
-pub use super::real::{SOL_LY, SOL_SECTOR};
+use std::sync::Arc;
+
+use super::catalogue::Catalogue;
+pub use super::neighbourhood::{SOL_LY, SOL_SECTOR};
 use super::{DensityMap, Error, Galaxy, Settings};
 
 const WIDTH_LY: f64 = 136_000.0;
@@ -32,8 +35,12 @@ pub fn densities() -> DensityMap {
 /// The Milky Way. It cannot fail with the default settings. It has Sol and the real stars, unless it
 /// is given another width.
 pub fn galaxy(settings: &Settings) -> Result<Galaxy, Error> {
-    let galaxy = galaxy_from(densities(), settings)?;
-    Ok(Galaxy { has_real_stars: galaxy.extent_ly() == [WIDTH_LY; 2], ..galaxy })
+    let mut galaxy = galaxy_from(densities(), settings)?;
+    if galaxy.extent_ly() == [WIDTH_LY; 2] {
+        galaxy.makes_room_for_sol = true;
+        galaxy.layers.push(Arc::new(Catalogue::default()));
+    }
+    Ok(galaxy)
 }
 
 /// A galaxy whose white sectors are as full as the Milky Way's, for an altered copy of its map.

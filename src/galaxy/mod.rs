@@ -1,8 +1,9 @@
 //! Picture to sectors to stars.
 //!
-//! Nothing is stored per star: a [`Star`] is a pure function of the [`DensityMap`], the
+//! An invented [`Star`] is stored nowhere: it is a pure function of the [`DensityMap`], the
 //! [`Settings`] and its [`StarId`]. Only integer arithmetic, the exactly rounded float operations
-//! and `libm` go into one, so every machine finds the same stars.
+//! and `libm` go into one, so every machine finds the same stars. The Milky Way has the real stars as
+//! a layer over those.
 //!
 //! Distances are in light years: x runs along the picture's columns, z down its rows, and y is the
 //! height above the galactic plane.
@@ -20,6 +21,7 @@
 //! ```
 
 mod ball;
+mod catalogue;
 mod class;
 mod count;
 mod density;
@@ -29,22 +31,29 @@ pub(crate) mod fingerprint;
 mod home;
 mod id;
 mod kinds;
+mod layer;
 mod lookup;
 #[cfg(feature = "milky-way")]
 pub mod milky_way;
 mod names;
 mod neighbourhood;
+mod photometry;
 #[cfg(feature = "pictures")]
 mod picture;
 pub(crate) mod random;
-mod real;
 mod resample;
 mod route;
+mod run;
 mod sector;
 mod settings;
 mod star;
+mod star_index;
 
 pub use ball::{Ball, MAX_BALL_STARS, MAX_RADIUS_LY};
+pub use catalogue::{
+    EQUATORIAL_TO_GALAXY, FIRST_REAL_NUMBER, KnownCompanion, KnownPlanet, KnownSystem,
+    TAU_CETI_NUMBER,
+};
 pub use class::ClassPattern;
 #[cfg(feature = "pictures")]
 pub(crate) use density::Cells;
@@ -57,24 +66,25 @@ pub use kinds::{Kind, Physique, SpectralClass, TIERS, share_before_tier};
 pub(crate) use kinds::{
     SUN_TEMPERATURE_K, dwarf_magnitude_of_mass, magnitudes_where, tiers_down_to,
 };
+pub(crate) use layer::Member;
 pub use lookup::Place;
 pub(crate) use lookup::echo;
 pub(crate) use names::split_designation;
 pub use names::{FullName, Word, fold_typed};
-pub use neighbourhood::{clear_reach_ly, dimming};
+pub use neighbourhood::{SOL_LY, SOL_SECTOR};
+pub use photometry::{clear_reach_ly, dimming};
 #[cfg(feature = "pictures")]
 pub use picture::{Picture, PictureError};
-pub(crate) use real::Member;
-pub use real::{
-    EQUATORIAL_TO_GALAXY, FIRST_REAL_NUMBER, KnownCompanion, KnownPlanet, KnownSystem, SOL_LY,
-    SOL_SECTOR, TAU_CETI_NUMBER,
-};
 pub use route::{Gap, MAX_JUMPS, Route, RouteError};
 pub use sector::Sector;
 pub use settings::{MAX_GALAXY_STARS, MAX_SECTOR_STARS, SECTOR_LY, Settings};
+pub(crate) use star::Profile;
 pub use star::Star;
 
+use std::sync::Arc;
+
 use glam::DVec3;
+use layer::{FIRST_LAYER_NUMBER, StarLayer};
 
 /// A grid of sectors, each a column of space whose stars are worked out on demand.
 #[derive(Clone, Debug)]
@@ -84,7 +94,10 @@ pub struct Galaxy {
     sector_ly: f64,
     thickness_ly: f64,
     stars_per_white_sector: f64,
-    has_real_stars: bool,
+    /// Whether the generator clears a space round Sol. That is frozen, whatever the layers hold.
+    makes_room_for_sol: bool,
+    /// In order of their ranges of N.
+    layers: Vec<Arc<dyn StarLayer>>,
 }
 
 impl Galaxy {
@@ -152,18 +165,21 @@ impl Galaxy {
         (0..rows).flat_map(move |y| (0..columns).map(move |x| SectorId { x, y }))
     }
 
-    /// The star with this id, in logarithmic time.
+    /// The star with this id, in logarithmic time. A real star is found by its number alone, so its id
+    /// still answers after a better distance has moved it to another sector.
     pub fn star(&self, id: StarId) -> Result<Star, Error> {
         let sector = self.sector(id.sector)?;
-        sector.star(id.number).ok_or(Error::NoSuchNumber { id, count: sector.invented_count() })
+        let star = self.layer_star(id.number).or_else(|| sector.star(id.number));
+        star.ok_or(Error::NoSuchNumber { id, count: sector.invented_count() })
     }
 
     /// A star's full name, which no other star in the galaxy has.
     pub fn name(&self, star: &Star) -> FullName {
-        if star.is_real() {
-            FullName::Real(real::name(star.id))
-        } else {
-            names::full_name(self.seed, star.id)
+        match self.layer_of(star.id.number) {
+            Some(layer) => FullName::Real(layer.name(star)),
+            None if star.id.number < FIRST_LAYER_NUMBER => names::full_name(self.seed, star.id),
+            // It is from a layer of another galaxy.
+            None => FullName::Real(star.id.to_string()),
         }
     }
 

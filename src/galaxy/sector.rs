@@ -7,19 +7,11 @@
 use std::ops::Range;
 
 use glam::DVec3;
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
 
-use super::kinds::{self, TIERS, Tier, share_before_tier};
+use super::kinds::{self, TIERS, share_before_tier};
 use super::random::{self, Property, unit};
-use super::{
-    Disc, FIRST_REAL_NUMBER, Galaxy, SectorId, Star, StarId, Word, count, names, neighbourhood,
-};
-
-/// One gives x and the other z, in steps of less than the Earth's distance from the Sun. Their low
-/// bits together give the height.
-const POSITION_DRAWS: u64 = 2;
-const LOW_BITS: u32 = 10;
+use super::run::{POSITION_DRAWS, Run, Source, Stars};
+use super::{Disc, Galaxy, SectorId, Star, Word, count, names, neighbourhood};
 
 /// A column of space over one cell of the picture. Making one is cheap, and generates no star.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +57,7 @@ impl<'a> Sector<'a> {
 
     /// How many stars it holds, real ones included.
     pub fn count(&self) -> u32 {
-        self.count + self.real_stars().len() as u32
+        self.count + self.galaxy.layer_stars_of(self.id).count() as u32
     }
 
     /// How many invented stars it holds. They are numbered from 0.
@@ -81,15 +73,15 @@ impl<'a> Sector<'a> {
 
     /// The star with this number.
     pub fn star(&self, number: u32) -> Option<Star> {
-        if number >= FIRST_REAL_NUMBER {
-            return self.real_stars().find(|star| star.id.number == number);
+        if number >= self.count {
+            return self.galaxy.layer_star(number).filter(|star| star.id.sector == self.id);
         }
-        self.run_of_one(number)?.next()
+        self.run_of_one(number)?.first()
     }
 
     /// An invented star as it would be with no real stars to make room for.
     pub(super) fn star_as_drawn(&self, number: u32) -> Option<Star> {
-        self.run_of_one(number)?.draw()
+        self.run_of_one(number)?.first_as_drawn()
     }
 
     /// The star that has this own name here, in any letter case.
@@ -100,15 +92,12 @@ impl<'a> Sector<'a> {
 
     /// Every star, in order of number.
     pub fn stars(&self) -> impl Iterator<Item = Star> + use<'a> {
-        let sector = *self;
-        (0..TIERS)
-            .flat_map(move |tier| sector.run(tier, sector.numbers(tier)))
-            .chain(self.real_stars())
+        Stars::new(self.sources(), None)
     }
 
     /// The `limit` brightest stars, brightest first, in time proportional to `limit`.
     pub fn brightest(&self, limit: usize) -> Vec<Star> {
-        let mut stars: Vec<Star> = self.real_stars().collect();
+        let mut stars: Vec<Star> = self.galaxy.layer_stars_of(self.id).collect();
         for tier in (0..TIERS).filter(|&tier| !self.numbers(tier).is_empty()) {
             // Counted, since a star near Sol may have been dimmed out of its tier.
             let bound = kinds::tier(tier).magnitudes.start;
@@ -117,7 +106,8 @@ impl<'a> Sector<'a> {
             {
                 break;
             }
-            stars.extend(self.run(tier, self.numbers(tier)));
+            let run = self.run(tier, self.numbers(tier));
+            stars.extend(Stars::new(std::iter::once(Source::Generated(run)), None));
         }
         if limit < stars.len() {
             stars.select_nth_unstable_by(limit, Star::brighter_first);
@@ -128,7 +118,7 @@ impl<'a> Sector<'a> {
     }
 
     /// A tier's invented stars between two heights, and a few more on either side.
-    pub(super) fn stars_between(&self, tier: usize, heights_ly: Range<f64>) -> Run {
+    pub(super) fn run_between(&self, tier: usize, heights_ly: Range<f64>) -> Run {
         let numbers = self.numbers(tier);
         let lift_ly = neighbourhood::most_lift_ly(self.gap_to_sol_ly());
         let heights_ly = heights_ly.start - lift_ly..heights_ly.end + lift_ly;
@@ -144,12 +134,16 @@ impl<'a> Sector<'a> {
         self.tier_start(tier)..self.tier_start(tier + 1)
     }
 
-    fn real_stars(&self) -> impl ExactSizeIterator<Item = Star> + use<> {
-        self.galaxy.real_stars(self.id, self.id)
+    fn sources(self) -> impl Iterator<Item = Source> {
+        let listed = move || Source::Listed(self.galaxy.layer_stars_of(self.id).collect());
+        (0..TIERS)
+            .filter(move |&tier| !self.numbers(tier).is_empty())
+            .map(move |tier| Source::Generated(self.run(tier, self.numbers(tier))))
+            .chain(std::iter::once_with(listed))
     }
 
     fn gap_to_sol_ly(&self) -> f64 {
-        if self.galaxy.has_real_stars { neighbourhood::gap_ly(self.id) } else { f64::INFINITY }
+        if self.galaxy.makes_room_for_sol { neighbourhood::gap_ly(self.id) } else { f64::INFINITY }
     }
 
     fn tier_start(&self, tier: usize) -> u32 {
@@ -186,70 +180,19 @@ impl<'a> Sector<'a> {
     }
 }
 
+impl Galaxy {
+    /// The stars of some sectors, each sector's in order of number. A sector that is off the grid has
+    /// none. This is faster than chaining each [`Sector::stars`].
+    pub fn stars_of(
+        &self,
+        sectors: impl IntoIterator<Item = SectorId>,
+    ) -> impl Iterator<Item = Star> {
+        let sectors = sectors.into_iter().filter_map(|id| self.sector(id).ok());
+        Stars::new(sectors.flat_map(Sector::sources), None)
+    }
+}
+
 #[inline]
 fn tier_offset(galaxy: &Galaxy, id: SectorId) -> f64 {
     unit(&mut random::generator(galaxy.seed, id, Property::TierOffset))
-}
-
-/// Consecutive stars of one tier.
-pub(super) struct Run {
-    /// The galaxy's, if these stars may have to make room for real ones.
-    seed_if_near_sol: Option<u64>,
-    positions: Pcg32,
-    kinds: Pcg32,
-    sector: SectorId,
-    sector_ly: f64,
-    disc: Disc,
-    tier: &'static Tier,
-    tier_start: u32,
-    share_per_star: f64,
-    numbers: Range<u32>,
-}
-
-impl Run {
-    /// The next star, before it makes room for any real one.
-    #[inline(always)]
-    fn draw(&mut self) -> Option<Star> {
-        let number = self.numbers.next()?;
-        let draws = [self.positions.next_u32(), self.positions.next_u32()];
-        let [across, down] =
-            draws.map(|draw| f64::from(draw >> LOW_BITS) / f64::from(1 << (u32::BITS - LOW_BITS)));
-        let [upper, lower] = draws.map(|draw| draw % (1 << LOW_BITS));
-        let x = (f64::from(self.sector.x) + across) * self.sector_ly;
-        let z = (f64::from(self.sector.y) + down) * self.sector_ly;
-        let within_rank = f64::from(upper << LOW_BITS | lower) / f64::from(1 << (2 * LOW_BITS));
-        let rank = f64::from(number - self.tier_start) + within_rank;
-        let y = self.disc.height_ly(rank * self.share_per_star);
-        let (kind, magnitude) = self.tier.pick(self.kinds.next_u32());
-        let id = StarId { sector: self.sector, number };
-        Some(Star { id, position_ly: DVec3::new(x, y, z), kind, magnitude })
-    }
-}
-
-impl Iterator for Run {
-    type Item = Star;
-
-    #[inline]
-    fn next(&mut self) -> Option<Star> {
-        match self.seed_if_near_sol {
-            Some(seed) => {
-                Some(neighbourhood::make_room(self.draw()?, seed, self.tier.sky_reach_ly))
-            }
-            None => self.draw(),
-        }
-    }
-
-    /// Asks once whether Sol is near. Asking for each star keeps them out of registers, at three
-    /// times the cost.
-    #[inline]
-    fn fold<B, F: FnMut(B, Star) -> B>(mut self, start: B, add: F) -> B {
-        match self.seed_if_near_sol {
-            Some(_) => std::iter::from_fn(|| self.next()).fold(start, add),
-            None => std::iter::from_fn(|| self.draw()).fold(start, add),
-        }
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.numbers.size_hint()
-    }
 }

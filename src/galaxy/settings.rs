@@ -103,7 +103,8 @@ impl Galaxy {
             sector_ly,
             thickness_ly,
             stars_per_white_sector,
-            has_real_stars: false,
+            makes_room_for_sol: false,
+            layers: Vec::new(),
         };
 
         check_fullest(galaxy.mean_stars_at(densest))?;

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use glam::DVec3;
 
-use super::{Kind, Physique, StarId, kinds, real};
+use super::catalogue::RowOffset;
+use super::{FullName, Galaxy, Kind, KnownSystem, Physique, StarId, kinds};
 
 /// The primary of a system. Its name comes from [`Galaxy::name`](super::Galaxy::name).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +18,8 @@ pub struct Star {
     pub kind: Kind,
     /// Its place on its kind's track. A black hole has a nominal one that sorts it last.
     pub(super) magnitude: f32,
+    /// Where the catalogue describes it, if it does.
+    pub(super) row: Option<RowOffset>,
 }
 
 impl Star {
@@ -27,8 +30,7 @@ impl Star {
 
     /// Its class, temperature, mass, radius and luminosity.
     pub fn physique(&self) -> Physique {
-        let measured = self.is_real().then(|| real::physique(self.id)).flatten();
-        measured.unwrap_or_else(|| Physique::of(self.kind, self.magnitude.into()))
+        self.observed_physique().unwrap_or_else(|| Physique::of(self.kind, self.magnitude.into()))
     }
 
     /// The share of all stars that outshine it, from 0 to 1.
@@ -44,5 +46,25 @@ impl Star {
     /// A total order: by brightness, then by id.
     pub fn brighter_first(&self, other: &Self) -> Ordering {
         self.magnitude.total_cmp(&other.magnitude).then_with(|| self.id.cmp(&other.id))
+    }
+}
+
+/// A star and all that is known of it. With the galaxy's seed, this fixes its system.
+pub(crate) struct Profile {
+    pub star: Star,
+    pub name: FullName,
+    pub physique: Physique,
+    /// None if the whole system is to be invented.
+    pub known: Option<KnownSystem>,
+}
+
+impl Galaxy {
+    pub(crate) fn profile(&self, star: &Star) -> Profile {
+        Profile {
+            star: *star,
+            name: self.name(star),
+            physique: star.physique(),
+            known: star.observed_system(),
+        }
     }
 }

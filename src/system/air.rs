@@ -7,7 +7,7 @@ use super::body::gases;
 const GAS_CONSTANT: f64 = 8.314_462;
 /// Thinner than this, in kg/m³, there is no air.
 const THINNEST: f64 = 1e-9;
-/// In radii. The air of a small, hot world would otherwise reach its moons.
+/// The greatest height of any air, in its body's radii. A small, hot world's would otherwise reach its moons.
 const HIGHEST_TOP: f64 = 0.15;
 
 /// An atmosphere of one temperature. Heights are from sea level, or from one bar on a giant.

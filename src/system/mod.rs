@@ -20,6 +20,7 @@
 mod air;
 mod body;
 mod date;
+mod fingerprint;
 mod invent;
 mod lookup;
 mod orbit;
@@ -34,13 +35,14 @@ use std::ops::RangeInclusive;
 pub use air::Air;
 pub use body::{Atmosphere, Belt, Body, BodyKind, Nature, Rings, Spin};
 pub use date::Date;
+pub use fingerprint::fingerprint;
 use glam::{DQuat, DVec3};
 pub use orbit::{Ellipse, Orbit};
 pub use search::{DEFAULT_RADIUS_LY, Filter, MAX_FOUND, Search};
 pub(crate) use terrain::smoothstep;
 pub use terrain::{Ground, Terrain};
 
-use crate::galaxy::{FIRST_REAL_NUMBER, Galaxy, Star};
+use crate::galaxy::{Galaxy, Profile, Star};
 
 /// A star and all that orbits it.
 #[derive(Clone, Debug)]
@@ -60,13 +62,20 @@ pub struct System {
 impl System {
     /// The system of any star.
     pub fn of(galaxy: &Galaxy, star: &Star) -> Self {
-        let mut system = if star.id.number == FIRST_REAL_NUMBER {
-            sol::system(star)
+        if star.is_sol() {
+            sol::system(star).with_stations()
         } else {
-            invent::system(galaxy, star)
-        };
-        station::add_to(&mut system);
-        system
+            Self::invented(galaxy.seed(), &galaxy.profile(star))
+        }
+    }
+
+    fn invented(galaxy_seed: u64, profile: &Profile) -> Self {
+        invent::system(galaxy_seed, profile).with_stations()
+    }
+
+    fn with_stations(mut self) -> Self {
+        station::add_to(&mut self);
+        self
     }
 
     /// A body's place from the first star.
@@ -94,54 +103,6 @@ impl System {
             .and_then(|planet| planet.ellipse(Date::J2000))
             .is_some_and(|ellipse| self.habitable_zone_km.contains(&ellipse.axis_km))
     }
-}
-
-/// A hash of a galaxy's densities and settings, of a fixed sample of its stars, and of some of their
-/// systems: bodies, names, orbits and terrain. Equal fingerprints mean equal galaxies.
-pub fn fingerprint(galaxy: &Galaxy) -> u64 {
-    const STARS_PER_SYSTEM: usize = 8;
-    const SOME_DATE: Date = Date::from_days_since_j2000(12_345.678);
-    /// On the Earth, the second is in the Himalaya.
-    const SOME_PLACES: [DVec3; 2] =
-        [DVec3::new(0.6, -0.64, -0.48), DVec3::new(0.046, 0.882, 0.469)];
-    let (mut hash, stars) = galaxy.hash_and_sample();
-    let sampled = stars
-        .iter()
-        .enumerate()
-        .filter(|(place, star)| place % STARS_PER_SYSTEM == 0 || star.is_real());
-    for system in sampled.map(|(_, star)| System::of(galaxy, star)) {
-        hash.add(system.to_galaxy.to_array().map(f64::to_bits));
-        for body in &system.bodies {
-            let rings = body.rings.as_ref().map_or(0.0, |rings| rings.inner_km + rings.outer_km);
-            let pressure = body.atmosphere.map_or(0.0, |air| air.pressure_bar);
-            hash.add(
-                format!("{} {}", body.name, body.nature).bytes().map(u64::from).chain([body.seed]),
-            );
-            hash.add(
-                [body.mass_kg, body.radius_km, body.temperature_k, rings, pressure]
-                    .map(f64::to_bits),
-            );
-            hash.add(
-                body.offset_km(SOME_DATE)
-                    .to_array()
-                    .into_iter()
-                    .chain(body.orientation(SOME_DATE).to_array())
-                    .map(f64::to_bits),
-            );
-            if let Some(terrain) = Terrain::of(body) {
-                hash.add(SOME_PLACES.map(|place| terrain.surface_km(place.normalize()).to_bits()));
-            }
-        }
-        for belt in &system.belts {
-            hash.add(
-                belt.name
-                    .bytes()
-                    .map(u64::from)
-                    .chain([belt.inner_km, belt.outer_km].map(f64::to_bits)),
-            );
-        }
-    }
-    hash.0
 }
 
 /// Kopparapu's limits for the Sun, moved with the square root of a star's light.

@@ -27,7 +27,7 @@ pub(super) struct MeanElements {
     pub period_s: f64,
     /// In radians at J2000: the node, the argument of periapsis and the mean anomaly.
     pub angles: DVec3,
-    /// Of those, in radians a day.
+    /// The rates of those angles, in radians a day.
     pub rates: DVec3,
     /// From the plane that the angles refer to, to the system's frame.
     pub plane: DQuat,
@@ -77,7 +77,8 @@ impl Orbit {
             + precession.cross(ellipse.point_km(anomaly))
     }
 
-    /// Of the mean anomaly, and of the whole ellipse's turning. A planet's turns too slowly to matter.
+    /// The mean motion, and the angular velocity of the ellipse's precession. A planet's precession is too
+    /// slow to matter.
     pub(super) fn rates_per_s(&self, ellipse: &Ellipse) -> (f64, DVec3) {
         let Motion::Steady(mean) = &self.0 else { return (TAU / ellipse.period_s, DVec3::ZERO) };
         let [node, periapsis, motion] = (mean.rates / DAY_S).to_array();
@@ -146,7 +147,7 @@ pub(super) fn period_s(axis_km: f64, mass_kg: f64) -> f64 {
     TAU * (axis_km * axis_km * axis_km / (G * mass_kg)).sqrt()
 }
 
-/// The same, the other way round.
+/// Kepler's third law, solved for the semi-major axis.
 pub(super) fn axis_km(period_s: f64, mass_kg: f64) -> f64 {
     libm::cbrt(G * mass_kg * (period_s / TAU) * (period_s / TAU))
 }

@@ -40,8 +40,9 @@ impl Filter {
             (!self.habitable || system.has_habitable_world())
                 && (!self.ringed_giant || system.has_ringed_giant())
         };
-        // A real star's planets are where they were seen, whatever the rules for invented ones.
-        let of_star = Self { habitable: self.habitable && !star.is_real(), ..*self };
+        // Known planets are where they were seen, whatever the rules for inventing them say.
+        let habitable = self.habitable && star.known_system().planets.is_empty();
+        let of_star = Self { habitable, ..*self };
         self.brighter_than
             .is_none_or(|limit| star.abs_mag().is_some_and(|abs_mag| abs_mag <= limit))
             && (!of_star.needs_physique() || of_star.allows(star.kind, &star.physique()))
@@ -51,8 +52,11 @@ impl Filter {
     /// Whether its terms can all hold for one star. If not, no radius will find any.
     pub fn can_match(&self, galaxy: &Galaxy) -> bool {
         let everywhere = Ball { centre_ly: SOL_LY, radius_ly: MAX_RADIUS_LY };
-        Sieve::new(self).tiers > 0
-            || galaxy.real_stars_in(everywhere).any(|star| self.matches(galaxy, &star))
+        Prefilter::new(self).tiers > 0
+            || galaxy
+                .layer_stars_in(everywhere, 0..TIERS)
+                .iter()
+                .any(|star| self.matches(galaxy, star))
     }
 
     fn needs_physique(&self) -> bool {
@@ -146,7 +150,7 @@ impl Search {
         let brightness = self.filter.brighter_than.unwrap_or(0.0).into();
         Error::check_range("magnitude", brightness, -100.0, 100.0)?;
 
-        let sieve = Sieve::new(&self.filter);
+        let prefilter = Prefilter::new(&self.filter);
         let away_ly = |star: &Star| star.position_ly.distance(self.centre_ly);
         let [x, z] = galaxy.extent_ly();
         let farthest_ly =
@@ -157,18 +161,18 @@ impl Search {
             let looked = covered_ly.max(0.0) / farthest_ly;
             let share = (looked * looked).max(found.len() as f64 / self.limit as f64);
             let ball = Ball { centre_ly: self.centre_ly, radius_ly };
-            // A real star's class need not follow from its magnitude.
-            let invented = (sieve.tiers > 0).then(|| galaxy.stars_in(ball, 0..sieve.tiers));
-            let invented = invented.into_iter().flatten().filter(|star| !star.is_real());
+            let generated =
+                (prefilter.tiers > 0).then(|| galaxy.generated_stars_in(ball, 0..prefilter.tiers));
+            let generated =
+                generated.into_iter().flatten().map(|star| (star, prefilter.passes(&star)));
+            // A listed star's class need not follow from its magnitude, so it skips the prefilter.
+            let listed = galaxy.layer_stars_in(ball, 0..TIERS).into_iter().map(|star| (star, true));
             let mut shell = Vec::new();
-            for (count, star) in invented.chain(galaxy.real_stars_in(ball)).enumerate() {
+            for (count, (star, may_match)) in generated.chain(listed).enumerate() {
                 if count % STARS_PER_REPORT == 0 && progress(share).is_break() {
                     return Ok(found);
                 }
-                if away_ly(&star) > covered_ly
-                    && sieve.passes(&star)
-                    && self.filter.matches(galaxy, &star)
-                {
+                if may_match && away_ly(&star) > covered_ly && self.filter.matches(galaxy, &star) {
                     shell.push(star);
                 }
                 if shell.len() > 2 * self.limit {
@@ -189,15 +193,15 @@ impl Search {
     }
 }
 
-/// Rules most stars out by kind and magnitude, before their class is worked out or they are even made.
-struct Sieve {
+/// Rules most generated stars out by tier, kind and magnitude, which costs far less than the filter.
+struct Prefilter {
     /// None if every kind passes at every magnitude.
     magnitudes: Option<Vec<(Kind, RangeInclusive<f32>)>>,
     /// 0 if no invented star can match.
     tiers: usize,
 }
 
-impl Sieve {
+impl Prefilter {
     fn new(filter: &Filter) -> Self {
         if !filter.needs_physique() {
             let tiers = filter.brighter_than.map_or(TIERS, tiers_down_to);
@@ -216,7 +220,7 @@ impl Sieve {
         let is_on = |(kind, range): &(Kind, RangeInclusive<f32>)| {
             *kind == star.kind && star.abs_mag().is_none_or(|abs_mag| range.contains(&abs_mag))
         };
-        star.is_real() || self.magnitudes.as_ref().is_none_or(|kinds| kinds.iter().any(is_on))
+        self.magnitudes.as_ref().is_none_or(|kinds| kinds.iter().any(is_on))
     }
 }
 

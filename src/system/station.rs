@@ -8,7 +8,6 @@ use super::orbit::{MeanElements, Motion};
 use super::units::DAY_S;
 use super::{Body, BodyKind, Date, Nature, Orbit, Spin, System};
 use crate::galaxy::random::Property;
-use crate::galaxy::{FIRST_REAL_NUMBER, TAU_CETI_NUMBER};
 
 /// To the outside of the wheel.
 pub const WHEEL_RADIUS_KM: f64 = 0.4;
@@ -30,7 +29,7 @@ const MASS_KG: f64 = 2e9;
 /// In its world's equatorial radii: above any air, and inside the least region of attraction.
 const ORBIT_RADII: f64 = 1.32;
 const SOLS_HOSTS: [&str; 4] = ["Earth", "Moon", "Mars", "Titan"];
-/// Of the systems that have a world to suit.
+/// The share that get a station, among the systems that have a suitable world.
 const SHARE_WITH_STATION: f64 = 0.3;
 const SMALLEST_HOST_KM: f64 = 1000.0;
 const HOTTEST_HOST_K: f64 = 700.0;
@@ -56,15 +55,14 @@ pub fn distance_km(place_km: DVec3, date: Date) -> f64 {
 }
 
 pub(super) fn add_to(system: &mut System) {
-    let number = system.star.id.number;
-    if number == FIRST_REAL_NUMBER {
+    if system.star.is_sol() {
         for name in SOLS_HOSTS {
             let host = system.bodies.iter().position(|body| body.name == name);
             insert(system, host.expect("it is one of Sol's bodies"));
         }
     } else if let Some(host) = pleasantest_world(system)
-        && (number == TAU_CETI_NUMBER
-            || Key(system.bodies[0].seed).dice(Property::Stations).chance(SHARE_WITH_STATION))
+        && (system.star.is_landmark()
+            || Key(system.bodies[0].seed).rng(Property::Stations).chance(SHARE_WITH_STATION))
     {
         insert(system, host);
     }
@@ -83,13 +81,13 @@ fn pleasantest_world(system: &System) -> Option<usize> {
     worlds.min_by(|a, b| harshness(a.1).total_cmp(&harshness(b.1))).map(|(index, _)| index)
 }
 
-/// Straight after its host.
+/// Puts a station straight after its host in the list of bodies.
 fn insert(system: &mut System, host: usize) {
     let world = &system.bodies[host];
     let key = Key(world.seed).child(Property::Stations, 0);
     let plane = world.orientation(Date::J2000);
     let shape = [ORBIT_RADII * world.equatorial_radius_km(), 0.0, 0.3];
-    let angles = key.dice(Property::Frame).angles();
+    let angles = key.rng(Property::Frame).angles();
     let station = Body {
         name: format!("{} Station", world.name),
         parent: Some(host),

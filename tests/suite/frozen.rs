@@ -112,15 +112,33 @@ fn the_releases_copied_places_open_on_the_same_view() {
     program.write("sketch.png", std::fs::read(format!("{FIXTURES}/sketch.png")).unwrap());
     program.write("milky_way.jpg", std::fs::read(SPIRAL_PICTURE).unwrap());
     for place in fixture("places.txt").lines() {
-        let (view, print) = place.split_once("/print=").unwrap();
-        let picture = view.strip_prefix("tauceti:picture=").and_then(|rest| rest.split('/').next());
+        let picture =
+            place.strip_prefix("tauceti:picture=").and_then(|rest| rest.split('/').next());
         let picture = picture.map(|name| name.replace("%5F", "_"));
         let mut arguments = vec!["view", "copy", "--at", place];
         arguments.extend(picture.iter().flat_map(|picture| ["--galaxy", picture]));
         let again = program.text(&arguments);
-        let (view_again, print_again) = again.trim().split_once("/print=").unwrap();
-        assert_eq!(view_again, view);
-        // The Milky Way's fingerprint also covers what is known of real stars, which may improve.
-        assert!(picture.is_none() || print_again == print, "{again}");
+        assert_eq!(again.trim(), place);
+    }
+}
+
+/// The real stars' planets are invented from the seed, so each seed's print covers other systems.
+#[test]
+fn the_releases_places_in_other_milky_ways_open_in_those_alone() {
+    let copied_in_the_release = [
+        ("seed=1", "f921a8a7acf05020"),
+        ("seed=77/width=136010/thickness=300", "43ca7c47d29439fe"),
+        ("seed=18446744073709551615/stars=1000000", "80fe2e43407654d5"),
+        ("thickness=9000/stars=300000000000", "0c3bc5c680ef9bb4"),
+    ];
+    let place = |options: &str, print: &str| {
+        let view = "at=68025,0,94125/distance=40/yaw=20/pitch=28";
+        format!("tauceti:galaxy=Milky-Way/{options}/{view}/print={print}")
+    };
+    let program = Program::new();
+    for (options, print) in copied_in_the_release {
+        let again = program.text(&["view", "copy", "--at", &place(options, print)]);
+        assert!(again.contains(options) && again.trim().ends_with(print), "{again}");
+        program.refuses(&["view", "copy", "--at", &place("seed=2", print)], "has been altered");
     }
 }

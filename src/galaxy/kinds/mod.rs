@@ -13,7 +13,7 @@ pub use physique::{Physique, SpectralClass};
 pub(crate) use physique::{SUN_TEMPERATURE_K, magnitudes_where};
 pub(crate) use tiers::tiers_down_to;
 pub use tiers::{TIERS, share_before_tier};
-pub(super) use tiers::{Tier, tier};
+pub(super) use tiers::{Tier, tier, tier_of};
 pub(crate) use tracks::dwarf_magnitude_of_mass;
 pub(super) use tracks::{can_be_as_faint_as, dwarf_magnitude, share_brighter_than};
 

@@ -2,11 +2,11 @@
 //! stars up to a tier's end are four times as many as those before it.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::Kind;
 use super::tracks::{TRACKS, share_brighter_than};
-use crate::galaxy::neighbourhood::sky_reach_ly;
+use crate::galaxy::photometry::sky_reach_ly;
 
 /// The number of tiers. The first holds about 23,000 stars of the fullest galaxy allowed.
 pub const TIERS: usize = 17;
@@ -32,7 +32,14 @@ pub fn share_before_tier(tier: usize) -> f64 {
 
 /// How many tiers can hold a star of this magnitude or a brighter one.
 pub(crate) fn tiers_down_to(magnitude: f32) -> usize {
-    (0..TIERS).take_while(|&index| tier(index).magnitudes.start <= magnitude).count()
+    static BRIGHTEST: LazyLock<[f32; TIERS]> =
+        LazyLock::new(|| std::array::from_fn(|tier| magnitude_at(share_before_tier(tier)) as f32));
+    BRIGHTEST.partition_point(|&brightest| brightest <= magnitude)
+}
+
+/// The tier of a listed star. One that outshines every generated star is in the first.
+pub(in crate::galaxy) fn tier_of(magnitude: f32) -> usize {
+    tiers_down_to(magnitude).saturating_sub(1)
 }
 
 /// A tier's stars, cut into equally likely slots so that picking one takes no search or branch.

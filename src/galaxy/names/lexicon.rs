@@ -11,7 +11,7 @@ use crate::galaxy::random::mix;
 const ROUNDS: u64 = 3;
 
 /// The words of one length, and the numbers `0..range` that may take one.
-pub(super) struct Shelf {
+pub(super) struct LengthClass {
     pub syllables: u32,
     pub range: u64,
 }
@@ -19,18 +19,18 @@ pub(super) struct Shelf {
 pub(super) struct Lexicon<F> {
     pub key: u64,
     /// Shortest words first.
-    pub shelves: &'static [Shelf],
+    pub classes: &'static [LengthClass],
     pub allows: F,
 }
 
 impl<F: Fn(&Word) -> bool> Lexicon<F> {
-    /// None only if the number is beyond every shelf, or dozens of words in a row are refused.
+    /// None only if the number is beyond every class, or dozens of words in a row are refused.
     pub fn word(&self, number: u64) -> Option<Word> {
-        self.shelves.iter().filter(|shelf| number < shelf.range).find_map(|shelf| {
-            let offers = FRAMES * fillings(shelf.syllables) / shelf.range;
+        self.classes.iter().filter(|class| number < class.range).find_map(|class| {
+            let offers = FRAMES * fillings(class.syllables) / class.range;
             (0..offers)
-                .map(|offer| self.shuffle(shelf.syllables, number + offer * shelf.range))
-                .map(|index| Word::spell(shelf.syllables, index))
+                .map(|offer| self.shuffle(class.syllables, number + offer * class.range))
+                .map(|index| Word::spell(class.syllables, index))
                 .find(&self.allows)
         })
     }
@@ -38,8 +38,8 @@ impl<F: Fn(&Word) -> bool> Lexicon<F> {
     /// The number whose word this is, in lower case.
     pub fn number(&self, text: &str) -> Option<u64> {
         let (syllables, index) = Word::read(text)?;
-        let shelf = self.shelves.iter().find(|shelf| shelf.syllables == syllables)?;
-        let number = self.unshuffle(syllables, index) % shelf.range;
+        let class = self.classes.iter().find(|class| class.syllables == syllables)?;
+        let number = self.unshuffle(syllables, index) % class.range;
         // Most words are offers that were never needed, and name nothing.
         (self.word(number)?.letters() == text.as_bytes()).then_some(number)
     }

@@ -11,32 +11,33 @@ mod word;
 
 use std::fmt;
 
-use lexicon::{Lexicon, Shelf};
+use lexicon::{LengthClass, Lexicon};
 use rand_pcg::rand_core::Rng;
 pub(super) use slips::words_near;
 pub use typed::fold_typed;
 pub(crate) use typed::split_designation;
 pub use word::Word;
 
+use super::layer::FIRST_LAYER_NUMBER;
 use super::random::{self, Property};
-use super::{FIRST_REAL_NUMBER, MAX_SIDE, SectorId, StarId};
+use super::{MAX_SIDE, SectorId, StarId};
 
 /// Bright stars get the short names. Only one short word in 16 is used, and at most one longer
 /// word in 5, so that a slip of the finger seldom names another star.
-const OWN_NAMES: [Shelf; 3] = [
-    Shelf { syllables: 2, range: 7_000 },
-    Shelf { syllables: 3, range: 4_480_000 },
-    // Room for the spread above the fullest mean. Higher numbers are kept for real stars.
-    Shelf { syllables: 4, range: FIRST_REAL_NUMBER as u64 },
+const OWN_NAMES: [LengthClass; 3] = [
+    LengthClass { syllables: 2, range: 7_000 },
+    LengthClass { syllables: 3, range: 4_480_000 },
+    // Room for the spread above the fullest mean. Higher numbers are kept for the layers.
+    LengthClass { syllables: 4, range: FIRST_LAYER_NUMBER as u64 },
 ];
 
 /// The smallest galaxies get two syllables, and those as large as the Milky Way three.
-const SECTOR_NAMES: [Shelf; 4] = [
-    Shelf { syllables: 2, range: 64 * 64 },
-    Shelf { syllables: 3, range: 2720 * 2720 },
-    Shelf { syllables: 4, range: MAX_SIDE as u64 * MAX_SIDE as u64 },
+const SECTOR_NAMES: [LengthClass; 4] = [
+    LengthClass { syllables: 2, range: 64 * 64 },
+    LengthClass { syllables: 3, range: 2720 * 2720 },
+    LengthClass { syllables: 4, range: MAX_SIDE as u64 * MAX_SIDE as u64 },
     // For the few sectors of the largest grid whose 15 offers above are all blocked.
-    Shelf { syllables: 5, range: MAX_SIDE as u64 * MAX_SIDE as u64 },
+    LengthClass { syllables: 5, range: MAX_SIDE as u64 * MAX_SIDE as u64 },
 ];
 
 /// A name that no other star in the galaxy has.
@@ -97,7 +98,7 @@ pub(super) fn sector_named(seed: u64, name: &str) -> Option<SectorId> {
 fn own_names(seed: u64, id: SectorId, sector: &Word) -> Lexicon<impl Fn(&Word) -> bool> {
     Lexicon {
         key: random::generator(seed, id, Property::OwnName).next_u64(),
-        shelves: &OWN_NAMES,
+        classes: &OWN_NAMES,
         allows: |own: &Word| blocked::allows(own, sector.letters()),
     }
 }
@@ -105,7 +106,7 @@ fn own_names(seed: u64, id: SectorId, sector: &Word) -> Lexicon<impl Fn(&Word) -
 fn sector_names(seed: u64) -> Lexicon<impl Fn(&Word) -> bool> {
     Lexicon {
         key: random::galaxy_key(seed, Property::SectorName),
-        shelves: &SECTOR_NAMES,
+        classes: &SECTOR_NAMES,
         allows: |name: &Word| blocked::allows(name, &[]),
     }
 }

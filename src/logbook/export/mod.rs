@@ -104,11 +104,7 @@ impl Selection {
 
     fn stars<'a>(&'a self, galaxy: &'a Galaxy) -> Box<dyn Iterator<Item = Star> + 'a> {
         match self {
-            Self::Sectors(corners) => Box::new(
-                sectors(*corners)
-                    .filter_map(|id| galaxy.sector(id).ok())
-                    .flat_map(|sector| sector.stars()),
-            ),
+            Self::Sectors(corners) => Box::new(galaxy.stars_of(sectors(*corners))),
             Self::Ball(ball) => Box::new(galaxy.stars_in(*ball, 0..TIERS)),
             Self::Stars(stars) | Self::Bookmarks { stars, .. } => Box::new(stars.iter().copied()),
         }

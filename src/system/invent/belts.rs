@@ -13,7 +13,7 @@ const ICY_BELOW_K: f64 = 150.0;
 const HOTTEST_K: f64 = 1500.0;
 
 pub(super) fn of(host: &Host, name: &str, planets: &[Planet], room_km: f64) -> Vec<Belt> {
-    let mut dice = host.key.dice(Property::Belts);
+    let mut rng = host.key.rng(Property::Belts);
     let between = planets.array_windows().map(|[inner, outer]| {
         [inner.apsides_km()[1] * CLEARANCE, outer.apsides_km()[0] / CLEARANCE]
     });
@@ -26,12 +26,12 @@ pub(super) fn of(host: &Host, name: &str, planets: &[Planet], room_km: f64) -> V
         [("inner belt", widest, 0.45), ("outer belt", Some([last_km * CLEARANCE, room_km]), 0.4)];
     let belt = |(what, gap, chance): (&str, Option<[f64; 2]>, f64)| {
         let [least_km, most_km] =
-            gap.filter(|[least, most]| dice.chance(chance) && *most > least * CLEARANCE)?;
-        let inner_km = least_km * dice.between(1.0, (most_km / least_km / CLEARANCE).min(2.0));
-        let outer_km = (inner_km * dice.between(CLEARANCE, 1.7)).min(most_km);
+            gap.filter(|[least, most]| rng.chance(chance) && *most > least * CLEARANCE)?;
+        let inner_km = least_km * rng.uniform(1.0, (most_km / least_km / CLEARANCE).min(2.0));
+        let outer_km = (inner_km * rng.uniform(CLEARANCE, 1.7)).min(most_km);
         let temperature_k =
             airless_temperature_k(Nature::Barren, host.light_at((inner_km * outer_km).sqrt()));
-        let mass_kg = dice.scale_between(1e21, 1e24);
+        let mass_kg = rng.log_uniform(1e21, 1e24);
         (airless_temperature_k(Nature::Barren, host.light_at(inner_km)) < HOTTEST_K).then(|| Belt {
             name: [name, " ", what].concat(),
             inner_km,

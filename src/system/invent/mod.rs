@@ -2,28 +2,28 @@
 
 mod belts;
 mod companions;
-mod dice;
 mod moons;
 mod planets;
+mod rng;
 mod world;
 
 use std::f64::consts::TAU;
 
-pub(super) use dice::Key;
 use glam::DQuat;
 pub(super) use planets::may_have_habitable_planet;
+pub(super) use rng::Key;
 pub(super) use world::airless_temperature_k;
 
 use super::orbit::{MeanElements, Motion, turned};
 use super::units::{AU_KM, SUN_KG, SUN_KM};
 use super::{Body, Nature, Orbit, Spin, System};
 use crate::galaxy::random::{Property, star_key};
-use crate::galaxy::{Galaxy, Kind, Physique, Star};
+use crate::galaxy::{Kind, Physique, Profile};
 
 /// A hotter star has no magnetic wind to slow its spin.
 const UNBRAKED_ABOVE_K: f64 = 6500.0;
 
-/// The first star, as the rest of its system feels it.
+/// The properties of the first star that shape the rest of its system.
 struct Host {
     key: Key,
     kind: Kind,
@@ -35,7 +35,7 @@ struct Host {
 }
 
 impl Host {
-    /// As a share of what the Earth gets.
+    /// All the stars' light at a distance, as a share of what the Earth gets from the Sun.
     fn light_at(&self, distance_km: f64) -> f64 {
         self.luminosity_suns * (AU_KM / distance_km) * (AU_KM / distance_km) + self.companions_light
     }
@@ -45,32 +45,35 @@ impl Host {
     }
 }
 
-pub(super) fn system(galaxy: &Galaxy, star: &Star) -> System {
-    let (physique, known, name) = (star.physique(), star.known_system(), galaxy.name(star));
+pub(super) fn system(galaxy_seed: u64, profile: &Profile) -> System {
+    let Profile { star, name, physique, known } = profile;
+    let known_planets = known.as_ref().map_or(&[][..], |known| known.planets);
     let mut host = Host {
         companions_light: 0.0,
-        key: Key(star_key(galaxy.seed(), star.id)),
+        key: Key(star_key(galaxy_seed, star.id)),
         kind: star.kind,
         mass_suns: physique.mass_suns,
         radius_km: physique.radius_suns * SUN_KM,
         luminosity_suns: physique.luminosity_suns(),
     };
     let own_name = name.own();
-    let mut companions =
-        if star.is_real() { companions::known(&host, &known) } else { companions::invented(&host) };
+    let mut companions = match known {
+        Some(known) => companions::known(&host, known),
+        None => companions::invented(&host),
+    };
     host.companions_light = companions.iter().map(companions::light_at_primary).sum();
     let room_km = companions::room_for_planets_km(&host, &companions);
-    let planets = if known.planets.is_empty() {
+    let planets = if known_planets.is_empty() {
         planets::invented(&host, room_km)
     } else {
-        planets::known(&host, known.planets)
+        planets::known(&host, known_planets)
     };
 
     // Companions and planets share the alphabet, so that names differ by more than letter case.
     let mut letters = 'b'..='z';
     for companion in companions.iter_mut().filter(|companion| companion.name.is_empty()) {
         let letter = letters.next().unwrap_or('z');
-        let is_a_planets = known.planets.iter().any(|planet| planet.letter == letter);
+        let is_a_planets = known_planets.iter().any(|planet| planet.letter == letter);
         let gap = if is_a_planets { "" } else { " " };
         companion.name = format!("{own_name}{gap}{}", letter.to_ascii_uppercase());
     }
@@ -79,9 +82,9 @@ pub(super) fn system(galaxy: &Galaxy, star: &Star) -> System {
         name.to_string(),
         host.key,
         star.kind,
-        &physique,
+        physique,
         star.abs_mag(),
-        star.is_real(),
+        known.is_some(),
     ));
     for (planet, letter) in planets.iter().zip(letters) {
         let parent = bodies.len();
@@ -91,8 +94,8 @@ pub(super) fn system(galaxy: &Galaxy, star: &Star) -> System {
     }
     bodies.append(&mut companions);
 
-    let mut frame = host.key.dice(Property::Frame);
-    let (angles, pole_height) = (frame.angles(), frame.between(-1.0, 1.0));
+    let mut frame = host.key.rng(Property::Frame);
+    let (angles, pole_height) = (frame.angles(), frame.uniform(-1.0, 1.0));
     System {
         star: *star,
         bodies,
@@ -114,11 +117,11 @@ fn star_body(
     abs_mag: Option<f32>,
     is_real: bool,
 ) -> Body {
-    let (mut dice, radius_suns) = (key.dice(Property::Spin), physique.radius_suns);
+    let (mut rng, radius_suns) = (key.rng(Property::Spin), physique.radius_suns);
     let day_days = match kind {
-        Kind::WhiteDwarf => dice.between(0.1, 2.0),
-        _ if physique.temperature_k > UNBRAKED_ABOVE_K => dice.between(0.25, 1.0) * radius_suns,
-        _ => dice.between(10.0, 40.0) * radius_suns.max(1.0),
+        Kind::WhiteDwarf => rng.uniform(0.1, 2.0),
+        _ if physique.temperature_k > UNBRAKED_ABOVE_K => rng.uniform(0.25, 1.0) * radius_suns,
+        _ => rng.uniform(10.0, 40.0) * radius_suns.max(1.0),
     };
     Body {
         name,
@@ -144,7 +147,7 @@ fn orbit(key: Key, mass_kg: f64, shape: [f64; 3], plane: DQuat) -> Option<Orbit>
     Some(Orbit(Motion::Steady(MeanElements::kepler(
         mass_kg,
         shape,
-        key.dice(Property::Frame).angles(),
+        key.rng(Property::Frame).angles(),
         plane,
     ))))
 }
@@ -152,7 +155,7 @@ fn orbit(key: Key, mass_kg: f64, shape: [f64; 3], plane: DQuat) -> Option<Orbit>
 /// The least semi-major axis at which an orbit keeps well clear of the one inside it. `mass_share` is
 /// the two bodies' mass over their parent's.
 fn clear_axis_km(inner_apoapsis_km: f64, eccentricity: f64, mass_share: f64) -> f64 {
-    /// Two orbits are stable from about three and a half.
+    /// The spacing in mutual Hill radii. Two orbits are stable from about three and a half.
     const HILL_RADII: f64 = 5.0;
     inner_apoapsis_km * (1.08 + 1.3 * HILL_RADII * libm::cbrt(mass_share / 3.0))
         / (1.0 - eccentricity)

@@ -6,7 +6,7 @@
 
 use glam::DQuat;
 
-use super::dice::{Dice, Key};
+use super::rng::{Key, Rng};
 use super::world::{Daylight, MOLTEN_K, World};
 use super::{Host, airless_temperature_k, clear_axis_km, orbit};
 use crate::galaxy::random::Property;
@@ -15,14 +15,14 @@ use crate::system::orbit::axis_km;
 use crate::system::units::{AU_KM, DAY_S, EARTH_KG, SUN_KM};
 use crate::system::{Body, Nature, Rings, habitable_zone_km};
 
-/// For the Sun. Beyond it, ice is solid as planets form.
+/// The Sun's snow line, beyond which ice is solid as planets form.
 const SNOW_LINE_AU: f64 = 2.7;
-/// For the Sun. Any nearer, and rock boils away.
+/// Any nearer to a star like the Sun, and rock boils away.
 const NEAREST_AU: f64 = 0.02;
 const FARTHEST_KM: f64 = 400.0 * AU_KM;
 /// A swollen star's tides pull in whatever comes within this many of its radii.
 const SWALLOWED_RADII: f64 = 3.0;
-/// What a remnant swallowed while it was a giant.
+/// A remnant swallowed everything within this while it was a giant.
 const REMNANT_CLEARED_KM: f64 = 2.0 * AU_KM;
 /// A heavier star lasts under three billion years.
 const HEAVIEST_STEADY_SUNS: f64 = 1.5;
@@ -65,21 +65,21 @@ impl Planet {
             light,
             allows_life,
             is_locked,
-            is_kneaded: false,
+            is_tidally_heated: false,
         };
         let mut body = world.body(name, 0);
         body.orbit = orbit(self.key, host.mass_kg() + body.mass_kg, shape, DQuat::IDENTITY);
         body.is_real = self.known_letter.is_some();
 
-        let mut dice = self.key.dice(Property::Rings);
+        let mut rng = self.key.rng(Property::Rings);
         let temperature_k = airless_temperature_k(Nature::Barren, light);
         if body.nature.is_giant()
             && temperature_k < MOLTEN_K
             && !is_locked
-            && dice.chance(if self.mass_earths > 10.0 { 0.45 } else { 0.08 })
+            && rng.chance(if self.mass_earths > 10.0 { 0.45 } else { 0.08 })
         {
-            let inner = dice.between(1.2, 1.5);
-            let [inner_km, outer_km] = [inner, dice.between(inner + 0.35, LONGEST_RINGS_RADII)]
+            let inner = rng.uniform(1.2, 1.5);
+            let [inner_km, outer_km] = [inner, rng.uniform(inner + 0.35, LONGEST_RINGS_RADII)]
                 .map(|radii| radii * body.radius_km);
             body.rings =
                 Some(Rings { inner_km, outer_km, are_icy: temperature_k < 160.0, temperature_k });
@@ -89,16 +89,16 @@ impl Planet {
 }
 
 /// Lays planets down from the inside out, each clear of the last.
-struct Disc<'a> {
+struct Placer<'a> {
     host: &'a Host,
-    dice: Dice,
+    rng: Rng,
     snow_line_km: f64,
     planets: Vec<Planet>,
 }
 
-impl Disc<'_> {
+impl Placer<'_> {
     fn add(&mut self, wanted_km: f64, mass_earths: f64, most_eccentricity: f64) -> f64 {
-        let eccentricity = self.dice.slight(most_eccentricity);
+        let eccentricity = self.rng.mostly_small(most_eccentricity);
         let clear_of = |inner: &Planet| {
             clear_axis_km(
                 inner.apsides_km()[1],
@@ -112,7 +112,7 @@ impl Disc<'_> {
             mass_earths,
             axis_km,
             eccentricity,
-            inclination: self.dice.slight(0.1),
+            inclination: self.rng.mostly_small(0.1),
             is_icy: axis_km > self.snow_line_km,
             known_letter: None,
         });
@@ -120,7 +120,7 @@ impl Disc<'_> {
     }
 
     /// `spacing` is the range of the ratio of one orbit to the one before.
-    fn add_run(
+    fn add_chain(
         &mut self,
         count: usize,
         mut axis_km: f64,
@@ -129,14 +129,14 @@ impl Disc<'_> {
         most_eccentricity: f64,
     ) {
         for _ in 0..count {
-            let mass_earths = self.dice.scale_between(masses_earths[0], masses_earths[1]);
+            let mass_earths = self.rng.log_uniform(masses_earths[0], masses_earths[1]);
             axis_km = self.add(axis_km, mass_earths, most_eccentricity)
-                * self.dice.between(spacing[0], spacing[1]);
+                * self.rng.uniform(spacing[0], spacing[1]);
         }
     }
 
     fn axis_of_year(&mut self, least_days: f64, most_days: f64) -> f64 {
-        axis_km(self.dice.scale_between(least_days, most_days) * DAY_S, self.host.mass_kg())
+        axis_km(self.rng.log_uniform(least_days, most_days) * DAY_S, self.host.mass_kg())
     }
 }
 
@@ -149,9 +149,9 @@ pub(super) fn invented(host: &Host, room_km: f64) -> Vec<Planet> {
             .luminosity_suns()
     };
     let warmth_km = young_suns.sqrt() * AU_KM;
-    let mut disc = Disc {
+    let mut placer = Placer {
         host,
-        dice: host.key.dice(Property::Planets),
+        rng: host.key.rng(Property::Planets),
         snow_line_km: SNOW_LINE_AU * warmth_km,
         planets: Vec::new(),
     };
@@ -159,12 +159,12 @@ pub(super) fn invented(host: &Host, room_km: f64) -> Vec<Planet> {
     let (hot_jupiters, chains, giants) =
         if is_red_dwarf { (0.003, 0.36, 0.03) } else { (0.0115, 0.48, 0.107) };
 
-    if disc.dice.chance(hot_jupiters) {
-        let axis_km = disc.axis_of_year(2.5, 9.0);
-        disc.add_run(1, axis_km, [100.0, 900.0], [1.0; 2], 0.03);
-    } else if disc.dice.chance(chains) {
-        let (count, axis_km) = (disc.dice.count(2, 6), disc.axis_of_year(3.0, 30.0));
-        disc.add_run(
+    if placer.rng.chance(hot_jupiters) {
+        let axis_km = placer.axis_of_year(2.5, 9.0);
+        placer.add_chain(1, axis_km, [100.0, 900.0], [1.0; 2], 0.03);
+    } else if placer.rng.chance(chains) {
+        let (count, axis_km) = (placer.rng.count(2, 6), placer.axis_of_year(3.0, 30.0));
+        placer.add_chain(
             count,
             axis_km,
             if is_red_dwarf { [0.4, 9.0] } else { [1.0, 14.0] },
@@ -172,26 +172,26 @@ pub(super) fn invented(host: &Host, room_km: f64) -> Vec<Planet> {
             0.1,
         );
     } else {
-        let count = disc.dice.count(1, 4);
-        let axis_km = disc.axis_of_year(52.0, 110.0).max(0.3 * warmth_km);
-        disc.add_run(count, axis_km, [0.04, 2.5], [1.4, 2.0], 0.22);
+        let count = placer.rng.count(1, 4);
+        let axis_km = placer.axis_of_year(52.0, 110.0).max(0.3 * warmth_km);
+        placer.add_chain(count, axis_km, [0.04, 2.5], [1.4, 2.0], 0.22);
     }
-    let cold_km = disc.snow_line_km.max(AU_KM) * disc.dice.between(0.9, 2.2);
-    let giant_count = usize::from(disc.dice.chance(giants)) * disc.dice.count(1, 3);
-    disc.add_run(giant_count, cold_km, [60.0, 1800.0], [1.7, 2.5], 0.35);
+    let cold_km = placer.snow_line_km.max(AU_KM) * placer.rng.uniform(0.9, 2.2);
+    let giant_count = usize::from(placer.rng.chance(giants)) * placer.rng.count(1, 3);
+    placer.add_chain(giant_count, cold_km, [60.0, 1800.0], [1.7, 2.5], 0.35);
     let [ice_giants, ice_worlds] =
-        [(); 2].map(|()| disc.dice.count(0, 2).min(disc.dice.count(0, 3)));
-    let beyond = |disc: &Disc<'_>| {
-        disc.planets.last().map_or(0.0, |planet| 1.7 * planet.axis_km).max(cold_km)
+        [(); 2].map(|()| placer.rng.count(0, 2).min(placer.rng.count(0, 3)));
+    let beyond = |placer: &Placer<'_>| {
+        placer.planets.last().map_or(0.0, |planet| 1.7 * planet.axis_km).max(cold_km)
     };
-    disc.add_run(ice_giants, beyond(&disc), [9.0, 26.0], [1.5, 2.2], 0.12);
-    disc.add_run(ice_worlds, beyond(&disc), [0.004, 1.5], [1.4, 2.2], 0.3);
+    placer.add_chain(ice_giants, beyond(&placer), [9.0, 26.0], [1.5, 2.2], 0.12);
+    placer.add_chain(ice_worlds, beyond(&placer), [0.004, 1.5], [1.4, 2.2], 0.3);
 
     let nearest_km = cleared_km(host.kind, host.radius_km).max(NEAREST_AU * warmth_km);
-    disc.planets.retain(|planet| {
+    placer.planets.retain(|planet| {
         planet.apsides_km()[0] > nearest_km && planet.apsides_km()[1] < room_km.min(FARTHEST_KM)
     });
-    disc.planets
+    placer.planets
 }
 
 /// Nothing orbits nearer than this.
@@ -211,7 +211,7 @@ pub(in crate::system) fn may_have_habitable_planet(kind: Kind, physique: &Physiq
 
 /// The year is as measured, and the distance follows from it. Nothing is known of the orbit's shape.
 pub(super) fn known(host: &Host, planets: &[KnownPlanet]) -> Vec<Planet> {
-    let mut dice = host.key.dice(Property::Planets);
+    let mut rng = host.key.rng(Property::Planets);
     let planet = |(place, known): (usize, &KnownPlanet)| {
         let axis_km =
             axis_km(known.period_days * DAY_S, host.mass_kg() + known.mass_earths * EARTH_KG);
@@ -219,8 +219,8 @@ pub(super) fn known(host: &Host, planets: &[KnownPlanet]) -> Vec<Planet> {
             key: host.key.child(Property::Planets, place),
             mass_earths: known.mass_earths,
             axis_km,
-            eccentricity: dice.slight(0.02),
-            inclination: dice.slight(0.03),
+            eccentricity: rng.mostly_small(0.02),
+            inclination: rng.mostly_small(0.03),
             is_icy: axis_km > SNOW_LINE_AU * AU_KM * host.luminosity_suns.sqrt(),
             known_letter: Some(known.letter),
         }

@@ -4,14 +4,14 @@
 
 use std::f64::consts::TAU;
 
-use super::dice::{Dice, Key};
+use super::rng::{Key, Rng};
 use crate::galaxy::random::Property;
 use crate::system::body::gases;
 use crate::system::orbit::turned;
 use crate::system::units::{DAY_S, EARTH_KG, EARTH_KM, G};
 use crate::system::{Atmosphere, Body, Nature, Spin};
 
-/// Of a black body where the Earth is.
+/// The temperature of a black body at the Earth's distance from the Sun.
 const BLACK_BODY_K: f64 = 278.3;
 /// Its own heat keeps any body this warm.
 const COLDEST_K: f64 = 12.0;
@@ -22,7 +22,7 @@ pub(super) const MOLTEN_K: f64 = 950.0;
 const BARE_ICE_K: f64 = 165.0;
 /// With more light than this, as a share of the Earth's, seas boil away.
 const RUNAWAY_LIGHT: f64 = 1.3;
-/// With more than this, a small giant's hydrogen does.
+/// With more light than this, a small giant loses its hydrogen.
 const STRIPPING_LIGHT: f64 = 1000.0;
 const HEAVIEST_STRIPPED_EARTHS: f64 = 15.0;
 
@@ -49,8 +49,8 @@ pub(super) struct World {
     pub light: f64,
     pub allows_life: bool,
     pub is_locked: bool,
-    /// By a giant's tides.
-    pub is_kneaded: bool,
+    /// Whether a giant's tides heat it.
+    pub is_tidally_heated: bool,
 }
 
 struct Climate {
@@ -59,8 +59,8 @@ struct Climate {
     atmosphere: Option<Atmosphere>,
 }
 
-/// What is left after a share of the light is reflected.
-fn balance_k(light: f64, albedo: f64) -> f64 {
+/// The equilibrium temperature of a body that reflects a share of the light.
+fn equilibrium_k(light: f64, albedo: f64) -> f64 {
     (BLACK_BODY_K * (light * (1.0 - albedo)).sqrt().sqrt()).max(COLDEST_K)
 }
 
@@ -70,7 +70,7 @@ fn vapour_bar([boiling_k, heat_k]: [f64; 2], temperature_k: f64) -> f64 {
 }
 
 pub(in crate::system) fn airless_temperature_k(nature: Nature, light: f64) -> f64 {
-    balance_k(light, if nature == Nature::Ice { 0.55 } else { 0.12 })
+    equilibrium_k(light, if nature == Nature::Ice { 0.55 } else { 0.12 })
 }
 
 impl World {
@@ -87,18 +87,18 @@ impl World {
     }
 
     fn as_formed(&self, name: String, parent: usize) -> Body {
-        let mut dice = self.key.dice(Property::Climate);
+        let mut rng = self.key.rng(Property::Climate);
         // From about five Earths a planet holds on to the hydrogen that it formed in.
         let is_stripped =
             self.light > STRIPPING_LIGHT && self.mass_earths < HEAVIEST_STRIPPED_EARTHS;
-        let is_giant = self.mass_earths > dice.between(3.5, 7.5) && !is_stripped;
+        let is_giant = self.mass_earths > rng.uniform(3.5, 7.5) && !is_stripped;
         let radius_earths =
             if is_giant { self.giant_radius_earths() } else { self.solid_radius_earths() }
-                * dice.between(0.96, 1.04);
+                * rng.uniform(0.96, 1.04);
         let climate = if is_giant {
             self.giant_climate()
         } else {
-            self.solid_climate(radius_earths, &mut dice)
+            self.solid_climate(radius_earths, &mut rng)
         };
         let (mass_kg, radius_km) = (self.mass_earths * EARTH_KG, radius_earths * EARTH_KM);
         let (spin, roundness) = self.spin(is_giant, mass_kg, radius_km);
@@ -145,7 +145,7 @@ impl World {
             _ => Nature::MiniNeptune,
         };
         let own_heat_k = if nature == Nature::GasGiant { 90.0 } else { 50.0 };
-        let temperature_k = (1.3 * balance_k(self.light, 0.32)).max(own_heat_k);
+        let temperature_k = (1.3 * equilibrium_k(self.light, 0.32)).max(own_heat_k);
         Climate {
             nature,
             temperature_k,
@@ -153,17 +153,17 @@ impl World {
         }
     }
 
-    fn solid_climate(&self, radius_earths: f64, dice: &mut Dice) -> Climate {
+    fn solid_climate(&self, radius_earths: f64, rng: &mut Rng) -> Climate {
         // The "cosmic shoreline": air stays where light is below the fourth power of escape speed.
         // This is 1 on the line, which passes just beside Mars and Titan.
         let escape_squared = self.mass_earths / radius_earths;
         let hold = 12.0 * escape_squared * escape_squared / self.light.max(0.01);
-        let bare_k = balance_k(self.light, 0.12);
+        let bare_k = equilibrium_k(self.light, 0.12);
         // Far out, air lies on the ground as frost.
-        if hold < 1.0 || !(55.0..MOLTEN_K).contains(&bare_k) || self.is_kneaded {
+        if hold < 1.0 || !(55.0..MOLTEN_K).contains(&bare_k) || self.is_tidally_heated {
             let nature = match bare_k {
                 MOLTEN_K.. => Nature::Lava,
-                _ if self.is_kneaded => Nature::Volcanic,
+                _ if self.is_tidally_heated => Nature::Volcanic,
                 ..BARE_ICE_K if self.is_icy => Nature::Ice,
                 _ => Nature::Barren,
             };
@@ -174,18 +174,18 @@ impl World {
             };
         }
 
-        let is_wet = self.is_icy || dice.chance(0.6);
+        let is_wet = self.is_icy || rng.chance(0.6);
         let has_run_away = is_wet && self.light > RUNAWAY_LIGHT && hold > 3.0;
         let pressure_bar = if has_run_away {
-            dice.between(20.0, 120.0)
+            rng.uniform(20.0, 120.0)
         } else {
-            ((hold / 12.0).min(1.5) * dice.scale_between(0.15, 5.0))
-                .min(vapour_bar(NITROGEN, balance_k(self.light, 0.3)))
+            ((hold / 12.0).min(1.5) * rng.log_uniform(0.15, 5.0))
+                .min(vapour_bar(NITROGEN, equilibrium_k(self.light, 0.3)))
         };
         // A grey atmosphere, whose thickness gives the Earth 288 K and Venus about 700.
         let greenhouse = (1.0 + 0.62 * pressure_bar).sqrt().sqrt();
         let temperature_k =
-            balance_k(self.light, if has_run_away { 0.72 } else { 0.3 }) * greenhouse;
+            equilibrium_k(self.light, if has_run_away { 0.72 } else { 0.3 }) * greenhouse;
         let dry_air = match temperature_k {
             ..150.0 => gases::NITROGEN_AND_METHANE,
             _ if pressure_bar > vapour_bar(DRY_ICE, temperature_k) => gases::NITROGEN,
@@ -198,7 +198,7 @@ impl World {
             ..125.0 if self.is_icy && pressure_bar > 0.8 => (Nature::Hazy, dry_air),
             ..150.0 => (Nature::Ice, dry_air),
             ..FREEZING_K if is_wet => (Nature::Ice, dry_air),
-            ..315.0 if has_seas && self.allows_life && dice.chance(0.6) => {
+            ..315.0 if has_seas && self.allows_life && rng.chance(0.6) => {
                 (Nature::Terran, gases::NITROGEN_AND_OXYGEN)
             }
             ..BOILING_K if has_seas => (Nature::Ocean, gases::NITROGEN_AND_WATER),
@@ -207,16 +207,16 @@ impl World {
         Climate { nature, temperature_k, atmosphere: Some(Atmosphere { pressure_bar, gases }) }
     }
 
-    /// And the roundness that the spin leaves it.
+    /// Its spin, and its roundness once that spin has flattened it.
     fn spin(&self, is_giant: bool, mass_kg: f64, radius_km: f64) -> (Spin, f64) {
         if self.is_locked {
             return (Spin::Locked, 1.0);
         }
-        let mut dice = self.key.dice(Property::Spin);
-        let hours = if is_giant { dice.between(9.0, 20.0) } else { dice.between(13.0, 45.0) };
+        let mut rng = self.key.rng(Property::Spin);
+        let hours = if is_giant { rng.uniform(9.0, 20.0) } else { rng.uniform(13.0, 45.0) };
         // Now and then a collision has knocked one over.
-        let most_tilt = if dice.chance(0.06) { 2.5 } else { 0.8 };
-        let (tilt, angles) = (dice.slight(most_tilt), dice.angles());
+        let most_tilt = if rng.chance(0.06) { 2.5 } else { 0.8 };
+        let (tilt, angles) = (rng.mostly_small(most_tilt), rng.angles());
         let radians_per_s = TAU / (hours * 3600.0);
         let fling =
             radians_per_s * radians_per_s * radius_km * radius_km * radius_km / (G * mass_kg);

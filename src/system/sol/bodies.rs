@@ -63,7 +63,7 @@ pub(super) struct Moon {
     pub shape: [f64; 3],
     /// In degrees at the epoch: the node, the argument of periapsis and the mean anomaly.
     pub angles: [f64; 3],
-    /// Of those: degrees a year for the first two, and a day for the last.
+    /// The rates of those angles: degrees a year for the first two, and a day for the last.
     pub rates: [f64; 3],
     pub period_days: f64,
     /// The right ascension and declination of the pole of the plane that the angles refer to.

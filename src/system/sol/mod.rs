@@ -16,7 +16,7 @@ use super::{Atmosphere, Belt, Body, Date, Ellipse, Nature, Orbit, Rings, Spin, S
 use crate::galaxy::random::mix;
 use crate::galaxy::{EQUATORIAL_TO_GALAXY, Star};
 
-/// Of the J2000 ecliptic to the equator.
+/// The angle between the J2000 ecliptic and the equator.
 const OBLIQUITY: f64 = 23.439_291_1_f64.to_radians();
 /// In centuries from J2000: where the modern elements hold, and how long the others take over.
 const MODERN_CENTURIES: [f64; 2] = [-2.0, 0.5];

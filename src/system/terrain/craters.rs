@@ -3,7 +3,7 @@
 
 use glam::DVec3;
 
-use super::noise::{Noise, TWIST, cell_of};
+use super::noise::{Noise, OCTAVE_ROTATION, cell_of};
 use super::smoothstep;
 
 const SIZE_STEP: f64 = 1.42;
@@ -16,7 +16,7 @@ const WIDTH: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Craters {
-    /// Of the cells, those that have one.
+    /// The share of cells that hold a crater.
     pub share: f64,
     pub largest_cell_km: f64,
     /// Large craters slump, and are never much deeper than this.
@@ -28,11 +28,11 @@ impl Craters {
     pub fn at(&self, noise: Noise, mut place_km: DVec3, radius_km: f64) -> (f64, f64) {
         let (mut height_km, mut lightness, mut cell_km) = (0.0, 0.0, self.largest_cell_km);
         while self.share > 0.0 && cell_km > SMALLEST_CELL_KM.max(noise.finest_km / WIDTH) {
-            place_km = TWIST * place_km;
+            place_km = OCTAVE_ROTATION * place_km;
             if let Some([rise_km, light]) = self.in_cell(noise, place_km, radius_km, cell_km) {
-                let presence = noise.presence(WIDTH * cell_km);
-                height_km += presence * rise_km;
-                lightness += presence * light;
+                let lod_weight = noise.lod_weight(WIDTH * cell_km);
+                height_km += lod_weight * rise_km;
+                lightness += lod_weight * light;
             }
             cell_km /= SIZE_STEP;
         }

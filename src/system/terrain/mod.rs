@@ -13,7 +13,7 @@ use super::invent::Key;
 use super::{Body, Nature};
 use crate::galaxy::random::Property;
 
-/// Smaller bodies are not pulled round.
+/// A smaller body's gravity is too weak to make it round.
 const ROUND_FROM_KM: f64 = 300.0;
 const HILL_SIZES_KM: [f64; 2] = [9.0, 0.005];
 /// How cratered the Solar System's own are, where that differs from others of their nature.
@@ -33,11 +33,11 @@ pub struct Terrain {
     /// About the height of its highest mountains.
     relief_km: f64,
     lumps_km: f64,
-    /// Taken from the broadest noise, so that 0 is the shore.
+    /// Subtracted from the broadest noise, so that 0 is the shore.
     shore: f64,
     has_seas: bool,
     is_earth: bool,
-    /// From 0 for none to 1.
+    /// How mountainous it is, from 0 to 1.
     mountains: f64,
     /// The typical slope of each size of hill.
     roughness: f64,
@@ -67,8 +67,8 @@ impl Terrain {
         if !body.is_landable() {
             return None;
         }
-        let mut dice = Key(body.seed).dice(Property::Surface);
-        let [wetness, age] = [(); 2].map(|()| dice.between(0.0, 1.0));
+        let mut rng = Key(body.seed).rng(Property::Surface);
+        let [wetness, age] = [(); 2].map(|()| rng.uniform(0.0, 1.0));
         let thin_air = smoothstep(0.3, 0.0, body.atmosphere.map_or(0.0, |air| air.pressure_bar));
         let (shore, mountains, roughness, cratering) = match body.nature {
             Nature::Terran => (Some(0.03 + 0.16 * wetness), 1.0, 0.035, 0.0),
@@ -165,18 +165,18 @@ impl Terrain {
         let mut height_km = self.relief_km * 0.22 * region;
         if mountains > 0.0 {
             let sizes_km = [2.8 * self.relief_km, 0.01 * self.relief_km];
-            let peaks = noise.layer(4).crests(place_km, sizes_km, 0.42);
+            let peaks = noise.layer(4).ridged(place_km, sizes_km, 0.42);
             height_km += self.relief_km * mountains * (0.62 + 0.52 * peaks);
         }
         if self.is_lumpy() {
             let sizes_km = [1.1 * radius_km, 0.1 * radius_km];
-            height_km += self.lumps_km * noise.layer(5).fractal(place_km, sizes_km, 0.35);
+            height_km += self.lumps_km * noise.layer(5).fbm(place_km, sizes_km, 0.35);
         }
         let (mut hills_km, mut grain) = (0.0, 0.0);
         let sizes_km = [HILL_SIZES_KM[0].min(0.2 * radius_km), HILL_SIZES_KM[1]];
         for (size_km, value) in noise.layer(6).octaves(place_km, sizes_km) {
-            hills_km += size_km * noise.presence(size_km) * value;
-            grain += 0.33 * noise.presence(size_km) * value;
+            hills_km += size_km * noise.lod_weight(size_km) * value;
+            grain += 0.33 * noise.lod_weight(size_km) * value;
         }
         let inland = if self.has_seas { 0.15 + 0.85 * smoothstep(0.0, 0.25, region) } else { 1.0 };
         height_km += hills_km * self.roughness * (inland + mountains);
@@ -194,17 +194,17 @@ impl Terrain {
     fn layout(&self, noise: Noise, direction: DVec3) -> (f64, f64) {
         let radius_km = self.radius_km;
         let drifted_km = noise.warp(direction * radius_km, 0.55 * radius_km, 0.16);
-        let ranges = noise.layer(8).crests(drifted_km, [0.17 * radius_km, 0.012 * radius_km], 0.6);
+        let ranges = noise.layer(8).ridged(drifted_km, [0.17 * radius_km, 0.012 * radius_km], 0.6);
         let ranges = smoothstep(-0.1, 0.75, ranges);
         if self.is_earth {
             let place = earth::latitude_and_longitude(direction);
-            let coves = noise.layer(9).fractal(drifted_km, [40.0, 2.0], 0.55);
+            let coves = noise.layer(9).fbm(drifted_km, [40.0, 2.0], 0.55);
             let region = 0.45 * earth::inland(place) + 0.06 * coves;
             let real = earth::mountains(place) * (0.8 + 0.2 * ranges);
             return (region, real.max(0.16 * ranges) * smoothstep(0.0, 0.12, region));
         }
         let sizes_km = [0.7 * radius_km, 0.002 * radius_km];
-        let region = noise.layer(9).fractal(drifted_km, sizes_km, 0.55) - self.shore;
+        let region = noise.layer(9).fbm(drifted_km, sizes_km, 0.55) - self.shore;
         let highland = if self.has_seas { [0.0, 0.16] } else { [-0.25, 0.15] };
         (region, self.mountains * ranges * smoothstep(highland[0], highland[1], region))
     }

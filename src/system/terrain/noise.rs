@@ -4,13 +4,13 @@
 use glam::{DMat3, DVec3};
 
 /// A rotation with no small period, put between octaves so that their lattices never line up.
-pub const TWIST: DMat3 =
+pub const OCTAVE_ROTATION: DMat3 =
     DMat3::from_cols_array(&[0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64]);
-const OCTAVE: f64 = 2.13;
+const LACUNARITY: f64 = 2.13;
 /// Brings its values to about -1 to 1.
-const GAIN: f64 = 1.4;
-/// Of [`Noise::crests`] before it is centred.
-const MEAN_CREST: f64 = 0.53;
+const NORMALISATION: f64 = 1.4;
+/// The mean of one octave of [`Noise::ridged`], which is subtracted to centre it.
+const MEAN_RIDGE: f64 = 0.53;
 const AXIS_PRIMES: [u64; 3] = [0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0x1656_67b1_9e37_79f9];
 
 /// The middles of a cube's edges, with four repeated.
@@ -37,7 +37,7 @@ pub fn cell_of(point: DVec3) -> ([i64; 3], DVec3) {
 }
 
 impl Noise {
-    /// Unrelated to any other layer.
+    /// An independent noise for each number.
     pub fn layer(self, layer: u64) -> Self {
         Self { seed: crate::galaxy::random::mix(self.seed ^ layer), ..self }
     }
@@ -49,7 +49,7 @@ impl Noise {
         (mixed ^ (mixed >> 32)).wrapping_mul(0xd6e8_feb8_6659_fd93)
     }
 
-    /// With features about 1 across.
+    /// Perlin noise, with features about 1 across.
     #[inline]
     pub fn at(self, point: DVec3) -> f64 {
         let ([x, y, z], within) = cell_of(point);
@@ -61,50 +61,50 @@ impl Noise {
         let mix = |low: f64, high: f64, share: f64| low + (high - low) * share;
         let row = |j, k| mix(corner(0, j, k), corner(1, j, k), eased.x);
         let sheet = |k| mix(row(0, k), row(1, k), eased.y);
-        GAIN * mix(sheet(0), sheet(1), eased.z)
+        NORMALISATION * mix(sheet(0), sheet(1), eased.z)
     }
 
-    /// How much of a feature this large is kept.
+    /// Fades a feature out as its size nears the finest, so that a change of resolution does not pop.
     #[inline]
-    pub fn presence(self, size_km: f64) -> f64 {
+    pub fn lod_weight(self, size_km: f64) -> f64 {
         (size_km / self.finest_km - 1.0).clamp(0.0, 1.0)
     }
 
     /// Each octave's size and value, from the first size down to the second.
     #[inline]
     pub fn octaves(self, place_km: DVec3, sizes_km: [f64; 2]) -> impl Iterator<Item = (f64, f64)> {
-        let first = (sizes_km[0], TWIST * place_km / sizes_km[0]);
+        let first = (sizes_km[0], OCTAVE_ROTATION * place_km / sizes_km[0]);
         std::iter::successors(Some(first), |&(size, point)| {
-            Some((size / OCTAVE, TWIST * point * OCTAVE))
+            Some((size / LACUNARITY, OCTAVE_ROTATION * point * LACUNARITY))
         })
         .take_while(move |&(size_km, _)| size_km > sizes_km[1].max(self.finest_km))
         .map(move |(size_km, point)| (size_km, self.at(point)))
     }
 
-    /// From about -1 to 1. Each octave is `keep` times as strong as the last.
-    pub fn fractal(self, place_km: DVec3, sizes_km: [f64; 2], keep: f64) -> f64 {
-        let (mut sum, mut strength) = (0.0, 1.3 * (1.0 - keep));
+    /// Fractional Brownian motion, from about -1 to 1. Each octave is `gain` times as strong as the last.
+    pub fn fbm(self, place_km: DVec3, sizes_km: [f64; 2], gain: f64) -> f64 {
+        let (mut sum, mut amplitude) = (0.0, 1.3 * (1.0 - gain));
         for (size_km, value) in self.octaves(place_km, sizes_km) {
-            sum += strength * self.presence(size_km) * value;
-            strength *= keep;
+            sum += amplitude * self.lod_weight(size_km) * value;
+            amplitude *= gain;
         }
         sum
     }
 
-    /// The same, folded into sharp crests with smooth valleys between.
-    pub fn crests(self, place_km: DVec3, sizes_km: [f64; 2], keep: f64) -> f64 {
-        let (mut sum, mut strength) = (0.0, 1.0);
+    /// A ridged multifractal: sharp crests, with smooth valleys between.
+    pub fn ridged(self, place_km: DVec3, sizes_km: [f64; 2], gain: f64) -> f64 {
+        let (mut sum, mut amplitude) = (0.0, 1.0);
         for (size_km, value) in self.octaves(place_km, sizes_km) {
-            let crest = (1.0 - value.abs()) * (1.0 - value.abs());
-            sum += strength * self.presence(size_km) * (crest - MEAN_CREST);
-            strength *= keep * (0.6 + 0.75 * crest);
+            let ridge = (1.0 - value.abs()) * (1.0 - value.abs());
+            sum += amplitude * self.lod_weight(size_km) * (ridge - MEAN_RIDGE);
+            amplitude *= gain * (0.6 + 0.75 * ridge);
         }
         sum
     }
 
-    /// The place, pushed about by a share of `size_km`.
+    /// Domain warping: moves a place by noise, up to about a share of `size_km`.
     pub fn warp(self, place_km: DVec3, size_km: f64, share: f64) -> DVec3 {
-        let push = [1, 2, 3].map(|axis| self.layer(axis).at(TWIST * place_km / size_km));
+        let push = [1, 2, 3].map(|axis| self.layer(axis).at(OCTAVE_ROTATION * place_km / size_km));
         place_km + DVec3::from(push) * size_km * share
     }
 }

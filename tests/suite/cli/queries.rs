@@ -15,6 +15,9 @@ fn info_describes_the_milky_way() {
     let info = Program::new().json(&["info"]);
     assert_eq!((&info["sectors"], &info["generator"]), (&json!([2720, 2720]), &json!(1)));
     assert!(info["stars"].as_u64().unwrap() >= 100_000_000_000);
+    assert_eq!(info["catalogue_edition"], 1);
+    let narrow = Program::new().json(&["info", "--width-ly", "5000"]);
+    assert_eq!(narrow.get("catalogue_edition"), Some(&Value::Null));
     assert_eq!(
         info["fingerprint"],
         format!("{:016x}", tauceti::system::fingerprint(&crate::support::MILKY_WAY))

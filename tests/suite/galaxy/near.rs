@@ -1,6 +1,6 @@
 use glam::DVec3;
 use tauceti::galaxy::milky_way::SOL_LY;
-use tauceti::galaxy::{Ball, DensityMap, Error, Galaxy, Settings, Star};
+use tauceti::galaxy::{Ball, DensityMap, Error, Galaxy, Settings, Star, TIERS};
 
 use crate::support::{CORE, Dice, MILKY_WAY, galaxy_of};
 
@@ -65,6 +65,19 @@ fn a_ball_near_sol_holds_the_real_and_moved_stars_that_brute_force_finds() {
             MILKY_WAY.nearest_first(ball).unwrap(),
             by_brute_force(stars.iter().copied(), ball)
         );
+    }
+}
+
+#[test]
+fn a_star_exactly_on_a_balls_surface_is_in_it() {
+    let galaxy = galaxy_of([2, 2], |_, _| DensityMap::WHITE / 200, Settings::default());
+    let centre_ly = DVec3::new(31.7, 2.9, 58.3);
+    for star in all_stars(&galaxy) {
+        let holds = |radius_ly| {
+            galaxy.stars_in(Ball { centre_ly, radius_ly }, 0..TIERS).any(|other| other == star)
+        };
+        let away_ly = centre_ly.distance(star.position_ly);
+        assert!(holds(away_ly) && !holds(away_ly.next_down()), "{star:?}");
     }
 }
 

@@ -2,8 +2,8 @@ use std::collections::HashSet;
 
 use glam::DVec3;
 use tauceti::galaxy::{
-    Ball, Error, FIRST_REAL_NUMBER, Galaxy, Kind, Physique, SOL_LY, Settings, Star, TIERS,
-    milky_way, share_before_tier,
+    Ball, Error, FIRST_REAL_NUMBER, Galaxy, Kind, Physique, SOL_LY, SectorId, Settings, Star,
+    TIERS, milky_way, share_before_tier,
 };
 
 use crate::support::{MILKY_WAY, assert_within};
@@ -234,4 +234,33 @@ fn a_catalogue_type_gives_way_to_the_stars_light_and_colour() {
     {
         assert_within(physique(name).mass_suns, mass_suns, 0.25);
     }
+}
+
+#[test]
+fn a_real_stars_id_answers_whatever_sector_it_names() {
+    let sirius = MILKY_WAY.find_star("Sirius").unwrap();
+    let elsewhere = MILKY_WAY.sector_at(1361, 1882).unwrap();
+    assert_eq!(MILKY_WAY.find_star("1361,1882,20032349"), Ok(sirius));
+    assert_eq!(elsewhere.star(sirius.id.number), None);
+    assert!(matches!(MILKY_WAY.find_star("1360,1882,20000001"), Err(Error::NoSuchNumber { .. })));
+}
+
+#[test]
+fn each_real_star_in_a_ball_is_listed_once_and_in_the_tier_of_its_brightness() {
+    let ball = Ball { centre_ly: SOL_LY + DVec3::new(130.0, 20.0, -75.0), radius_ly: 210.0 };
+    let ids = (1355..=1370).flat_map(|x| (1873..=1888).map(move |y| SectorId { x, y }));
+    let is_wanted = |star: &Star| star.is_real() && ball.contains(star.position_ly);
+    let truth: Vec<Star> = MILKY_WAY.stars_of(ids).filter(is_wanted).collect();
+    assert!(truth.len() > 2000);
+
+    let mut listed = Vec::new();
+    for tier in 0..TIERS {
+        let shares = 0.999 * share_before_tier(tier)..=1.001 * share_before_tier(tier + 1);
+        for star in MILKY_WAY.stars_in(ball, tier..tier + 1).filter(Star::is_real) {
+            assert!(shares.contains(&star.share_brighter()), "{star:?} in tier {tier}");
+            listed.push(star);
+        }
+    }
+    listed.sort_by_key(|star| star.id);
+    assert_eq!(listed, truth);
 }

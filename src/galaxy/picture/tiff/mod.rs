@@ -50,7 +50,7 @@ pub fn decode<R: Read + Seek>(
         Ok(image) if form.extra == Some(ExtraSamples::AssociatedAlpha) => {
             Ok(with_straight_alpha(image))
         }
-        // The decoder's own words for a form mean nothing to whoever saved it.
+        // The decoder's own message would mean nothing to the user.
         Err(PictureError::Unsupported(_)) => Err(form.unsupported()),
         other => other,
     }

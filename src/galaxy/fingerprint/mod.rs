@@ -1,8 +1,12 @@
-//! A short proof that two machines, or two releases, make the same galaxy.
+//! The stars' part of the fingerprint, which shows that two machines or two releases make the same galaxy.
+//!
+//! It covers only what is frozen, and reads no layer. The Milky Way's does include some real stars, as
+//! constants: `first_edition` says why.
+
+mod first_edition;
 
 use super::random::mix;
-use super::real::SOL_LY;
-use super::{Ball, Galaxy, Sector, SectorId, Star, TIERS};
+use super::{Ball, Galaxy, Profile, SOL_LY, Sector, SectorId, TIERS};
 
 /// Rises whenever the same picture and settings would give different stars, names or systems.
 pub const GENERATOR_VERSION: u32 = 1;
@@ -13,7 +17,7 @@ const SAMPLED_NEAR_SOL_LY: f64 = 20.0;
 impl Galaxy {
     /// A hash of the densities, the settings and a fixed sample of stars: their ids, names, positions
     /// and properties; and those stars. [`crate::system::fingerprint`] adds their systems.
-    pub(crate) fn hash_and_sample(&self) -> (Hash, Vec<Star>) {
+    pub(crate) fn hash_and_sample(&self) -> (Hash, Vec<Profile>) {
         let mut hash = Hash(GENERATOR_VERSION.into());
         hash.add(self.size().map(u64::from));
         hash.add([self.seed]);
@@ -31,7 +35,7 @@ impl Galaxy {
             if since_sample >= stride {
                 since_sample %= stride;
                 let sector = Sector::new(self, id);
-                hash.add([sector.count().into()]);
+                hash.add([sector.invented_count().into()]);
                 // Numbers a third of the one before reach every tier.
                 let last = sector.invented_count().checked_sub(1);
                 let numbers =
@@ -39,12 +43,15 @@ impl Galaxy {
                 sample.extend(numbers.filter_map(|number| sector.star(number)));
             }
         }
-        if self.has_real_stars {
-            sample.extend(
-                self.stars_in(Ball { centre_ly: SOL_LY, radius_ly: SAMPLED_NEAR_SOL_LY }, 0..TIERS),
-            );
+        if self.makes_room_for_sol {
+            let near_sol = Ball { centre_ly: SOL_LY, radius_ly: SAMPLED_NEAR_SOL_LY };
+            sample.extend(self.generated_stars_in(near_sol, 0..TIERS));
         }
-        sample.iter().for_each(|star| self.add_star(&mut hash, star));
+        let mut sample: Vec<Profile> = sample.iter().map(|star| self.profile(star)).collect();
+        if self.makes_room_for_sol {
+            sample.extend(first_edition::near_sol());
+        }
+        sample.iter().for_each(|profile| hash.add_star(profile));
         (hash, sample)
     }
 
@@ -53,31 +60,48 @@ impl Galaxy {
     pub fn sector_stamp(&self, id: SectorId) -> u64 {
         let mut hash = Hash(GENERATOR_VERSION.into());
         let mean = self.mean_stars(id);
-        hash.add([self.seed, id.x.into(), id.y.into(), self.has_real_stars.into()]);
+        hash.add([self.seed, id.x.into(), id.y.into(), self.makes_room_for_sol.into()]);
         // Not the mean itself: with a fixed total, any repainting shifts that a little everywhere.
         hash.add([Sector::new(self, id).invented_count().into()]);
         let lengths_ly = [self.sector_ly, self.disc(mean).height_ly(1.0)];
         hash.add(lengths_ly.map(|ly| (ly as f32).to_bits().into()));
         hash.0
     }
-
-    fn add_star(&self, hash: &mut Hash, star: &Star) {
-        let physique = star.physique();
-        let text = format!("{} {} {}", star.id, self.name(star), physique.class);
-        hash.add(text.bytes().map(u64::from));
-        hash.add(star.position_ly.to_array().map(f64::to_bits));
-        hash.add([star.magnitude.to_bits().into()]);
-        hash.add(
-            [physique.temperature_k, physique.mass_suns, physique.radius_suns].map(f64::to_bits),
-        );
-    }
 }
 
-/// The standard library's hashers may change between releases.
+/// A hash that never changes, as the standard library's may between releases.
 pub(crate) struct Hash(pub u64);
 
 impl Hash {
     pub fn add(&mut self, values: impl IntoIterator<Item = u64>) {
         self.0 = values.into_iter().fold(self.0, |hash, value| mix(hash ^ value).wrapping_add(1));
+    }
+
+    pub fn add_text(&mut self, text: &str) {
+        self.add(text.bytes().map(u64::from));
+    }
+
+    fn add_star(&mut self, Profile { star, name, physique, .. }: &Profile) {
+        self.add_text(&format!("{} {name} {}", star.id, physique.class));
+        self.add(star.position_ly.to_array().map(f64::to_bits));
+        self.add([star.magnitude.to_bits().into()]);
+        self.add(
+            [physique.temperature_k, physique.mass_suns, physique.radius_suns].map(f64::to_bits),
+        );
+    }
+}
+
+#[cfg(all(test, feature = "milky-way"))]
+mod tests {
+    use crate::galaxy::{Settings, milky_way};
+
+    #[test]
+    fn the_milky_ways_hash_and_sample_are_the_same_without_the_catalogue() {
+        let mut galaxy = milky_way::galaxy(&Settings::default()).unwrap();
+        let (hash, sample) = galaxy.hash_and_sample();
+        galaxy.layers.clear();
+        assert_eq!(galaxy.sol(), None);
+        assert_eq!(galaxy.hash_and_sample().0.0, hash.0);
+        assert!(sample.iter().all(|profile| profile.star.row.is_none()));
     }
 }

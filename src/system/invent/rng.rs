@@ -21,38 +21,37 @@ impl Key {
         mix(self.0 ^ mix(property as u64))
     }
 
-    pub fn dice(self, property: Property) -> Dice {
-        Dice(Pcg32::new(self.seed(property), property as u64))
+    pub fn rng(self, property: Property) -> Rng {
+        Rng(Pcg32::new(self.seed(property), property as u64))
     }
 }
 
-pub struct Dice(Pcg32);
+pub struct Rng(Pcg32);
 
-impl Dice {
+impl Rng {
     pub fn chance(&mut self, share: f64) -> bool {
         unit(&mut self.0) < share
     }
 
-    pub fn between(&mut self, least: f64, most: f64) -> f64 {
+    pub fn uniform(&mut self, least: f64, most: f64) -> f64 {
         least + (most - least) * unit(&mut self.0)
     }
 
-    /// Even in the logarithm.
-    pub fn scale_between(&mut self, least: f64, most: f64) -> f64 {
+    pub fn log_uniform(&mut self, least: f64, most: f64) -> f64 {
         least * libm::exp(libm::log(most / least) * unit(&mut self.0))
     }
 
-    /// From 0 to `most`, and mostly small.
-    pub fn slight(&mut self, most: f64) -> f64 {
+    /// From 0 to `most`, as the product of two uniform numbers.
+    pub fn mostly_small(&mut self, most: f64) -> f64 {
         most * unit(&mut self.0) * unit(&mut self.0)
     }
 
-    /// Both ends are possible.
+    /// From `least` to `most`, both included.
     pub fn count(&mut self, least: u32, most: u32) -> usize {
-        self.between(least.into(), (most + 1).into()) as usize
+        self.uniform(least.into(), (most + 1).into()) as usize
     }
 
     pub fn angles(&mut self) -> DVec3 {
-        [(); 3].map(|()| self.between(0.0, TAU)).into()
+        [(); 3].map(|()| self.uniform(0.0, TAU)).into()
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{CATALOGUE, Entry};
-use crate::galaxy::{Star, StarId, fold_typed, split_designation};
+use super::{Catalogue, FIRST_REAL_NUMBER, Row, Systems};
+use crate::galaxy::{Member, Star, fold_typed, split_designation};
 
 /// From alpha to omega, with the short forms that star catalogues use.
 #[rustfmt::skip]
@@ -37,73 +37,82 @@ static CONSTELLATIONS: LazyLock<HashMap<&str, (&str, &str)>> = LazyLock::new(|| 
     .collect()
 });
 
-struct Index {
+pub(super) struct NameIndex {
     /// Whom each name belongs to, by [`key`].
     owners: HashMap<String, (Star, Member)>,
-    /// A system that has none of these goes by its Hipparcos number.
-    full_names: HashMap<StarId, String>,
+    /// By star number. A system that is not here goes by its Hipparcos number.
+    full_names: HashMap<u32, String>,
 }
 
-static INDEX: LazyLock<Index> = LazyLock::new(|| {
-    let has_names = |entry: &&Entry| {
-        [entry.proper_name, entry.bayer, entry.flamsteed, entry.gliese]
-            .iter()
-            .any(|name| !name.is_empty())
-    };
-    let mut systems: Vec<&Entry> = CATALOGUE.systems.iter().filter(has_names).collect();
-    // The brightest has first claim on a name.
-    systems.sort_by(|a, b| a.v_mag.total_cmp(&b.v_mag));
-    let mut index = Index {
-        owners: HashMap::with_capacity(3 * systems.len()),
-        full_names: HashMap::with_capacity(systems.len()),
-    };
-    for &entry in &systems {
-        for name in formal_names(entry) {
-            let owner = (entry.star, Member::Primary);
-            if *index.owners.entry(key(&name)).or_insert(owner) == owner {
-                index.full_names.entry(entry.star.id).or_insert(name);
+impl NameIndex {
+    pub fn new(Systems { named, companions, .. }: &Systems) -> Self {
+        let mut named: Vec<_> =
+            named.iter().map(|(row, star)| (row.apparent_magnitude(), row, star)).collect();
+        // The brightest has first claim on a name.
+        named.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.2.id.cmp(&b.2.id)));
+        let mut owners = HashMap::with_capacity(3 * named.len());
+        let mut full_names = HashMap::with_capacity(named.len());
+        for &(_, row, &star) in &named {
+            for name in formal_names(row) {
+                let owner = (star, Member::Primary);
+                if *owners.entry(key(&name)).or_insert(owner) == owner {
+                    full_names.entry(star.id.number).or_insert(name);
+                }
             }
         }
-    }
-    let companions =
-        CATALOGUE.companions.iter().map(|entry| (formal_names(entry).collect(), entry));
-    for (names, entry) in systems.iter().map(|&entry| (loose_names(entry), entry)).chain(companions)
-    {
-        let Some(owner) = owner(entry) else { continue };
-        for name in names {
-            index.owners.entry(key(&name)).or_insert(owner);
+        let loose =
+            named.iter().map(|&(_, row, &star)| (loose_names(row), (star, Member::Primary)));
+        let companions = companions
+            .iter()
+            .map(|(row, primary)| (formal_names(row).collect(), (*primary, Member::Companion)));
+        for (names, owner) in loose.chain(companions) {
+            for name in names {
+                owners.entry(key(&name)).or_insert(owner);
+            }
         }
+        Self { owners, full_names }
     }
-    index
-});
+
+    pub fn full_name(&self, star: &Star) -> String {
+        let hip = || format!("HIP {}", star.id.number - FIRST_REAL_NUMBER);
+        self.full_names.get(&star.id.number).cloned().unwrap_or_else(hip)
+    }
+
+    /// Every name but the catalogue numbers, with its star.
+    pub fn search_keys(&self) -> impl Iterator<Item = (&str, Star)> {
+        self.owners
+            .iter()
+            .filter(|(key, _)| !key.starts_with("gj"))
+            .map(|(key, &(star, _))| (key.as_str(), star))
+    }
+}
 
 /// The best first. As is the custom, a number comes before a Latin letter: 70 Ophiuchi, not p Ophiuchi.
-fn formal_names(entry: &Entry) -> impl Iterator<Item = String> {
-    let proper = (!entry.proper_name.is_empty()).then(|| entry.proper_name.to_owned());
-    let marks = if entry.bayer.starts_with(|first: char| first.is_ascii()) {
-        [entry.flamsteed, entry.bayer]
+fn formal_names(row: &Row) -> impl Iterator<Item = String> {
+    let proper = (!row.proper_name.is_empty()).then(|| row.proper_name.to_owned());
+    let marks = if row.bayer.starts_with(|first: char| first.is_ascii()) {
+        [row.flamsteed, row.bayer]
     } else {
-        [entry.bayer, entry.flamsteed]
+        [row.bayer, row.flamsteed]
     };
-    let [first, second] = marks.map(|mark| designation(entry, mark));
-    [proper, first, second, gliese(entry.gliese)].into_iter().flatten()
+    let [first, second] = marks.map(|mark| designation(row, mark));
+    [proper, first, second, gliese(row.gliese)].into_iter().flatten()
 }
 
 /// Without the mark that tells neighbours apart: Alpha1 Centauri is Alpha Centauri, and GJ 559A is GJ 559.
-fn loose_names(entry: &Entry) -> Vec<String> {
+fn loose_names(row: &Row) -> Vec<String> {
     let shorter = |whole: &'static str, is_mark: fn(char) -> bool| {
         Some(whole.trim_end_matches(is_mark)).filter(|&part| part != whole)
     };
-    let letter =
-        shorter(entry.bayer, char::is_numeric).and_then(|letter| designation(entry, letter));
-    letter.into_iter().chain(shorter(entry.gliese, char::is_alphabetic).and_then(gliese)).collect()
+    let letter = shorter(row.bayer, char::is_numeric).and_then(|letter| designation(row, letter));
+    letter.into_iter().chain(shorter(row.gliese, char::is_alphabetic).and_then(gliese)).collect()
 }
 
-fn designation(entry: &Entry, mark: &str) -> Option<String> {
+fn designation(row: &Row, mark: &str) -> Option<String> {
     // Some rows have a word where the letter should be.
     let first =
         mark.chars().next().filter(|_| mark.chars().filter(|c| c.is_alphabetic()).count() < 2)?;
-    let (_, genitive) = CONSTELLATIONS.get(entry.constellation)?;
+    let (_, genitive) = CONSTELLATIONS.get(row.constellation)?;
     Some(match GREEK.iter().find(|(letter, ..)| *letter == first) {
         Some((_, spelled, _)) => [spelled, &mark[first.len_utf8()..], " ", genitive].concat(),
         None => [mark, " ", genitive].concat(),
@@ -122,43 +131,16 @@ fn key(name: &str) -> String {
     key
 }
 
-pub(in crate::galaxy) fn name(id: StarId) -> String {
-    INDEX
-        .full_names
-        .get(&id)
-        .cloned()
-        .unwrap_or_else(|| format!("HIP {}", id.number - super::FIRST_REAL_NUMBER))
-}
-
-/// Its proper name or its Greek letter, if that is its own.
-pub(super) fn companion_name(entry: &Entry, primary: &str) -> Option<String> {
-    let has_own_letter = entry.bayer.ends_with(char::is_numeric);
-    formal_names(entry).next().filter(|name| {
-        (has_own_letter || !entry.proper_name.is_empty()) && key(name) != key(primary)
-    })
-}
-
-/// Every name but the catalogue numbers, with its star.
-pub(in crate::galaxy) fn names() -> impl Iterator<Item = (&'static str, Star)> {
-    INDEX
-        .owners
-        .iter()
-        .filter(|(key, _)| !key.starts_with("gj"))
-        .map(|(key, &(star, _))| (key.as_str(), star))
-}
-
-/// Which member of a real system a name is of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Member {
-    Primary,
-    /// One that has a name of its own in the catalogue.
-    Companion,
-    /// A known planet or companion, by the primary's name and a letter.
-    Lettered,
+/// A companion's proper name or its Greek letter, unless its primary goes by the same.
+pub(super) fn companion_name(row: &Row, primary: &Row) -> Option<String> {
+    let has_own_name = row.bayer.ends_with(char::is_numeric) || !row.proper_name.is_empty();
+    let primarys = formal_names(primary).next().map(|name| key(&name));
+    formal_names(row).next().filter(|name| has_own_name && Some(key(name)) != primarys)
 }
 
 /// The system that a star, a known companion or a known planet of that name belongs to.
-pub(in crate::galaxy) fn find(folded: &str) -> Option<(Star, Member)> {
+pub(super) fn find(catalogue: &Catalogue, folded: &str) -> Option<(Star, Member)> {
+    let owner_of = |name| owner_of(catalogue, name);
     // "Sirius AB" is the pair.
     let pair = folded.strip_suffix("ab").filter(|name| !name.ends_with(char::is_alphabetic));
     if let Some(found) = owner_of(folded).or_else(|| owner_of(pair?)) {
@@ -172,14 +154,7 @@ pub(in crate::galaxy) fn find(folded: &str) -> Option<(Star, Member)> {
     if letter == "a" { Some(found) } else { is_known.then_some((star, Member::Lettered)) }
 }
 
-fn owner(entry: &Entry) -> Option<(Star, Member)> {
-    Some(match entry.primary {
-        "" => (entry.star, Member::Primary),
-        primary => (Entry::with_hip(primary)?.star, Member::Companion),
-    })
-}
-
-fn owner_of(folded: &str) -> Option<(Star, Member)> {
+fn owner_of(catalogue: &Catalogue, folded: &str) -> Option<(Star, Member)> {
     // "τCet" has no space.
     let is_greek = |c| GREEK.iter().any(|(letter, ..)| *letter == c);
     let folded = match folded.strip_prefix(is_greek) {
@@ -192,10 +167,11 @@ fn owner_of(folded: &str) -> Option<(Star, Member)> {
         .filter(|word| !word.is_empty())
         .collect();
     let keys = [key(&words.concat()), spelled_out(&words)];
-    keys.iter().find_map(|key| by_number(key).or_else(|| by_name(key)))
+    keys.iter()
+        .find_map(|key| by_number(catalogue, key).or_else(|| by_name(catalogue.names(), key)))
 }
 
-fn by_name(key: &str) -> Option<(Star, Member)> {
+fn by_name(index: &NameIndex, key: &str) -> Option<(Star, Member)> {
     let nickname =
         NICKNAMES.iter().find(|(nickname, _)| *nickname == key).map(|(_, name)| (*name).to_owned());
     let gliese = ["gliese", "gl", "nn", "wo"]
@@ -205,24 +181,18 @@ fn by_name(key: &str) -> Option<(Star, Member)> {
     [Some(key.to_owned()), nickname, gliese]
         .into_iter()
         .flatten()
-        .find_map(|key| INDEX.owners.get(&key).copied())
+        .find_map(|key| index.owners.get(&key).copied())
 }
 
-fn by_number(key: &str) -> Option<(Star, Member)> {
+fn by_number(catalogue: &Catalogue, key: &str) -> Option<(Star, Member)> {
     let (prefix, number) = key.split_at(key.find(|c: char| c.is_ascii_digit())?);
-    let field: fn(&Entry) -> &str = match prefix {
-        "hip" | "hipparcos" => |entry| entry.hip,
-        "hd" => |entry| entry.hd,
-        _ => return None,
-    };
-    let number = Some(number.trim_start_matches('0')).filter(|number| !number.is_empty())?;
-    owner(
-        CATALOGUE
-            .systems
-            .iter()
-            .chain(&CATALOGUE.companions)
-            .find(|entry| field(entry) == number)?,
-    )
+    // Sol's 0 is no number of Hipparcos.
+    let number = number.parse().ok().filter(|&number| number > 0)?;
+    match prefix {
+        "hip" | "hipparcos" => catalogue.with_hip(number),
+        "hd" => catalogue.with_hd(number),
+        _ => None,
+    }
 }
 
 /// The key of "τ Cet" or "eps eri", with the Greek letter and the constellation in full.
