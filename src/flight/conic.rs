@@ -85,7 +85,7 @@ impl State {
         self.position_km.cross(self.velocity_km_s) / self.position_km.length_squared()
     }
 
-    /// Twice the energy that escape would take.
+    /// Twice the energy that a unit of mass would need to escape.
     fn binding(&self, mu: f64) -> f64 {
         2.0 * mu / self.position_km.length() - self.velocity_km_s.length_squared()
     }

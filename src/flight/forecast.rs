@@ -6,7 +6,7 @@ use super::ship::Situation;
 use super::{Conic, Flight, Helm, Status};
 
 const MOST_POINTS: usize = 400;
-/// Of the distance from the body: the length of each piece of the path.
+/// The length of each segment of the path, as a share of the distance from the body.
 const PIECE: f64 = 0.04;
 /// An open path about the first star is followed until it is this many times as far out.
 const FARTHEST: f64 = 6.0;

@@ -1,6 +1,6 @@
-//! How long a leg may last. From the gap to each surface and region, the closing speed and a bound on
-//! acceleration comes a time before which it cannot be reached. Those times close in on a crossing as
-//! Newton's method would, and never step over one, so nothing passes through anything at any warp.
+//! How long a leg may last, by conservative advancement. The gap to each surface and region, the closing
+//! speed and a bound on acceleration give a time before which the ship cannot reach it. Those times
+//! converge on a crossing and never step over one, so nothing passes through anything at any warp.
 
 use super::ship::HALF_LENGTH_KM;
 use super::{Pose, Space};
@@ -11,15 +11,16 @@ const OVERRUN_KM: f64 = 2e-5;
 const OVERRUN: f64 = 1e-6;
 /// The ship leaves a region a little farther out than it enters.
 pub const EXIT: f64 = 1.0001;
-/// Of the ground, as rise over run.
-const STEEPEST: f64 = 3.0;
-/// Of the time in which gravity or air changes much. A Runge-Kutta step's error goes as its fifth power.
+/// The steepest that any ground is, as rise over run.
+const STEEPEST_SLOPE: f64 = 3.0;
+/// A step's length, as a share of the time in which gravity or air changes much. A Runge-Kutta step's
+/// error goes as the fifth power of this.
 const STEP_SHARE: f64 = 0.03;
 
 /// The least time to close a gap.
 fn time_to_close(gap_km: f64, speed_km_s: f64, acceleration: f64) -> f64 {
     let root = (speed_km_s * speed_km_s + 2.0 * acceleration * gap_km).sqrt();
-    // Of the two forms of the answer, the one that does not cancel.
+    // Whichever form of the quadratic formula avoids cancellation.
     if speed_km_s > 0.0 {
         2.0 * gap_km / (speed_km_s + root)
     } else {
@@ -28,8 +29,8 @@ fn time_to_close(gap_km: f64, speed_km_s: f64, acceleration: f64) -> f64 {
 }
 
 impl Space {
-    /// The longest step that [`Space::pushed`] takes accurately, with a thrust of at most `thrust`.
-    pub(super) fn smooth_s(&self, pose: &Pose, thrust: f64) -> f64 {
+    /// The longest step that [`Space::integrate`] takes accurately, with a thrust of at most `thrust`.
+    pub(super) fn accurate_step_s(&self, pose: &Pose, thrust: f64) -> f64 {
         let (well, state) = (self.well(pose.body), pose.state);
         let (radius_km, speed) = (state.position_km.length(), state.velocity_km_s.length());
         let gravity = well.mu / (radius_km * radius_km);
@@ -44,21 +45,22 @@ impl Space {
         in_vacuum_s.min(time_to_close(stretch_km, airspeed, gravity + thrust))
     }
 
-    /// Before this time the ship meets nothing. A coast can rule most things out for good.
-    pub(super) fn clear_s(&self, pose: &Pose, thrust: f64, is_coast: bool) -> f64 {
+    /// A lower bound on the time until the ship meets anything. On a coast, whatever lies outside its
+    /// range of distances is ruled out altogether.
+    pub(super) fn time_to_contact_s(&self, pose: &Pose, thrust: f64, is_coast: bool) -> f64 {
         let (well, state) = (self.well(pose.body), pose.state);
         let (up, radius_km) = state.position_km.normalize_and_length();
         let (speed, sinking) = (state.velocity_km_s.length(), -state.velocity_km_s.dot(up));
         let conic = state.conic(well.mu);
         let [low_km, high_km] =
             if is_coast { [conic.periapsis_km, conic.apoapsis_km] } else { [0.0, f64::INFINITY] };
-        // Bounds on gravity hold only while the ship keeps half its distance.
+        // The bound on gravity holds only while the ship stays beyond half its present distance.
         let floor_km = low_km.max(radius_km / 2.0);
         let acceleration = thrust + well.mu / (floor_km * floor_km);
 
-        let mut clear_s = f64::INFINITY;
+        let mut time_to_contact_s = f64::INFINITY;
         let mut keep = |gap_km: f64, speed: f64, acceleration: f64| {
-            clear_s = clear_s.min(time_to_close(gap_km, speed, acceleration));
+            time_to_contact_s = time_to_contact_s.min(time_to_close(gap_km, speed, acceleration));
         };
         if low_km < floor_km || conic.period_s.is_infinite() {
             keep(radius_km / 2.0, speed, acceleration);
@@ -72,9 +74,9 @@ impl Space {
             let over_ground =
                 state.velocity_km_s - self.wind_km_s(pose.body, state.position_km, pose.time_s);
             let closing =
-                sinking.max(0.0) + STEEPEST * over_ground.reject_from_normalized(up).length();
+                sinking.max(0.0) + STEEPEST_SLOPE * over_ground.reject_from_normalized(up).length();
             let gap_km = self.clearance_km(pose.body, state.position_km, pose.time_s);
-            keep(gap_km.max(0.0) + OVERRUN_KM, closing, STEEPEST * acceleration);
+            keep(gap_km.max(0.0) + OVERRUN_KM, closing, STEEPEST_SLOPE * acceleration);
         }
 
         for &child in &well.children {
@@ -82,7 +84,7 @@ impl Space {
             if high_km < inner_km || low_km > outer_km {
                 continue;
             }
-            // Far from its whole orbit, where on it the child is does not matter.
+            // Far outside the child's orbit, the gap to that orbit will do.
             if radius_km > 3.0 * outer_km {
                 keep(radius_km - outer_km, sinking, acceleration);
                 continue;
@@ -112,10 +114,10 @@ impl Space {
                 );
             }
         }
-        clear_s
+        time_to_contact_s
     }
 
-    /// From the ship's hull, at a place from the station's middle.
+    /// The gap between a station and the ship's hull. `place_km` is from the station's middle.
     pub(super) fn gap_to_station_km(
         &self,
         station: usize,

@@ -15,7 +15,7 @@ const DAYS_PER_LY: f64 = 0.35;
 /// A jump must leave this much, to reach the star and scoop there.
 pub(super) const RESERVE_KM_S: f64 = 3000.0;
 const ARRIVAL_KM: f64 = 3.0 * AU_KM;
-/// In parking orbits, for a star so large that this is farther.
+/// A ship arrives at least this many parking radii out, which matters only at a very large star.
 const ARRIVAL_ORBITS: f64 = 2.0;
 
 /// What a jump costs.

@@ -4,8 +4,8 @@ use glam::DVec3;
 
 use super::hazards::EXIT;
 use super::ship::{
-    FEET_M, G_KM_S2, GEAR_KM, HALF_LENGTH_KM, HARDEST_TOUCH_M_S, Haven, Leg, Perch, Situation,
-    TANK_KM_S, facing, level, turn,
+    FEET_M, G_KM_S2, GEAR_KM, HALF_LENGTH_KM, HARDEST_TOUCH_M_S, Leg, RestPose, SafePlace,
+    Situation, TANK_KM_S, facing, level, turn,
 };
 use super::{Event, Flight, Pose, State, Wreck};
 use crate::system::station::HUB_HALF_LENGTH_KM;
@@ -13,7 +13,7 @@ use crate::system::station::HUB_HALF_LENGTH_KM;
 /// So that even an endless coast has an end that can be written down.
 const LONGEST_LEG_S: f64 = 1e9;
 const BURNING_DRAG_KM_S2: f64 = 100.0 * G_KM_S2;
-/// In parking orbits.
+/// Fuel can be scooped within this many of a star's parking radii.
 const SCOOP_REACH: f64 = 1.5;
 const SCOOP_FILLS_IN_S: f64 = 3600.0;
 /// How far apart the ship's feet are.
@@ -25,7 +25,7 @@ impl Flight {
         let state = if leg.is_coast {
             leg.from.after(self.space.well(body).mu, time_s - leg.from_s)
         } else {
-            self.space.pushed(body, leg.from, leg.thrust_km_s2, [leg.start_s, seconds])
+            self.space.integrate(body, leg.from, leg.thrust_km_s2, [leg.start_s, seconds])
         };
         let fuel_km_s =
             self.ship.fuel_km_s + (leg.scooping_km_s2 - leg.thrust_km_s2.length()) * seconds;
@@ -40,7 +40,7 @@ impl Flight {
         }
     }
 
-    pub(super) fn pose_at(&self, perch: &Perch) -> Pose {
+    pub(super) fn pose_at(&self, perch: &RestPose) -> Pose {
         let (space, on, time_s) = (&self.space, self.ship.body, self.ship.time_s);
         let body = space.body(on).parent.filter(|_| space.is_station(on)).unwrap_or(on);
         let (orientation, spin_per_s) =
@@ -75,7 +75,7 @@ impl Flight {
         if let Some(arrived) =
             self.ship.autopilot.take_if(|autopilot| autopilot.is_in_orbit(&self.space, &pose))
         {
-            self.ship.haven = Haven { star: self.ship.star, body: arrived.target, perch: None };
+            self.ship.haven = SafePlace { star: self.ship.star, body: arrived.target, perch: None };
             event = Some(Event::InOrbit(arrived.target));
         }
         self.begin_leg(&pose, Some(leg).filter(|leg| leg.is_coast && !crossed));
@@ -96,13 +96,15 @@ impl Flight {
         let (scooping_km_s2, scooping_s) = self.scooping(pose);
         let mut seconds = order
             .most_s
-            .min(self.space.clear_s(pose, thrust, is_coast))
+            .min(self.space.time_to_contact_s(pose, thrust, is_coast))
             .min(scooping_s)
             .min(LONGEST_LEG_S);
         if !is_coast {
-            seconds = seconds.min(self.space.smooth_s(pose, thrust)).min(pose.fuel_km_s / thrust);
+            seconds =
+                seconds.min(self.space.accurate_step_s(pose, thrust)).min(pose.fuel_km_s / thrust);
         }
-        // From afar, the way past a body on an open path is a small difference of huge numbers.
+        // Only a closed orbit is propagated from the coast's start. An open one may have started so far
+        // away that its closest approach would lose its precision to cancellation.
         let kept = coast.filter(|_| is_coast && pose.state.conic(well.mu).period_s.is_finite());
         let (from, from_s) = kept.map_or((pose.state, start_s), |coast| (coast.from, coast.from_s));
         (self.ship.body, self.ship.fuel_km_s) = (pose.body, pose.fuel_km_s);
@@ -186,10 +188,14 @@ impl Flight {
     }
 
     /// On its feet or, anywhere near a station, nose out at the nearer dock.
-    pub(super) fn settled(&self, body: usize, Perch { place_km, attitude }: Perch) -> Perch {
+    pub(super) fn settled(
+        &self,
+        body: usize,
+        RestPose { place_km, attitude }: RestPose,
+    ) -> RestPose {
         let Some(terrain) = &self.space.well(body).terrain else {
             let outwards = DVec3::Y * place_km.y.signum();
-            return Perch {
+            return RestPose {
                 place_km: outwards * (HUB_HALF_LENGTH_KM + HALF_LENGTH_KM),
                 attitude: facing(outwards, DVec3::NEG_X),
             };
@@ -206,16 +212,16 @@ impl Flight {
             (under * terrain.surface_km(under) - ground_km).dot(up)
         };
         let lift_km = FEET_M.map(rise_km).into_iter().fold(0.0, f64::max);
-        Perch {
+        RestPose {
             place_km: ground_km + direction * (GEAR_KM + lift_km) / up.dot(direction),
             attitude,
         }
     }
 
-    pub(super) fn rest(&mut self, body: usize, perch: Perch) {
+    pub(super) fn rest(&mut self, body: usize, perch: RestPose) {
         let ship = &mut self.ship;
         (ship.body, ship.situation) = (body, Situation::Resting(perch));
-        ship.haven = Haven { star: ship.star, body, perch: Some(perch) };
+        ship.haven = SafePlace { star: ship.star, body, perch: Some(perch) };
         if self.space.is_station(body) {
             ship.fuel_km_s = TANK_KM_S;
         }
@@ -241,9 +247,9 @@ impl Flight {
         Event::Crashed { body, wreck }
     }
 
-    fn perch_on(&self, pose: &Pose, body: usize) -> Perch {
+    fn perch_on(&self, pose: &Pose, body: usize) -> RestPose {
         let to_body = self.space.orientation(body, pose.time_s).inverse();
-        Perch {
+        RestPose {
             place_km: to_body * self.relative_to(pose, body).position_km,
             attitude: to_body * pose.attitude,
         }

@@ -52,7 +52,7 @@ use crate::system::Date;
 
 /// The most that the window speeds time up.
 pub const MOST_WARP: f64 = 100_000.0;
-/// In one call, so that skimming the ground at full warp slows the clock and not the frames.
+/// The most legs flown in one call. Skimming the ground at full warp then slows the clock, not the frames.
 const MOST_LEGS: usize = 2000;
 
 /// The clock stops here, in about AD 8300.

@@ -15,7 +15,7 @@ const MOST_TURN: f64 = 0.04;
 const HORIZON_REACH: f64 = 3.0;
 const FASTEST_HOVER_KM_S: f64 = 1.0;
 const STATION_REACH_KM: f64 = 20.0;
-/// A hover's speed is this, and the gap to what is nearest in a couple of seconds.
+/// A hover's top speed is this, plus what would close the gap to the nearest thing in a couple of seconds.
 const CREEP_KM_S: f64 = 0.002;
 const HOVER_GAP_S: f64 = 2.5;
 /// How long a change of speed takes.
@@ -117,7 +117,8 @@ impl Flight {
         }
     }
 
-    /// The thrust that keeps the ship's speed over the ground. By a station both fall alike.
+    /// The thrust that keeps the ship's speed over the ground. Beside a station it is zero, since
+    /// both are in free fall.
     fn holding(&self, pose: &Pose) -> DVec3 {
         if self.mooring(pose).is_none_or(|mooring| mooring.body != pose.body) {
             return DVec3::ZERO;
@@ -128,7 +129,7 @@ impl Flight {
             + spin.cross(pose.state.velocity_km_s)
     }
 
-    /// And how long that holds.
+    /// The spin that the pilot asks for, and for how long that holds.
     fn spin_by_hand(&self, pose: &Pose) -> (DVec3, f64) {
         let stick = pose.attitude * self.ship.helm.turn;
         let ticking_s = if stick == DVec3::ZERO { f64::INFINITY } else { TICK_S };

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
 
-use super::ship::{GEAR_KM, Haven, Perch, Situation, TANK_KM_S, facing, level, turn};
+use super::ship::{GEAR_KM, RestPose, SafePlace, Situation, TANK_KM_S, facing, level, turn};
 use super::{Flight, Helm, Pose, Refusal, Ship, Space, State};
-use crate::galaxy::{FIRST_REAL_NUMBER, Galaxy, Star};
+use crate::galaxy::{Galaxy, Star};
 use crate::system::units::DAY_S;
 use crate::system::{BodyKind, Date, System};
 
@@ -24,7 +24,7 @@ impl Flight {
             star,
             time_s: date.days_since_j2000() * DAY_S,
             body,
-            situation: Situation::Wrecked(Perch {
+            situation: Situation::Wrecked(RestPose {
                 place_km: DVec3::ZERO,
                 attitude: DQuat::IDENTITY,
             }),
@@ -33,7 +33,7 @@ impl Flight {
             target: None,
             autopilot: None,
             helm: Helm::default(),
-            haven: Haven { star, body, perch: None },
+            haven: SafePlace { star, body, perch: None },
             visited: vec![star],
             landings: 0,
             dockings: 0,
@@ -55,7 +55,7 @@ impl Flight {
             .iter()
             .position(|moon| moon.kind() == BodyKind::Moon && moon.parent == Some(body));
         let mut flight = Self::new(system, body, date);
-        flight.aim(moon.filter(|_| star.id.number == FIRST_REAL_NUMBER));
+        flight.aim(moon.filter(|_| star.is_sol()));
         flight
     }
 
@@ -81,7 +81,7 @@ impl Flight {
     /// A day later, the ship is at its last safe place with a full tank. That is the last place where
     /// it landed or docked, or where the autopilot reached an orbit; failing that, where it is.
     pub fn rescue(&mut self, galaxy: &Galaxy) {
-        let Haven { star, body, perch } = self.ship.haven;
+        let SafePlace { star, body, perch } = self.ship.haven;
         let system = galaxy.star(star).ok().map(|star| System::of(galaxy, &star));
         let (body, perch) = match system.filter(|system| body < system.bodies.len()) {
             Some(system) => {
@@ -109,7 +109,7 @@ impl Flight {
     ) -> Result<(), Refusal> {
         let terrain = self.space.terrain_to_land_on(body)?;
         let nose = turn(-direction * heading) * level(DVec3::Z, direction);
-        let perch = Perch {
+        let perch = RestPose {
             place_km: direction * (terrain.surface_km(direction) + GEAR_KM + height_km),
             attitude: facing(nose, direction),
         };
@@ -155,7 +155,7 @@ impl Flight {
         if space.is_station(body) {
             return self.rest(
                 body,
-                self.settled(body, Perch { place_km: DVec3::Y, attitude: DQuat::IDENTITY }),
+                self.settled(body, RestPose { place_km: DVec3::Y, attitude: DQuat::IDENTITY }),
             );
         }
         let (well, pole) = (space.well(body), space.orientation(body, time_s) * DVec3::Z);

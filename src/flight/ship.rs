@@ -47,7 +47,7 @@ pub struct Ship {
     pub autopilot: Option<Autopilot>,
     /// How the controls are being held.
     pub helm: Helm,
-    pub(super) haven: Haven,
+    pub(super) haven: SafePlace,
     /// The systems that it has been in, each once, the earliest first.
     pub visited: Vec<StarId>,
     /// How many times it has landed.
@@ -65,8 +65,8 @@ pub struct Ship {
 pub(super) enum Situation {
     Flying(Leg),
     /// Landed or docked.
-    Resting(Perch),
-    Wrecked(Perch),
+    Resting(RestPose),
+    Wrecked(RestPose),
 }
 
 /// A stretch of flight with one thrust and one spin. It is decided at its start, on the ship's clock, so
@@ -87,10 +87,10 @@ pub(super) struct Leg {
     pub spin_per_s: DVec3,
 }
 
-/// In a body's own axes.
+/// Where a ship rests, in a body's own axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Perch {
+pub(super) struct RestPose {
     pub place_km: DVec3,
     pub attitude: DQuat,
 }
@@ -98,11 +98,11 @@ pub(super) struct Perch {
 /// The last safe place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Haven {
+pub(super) struct SafePlace {
     pub star: StarId,
     pub body: usize,
     /// None for its parking orbit.
-    pub perch: Option<Perch>,
+    pub perch: Option<RestPose>,
 }
 
 /// The pilot's hands.

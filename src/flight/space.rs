@@ -1,4 +1,4 @@
-//! A system as a ship feels it: each body's pull, region, ground and air.
+//! What flight needs of a system: each body's pull, region, ground and air.
 
 use std::sync::Arc;
 
@@ -9,13 +9,14 @@ use super::ship::{GEAR_KM, MAIN_KM_S2};
 use crate::system::units::G;
 use crate::system::{Air, Body, BodyKind, Date, System, Terrain};
 
-/// In radii. Phobos's true sphere of influence lies barely above its ground.
+/// The smallest region of attraction, in its body's radii. Phobos's true sphere of influence lies barely above its ground.
 const LEAST_REGION: f64 = 1.5;
-/// Of a body's distance from its parent. A heavy companion's would otherwise hold the first star.
+/// The largest region, as a share of the body's distance from its parent. A heavy companion's would
+/// otherwise contain the first star.
 const LARGEST_REGION: f64 = 0.45;
 /// In a parking orbit, gravity is at most this share of the engine's push.
 const PARKING_GRAVITY: f64 = 0.12;
-/// The mass behind each square metre of drag.
+/// The ship's ballistic coefficient: its mass for each square metre of drag area.
 const BALLISTIC_KG_M2: f64 = 3000.0;
 
 /// A system, ready to fly in.
@@ -90,7 +91,7 @@ impl Space {
         apart(body, from) - apart(from, body)
     }
 
-    /// From its parent.
+    /// A body's position and velocity relative to its parent.
     pub(super) fn orbiting(&self, body: usize, time_s: f64) -> State {
         let (body, date) = (self.body(body), Date::from_seconds_since_j2000(time_s));
         State { position_km: body.offset_km(date), velocity_km_s: body.velocity_km_s(date) }
@@ -147,7 +148,7 @@ impl Space {
     }
 
     /// Under gravity, drag and a steady thrust: one Runge-Kutta step, so the time must be short.
-    pub(super) fn pushed(
+    pub(super) fn integrate(
         &self,
         body: usize,
         from: State,

@@ -4,7 +4,7 @@
 use glam::DVec3;
 
 use super::Autopilot;
-use super::field::Wish;
+use super::field::Setpoint;
 use crate::flight::Space;
 use crate::flight::ship::level;
 use crate::system::smoothstep;
@@ -20,10 +20,10 @@ impl Autopilot {
         frame: usize,
         position_km: DVec3,
         time_s: f64,
-        wish: &mut Wish,
+        setpoint: &mut Setpoint,
     ) {
         let target = space.state_of(self.target, frame, time_s);
-        // Moons and stations lie within their planets' regions, so only those about the ship count.
+        // Moons and stations lie within their planets' regions, so only the ship's own branch of the system counts.
         let family =
             space.system.lineage(frame).flat_map(|body| space.well(body).children.iter().copied());
         let mut near: Vec<_> = family
@@ -31,7 +31,7 @@ impl Autopilot {
             .filter(|&body| body != self.target)
             .map(|body| (body, space.state_of(body, frame, time_s)))
             .collect();
-        // The nearest has the last word.
+        // The nearest body comes last, so that its correction overrides the others'.
         near.sort_by(|a, b| {
             b.1.position_km
                 .distance_squared(position_km)
@@ -41,21 +41,22 @@ impl Autopilot {
         for (body, state) in near {
             let (well, from_body_km) = (space.well(body), position_km - state.position_km);
             let (up, radius_km) = from_body_km.normalize_and_length();
-            let (inner_km, course) = (well.keep_out_km(), wish.velocity_km_s - state.velocity_km_s);
+            let (inner_km, course) =
+                (well.keep_out_km(), setpoint.velocity_km_s - state.velocity_km_s);
             let outer_km = inner_km.midpoint(well.parking_km);
             if radius_km < outer_km {
                 let is_clear = smoothstep(inner_km, outer_km, radius_km);
                 let climb = space.climb_km_s(body, from_body_km, time_s).min(self.cruise_km_s);
                 let wind = space.wind_km_s(body, from_body_km, time_s);
                 let rising = (climb * (1.0 - 0.9 * is_clear)).max(course.dot(up) * is_clear);
-                wish.velocity_km_s = state.velocity_km_s
+                setpoint.velocity_km_s = state.velocity_km_s
                     + up * rising
                     + wind.lerp(course.reject_from_normalized(up), is_clear);
-                wish.steady_s = wish
+                setpoint.steady_s = setpoint
                     .steady_s
                     .min((0.05 * (radius_km - space.body(body).radius_km) / climb).max(0.2));
                 if !space.is_station(body) && is_clear == 0.0 {
-                    (wish.view, wish.up) = (None, Some(up));
+                    (setpoint.view, setpoint.up) = (None, Some(up));
                 }
                 continue;
             }
@@ -74,7 +75,7 @@ impl Autopilot {
             let to_berth_km = to_abeam_km - (berth_km * berth_km - miss_km * miss_km).sqrt();
             if to_berth_km < target.position_km.distance(position_km) {
                 let sine = berth_km / radius_km;
-                wish.velocity_km_s = state.velocity_km_s
+                setpoint.velocity_km_s = state.velocity_km_s
                     + (level(way, up) * sine - up * (1.0 - sine * sine).sqrt()) * speed;
             }
         }

@@ -15,14 +15,15 @@ const GENTLE_KM_S2: f64 = 2.0 * G_KM_S2;
 const LAST_STRETCH_KM: f64 = 40.0;
 /// How fast it meets the ground or a dock.
 const TOUCH_KM_S: f64 = 0.001;
-/// Of the time left to go: how long one leg may be.
+/// The longest leg, as a share of the time left to go.
 const LEG_SHARE: f64 = 0.04;
 const SHORTEST_LEG_S: f64 = 0.1;
 /// How far off a dock the ship lines up, and waits if it is only to come alongside.
 const STANDOFF_KM: f64 = 1.3;
 
-pub(super) struct Wish {
-    /// From the body that attracts the ship.
+/// The velocity and attitude that the autopilot steers for.
+pub(super) struct Setpoint {
+    /// Relative to the body that attracts the ship.
     pub velocity_km_s: DVec3,
     /// For about how long that holds.
     pub steady_s: f64,
@@ -64,16 +65,22 @@ impl Space {
 
 impl Autopilot {
     /// `state` is from `frame`, the body that attracts the ship.
-    pub(super) fn wish(&self, space: &Space, frame: usize, state: State, time_s: f64) -> Wish {
+    pub(super) fn setpoint(
+        &self,
+        space: &Space,
+        frame: usize,
+        state: State,
+        time_s: f64,
+    ) -> Setpoint {
         let target = space.state_of(self.target, frame, time_s);
         let relative = state - target;
-        let (mut wish, to_go_km) = match self.site {
+        let (mut setpoint, to_go_km) = match self.site {
             _ if space.is_station(self.target) => self.docking(space, relative, time_s),
             Some(site) => self.landing(space, relative.position_km, site, time_s),
             None => self.orbiting(space, relative, time_s),
         };
-        let speed = wish.velocity_km_s.length().max(relative.velocity_km_s.length());
-        wish.steady_s = wish.steady_s.min(LEG_SHARE * to_go_km / speed).max(SHORTEST_LEG_S);
+        let speed = setpoint.velocity_km_s.length().max(relative.velocity_km_s.length());
+        setpoint.steady_s = setpoint.steady_s.min(LEG_SHARE * to_go_km / speed).max(SHORTEST_LEG_S);
 
         // From afar, keeping pace with a fast moon's every turn would only waste fuel.
         let distance_km = relative.position_km.length();
@@ -90,10 +97,10 @@ impl Autopilot {
                 DVec3::ZERO
             }
         };
-        wish.velocity_km_s +=
+        setpoint.velocity_km_s +=
             target.velocity_km_s - space.system.lineage(self.target).map(ignored).sum::<DVec3>();
-        self.avoid(space, frame, state.position_km, time_s, &mut wish);
-        wish
+        self.avoid(space, frame, state.position_km, time_s, &mut setpoint);
+        setpoint
     }
 
     pub(in crate::flight) fn is_in_orbit(&self, space: &Space, pose: &Pose) -> bool {
@@ -114,8 +121,8 @@ impl Autopilot {
                 .all(|km| (km - well.parking_km).abs() < slack_km)
     }
 
-    /// Straight at the parking orbit, and gathering its speed on the way. Also returns the way left.
-    fn orbiting(&self, space: &Space, relative: State, time_s: f64) -> (Wish, f64) {
+    /// Heads straight for the parking orbit, and gains orbital speed on the way. Also returns the distance left.
+    fn orbiting(&self, space: &Space, relative: State, time_s: f64) -> (Setpoint, f64) {
         let (well, position_km) = (space.well(self.target), relative.position_km);
         let (up, radius_km) = position_km.normalize_and_length();
         let to_go_km = well.parking_km - radius_km;
@@ -137,7 +144,7 @@ impl Autopilot {
         let is_near = smoothstep(3.0 * well.parking_km, 1.2 * well.parking_km, radius_km);
         let view =
             (-up).lerp(space.scenic_nose(self.target, position_km, ahead), is_near).normalize();
-        let wish = Wish {
+        let setpoint = Setpoint {
             velocity_km_s: up * rising + wind.lerp(ahead * circling, is_clear),
             steady_s: if is_clear < 1.0 {
                 1.0_f64.max(LEG_SHARE * (radius_km - space.body(self.target).radius_km) / rising)
@@ -147,11 +154,17 @@ impl Autopilot {
             view: (is_clear > 0.0).then_some(view),
             up: (is_near > 0.5).then_some(up),
         };
-        (wish, to_go_km.abs().max(10.0 * rising.abs()).max(10.0 * circling))
+        (setpoint, to_go_km.abs().max(10.0 * rising.abs()).max(10.0 * circling))
     }
 
-    /// Round the body and down a slope that ends straight above the site.
-    fn landing(&self, space: &Space, position_km: DVec3, site: DVec3, time_s: f64) -> (Wish, f64) {
+    /// Goes round the body and down a slope that ends straight above the site.
+    fn landing(
+        &self,
+        space: &Space,
+        position_km: DVec3,
+        site: DVec3,
+        time_s: f64,
+    ) -> (Setpoint, f64) {
         let (body, well) = (self.target, space.well(self.target));
         let site_km =
             well.terrain.as_ref().map_or(0.0, |terrain| terrain.surface_km(site)) + GEAR_KM;
@@ -172,7 +185,7 @@ impl Autopilot {
         let is_near = smoothstep(3.0 * well.parking_km, 1.2 * well.parking_km, radius_km);
         let is_arriving = gap_km < LAST_STRETCH_KM || away_km < 0.05 * gap_km;
         let heading = if is_arriving { site::outlook(space, body, up, time_s) } else { ahead };
-        let wish = Wish {
+        let setpoint = Setpoint {
             velocity_km_s: (up * rising + ahead * onwards).clamp_length_max(limit)
                 + space.wind_km_s(body, position_km, time_s) * is_near,
             steady_s: f64::INFINITY,
@@ -181,11 +194,11 @@ impl Autopilot {
             ),
             up: (is_near > 0.5).then_some(up),
         };
-        (wish, gap_km)
+        (setpoint, gap_km)
     }
 
-    /// To the hub's axis on the side that the ship is on, and then along it.
-    fn docking(&self, space: &Space, relative: State, time_s: f64) -> (Wish, f64) {
+    /// Goes to the hub's axis on the side that the ship is on, and then along it.
+    fn docking(&self, space: &Space, relative: State, time_s: f64) -> (Setpoint, f64) {
         let orientation = space.orientation(self.target, time_s);
         let place_km = orientation.inverse() * relative.position_km;
         let (outwards, off_axis_km) =
@@ -203,13 +216,13 @@ impl Autopilot {
         let is_near = smoothstep(100.0, 10.0, to_go_km);
         let own =
             way * stopping_km_s(to_go_km, 5.0).min(self.cruise_km_s) - outwards * closing * is_near;
-        let wish = Wish {
+        let setpoint = Setpoint {
             velocity_km_s: orientation * own
                 + space.wind_km_s(self.target, relative.position_km, time_s) * is_near,
             steady_s: f64::INFINITY,
             view: Some(-relative.position_km.normalize()),
             up: (to_go_km < 100.0).then(|| orientation * DVec3::NEG_X),
         };
-        (wish, to_go_km)
+        (setpoint, to_go_km)
     }
 }

@@ -10,7 +10,7 @@ mod site;
 
 use glam::DVec3;
 
-use self::field::Wish;
+use self::field::Setpoint;
 use super::ship::{
     MAIN_KM_S2, Order, Situation, TANK_KM_S, THRUSTERS_KM_S2, angle, facing, level, turn,
 };
@@ -21,10 +21,10 @@ use super::{Event, Flight, Pose, Refusal, Space, Status};
 const CRUISES_KM_S: [f64; 8] = [4000.0, 2000.0, 1000.0, 500.0, 250.0, 120.0, 50.0, 20.0];
 /// It cruises slower rather than arrive with less than this share of the fuel that it had.
 const RESERVE: f64 = 0.6;
-/// A trip needs a few thousand.
+/// The most legs that a dry run may fly. A trip needs a few thousand.
 const MOST_REHEARSED_LEGS: usize = 100_000;
 const TURN_PER_S: f64 = 0.7;
-/// A turn eases out over this.
+/// The time over which a turn eases out.
 const TURN_EASING_S: f64 = 0.9;
 /// The length of a leg while the nose is not yet where the thrust needs it.
 const TURNING_LEG_S: f64 = 0.25;
@@ -64,7 +64,7 @@ pub struct Autopilot {
 
 /// A trip flown in advance, with the fuel at its lowest and at the end. Scooping sets the two apart.
 #[derive(Clone, Copy)]
-struct Rehearsal {
+struct DryRun {
     autopilot: Autopilot,
     lowest_km_s: f64,
     left_km_s: f64,
@@ -100,7 +100,7 @@ impl Flight {
                 flight.rehearse(plan, fuel_km_s)
             })
         };
-        let (mut best, mut failure) = (None::<Rehearsal>, None);
+        let (mut best, mut failure) = (None::<DryRun>, None);
         for rehearsal in rehearsals(left_km_s) {
             match rehearsal {
                 Ok(trip) if best.is_none_or(|best| trip.left_km_s > best.left_km_s) => {
@@ -113,7 +113,7 @@ impl Flight {
                 break;
             }
         }
-        if let Some(Rehearsal { autopilot, .. }) = best {
+        if let Some(DryRun { autopilot, .. }) = best {
             self.hand_over(autopilot, left_km_s);
             return Ok(autopilot);
         }
@@ -160,7 +160,7 @@ impl Flight {
     }
 
     /// The plan with its time and fuel filled in, or else whatever cut the trip short.
-    fn rehearse(&self, plan: Autopilot, fuel_km_s: f64) -> Result<Rehearsal, Option<Event>> {
+    fn rehearse(&self, plan: Autopilot, fuel_km_s: f64) -> Result<DryRun, Option<Event>> {
         let (mut twin, mut lowest_km_s) = (self.clone(), fuel_km_s);
         if fuel_km_s == 0.0 {
             return Err(Some(Event::OutOfFuel));
@@ -181,11 +181,7 @@ impl Flight {
                 {
                     let autopilot =
                         Autopilot { arrives_s: leg.end_s, burns_km_s: twin.burnt_km_s, ..plan };
-                    return Ok(Rehearsal {
-                        autopilot,
-                        lowest_km_s,
-                        left_km_s: twin.ship.fuel_km_s,
-                    });
+                    return Ok(DryRun { autopilot, lowest_km_s, left_km_s: twin.ship.fuel_km_s });
                 }
                 Some(other) => return Err(Some(other)),
                 None => {}
@@ -200,12 +196,12 @@ impl Autopilot {
         if self.goal == Goal::Land && self.site.is_none() {
             self.site = site::choose(space, self.target, pose);
         }
-        let now = self.wish(space, pose.body, pose.state, pose.time_s);
-        let seconds = now.steady_s.min(space.smooth_s(pose, MAIN_KM_S2));
-        let fallen = space.pushed(pose.body, pose.state, DVec3::ZERO, [pose.time_s, seconds]);
-        let wanted = self.wish(space, pose.body, fallen, pose.time_s + seconds).velocity_km_s;
+        let now = self.setpoint(space, pose.body, pose.state, pose.time_s);
+        let seconds = now.steady_s.min(space.accurate_step_s(pose, MAIN_KM_S2));
+        let fallen = space.integrate(pose.body, pose.state, DVec3::ZERO, [pose.time_s, seconds]);
+        let wanted = self.setpoint(space, pose.body, fallen, pose.time_s + seconds).velocity_km_s;
         let thrust =
-            shared_out((wanted - fallen.velocity_km_s) / seconds, wanted.normalize_or_zero());
+            limit_thrust((wanted - fallen.velocity_km_s) / seconds, wanted.normalize_or_zero());
 
         let thrust_km_s2 = pose.within_power(thrust);
         let is_turning = thrust_km_s2.distance(thrust) > 0.01 * MAIN_KM_S2;
@@ -228,8 +224,8 @@ impl Autopilot {
     }
 }
 
-/// When the engine cannot do both, keeping to the course gets its share before speeding along it does.
-fn shared_out(thrust: DVec3, course: DVec3) -> DVec3 {
+/// Limits a thrust to the engine's power. The part across the course has priority over the part along it.
+fn limit_thrust(thrust: DVec3, course: DVec3) -> DVec3 {
     let rest = |used: f64| (MAIN_KM_S2 * MAIN_KM_S2 - used * used).max(0.0).sqrt();
     let (along, across) = (thrust.dot(course), thrust.reject_from_normalized(course));
     let most_along = rest(across.length().min(0.7 * MAIN_KM_S2));
@@ -237,10 +233,11 @@ fn shared_out(thrust: DVec3, course: DVec3) -> DVec3 {
     course * along + across.clamp_length_max(rest(along))
 }
 
-/// As near the view as leaves no more of the thrust to the thrusters than they can give.
-fn attitude_for(thrust: DVec3, wish: &Wish, pose: &Pose) -> glam::DQuat {
-    let up = wish.up.unwrap_or(pose.attitude * DVec3::Y);
-    let view = wish.view.unwrap_or_else(|| level(pose.nose(), up));
+/// The attitude nearest to the wanted view in which the thrusters can supply the part of the thrust that
+/// is not along the nose.
+fn attitude_for(thrust: DVec3, setpoint: &Setpoint, pose: &Pose) -> glam::DQuat {
+    let up = setpoint.up.unwrap_or(pose.attitude * DVec3::Y);
+    let view = setpoint.view.unwrap_or_else(|| level(pose.nose(), up));
     let (line, strength) = thrust.normalize_and_length();
     if strength < 0.85 * THRUSTERS_KM_S2 {
         return facing(view, up);

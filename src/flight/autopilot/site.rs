@@ -6,11 +6,11 @@ use crate::flight::ship::{GEAR_KM, level, turn};
 use crate::flight::{Pose, Space};
 use crate::system::BodyKind;
 
-/// In parking orbits.
+/// The site is chosen once the ship is within this many parking radii.
 const CHOSEN_WITHIN: f64 = 8.0;
 const REGIONS: u32 = 300;
 const SPOTS: u32 = 60;
-/// Of the search for a view, and then for level ground there.
+/// The spacing of the places tried: first for a view, and then for level ground near the best.
 const DISTRICT_SPACING_KM: f64 = 2.0;
 const SPOT_SPACING_KM: f64 = 0.03;
 /// From the outlook to the window's middle and sides, in radians.
