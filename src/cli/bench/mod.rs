@@ -39,9 +39,8 @@ struct Trial {
 type Measure = fn(&Trial) -> Result<Row>;
 
 /// `hitch` is last, because it lowers the workers' priority as the window does.
-const ROWS: [(&str, Measure); 19] = [
+const ROWS: [(&str, Measure); 18] = [
     ("generate", stars::generate),
-    ("threads", stars::threads),
     ("lookup", stars::lookup),
     ("startup", stars::startup),
     ("system", stars::system),
@@ -64,7 +63,7 @@ const ROWS: [(&str, Measure); 19] = [
 #[derive(clap::Args)]
 pub struct Args {
     /// The rows to measure [default: all]. A lower ratio is better, and docs/figures.md gives each
-    /// baseline. Only generate, threads, lookup, system, frame-cpu, frame-near and frame-galaxy use the galaxy options,
+    /// baseline. Only generate, lookup, system, frame-cpu, frame-near and frame-galaxy use the galaxy options,
     /// and only the frame rows and hitch use --detail
     #[arg(value_name = "ROW", value_parser = PossibleValuesParser::new(ROWS.map(|(name, _)| name)))]
     rows: Vec<String>,

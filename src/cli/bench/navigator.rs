@@ -3,30 +3,36 @@
 use std::hint::black_box;
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{Row, Trial, Unit};
-use crate::galaxy::{DensityMap, Galaxy, Place, SOL_SECTOR, SectorId, Settings, milky_way};
+use crate::galaxy::{Ball, Galaxy, Place, SOL_SECTOR, SectorId, Settings, Star, TIERS, milky_way};
 use crate::logbook::export::{Export, FileFormat, Selection};
 
 const JUMP_LY: f64 = 20.0;
-const SHORT_ROUTE_SECTORS: u32 = 200;
-const STRIP_ROWS: u32 = 20;
+const CORE_SECTOR: SectorId = SectorId { x: 1360, y: 1360 };
 
-/// A route, against one a tenth as long, along a strip that is about as dense as Sol's neighbourhood.
+/// From Sol to the Milky Way's core, against a plain greedy walk.
 pub fn route(_: &Trial) -> Result<Row> {
-    let columns = 10 * SHORT_ROUTE_SECTORS + 1;
-    let densities = vec![DensityMap::WHITE / 4; (columns * STRIP_ROWS) as usize];
-    let galaxy =
-        &Galaxy::new(DensityMap::new(columns, STRIP_ROWS, densities)?, &Settings::default())?;
-    let star = |x| {
-        galaxy.star_at(Place::Sector(SectorId { x, y: STRIP_ROWS / 2 })).context("it has no stars")
-    };
-    let plan = |sectors: u32| {
-        let stops = [star(0)?, star(sectors)?];
-        anyhow::Ok(move || Ok(galaxy.route(&stops, JUMP_LY).map(|route| _ = black_box(route))?))
-    };
-    Row::measure(Unit::MS, plan(10 * SHORT_ROUTE_SECTORS)?, plan(SHORT_ROUTE_SECTORS)?)
+    let galaxy = &milky_way::galaxy(&Settings::default())?;
+    let from = galaxy.sol().context("the Milky Way has no Sol")?;
+    let to = galaxy.star_at(Place::Sector(CORE_SECTOR)).context("the Milky Way has no stars")?;
+    let ours = || Ok(galaxy.route(&[from, to], JUMP_LY).map(|route| _ = black_box(route))?);
+    Row::measure(Unit::MS, ours, || walk_greedily(galaxy, from, to))
+}
+
+/// Lists every star in range, and jumps to the one nearest the goal.
+fn walk_greedily(galaxy: &Galaxy, mut here: Star, goal: Star) -> Result<()> {
+    while here.id != goal.id {
+        let next = galaxy
+            .stars_in(Ball { centre_ly: here.position_ly, radius_ly: JUMP_LY }, 0..TIERS)
+            .map(|star| (star.position_ly.distance_squared(goal.position_ly), star))
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(here, |(_, star)| star);
+        ensure!(next.id != here.id, "the greedy walk met a dead end");
+        here = next;
+    }
+    Ok(())
 }
 
 /// CSV on all cores, against one.

@@ -7,22 +7,51 @@ use anyhow::{Context, Result, ensure};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use rayon::prelude::*;
-
 use super::{Row, Trial, Unit};
-use crate::galaxy::{Ball, Galaxy, Sector, SectorId, Settings, Star, milky_way};
+use crate::galaxy::{Ball, Galaxy, Sector, SectorId, Settings, Star, TIERS, milky_way};
 use crate::logbook::OpenGalaxy;
 use crate::system::System;
 
 const GENERATED_STARS: u64 = 2_000_000;
-/// Enough that waking a second core is no part of the result.
-const THREAD_PASSES: u64 = 5;
+/// A caller takes this many at a time, about as an export does.
+const TAKEN_STARS: usize = 4096;
 const LOOKUPS: usize = 2000;
 /// A rim sector has at least this many stars, so that it has faint ones.
 const RIM_STARS: f64 = 20.0;
 
-/// Whole sectors from home onwards, and how many stars they hold.
-fn sample(open: &OpenGalaxy) -> Result<(Vec<SectorId>, u64)> {
+/// Stars as the map and exports take them, against five bare random numbers a star. It times whole
+/// sectors and a ball, both at home, and reports the slower.
+pub fn generate(Trial { open, .. }: &Trial) -> Result<Row> {
+    let (galaxy, sectors, ball) = (&open.galaxy, sample_sectors(open)?, sample_ball(open)?);
+    let by_sector = against_bare_draws(|| Box::new(galaxy.stars_of(sectors.iter().copied())))?;
+    let by_ball = against_bare_draws(|| Box::new(galaxy.stars_in(ball, 0..TIERS)))?;
+    Ok(if by_sector.ratio > by_ball.ratio { by_sector } else { by_ball })
+}
+
+fn against_bare_draws<'a>(stars: impl Fn() -> Box<dyn Iterator<Item = Star> + 'a>) -> Result<Row> {
+    let count = stars().count();
+    ensure!(count > 0, "this galaxy has too few stars to measure");
+    let mut taken = Vec::new();
+    let ours = || {
+        let mut stars = black_box(stars());
+        for _ in 0..count.div_ceil(TAKEN_STARS) {
+            taken.clear();
+            taken.extend(stars.by_ref().take(TAKEN_STARS));
+            black_box(&taken);
+        }
+        Ok(())
+    };
+    let baseline = || {
+        let mut generator = Pcg32::new(black_box(1), black_box(1));
+        let five = |_| [(); 5].map(|()| generator.next_u32());
+        black_box((0..count).flat_map(five).fold(0, |sum, draw| sum ^ draw));
+        Ok(())
+    };
+    Row::measure(Unit { name: "ns/star", per_second: 1e9 / count as f64 }, ours, baseline)
+}
+
+/// Whole sectors from home onwards, until they hold enough stars.
+fn sample_sectors(open: &OpenGalaxy) -> Result<Vec<SectorId>> {
     let (galaxy, home) = (&open.galaxy, open.default_home());
     let (mut sectors, mut stars) = (Vec::new(), 0);
     for id in galaxy.sector_ids().skip_while(|&id| id != home) {
@@ -32,44 +61,20 @@ fn sample(open: &OpenGalaxy) -> Result<(Vec<SectorId>, u64)> {
         stars += u64::from(galaxy.sector(id)?.count());
         sectors.push(id);
     }
-    Ok((sectors, stars))
+    Ok(sectors)
 }
 
-fn make_stars(galaxy: &Galaxy, id: SectorId) -> Result<()> {
-    black_box(galaxy.sector(id)?.stars().fold(0, |sum, star| sum ^ checksum(&star)));
-    Ok(())
-}
-
-/// On two cores, against one.
-pub fn threads(Trial { open, .. }: &Trial) -> Result<Row> {
-    let (sectors, stars) = &sample(open)?;
-    let on = |cores| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(cores).build()?;
-        let each =
-            || sectors.par_iter().with_max_len(1).try_for_each(|&id| make_stars(&open.galaxy, id));
-        anyhow::Ok(move || pool.install(|| (0..THREAD_PASSES).try_for_each(|_| each())))
-    };
-    let unit = Unit { name: "ns/star", per_second: 1e9 / (THREAD_PASSES * stars) as f64 };
-    Row::measure(unit, on(2)?, on(1)?)
-}
-
-/// Against five bare random numbers a star.
-pub fn generate(Trial { open, .. }: &Trial) -> Result<Row> {
-    let (sectors, stars) = sample(open)?;
-    let ours = || sectors.iter().try_for_each(|&id| make_stars(&open.galaxy, id));
-    let baseline = || {
-        let mut generator = Pcg32::new(black_box(1), black_box(1));
-        let five = |_| [(); 5].map(|()| generator.next_u32());
-        black_box((0..stars).flat_map(five).fold(0, |sum, draw| sum ^ draw));
-        Ok(())
-    };
-    Row::measure(Unit { name: "ns/star", per_second: 1e9 / stars as f64 }, ours, baseline)
-}
-
-/// Makes the compiler work out a star's position, kind and magnitude.
-fn checksum(star: &Star) -> u64 {
-    let [x, y, z] = star.position_ly.to_array().map(f64::to_bits);
-    x ^ y ^ z ^ star.kind as u64 ^ u64::from(star.abs_mag().map_or(0, f32::to_bits))
+/// A ball round home that holds enough stars, or else the whole galaxy.
+fn sample_ball(open: &OpenGalaxy) -> Result<Ball> {
+    let galaxy = &open.galaxy;
+    let ([x, z], centre_ly) = (galaxy.extent_ly(), galaxy.sector(open.default_home())?.centre_ly());
+    let mut ball = Ball { centre_ly, radius_ly: galaxy.sector_ly() / 10.0 };
+    while galaxy.expected_stars_in(ball) < GENERATED_STARS as f64
+        && ball.radius_ly < x + z + galaxy.max_height_ly()
+    {
+        ball.radius_ly *= 1.1;
+    }
+    Ok(ball)
 }
 
 /// Faint stars by name: in the fullest sector, against a nearly empty one.
@@ -125,7 +130,7 @@ pub fn startup(_: &Trial) -> Result<Row> {
     let near_sol = galaxy.nearest_first(Ball { centre_ly: milky_way::SOL_LY, radius_ly: 20.0 })?;
     let star = near_sol
         .iter()
-        .find(|star| !star.is_real())
+        .find(|star| !star.has_given_name())
         .context("the Milky Way has no star near Sol")?;
     let mut command = Command::new(std::env::current_exe()?);
     command.arg("star").arg(galaxy.name(star).to_string()).stdout(Stdio::null());
