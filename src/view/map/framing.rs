@@ -12,17 +12,12 @@ const ROUTE_PITCH: f64 = 42_f64.to_radians();
 const GALAXY_PITCH: f64 = 55_f64.to_radians();
 /// A close view has about this many stars within half the camera's distance of the focus.
 const CLOSE_VIEW_STARS: f64 = 70.0;
-const FARTHEST_REAL_STAR_LY: f64 = 3300.0;
 const NEAREST_LY: f64 = 0.5;
 
 pub fn bounds(world: &World) -> Bounds {
     let [x, z] = world.galaxy.extent_ly();
     // The thickest disc ends at 3.6 thicknesses.
-    let top_ly = (4.0 * world.galaxy.thickness_ly()).max(if world.galaxy.has_real_stars() {
-        FARTHEST_REAL_STAR_LY
-    } else {
-        0.0
-    });
+    let top_ly = (4.0 * world.galaxy.thickness_ly()).max(world.galaxy.max_layer_height_ly());
     Bounds {
         lowest_focus_ly: DVec3::new(0.0, -top_ly, 0.0),
         highest_focus_ly: DVec3::new(x, top_ly, z),

@@ -149,9 +149,9 @@ impl Map {
         } else {
             galaxy.real_stars_starting(text)
         };
-        // A real star's name beats an invented one's own.
-        let is_real = |place: &Place| matches!(place, Place::Star(star) if star.is_real());
-        let first = exact.filter(is_real).into_iter().chain(stars(whole)).chain(exact);
+        // A name that people gave beats an invented star's own name.
+        let is_given = |place: &Place| matches!(place, Place::Star(star) if star.has_given_name());
+        let first = exact.filter(is_given).into_iter().chain(stars(whole)).chain(exact);
         Ok(first
             .chain(stars(near))
             .chain(stars(real))

@@ -7,7 +7,7 @@ use glam::{FloatExt, Vec2, Vec3};
 use super::detail::Detail;
 use super::starfield::{MappedStar, Starfield};
 use super::{Mark, Subject, palette, sky};
-use crate::galaxy::{FIRST_REAL_NUMBER, TAU_CETI_NUMBER, dimming};
+use crate::galaxy::dimming;
 use crate::render::{Colour, DrawList, Line, Sprite, SpriteShape};
 use crate::view::camera::View;
 use crate::view::curves::{levelled, smoothstep};
@@ -64,9 +64,9 @@ pub struct ShownStar {
 
 impl ShownStar {
     pub fn mark(&self) -> Mark {
-        let fame = match self.mapped.star.id.number {
-            FIRST_REAL_NUMBER | TAU_CETI_NUMBER => SOLS_FAME,
-            _ if self.mapped.star.is_real() && self.from_focus_ly < FAMOUS_WITHIN_LY => FAME,
+        let fame = match self.mapped.star {
+            star if star.is_landmark() => SOLS_FAME,
+            star if star.has_given_name() && self.from_focus_ly < FAMOUS_WITHIN_LY => FAME,
             _ => 0.0,
         };
         let Self { point_pt, radius_pt, opacity, is_selected, .. } = *self;
