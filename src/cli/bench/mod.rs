@@ -67,7 +67,7 @@ const ROWS: [(&str, Measure); 21] = [
 #[derive(clap::Args)]
 pub struct Args {
     /// The rows to measure [default: all]. A lower ratio is better, and docs/figures.md gives each
-    /// baseline. Only generate, threads, lookup, system, frame-cpu, frame-near and frame-galaxy use the galaxy options,
+    /// baseline. Only generate, lookup, system, frame-cpu, frame-near and frame-galaxy use the galaxy options,
     /// and only the frame rows and hitch use --detail
     #[arg(value_name = "ROW", value_parser = PossibleValuesParser::new(ROWS.map(|(name, _)| name)))]
     rows: Vec<String>,

@@ -6,7 +6,7 @@ use glam::{FloatExt, Vec2, Vec3};
 
 use super::starfield::Starfield;
 use super::{Lod, MappedStar};
-use crate::galaxy::{FIRST_REAL_NUMBER, TAU_CETI_NUMBER, dimming};
+use crate::galaxy::dimming;
 use crate::render::{Colour, Sprite, SpriteShape};
 use crate::universe::curves::{levelled, smoothstep};
 use crate::universe::marks::{Mark, Subject};
@@ -28,7 +28,7 @@ const PIN_RING_GAP_PT: f32 = 3.0;
 /// What a name that people know adds to a star's claim to a label.
 const FAME: f32 = 1.5;
 const FAMOUS_WITHIN_LY: f32 = 20.0;
-const SOLS_FAME: f32 = 8.0;
+const LANDMARKS_FAME: f32 = 8.0;
 /// In the sky, only stars this much brighter than the faintest have their names.
 const NAMED_IN_SKY: f32 = 4.2;
 
@@ -62,9 +62,9 @@ pub struct VisibleStar {
 
 impl VisibleStar {
     pub fn mark(&self) -> Mark {
-        let fame = match self.mapped.star.id.number {
-            FIRST_REAL_NUMBER | TAU_CETI_NUMBER => SOLS_FAME,
-            _ if self.mapped.star.is_real() && self.from_focus_ly < FAMOUS_WITHIN_LY => FAME,
+        let fame = match self.mapped.star {
+            star if star.is_landmark() => LANDMARKS_FAME,
+            star if star.has_given_name() && self.from_focus_ly < FAMOUS_WITHIN_LY => FAME,
             _ => 0.0,
         };
         let Self { point_pt, radius_pt, opacity, is_selected, .. } = *self;
