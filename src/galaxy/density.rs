@@ -19,8 +19,15 @@ pub struct DensityMap {
 #[derive(Clone)]
 pub(crate) enum Cells {
     Plain(Vec<u32>),
-    Indexed8 { levels: Vec<u8>, table: Box<[u32; 1 << 8]> },
-    Indexed16 { levels: Vec<u16>, table: Box<[u32; 1 << 16]> },
+    Indexed8 {
+        levels: Vec<u8>,
+        table: Box<[u32; 1 << 8]>,
+    },
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only pictures have 16 bits"))]
+    Indexed16 {
+        levels: Vec<u16>,
+        table: Box<[u32; 1 << 16]>,
+    },
 }
 
 impl DensityMap {

@@ -5,11 +5,11 @@
 //! that is showing has a head start, and needs less room than a new one; and one that is pushed out
 //! rests for a while before it may return.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::{Rect, pos2, vec2};
 use glam::{FloatExt, Vec2};
+use rustc_hash::FxHashMap;
 
 use crate::render::{Label, Typesetter};
 use crate::universe::curves::smoothstep;
@@ -83,7 +83,7 @@ struct Placed {
 pub struct Labels {
     placed: Vec<Placed>,
     /// Seconds left before each star that lost its label may have it back.
-    resting: HashMap<Subject, f32>,
+    resting: FxHashMap<Subject, f32>,
     /// False until the first layout, whose labels need not fade in.
     has_begun: bool,
 }
@@ -102,7 +102,7 @@ impl Labels {
             *left_s -= seconds;
             *left_s > 0.0
         });
-        let mut before: HashMap<Subject, Placed> =
+        let mut before: FxHashMap<Subject, Placed> =
             self.placed.drain(..).map(|old| (old.subject, old)).collect();
         let fade_step = if self.has_begun { seconds / FADE_S } else { 1.0 };
         let mut staying = 0;
@@ -191,11 +191,12 @@ impl Labels {
         &self,
         shown: &'a [Mark],
         page: &Page,
-        before: &HashMap<Subject, Placed>,
+        before: &FxHashMap<Subject, Placed>,
     ) -> Vec<&'a Mark> {
-        let mut ranked: Vec<(f32, &Mark)> = shown
+        let mut ranked: Vec<(f32, usize)> = shown
             .iter()
-            .filter_map(|mark| {
+            .enumerate()
+            .filter_map(|(index, mark)| {
                 let id = mark.subject;
                 let claim = match before.get(&id) {
                     _ if mark.is_selected => f32::INFINITY,
@@ -207,18 +208,18 @@ impl Labels {
                     }
                     None => mark.weight,
                 };
-                Some((claim, mark))
+                Some((claim, index))
             })
             .collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let stronger = |a: &(f32, usize), b: &(f32, usize)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
         let tried = CANDIDATES_PER_LABEL * page.wanted + 1;
-        let is_kept = |rank: usize, mark: &Mark| rank < tried || before.contains_key(&mark.subject);
-        ranked
-            .into_iter()
-            .enumerate()
-            .filter(|&(rank, (_, mark))| is_kept(rank, mark))
-            .map(|(_, (_, mark))| mark)
-            .collect()
+        if ranked.len() > tried {
+            ranked.select_nth_unstable_by(tried, stronger);
+            let weaker = ranked.split_off(tried).into_iter();
+            ranked.extend(weaker.filter(|&(_, index)| before.contains_key(&shown[index].subject)));
+        }
+        ranked.sort_unstable_by(stronger);
+        ranked.into_iter().map(|(_, index)| &shown[index]).collect()
     }
 
     /// The star's own name, or its full name if it is selected or the other is taken.

@@ -7,11 +7,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{DVec3, FloatExt, Vec3};
+use rayon::prelude::*;
 
 use super::Lod;
 use crate::galaxy::{Ball, MAX_RADIUS_LY, Star, TIERS, share_before_tier};
 use crate::render::{FarStar, Starlight};
-use crate::tasks::{Priority, Task, Tasks};
+use crate::tasks::{Priority, Task, Tasks, yield_now};
 use crate::universe::curves::{log_smoothstep, smoothstep};
 use crate::universe::quality::Quality;
 use crate::universe::tick::Tick;
@@ -21,6 +22,8 @@ use crate::universe::world::World;
 const LEAST_BATCH_STARS: f64 = 65_536.0;
 /// A GPU finishes each batch before it starts the next, so the large tiers have large ones.
 const MOST_BATCHES_A_TIER: f64 = 18.0;
+/// Rows of sectors, which the cores share.
+const ROWS_PER_SLICE: u32 = 64;
 /// The box reaches this many thicknesses above and below the plane.
 const HALF_HEIGHT: f64 = 6.0;
 /// They fade in between these camera distances, in widths of the galaxy.
@@ -99,7 +102,8 @@ impl Farfield {
         let end = (0..TIERS).find(is_enough).unwrap_or(TIERS);
         if self.coming.is_none() && end > self.next_tier {
             let (world, tiers) = (Arc::clone(&self.world), self.next_tier..end);
-            let task = self.tasks.spawn(Priority::Low, async move { generate(&world, tiers) });
+            let task =
+                self.tasks.spawn(Priority::Low, async move { generate(&world, tiers).await });
             (self.coming, self.next_tier) = (Some(task), end);
         }
     }
@@ -115,9 +119,7 @@ fn bounds_ly(world: &World) -> (DVec3, DVec3) {
     (-half_ly, 2.0 * (world.centre_ly() + half_ly))
 }
 
-fn generate(world: &World, tiers: Range<usize>) -> Batches {
-    let (galaxy, total, (corner_ly, size_ly)) =
-        (&world.galaxy, world.density.total(), bounds_ly(world));
+async fn generate(world: &World, tiers: Range<usize>) -> Batches {
     let stars_before = |tier| stars_before(world, tier);
     // The first tiers are too small to have batches of their own.
     let first_dealt =
@@ -129,30 +131,42 @@ fn generate(world: &World, tiers: Range<usize>) -> Batches {
         let share = (Quality::MOST_FAR_STARS as f64 - stars_before(tier)) / stars_of(tier);
         (share.min(1.0) * hands(tier) as f64).ceil() as usize
     };
-    let moderate = galaxy.mean_stars(world.default_home);
-    let pack = |star: Star| {
-        let rank = (galaxy.map_rank(&star) * total / FULL_STARS).max(1.0);
-        let crowding = (galaxy.mean_stars(star.id.sector) / moderate).max(1.0);
-        let light = rank.powf(-DIMMING) * crowding.powf(-THINNING);
-        FarStar::new(
-            (star.position_ly - corner_ly) / size_ly,
-            light as f32,
-            star.physique().temperature_k < RED_BELOW_K,
-        )
-    };
-    let everywhere = Ball { centre_ly: world.centre_ly(), radius_ly: MAX_RADIUS_LY };
 
-    let mut batches =
-        vec![galaxy.stars_in(everywhere, tiers.start..first_dealt).map(pack).collect()];
+    let mut batches = deal(world, tiers.start..first_dealt, 1, 1).await;
     for tier in first_dealt..tiers.end {
-        let mut dealt = vec![Vec::new(); kept(tier)];
-        for (hand, star) in
-            (0..hands(tier)).cycle().zip(galaxy.stars_in(everywhere, tier..tier + 1))
-        {
-            dealt.get_mut(hand).into_iter().for_each(|batch| batch.push(pack(star)));
-        }
-        batches.extend(dealt);
+        batches.extend(deal(world, tier..tier + 1, hands(tier), kept(tier)).await);
     }
     batches.iter_mut().for_each(Vec::shrink_to_fit);
     batches.into_iter().filter(|batch| !batch.is_empty()).map(Arc::new).collect()
+}
+
+/// Deals all the stars of some tiers round `hands` batches, and keeps the first `kept` of those.
+async fn deal(world: &World, tiers: Range<usize>, hands: usize, kept: usize) -> Vec<Vec<FarStar>> {
+    let (galaxy, everywhere) =
+        (&world.galaxy, Ball { centre_ly: world.centre_ly(), radius_ly: MAX_RADIUS_LY });
+    let (mut batches, mut next_hand) = (vec![Vec::new(); kept], 0);
+    let mut deal_out = |stars: Vec<Star>| {
+        batches.par_iter_mut().enumerate().for_each(|(hand, batch)| {
+            let own = stars.iter().skip((hand + hands - next_hand) % hands).step_by(hands);
+            batch.extend(own.map(|star| pack(world, star)));
+        });
+        next_hand = (next_hand + stars.len()) % hands;
+    };
+    for top in (0..galaxy.size()[1]).step_by(ROWS_PER_SLICE as usize) {
+        let row = |y| galaxy.generated_stars_in_rows(everywhere, tiers.clone(), y..y + 1);
+        deal_out((top..top + ROWS_PER_SLICE).into_par_iter().flat_map_iter(row).collect());
+        yield_now().await;
+    }
+    deal_out(galaxy.layer_stars_in(everywhere, tiers).into_iter().collect());
+    batches
+}
+
+fn pack(world: &World, star: &Star) -> FarStar {
+    let (galaxy, (corner_ly, size_ly)) = (&world.galaxy, bounds_ly(world));
+    let rank = (galaxy.map_rank(star) * world.density.total() / FULL_STARS).max(1.0);
+    let crowding =
+        (galaxy.mean_stars(star.id.sector) / galaxy.mean_stars(world.default_home)).max(1.0);
+    let light = rank.powf(-DIMMING) * crowding.powf(-THINNING);
+    let is_red = star.physique().temperature_k < RED_BELOW_K;
+    FarStar::new((star.position_ly - corner_ly) / size_ly, light as f32, is_red)
 }

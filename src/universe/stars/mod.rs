@@ -1,6 +1,7 @@
 //! A hundred billion stars at three levels of detail: the few thousand that stand out as sprites, the
 //! next millions as points that the GPU sums, and all the rest as a glow.
 
+mod chunk;
 mod farfield;
 mod filter;
 mod glow;

@@ -8,12 +8,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::chunk::{Chunk, Culler};
 use super::{Colouring, Lod, StarFilter};
 use crate::galaxy::{Ball, Star, TIERS, share_before_tier};
 use crate::render::Colour;
 use crate::tasks::{Priority, Task, Tasks};
 use crate::universe::curves::smoothstep;
 use crate::universe::tick::Tick;
+use crate::universe::view::View;
 use crate::universe::world::World;
 
 /// A new ball holds this many times the stars needed...
@@ -24,7 +26,6 @@ const STALE_MARGIN: f64 = 1.4;
 const MOST_CACHED_STARS: usize = 80_000;
 const EVERYWHERE_LY: f64 = 1e9;
 const FADE_IN_S: f32 = 0.3;
-const CHUNK_STARS: usize = 256;
 
 /// A star with what the map needs of it in every frame.
 #[derive(Clone, Copy)]
@@ -52,28 +53,6 @@ impl MappedStar {
     }
 }
 
-/// Stars of like brightness, which one distance can cull together.
-struct Chunk {
-    stars: Vec<MappedStar>,
-    top_rarity: f32,
-    least_abs_mag: f32,
-}
-
-impl Chunk {
-    fn split(mut stars: Vec<MappedStar>) -> Vec<Self> {
-        stars.sort_unstable_by(|a, b| b.rarity.total_cmp(&a.rarity));
-        let chunk = |stars: &[MappedStar]| {
-            let abs_mags = stars.iter().filter_map(|mapped| mapped.star.abs_mag());
-            Self {
-                stars: stars.to_vec(),
-                top_rarity: stars[0].rarity,
-                least_abs_mag: abs_mags.fold(f32::INFINITY, f32::min),
-            }
-        };
-        stars.chunks(CHUNK_STARS).map(chunk).collect()
-    }
-}
-
 pub struct TierCache {
     tiers: Range<usize>,
     /// The ball last asked for.
@@ -92,15 +71,17 @@ impl TierCache {
         -share_before_tier(self.tiers.start).log2() as f32
     }
 
-    /// A coarse cull, at one distance test a star: most of those too faint to show are left out.
-    pub fn candidates<'a>(&'a self, lod: &'a Lod) -> impl Iterator<Item = &'a MappedStar> {
-        self.chunks.iter().flat_map(move |chunk| {
-            let most = lod.shown_within_ly(chunk.top_rarity, chunk.least_abs_mag).powi(2);
-            let stars = if most > 0.0 { &chunk.stars[..] } else { &[] };
-            stars
-                .iter()
-                .filter(move |mapped| mapped.star.position_ly.distance_squared(lod.focus_ly) < most)
-        })
+    /// Visits every star that may show, or may come within `margin_pt` of the picture.
+    pub fn visit_candidates(
+        &self,
+        view: &View,
+        lod: &Lod,
+        margin_pt: f32,
+        mut visit: impl FnMut(&MappedStar),
+    ) {
+        let Some(ball) = self.filled else { return };
+        let culler = Culler::new(view, lod, ball.centre_ly, margin_pt);
+        self.chunks.iter().for_each(|chunk| culler.visit(chunk, &mut visit));
     }
 
     #[cfg(test)]
@@ -223,5 +204,6 @@ fn generate(
         best
     });
     let kept = stars.into_iter().filter(|star| filter.terms.matches(galaxy, star));
-    (ball, Chunk::split(kept.map(|star| MappedStar::new(world, star, filter.colouring)).collect()))
+    let mapped = kept.map(|star| MappedStar::new(world, star, filter.colouring)).collect();
+    (ball, Chunk::split(mapped, ball.centre_ly))
 }

@@ -1,8 +1,7 @@
 //! The stars that one frame draws as sprites, each with its size and opacity.
 
-use std::collections::HashMap;
-
 use glam::{FloatExt, Vec2, Vec3};
+use rustc_hash::FxHashMap;
 
 use super::starfield::Starfield;
 use super::{Lod, MappedStar};
@@ -13,6 +12,7 @@ use crate::universe::marks::{Mark, Subject};
 use crate::universe::sky;
 use crate::universe::view::View;
 
+const USUAL_STARS: usize = 4096;
 /// A star fades in over this much prominence.
 const FADE_IN: f32 = 1.6;
 /// What each doubling of distance from the focus costs a star in weight.
@@ -106,7 +106,7 @@ pub(super) fn in_view(
     view: &View,
     lod: &Lod,
 ) -> Vec<VisibleStar> {
-    let (mut on_top, mut pinned) = (Vec::new(), HashMap::new());
+    let (mut on_top, mut pinned) = (Vec::new(), FxHashMap::default());
     for pin in pins {
         let Some(star) = show(&pin.mapped, view, lod) else { continue };
         let place = *pinned.entry(star.mapped.star.id).or_insert_with(|| {
@@ -123,16 +123,18 @@ pub(super) fn in_view(
         star.weight = star.weight.max(pin.weight);
     }
 
-    let mut shown = Vec::new();
+    let mut shown = Vec::with_capacity(USUAL_STARS);
     for cache in starfield.caches() {
         if lod.weights(cache.top_rarity(), 0.0, 0.0).prominence <= 0.0 {
             continue;
         }
-        shown.extend(cache.candidates(lod).filter_map(|mapped| {
-            let mut star = show(mapped, view, lod)?;
+        cache.visit_candidates(view, lod, SCREEN_MARGIN_PT, |mapped| {
+            let Some(mut star) = show(mapped, view, lod) else { return };
             star.opacity *= cache.arrival(&mapped.star);
-            (star.opacity > 0.01 && !pinned.contains_key(&mapped.star.id)).then_some(star)
-        }));
+            if star.opacity > 0.01 && !pinned.contains_key(&mapped.star.id) {
+                shown.push(star);
+            }
+        });
     }
     shown.extend(on_top);
     shown
@@ -217,12 +219,13 @@ mod tests {
                     pollster::block_on(tasks.idle());
                     stars.advance(&mut Tick::new(1.0));
                 }
+                stars.advance(&mut Tick::new(1.0));
                 let shows = |mapped: &&MappedStar| {
                     show(mapped, &view, &lod).is_some_and(|star| star.opacity > 0.01)
                 };
                 let caches = || stars.starfield.caches().iter();
                 let all = caches().flat_map(|cache| cache.stars()).filter(shows).count();
-                let kept = caches().flat_map(|cache| cache.candidates(&lod)).filter(shows).count();
+                let kept = in_view(&stars.starfield, &[], &view, &lod).len();
                 assert!(all > 0 && kept == all, "{kept} of {all} from {pose:?}");
             }
         }
