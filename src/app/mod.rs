@@ -387,7 +387,7 @@ impl ApplicationHandler<Message> for App {
         if open.input.on_window_event(&open.window, &event).repaint {
             open.window.request_redraw();
         }
-        // Only now: until egui hears of the drop it thinks a file still hovers, and never rests.
+        // Only now: until egui is told of the drop it thinks a file still hovers, and never rests.
         if let WindowEvent::DroppedFile(path) = &event {
             self.open_dropped(path);
         }

@@ -1,7 +1,8 @@
 //! Quick, smooth estimates of how many stars lie within a distance of a point.
 //!
 //! The map's detail follows these, so they must change continuously as the focus moves. They are
-//! read from a density pyramid (mipmaps of the mean stars a sector), at the same few points whatever the radius.
+//! read from a density pyramid (mipmaps of the mean stars a sector), at the same few points whatever
+//! the radius.
 
 use glam::{DVec2, DVec3, FloatExt, IVec2, UVec2, Vec3Swizzles};
 

@@ -34,7 +34,7 @@ impl Orrery {
         stars.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(star, _)| star)
     }
 
-    /// The way to the sun and its light, at a place from a body along the galaxy's axes.
+    /// The sun's direction and colour at `place_km`, which is from the body `near`, along the galaxy's axes.
     pub fn sun_at(&self, near: usize, place_km: DVec3) -> (Vec3, Vec3) {
         let sun =
             if self.system().bodies[near].abs_mag.is_some() { near } else { self.sun_of(near) };
@@ -42,7 +42,7 @@ impl Orrery {
         (to_sun_km.normalize_or(DVec3::X).as_vec3(), sunlight(&self.system().bodies[sun]))
     }
 
-    /// On something small at such a place, which the body may shade, or light in its turn.
+    /// The light on a ship or a station at such a place, with the body's shadow and its reflected light.
     pub fn lighting(&self, near: usize, place_km: DVec3) -> Lighting {
         let (body, (to_sun, sunlight)) = (&self.system().bodies[near], self.sun_at(near, place_km));
         let (up, distance_km) = place_km.normalize_and_length();
@@ -64,7 +64,7 @@ impl Orrery {
     }
 }
 
-/// The eye adapts, so every world is well lit and only tinted by its sun. A black hole's get starlight.
+/// The eye adapts, so every world is well lit and only tinted by its sun. A black hole's worlds get starlight.
 pub(super) fn sunlight(sun: &Body) -> Vec3 {
     let tint = smoothstep(300.0, 3000.0, (sun.temperature_k as f32 - 5772.0).abs()) * 0.45;
     match sun.abs_mag {

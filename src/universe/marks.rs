@@ -19,7 +19,7 @@ pub struct Mark {
     pub subject: Subject,
     pub point_pt: Vec2,
     pub radius_pt: f32,
-    /// Its claim to attention: high for the bright and the near, and the same from every angle.
+    /// Its priority for a label: high for the bright and the near, and the same from every angle.
     pub weight: f32,
     pub opacity: f32,
     pub is_selected: bool,
@@ -51,8 +51,8 @@ impl Mark {
     }
 }
 
-/// What is meant by pointing here. A body beats any star, and a large thing a speck that is a little
-/// closer.
+/// What the pointer selects here. A body wins over any star, and a large star over a slightly nearer
+/// small one.
 pub fn pick(marks: &[Mark], point_pt: Vec2) -> Option<Subject> {
     let miss_pt = |mark: &Mark| match mark.subject {
         Subject::Star(_) => mark.point_pt.distance(point_pt) - 2.5 * mark.radius_pt * mark.opacity,

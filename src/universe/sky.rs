@@ -11,7 +11,7 @@ use crate::render::{Colour, Line};
 pub const NAKED_EYE_LIMIT: f32 = 6.6;
 const FADE_PAST_LIMIT: f32 = 0.2;
 const LARGEST_RADIUS_PT: f32 = 7.0;
-/// In radians: what a constellation's line leaves clear at its two ends together.
+/// The gaps between a constellation's line and its two stars, summed, in radians.
 const GAP: f64 = 0.012;
 
 /// A star's radius and opacity.

@@ -55,8 +55,10 @@ fn a_bare_pose_sees_ground_at_its_true_distance_and_no_stars_by_day() {
         };
         placed.patch.vertices.iter().map(place).collect::<Vec<_>>()
     });
-    let nearest_km = vertices.map(|place| place.length()).fold(f32::MAX, f32::min);
-    assert!((nearest_km - 2.0).abs() < 0.05, "{nearest_km} km");
+    let nearest = vertices.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap();
+    // Vertices are a kilometre or so apart, so none is straight below.
+    let drop_km = nearest.dot(world.centre.normalize());
+    assert!((drop_km - 2.0).abs() < 0.002 && nearest.length() < 2.5, "{nearest} km");
     assert!(world.air.is_some() && by_day.sprites.len() <= 1, "{}", by_day.sprites.len());
     assert!(settled(false).scene.world.is_none());
 }

@@ -82,7 +82,7 @@ impl Pilot<'_> {
         self.announce(cue, text);
     }
 
-    /// Whatever is worth telling is worth saving.
+    /// It also saves the ship, since each such event changes it.
     pub(super) fn announce(&mut self, cue: Cue, text: String) {
         self.outbox.play(cue);
         self.outbox.notices.push(Notice::Done(text));

@@ -62,7 +62,7 @@ impl Pilot<'_> {
         if was_on_trip && self.flight.ship().autopilot.is_none() {
             self.leave_autopilot();
         }
-        // A burn may be hurried once it has begun, but no hand can steer at warp.
+        // Steering, or starting a burn, ends any time warp. A burn that has begun may be warped.
         let is_new_burn =
             (helm.throttle > 0.0 && before.throttle == 0.0) || (helm.brake && !before.brake);
         if is_new_burn || (Helm { throttle: 0.0, brake: false, ..helm }) != Helm::default() {

@@ -1,4 +1,4 @@
-//! Moves the camera: at once under the hand, and smoothly otherwise.
+//! Moves the orbit camera. A drag takes effect at once, and zooms and glides are eased.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
@@ -9,7 +9,7 @@ use crate::universe::curves::smoothstep;
 
 /// A wheel's steps are spread over about this long.
 const ZOOM_SECONDS: f64 = 0.07;
-const LEAN_SECONDS: f64 = 0.12;
+const TILT_SECONDS: f64 = 0.12;
 
 /// Where the camera may go.
 #[derive(Clone, Copy, Debug)]
@@ -23,9 +23,9 @@ pub struct Bounds {
 pub struct Rig {
     camera: Camera,
     bounds: Bounds,
-    /// Less than the bounds allow, beside a body.
+    /// The least distance, which beside a body is less than the bounds allow.
     nearest_ly: f64,
-    is_leaning: bool,
+    is_tilting: bool,
     /// The logarithm of the zoom still to come.
     pending_zoom: f64,
     glide: Option<Glide>,
@@ -37,7 +37,7 @@ impl Rig {
             camera,
             bounds,
             nearest_ly: bounds.nearest_ly,
-            is_leaning: false,
+            is_tilting: false,
             pending_zoom: 0.0,
             glide: None,
         }
@@ -55,7 +55,7 @@ impl Rig {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.glide.is_some() || self.pending_zoom != 0.0 || self.is_leaning
+        self.glide.is_some() || self.pending_zoom != 0.0 || self.is_tilting
     }
 
     pub fn is_gliding(&self) -> bool {
@@ -67,20 +67,20 @@ impl Rig {
         (self.camera, self.glide, self.pending_zoom) = (camera, None, 0.0);
     }
 
-    /// None for the bounds' own.
+    /// None restores the bounds' least distance.
     pub fn set_nearest(&mut self, distance_ly: Option<f64>) {
         self.nearest_ly = distance_ly.unwrap_or(self.bounds.nearest_ly);
     }
 
-    /// Moves the focus along with something, or the end of the glide towards it.
+    /// Moves the focus with a body that it follows. During a glide, it moves the destination instead.
     pub fn carry(&mut self, by_ly: DVec3) {
         self.glide.as_mut().map_or(&mut self.camera, |glide| &mut glide.to).shift(by_ly);
     }
 
-    pub fn lean(&mut self, tilt: DQuat, seconds: f64) {
-        let leaned = tilt.slerp(self.camera.tilt, (-seconds / LEAN_SECONDS).exp());
-        self.is_leaning = leaned.angle_between(tilt) > 1e-4;
-        self.camera.tilt = if self.is_leaning { leaned } else { tilt };
+    pub fn tilt_towards(&mut self, tilt: DQuat, seconds: f64) {
+        let eased = tilt.slerp(self.camera.tilt, (-seconds / TILT_SECONDS).exp());
+        self.is_tilting = eased.angle_between(tilt) > 1e-4;
+        self.camera.tilt = if self.is_tilting { eased } else { tilt };
     }
 
     /// A glide carries on, but leaves the angles to the user.

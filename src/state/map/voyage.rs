@@ -14,12 +14,12 @@ use crate::universe::{Tick, VisibleStar};
 const CAPTURE_LY: f64 = 6.0;
 /// Nearer than this, the panels are the system's.
 const INSIDE_LY: f64 = 0.1;
-/// The camera leans from the galaxy's plane to the system's between these distances.
-const LEANS_LY: [f64; 2] = [0.4, 0.01];
+/// The camera tilts from the galaxy's plane to the system's between these distances.
+const TILTS_LY: [f64; 2] = [0.4, 0.01];
 /// In camera distances: a selected thing this near the focus is what a zoom is aimed at.
 const AIM: f64 = 0.6;
 /// The gulf between the stars and the planets is crossed this much faster.
-const GULF_HASTE: f32 = 3.0;
+const GULF_SPEEDUP: f32 = 3.0;
 
 impl Map {
     /// The system that the camera is inside, or on its way into.
@@ -89,13 +89,13 @@ impl Map {
         let distance_ly = self.rig.destination().distance_ly;
         let extent_ly = self.system_extent_ly();
         let in_gulf = self.visit.is_some() && 30.0 * extent_ly < INSIDE_LY;
-        let haste = if in_gulf {
+        let speedup = if in_gulf {
             log_smoothstep(5.0 * extent_ly, 30.0 * extent_ly, distance_ly)
                 * log_smoothstep(CAPTURE_LY / 2.0, 0.3, distance_ly)
         } else {
             0.0
         };
-        let factor = factor.powf((1.0 + (GULF_HASTE - 1.0) * haste).into());
+        let factor = factor.powf((1.0 + (GULF_SPEEDUP - 1.0) * speedup).into());
         if factor < 1.0 {
             self.take_aim(distance_ly * factor, on_screen, clock);
         }
@@ -126,15 +126,15 @@ impl Map {
         self.rig.advance(seconds);
 
         let camera = self.camera();
-        let lean = log_smoothstep(LEANS_LY[0], LEANS_LY[1], camera.distance_ly).into();
+        let share = log_smoothstep(TILTS_LY[0], TILTS_LY[1], camera.distance_ly).into();
         let nearest = self.visit.iter().chain(&self.left_behind).min_by(|a, b| {
             a.focus_to_body_ly(&camera, 0)
                 .length_squared()
                 .total_cmp(&b.focus_to_body_ly(&camera, 0).length_squared())
         });
-        self.rig.lean(
+        self.rig.tilt_towards(
             nearest
-                .map_or(DQuat::IDENTITY, |visit| DQuat::IDENTITY.slerp(visit.orrery.tilt(), lean)),
+                .map_or(DQuat::IDENTITY, |visit| DQuat::IDENTITY.slerp(visit.orrery.tilt(), share)),
             seconds,
         );
         if was_gliding {

@@ -79,7 +79,7 @@ impl CockpitInput {
                 let is_repeat = matches!(event, Event::Key { repeat: true, .. });
                 actions.extend(self.take_key(controls, press, is_repeat));
             }
-            // egui must hear of a release, or a key held on the map would stick.
+            // egui must see a release, or a key held on the map would stick.
             events.extend(press.is_none_or(|press| !press.is_down).then_some(event));
         }
     }
@@ -118,7 +118,7 @@ impl CockpitInput {
         self.read_mouse(ui, controls, view, actions);
         if let Some(control) = controls.listening {
             let pressed = std::mem::take(&mut self.presses).into_iter().next();
-            // Or it would work its new control at once.
+            // It is released, or it would work its new control at once.
             self.levels.retain(|name, _| pressed.as_ref() != Some(name));
             return actions.extend(pressed.map(|input| BindingAction::Bind(control, input).into()));
         }

@@ -50,7 +50,7 @@ impl TerminalInput {
                         _ => keys::fixed_character(code),
                     };
                     inputs.push(key_action(code, character, is_down));
-                    // egui must hear of a release, or a key held as the terminal opened would stick.
+                    // egui must see a release, or a key held as the terminal opened would stick.
                     events.extend((!is_down).then_some(event));
                 }
                 Event::Text(text) | Event::Ime(egui::ImeEvent::Commit(text)) => {
@@ -73,7 +73,7 @@ impl TerminalInput {
                 other => events.push(other),
             }
         }
-        // Whoever types wants to read.
+        // Typing turns the screen to face the user again.
         actions.extend(
             (!inputs.is_empty() && terminal.angles() != DVec2::ZERO)
                 .then_some(TerminalAction::Straighten.into()),

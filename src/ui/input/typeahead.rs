@@ -6,7 +6,7 @@ use egui::Event;
 use super::map_keys::MapKeys;
 use crate::state::Press;
 
-/// One frame hears the key, and the next gives the box the focus.
+/// One frame handles the key, and the next gives the box the focus.
 const FRAMES_TO_OPEN: u32 = 2;
 
 #[derive(Default)]

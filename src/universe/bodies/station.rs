@@ -12,17 +12,17 @@ use crate::system::station::{
     WHEEL_HALF_WIDTH_KM, WHEEL_RADIUS_KM,
 };
 use crate::system::units::LY_KM;
+use crate::universe::mesh_builder::{Material, MeshBuilder};
 use crate::universe::orrery::is_behind;
-use crate::universe::shape::{Paint, Shape};
 
-const HULL: Paint = Paint(0xb9bec4, 0);
-const PLATE: Paint = Paint(0x8b929b, 0);
-const DARK: Paint = Paint(0x30353c, 0);
-const SOLAR: Paint = Paint(0x27407a, 0);
-const STRIPE: Paint = Paint(0xd0702a, 0);
-const WINDOW: Paint = Paint(0xffdf9e, 230);
-const DOCK_LIGHT: Paint = Paint(0x5cff9a, 255);
-const BAY: Paint = Paint(0x4a6a80, 110);
+const HULL: Material = Material(0xb9bec4, 0);
+const PLATE: Material = Material(0x8b929b, 0);
+const DARK: Material = Material(0x30353c, 0);
+const SOLAR: Material = Material(0x27407a, 0);
+const STRIPE: Material = Material(0xd0702a, 0);
+const WINDOW: Material = Material(0xffdf9e, 230);
+const DOCK_LIGHT: Material = Material(0x5cff9a, 255);
+const BAY: Material = Material(0x4a6a80, 110);
 const FLOODLIGHT: Vec3 = Vec3::new(0.15, 0.155, 0.17);
 const RIM_SEGMENTS: u32 = 64;
 
@@ -62,25 +62,25 @@ fn metres(km: f64) -> f32 {
     1000.0 * km as f32
 }
 
-/// Shapes are turned about z, and the hub lies along y.
-fn along_hub(build: impl FnOnce(&mut Shape)) -> Arc<Mesh> {
-    let mut shape = Shape::default();
-    shape.placed(Affine3A::from_rotation_x(FRAC_PI_2), build);
-    shape.into_mesh()
+/// Shapes are lathe about z, and the hub lies along y.
+fn along_hub(build: impl FnOnce(&mut MeshBuilder)) -> Arc<Mesh> {
+    let mut mesh = MeshBuilder::default();
+    mesh.placed(Affine3A::from_rotation_x(FRAC_PI_2), build);
+    mesh.into_mesh()
 }
 
-fn around(shape: &mut Shape, count: u32, build: impl Fn(&mut Shape, u32)) {
+fn around(mesh: &mut MeshBuilder, count: u32, build: impl Fn(&mut MeshBuilder, u32)) {
     for step in 0..count {
-        shape.placed(Affine3A::from_rotation_z(TAU * step as f32 / count as f32), |shape| {
-            build(shape, step);
+        mesh.placed(Affine3A::from_rotation_z(TAU * step as f32 / count as f32), |mesh| {
+            build(mesh, step);
         });
     }
 }
 
 fn hub() -> Arc<Mesh> {
     let (radius, end) = (metres(HUB_RADIUS_KM), metres(HUB_HALF_LENGTH_KM));
-    let half = |shape: &mut Shape| {
-        shape.turned::<16>(
+    let half = |mesh: &mut MeshBuilder| {
+        mesh.lathe::<16>(
             &[
                 [0.75 * radius, 0.0],
                 [0.75 * radius, 40.0],
@@ -90,27 +90,27 @@ fn hub() -> Arc<Mesh> {
             ],
             HULL,
         );
-        shape.turned::<16>(&[[radius + 0.4, 70.0], [radius + 0.4, 80.0]], STRIPE);
-        shape.turned::<16>(&[[0.6 * radius, end - 5.0], [0.6 * radius, end - 3.5]], DARK);
-        shape.block([-11.0, -19.0, end - 4.0], [11.0, 19.0, end - 3.2], BAY);
-        shape.mirrored(|shape| {
-            shape.block([11.0, -20.0, end - 4.0], [11.6, 20.0, end - 2.0], WINDOW);
+        mesh.lathe::<16>(&[[radius + 0.4, 70.0], [radius + 0.4, 80.0]], STRIPE);
+        mesh.lathe::<16>(&[[0.6 * radius, end - 5.0], [0.6 * radius, end - 3.5]], DARK);
+        mesh.cuboid([-11.0, -19.0, end - 4.0], [11.0, 19.0, end - 3.2], BAY);
+        mesh.mirrored(|mesh| {
+            mesh.cuboid([11.0, -20.0, end - 4.0], [11.6, 20.0, end - 2.0], WINDOW);
         });
         for rail in [-14.0, -7.0, 0.0, 7.0, 14.0] {
-            shape.block([-11.0, rail - 0.25, end - 4.0], [11.0, rail + 0.25, end - 3.0], DARK);
+            mesh.cuboid([-11.0, rail - 0.25, end - 4.0], [11.0, rail + 0.25, end - 3.0], DARK);
         }
-        around(shape, 16, |shape, _| {
-            shape.block(
+        around(mesh, 16, |mesh, _| {
+            mesh.cuboid(
                 [0.66 * radius, -1.2, end - 4.0],
                 [0.66 * radius + 2.4, 1.2, end - 2.0],
                 DOCK_LIGHT,
             );
-            shape.block([radius - 2.0, -6.0, 90.0], [radius - 0.9, 6.0, 93.0], WINDOW);
+            mesh.cuboid([radius - 2.0, -6.0, 90.0], [radius - 0.9, 6.0, 93.0], WINDOW);
         });
     };
-    along_hub(|shape| {
-        half(shape);
-        shape.placed(Affine3A::from_scale(Vec3::new(1.0, 1.0, -1.0)), half);
+    along_hub(|mesh| {
+        half(mesh);
+        mesh.placed(Affine3A::from_scale(Vec3::new(1.0, 1.0, -1.0)), half);
     })
 }
 
@@ -136,28 +136,28 @@ fn wheel() -> Arc<Mesh> {
         };
         std::array::from_fn::<_, 8, _>(point)
     };
-    along_hub(|shape| {
-        shape.turned::<16>(&[[52.0, -26.0], [58.0, -16.0], [58.0, 16.0], [52.0, 26.0]], PLATE);
-        around(shape, RIM_SEGMENTS, |shape, step| {
-            let paint = match step % 16 {
+    along_hub(|mesh| {
+        mesh.lathe::<16>(&[[52.0, -26.0], [58.0, -16.0], [58.0, 16.0], [52.0, 26.0]], PLATE);
+        around(mesh, RIM_SEGMENTS, |mesh, step| {
+            let material = match step % 16 {
                 0 => STRIPE,
                 4 | 8 | 12 => PLATE,
                 _ => HULL,
             };
-            shape.loft(&[section(-1.0), section(1.0)], paint);
+            mesh.loft(&[section(-1.0), section(1.0)], material);
             for (deck, y) in [(17.0, -13.0), (17.0, 3.0), (29.0, -5.0)] {
-                shape.block(
+                mesh.cuboid(
                     [inner + deck, y, -half_width - 0.3],
                     [inner + deck + 3.0, y + 10.0, half_width + 0.3],
                     WINDOW,
                 );
             }
-            shape.block([inner - 0.5, -15.0, -17.0], [inner + 1.0, 15.0, 17.0], SOLAR);
+            mesh.cuboid([inner - 0.5, -15.0, -17.0], [inner + 1.0, 15.0, 17.0], SOLAR);
         });
-        around(shape, 4, |shape, _| {
-            shape.beam([50.0, 0.0, 0.0], [inner + 2.0, 0.0, 0.0], 0.8 * spoke, HULL);
+        around(mesh, 4, |mesh, _| {
+            mesh.beam([50.0, 0.0, 0.0], [inner + 2.0, 0.0, 0.0], 0.8 * spoke, HULL);
             for at in [120.0, 200.0, 280.0] {
-                shape.beam([at, 0.0, 0.0], [at + 16.0, 0.0, 0.0], spoke, PLATE);
+                mesh.beam([at, 0.0, 0.0], [at + 16.0, 0.0, 0.0], spoke, PLATE);
             }
         });
     })

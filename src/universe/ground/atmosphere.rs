@@ -48,7 +48,7 @@ impl Atmosphere {
     pub fn attenuate(&self, list: &mut DrawList) {
         let stars = smoothstep(0.006, 0.0003, self.brightness().max_element())
             * smoothstep(0.25, 0.6, self.transmittance(self.up).max_element());
-        // By day there is none to see, and it is a good part of a frame's cost.
+        // By day the galaxy's glow cannot be seen, and skipping it saves much of the frame.
         list.glow = list
             .glow
             .take()
@@ -70,7 +70,7 @@ impl Atmosphere {
         }
     }
 
-    /// On something under it.
+    /// Adds the air's extinction and its skylight to the light on something under it.
     pub fn light(&self, lighting: Lighting) -> Lighting {
         Lighting {
             sunlight: lighting.sunlight * self.transmittance(self.to_sun),
@@ -79,7 +79,7 @@ impl Atmosphere {
         }
     }
 
-    /// Roughly, of the whole sky.
+    /// A rough mean of the sky's radiance.
     fn brightness(&self) -> Vec3 {
         let above =
             (self.air.gas + self.air.haze * self.air.haze_colour) * self.density(self.height_km);

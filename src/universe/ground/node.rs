@@ -12,7 +12,7 @@ use crate::universe::surface::{Painter, Spot};
 
 /// A node no larger than this is not split, and has every bump that a ship can hit.
 const FINEST_KM: f64 = 0.02;
-/// In the node's own size.
+/// The depth of the skirt that hides cracks between nodes, over the node's size.
 const SKIRT: f64 = 0.06;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,7 +61,7 @@ impl Node {
         .normalize()
     }
 
-    /// Nodes of one size.
+    /// The nodes must be of one level, since they share a painter.
     pub fn build_all(nodes: &[Self], body: &Body, terrain: &Terrain) -> Vec<(Self, NodeMesh)> {
         let painter = Painter::new(body, nodes[0].size_km(body) / f64::from(PATCH_TEXELS));
         nodes.iter().map(|&node| (node, node.build(body, terrain, &painter))).collect()

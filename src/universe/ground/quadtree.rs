@@ -15,13 +15,14 @@ use crate::universe::curves::log_smoothstep;
 use crate::universe::quality::Quality;
 use crate::universe::view::View;
 
-/// A node splits within this many of its sizes. From the ground many more sizes are in view than
-/// from orbit, and all of them foreshortened.
+/// A node splits when the eye is within this many of its widths: on the ground, and in orbit. On the
+/// ground more levels are in view, and all are foreshortened, so each can be coarser.
 const SPLITS_WITHIN: [f64; 2] = [1.0, 2.3];
-/// Multiplies that. With less, neighbours differ by two sizes; with more, they outnumber those kept.
+/// The limits of a factor on that distance. Below the first, neighbours would differ by two levels. Above
+/// the second, more nodes would show than the cache holds.
 const SHARPNESS: [f64; 2] = [0.85, 1.75];
 const MOST_TASKS: usize = 6;
-/// Each takes about 110 kB, half of that on the GPU.
+/// Each node takes about 110 kB, half of that on the GPU.
 const MOST_KEPT: usize = 500;
 
 type Siblings = Vec<(Node, NodeMesh)>;

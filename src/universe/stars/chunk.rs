@@ -6,7 +6,7 @@ use super::{Lod, MappedStar};
 use crate::universe::view::View;
 
 const CHUNK_STARS: usize = 256;
-/// Of a distance. It is well above the rounding of the few f32 operations in a test.
+/// Relative to a distance. It is well above the rounding of the few f32 operations in a test.
 const TOLERANCE: f32 = 2e-6;
 
 /// Stars of like brightness, which one distance from the focus can cull together.
@@ -19,7 +19,7 @@ pub struct Chunk {
     least_abs_mag: f32,
 }
 
-/// A view, from the origin of some chunks.
+/// The frustum and the focus, relative to the origin of some chunks.
 pub struct Culler<'a> {
     lod: &'a Lod,
     focus_ly: Vec3,

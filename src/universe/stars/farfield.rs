@@ -32,9 +32,9 @@ const FADE_IN_S: f32 = 0.6;
 /// This many stars have their full light. Fainter ones have less, so more of them add mostly grain.
 const FULL_STARS: f64 = 40_000.0;
 const DIMMING: f64 = 0.6;
-/// Where stars crowd the glow is bright already.
+/// Stars in full sectors are dimmed by this power of their crowding, since the glow is bright there.
 const THINNING: f64 = 0.6;
-/// Among them, and with the whole galaxy in view.
+/// The exposure from among the stars, and with the whole galaxy in view.
 const GAINS: [f32; 2] = [1.1, 0.3];
 const USUAL_HEIGHT_PT: f32 = 720.0;
 const RED_BELOW_K: f64 = 6500.0;
@@ -80,15 +80,15 @@ impl Farfield {
             left + batch.len() as i64 / 2 >= 0
         };
         let (corner_ly, size) = bounds_ly(&self.world);
-        // In a small window more of them share each point.
-        let roominess = (view.lens.size_pt().min_element() / USUAL_HEIGHT_PT).min(1.0).powi(2);
+        // In a small window more stars share each pixel, so each is dimmed.
+        let room = (view.lens.size_pt().min_element() / USUAL_HEIGHT_PT).min(1.0).powi(2);
         Starlight {
             batches: self.batches.iter().take_while(is_needed).cloned().collect(),
             corner: corner_ly - view.eye.coarse_ly,
             size,
             full_within: distance_ly,
             gain: strength
-                * GAINS[0].lerp(GAINS[1] * roominess, lod.far_weight)
+                * GAINS[0].lerp(GAINS[1] * room, lod.far_weight)
                 * smoothstep(0.0, FADE_IN_S, self.age_s)
                 // Still farther off they would heap up in ever fewer pixels.
                 * (self.world.width_ly() / distance_ly).min(1.0).powi(2) as f32,
@@ -97,7 +97,7 @@ impl Farfield {
     }
 
     fn request(&mut self, wanted: usize) {
-        // The last few are not worth a tier of four times as many.
+        // Each tier is four times the last, so one is not made for the sake of the last tenth.
         let is_enough = |&tier: &usize| stars_before(&self.world, tier) >= 0.9 * wanted as f64;
         let end = (0..TIERS).find(is_enough).unwrap_or(TIERS);
         if self.coming.is_none() && end > self.next_tier {
@@ -113,7 +113,7 @@ fn stars_before(world: &World, tier: usize) -> f64 {
     share_before_tier(tier) * world.density.total()
 }
 
-/// A corner and a size.
+/// The corner and the size of the box in which positions are quantised.
 fn bounds_ly(world: &World) -> (DVec3, DVec3) {
     let half_ly = DVec3::Y * HALF_HEIGHT * world.galaxy.thickness_ly();
     (-half_ly, 2.0 * (world.centre_ly() + half_ly))

@@ -17,7 +17,7 @@ const AFAR: Exposure = Exposure { gain: 1.25, ceiling: 12.0, depth_compression: 
 /// From afar where every star is drawn, and the glow is only a backdrop to them.
 const BACKDROP: Exposure = Exposure { gain: 0.08, ceiling: 0.04, depth_compression: 0.8 };
 
-/// There it is a dim haze with nothing in it to resolve.
+/// From among the stars the glow is a dim haze, so it is drawn at a lower resolution.
 const AMONG_STARS_FINENESS: f32 = 0.45;
 
 #[derive(Clone, Copy)]

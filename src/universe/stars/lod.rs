@@ -20,7 +20,7 @@ const BALL_STARS: f64 = 1400.0;
 /// How many of the galaxy's brightest are shown wherever the focus is.
 const BEACON_STARS: f64 = 9000.0;
 /// How much distant stars are thinned where they crowd: 0 not at all, 1 to an even sprinkling.
-/// Unthinned, the core would be a heap of grit and the arms bare.
+/// Without it, the core would take nearly all the sprites, and the arms none.
 const THINNING: f32 = 0.65;
 /// The view's own radius, in camera distances.
 const VIEW_RADIUS: f64 = 0.45;
@@ -29,7 +29,7 @@ const FEWEST_STARS: f32 = 12.0;
 
 /// The map gives way to the sky between these camera distances.
 const SKY_FROM_LY: [f64; 2] = [1.5, 0.1];
-/// A little more than the stars within this distance of Sol.
+/// Crowding is the count of stars within this distance, over a little more than Sol's own count.
 const SKY_SAMPLE_LY: f32 = 300.0;
 const SOLS_SKY_SAMPLE: f32 = 300_000.0;
 
@@ -128,7 +128,7 @@ impl Lod {
         }
     }
 
-    /// The share of stars that the margin puts within reach of everywhere in a galaxy.
+    /// The share of stars that are bright enough to be cached wherever the focus is.
     pub fn share_shown_everywhere(total_stars: f64, margin: f64) -> f64 {
         (BEACON_STARS + margin * BALL_STARS) / total_stars
     }
@@ -138,8 +138,8 @@ impl Lod {
         (self.surroundings.stars_within(within_ly).max(1.0) / stars).log2()
     }
 
-    /// The share of the usual number of labels to show. Names give way to the spiral, but only at
-    /// distances that no small galaxy needs.
+    /// The share of the usual number of labels to show. It falls as the whole spiral comes into view,
+    /// and reaches 0 only beyond the width of any small galaxy.
     pub fn label_share(&self) -> f32 {
         let far = smoothstep(0.0, 1.0, self.far_weight);
         let very_far = log_smoothstep(12_000.0, 36_000.0, self.distance_ly);

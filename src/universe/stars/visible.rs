@@ -17,7 +17,7 @@ const USUAL_STARS: usize = 4096;
 const FADE_IN: f32 = 1.6;
 /// What each doubling of distance from the focus costs a star in weight.
 const DISTANCE_COST: f32 = 1.1;
-/// From afar stars only sparkle on the glow. At full strength they would be grit on it.
+/// From afar, sprites at full opacity would look like noise on the glow.
 const REMOTE_OPACITY: f32 = 0.45;
 const SMALLEST_RADIUS_PT: f32 = 0.85;
 const LARGEST_RADIUS_PT: f32 = 9.0;
@@ -53,7 +53,7 @@ pub struct VisibleStar {
     pub opacity: f32,
     /// As in [`Mark`].
     pub weight: f32,
-    /// Of its pin.
+    /// None unless it is pinned.
     pub ring: Option<Colour>,
     /// From the eye.
     pub position: Vec3,
@@ -99,7 +99,7 @@ impl VisibleStar {
     }
 }
 
-/// Of several pins in one star, the first gives the ring and the heaviest the weight.
+/// A star with several pins takes the first one's ring and the greatest weight.
 pub(super) fn in_view(
     starfield: &Starfield,
     pins: &[Pin],

@@ -44,10 +44,10 @@ pub fn bands(look: &Look, noise: &Noise, mut place: Vec3) -> Spot {
     let eddied =
         noise.warp(noise.warp(place * drawn_out, 2, 4.0, 0.05 * shear), 5, 13.0, 0.016 * shear);
     let latitude = place.z.lerp(eddied.z / drawn_out.z, look.contrast)
-        + 0.012 * look.contrast * shear * noise.fractal(eddied, 0, [7.0, 300.0], 0.6);
-    let belt = noise.fractal(Vec3::new(0.31, 0.17, latitude), 8, [3.0, 70.0], 0.6)
+        + 0.012 * look.contrast * shear * noise.fbm(eddied, 0, [7.0, 300.0], 0.6);
+    let belt = noise.fbm(Vec3::new(0.31, 0.17, latitude), 8, [3.0, 70.0], 0.6)
         + 0.22 * (latitude * 15.0).cos();
-    let wisps = noise.fractal(eddied * Vec3::new(1.0, 1.0, 2.2), 4, [5.0, 300.0], 0.68);
+    let wisps = noise.fbm(eddied * Vec3::new(1.0, 1.0, 2.2), 4, [5.0, 300.0], 0.68);
     let tone = (1.75 * belt + 0.5 * shear * wisps) * 0.4.lerp(1.0, look.contrast);
 
     let colour = if tone < 0.0 {
@@ -67,9 +67,8 @@ pub fn bands(look: &Look, noise: &Noise, mut place: Vec3) -> Spot {
 }
 
 pub fn star(look: &Look, noise: &Noise, place: Vec3) -> Spot {
-    let granules = noise.fractal(place, 0, [14.0, 200.0], 0.8);
-    let activity =
-        noise.fractal(place, 1, [3.0, 60.0], 0.55) * smoothstep(0.65, 0.35, place.z.abs());
+    let granules = noise.fbm(place, 0, [14.0, 200.0], 0.8);
+    let activity = noise.fbm(place, 1, [3.0, 60.0], 0.55) * smoothstep(0.65, 0.35, place.z.abs());
     let shade = (0.93 + 0.14 * granules)
         * (1.0 - 0.3 * smoothstep(0.62, 0.66, activity) - 0.4 * smoothstep(0.7, 0.73, activity));
     Spot { colour: look.colours[1] * shade, ..Spot::default() }
@@ -84,5 +83,5 @@ pub fn clouds(noise: &Noise, place: Vec3, cloudiness: f32) -> f32 {
         noise.warp(noise.warp(place * Vec3::new(1.0, 1.0, 1.5), 20, 1.7, 0.11), 23, 6.0, 0.016);
     // Cloudy at the equator and in the storm tracks, and clear over the tropics between.
     let belts = 0.09 * (place.z * 8.0).cos();
-    cloudiness * smoothstep(-0.02, 0.5, noise.fractal(blown, 26, [2.2, 4000.0], 0.7) + belts) * 0.95
+    cloudiness * smoothstep(-0.02, 0.5, noise.fbm(blown, 26, [2.2, 4000.0], 0.7) + belts) * 0.95
 }

@@ -29,7 +29,7 @@ const DESERT: &[Palette] = &[
     [0x6e3b26, 0xbb6d3f, 0xdfa470, 0x47281d],
     [0x857049, 0xcdb27e, 0xeee0b6, 0x5c4a33],
 ];
-/// Here: the sea, forest, dry land and shallows.
+/// In these palettes the four are the sea, forest, dry land and shallows.
 const SEAS: &[Palette] = &[
     [0x0a2450, 0x2f5a26, 0xb7a070, 0x1c6f8e],
     [0x082c4e, 0x46602a, 0xb08d5c, 0x1f8590],
@@ -182,7 +182,7 @@ pub fn linear(colour: Vec3) -> Vec3 {
 }
 
 fn air(nature: Nature, pressure_bar: f32, colour: Vec3) -> Vec3 {
-    /// The Earth's, which scatters blue most.
+    /// The Rayleigh optical depth of the Earth's air.
     const CLEAR: Vec3 = Vec3::new(0.045, 0.1, 0.24);
     match nature {
         _ if pressure_bar == 0.0 => Vec3::ZERO,

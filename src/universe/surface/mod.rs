@@ -76,7 +76,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Of a solid body.
+    /// A solid body's surface, with any cloud over it.
     pub fn ground(&self, direction: DVec3) -> Spot {
         let Self { look, noise, .. } = self;
         let place = direction.as_vec3();
@@ -181,7 +181,7 @@ pub fn plain(body: &Body) -> GlobeMaps {
 
 /// In rows from north to south, each from 180 degrees west eastwards. Each band of rows is one slice.
 pub async fn paint(body: &Body, width: u32) -> GlobeMaps {
-    /// A whole map of spots would be several times the size of its texels.
+    /// Spots are several times the size of texels, so only this many rows are held at once.
     const BAND_ROWS: u32 = 64;
     let (rows, step) = (width / 2, TAU / f64::from(width));
     let painter = Painter::new(body, step * body.radius_km);

@@ -22,32 +22,32 @@ impl Noise {
         self.source.get_noise_3d(place.x + 37.1 * f32::from(layer), place.y, place.z)
     }
 
-    /// Octaves from one frequency up to another, each `keep` times as strong as the last.
-    pub fn fractal(&self, place: Vec3, layer: u8, frequencies: [f32; 2], keep: f32) -> f32 {
-        self.octaves(frequencies, keep)
+    /// Fractional Brownian motion: octaves from one frequency up to another, each `gain` times as strong as the last.
+    pub fn fbm(&self, place: Vec3, layer: u8, frequencies: [f32; 2], gain: f32) -> f32 {
+        self.octaves(frequencies, gain)
             .map(|(frequency, strength)| strength * self.at(place * frequency, layer))
             .sum()
     }
 
-    /// As `fractal`, folded into sharp crests. From 0 to about 1.
-    pub fn ridges(&self, place: Vec3, layer: u8, frequencies: [f32; 2], keep: f32) -> f32 {
+    /// As `fbm`, folded into sharp crests. From 0 to about 1.
+    pub fn ridged(&self, place: Vec3, layer: u8, frequencies: [f32; 2], gain: f32) -> f32 {
         let crest = |frequency| (1.0 - self.at(place * frequency, layer).abs()).powi(2);
-        self.octaves(frequencies, keep)
+        self.octaves(frequencies, gain)
             .map(|(frequency, strength)| 0.8 * strength * crest(frequency))
             .sum()
     }
 
-    /// The place, pushed about.
+    /// Domain warping: the place, displaced by noise.
     pub fn warp(&self, place: Vec3, layer: u8, frequency: f32, strength: f32) -> Vec3 {
         place
             + Vec3::from([0, 1, 2].map(|axis| self.at(place * frequency, layer + axis))) * strength
     }
 
-    fn octaves(&self, [lowest, highest]: [f32; 2], keep: f32) -> impl Iterator<Item = (f32, f32)> {
+    fn octaves(&self, [lowest, highest]: [f32; 2], gain: f32) -> impl Iterator<Item = (f32, f32)> {
         let highest = highest.min(self.finest);
         let octaves = std::iter::successors(
-            Some((lowest, 1.3 * (1.0 - keep))),
-            move |(frequency, strength)| Some((frequency * 2.17, strength * keep)),
+            Some((lowest, 1.3 * (1.0 - gain))),
+            move |(frequency, strength)| Some((frequency * 2.17, strength * gain)),
         );
         octaves.take_while(move |&(frequency, _)| frequency <= highest)
     }

@@ -51,16 +51,16 @@ impl Photographs {
     }
 
     pub fn spot(&self, look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot {
-        // Seen closely, texels would show as a grid. Jostled, they pass for detail.
-        let jostle =
-            Vec2::from([0, 1].map(|layer| noise.fractal(place, layer, [220.0, 3000.0], 0.7))) * 1.6;
+        // Seen closely, texels would show as a grid. Jittered, they pass for detail.
+        let jitter =
+            Vec2::from([0, 1].map(|layer| noise.fbm(place, layer, [220.0, 3000.0], 0.7))) * 1.6;
         let (day, night) = match self {
             Self::Earth { day, night } => {
-                (colour_at(day, place, jostle), colour_at(night, place, jostle))
+                (colour_at(day, place, jitter), colour_at(night, place, jitter))
             }
             Self::Moon(map) => {
                 let colour =
-                    (colour_at(map, place, jostle) * 1.3 + 0.1) * Vec3::new(1.0, 0.985, 0.96);
+                    (colour_at(map, place, jitter) * 1.3 + 0.1) * Vec3::new(1.0, 0.985, 0.96);
                 return Spot { colour, ..Spot::default() };
             }
         };

@@ -1,4 +1,4 @@
-//! The colours of ground and sea. A spot's cloud is here only how cloudy the place is.
+//! The colours of ground and sea. Here a spot's `cloud` is the place's mean cover, not yet a cloud.
 
 use glam::Vec3;
 
@@ -22,12 +22,12 @@ fn shaded([dark, usual, light, _]: [Vec3; 4], tone: f32) -> Vec3 {
 
 pub fn rock(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot {
     let plains = smoothstep(-0.12, -0.3, ground.region as f32) * look.contrast;
-    let rubble = noise.fractal(place, 1, [3.0, FINEST], 0.62);
+    let rubble = noise.fbm(place, 1, [3.0, FINEST], 0.62);
     Spot { colour: shaded(look.colours, 0.25 + 0.9 * rubble - 1.1 * plains), ..Spot::default() }
 }
 
 pub fn ice(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot {
-    let frost = noise.fractal(place, 1, [6.0, FINEST], 0.7);
+    let frost = noise.fbm(place, 1, [6.0, FINEST], 0.7);
     // A crack is where a smooth noise crosses zero. Each set is stretched its own way, so they cross.
     let bent = noise.warp(place, 2, 9.0, 0.006) + 0.004 * frost;
     let crack = |(set, (frequency, width)): (u8, (f32, f32))| {
@@ -58,7 +58,7 @@ pub fn ice(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot {
 
 pub fn desert(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot {
     let (region, mountains) = (ground.region as f32, ground.mountains as f32);
-    let dunes = noise.fractal(place * Vec3::new(1.0, 1.0, 3.0), 5, [8.0, FINEST], 0.7);
+    let dunes = noise.fbm(place * Vec3::new(1.0, 1.0, 3.0), 5, [8.0, FINEST], 0.7);
     let tone = 0.15 - 1.6 * region + 0.6 * dunes * (1.0 - mountains) - 0.3 * mountains
         + 0.35 * ground.grain as f32;
     let cap =
@@ -72,7 +72,7 @@ pub fn desert(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot 
 
 pub fn seas(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot {
     let [_, forest, dry, _] = look.colours;
-    let chill = place.z.abs() + 0.07 * noise.fractal(place, 4, [3.0, 400.0], 0.6) - look.ice_line;
+    let chill = place.z.abs() + 0.07 * noise.fbm(place, 4, [3.0, 400.0], 0.6) - look.ice_line;
     if ground.depth_km > 0.0 {
         let floe = smoothstep(0.03, 0.045, chill);
         return Spot {
@@ -82,7 +82,7 @@ pub fn seas(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot {
             ..Spot::default()
         };
     }
-    let dryness = noise.fractal(place, 6, [2.0, FINEST], 0.6)
+    let dryness = noise.fbm(place, 6, [2.0, FINEST], 0.6)
         + 0.8 * ground.region as f32
         + 0.16 * ground.grain as f32
         - 0.25
@@ -110,7 +110,7 @@ pub fn by_height(lowland: Vec3, ground: &Ground) -> Vec3 {
 }
 
 pub fn lava(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot {
-    let crust = noise.ridges(noise.warp(place, 0, 3.0, 0.08), 4, [4.0, FINEST], 0.6);
+    let crust = noise.ridged(noise.warp(place, 0, 3.0, 0.08), 4, [4.0, FINEST], 0.6);
     let veins = smoothstep(0.12, 0.0, ground.grain.abs() as f32);
     let molten = if ground.depth_km > 0.0 {
         0.3 + 0.6 * crust + 0.25 * veins
@@ -125,8 +125,8 @@ pub fn lava(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot {
 }
 
 pub fn sulphur(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot {
-    let fields = noise.fractal(noise.warp(place, 0, 3.0, 0.08), 3, [1.8, FINEST], 0.64);
-    let vents = noise.fractal(place, 4, [6.0, 90.0], 0.42);
+    let fields = noise.fbm(noise.warp(place, 0, 3.0, 0.08), 3, [1.8, FINEST], 0.64);
+    let vents = noise.fbm(place, 4, [6.0, 90.0], 0.42);
     let colour = shaded(
         look.colours,
         2.4 * fields + 0.25 - 0.9 * place.z.powi(4) + 0.5 * ground.grain as f32,
@@ -144,6 +144,6 @@ pub fn murk(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot {
     if ground.depth_km > 0.0 {
         return Spot { colour: ROCK_FACE * 0.2, gloss: 1.0, ..Spot::default() };
     }
-    let tone = noise.fractal(place, 1, [3.0, FINEST], 0.65) + 0.5 * ground.grain as f32;
+    let tone = noise.fbm(place, 1, [3.0, FINEST], 0.65) + 0.5 * ground.grain as f32;
     Spot { colour: ROCK_FACE.lerp(look.colours[0], smoothstep(-0.7, 1.3, tone)), ..Spot::default() }
 }
