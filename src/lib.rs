@@ -28,7 +28,8 @@ pub mod render;
 pub mod view;
 
 #[cfg(feature = "app")]
-mod app;
+#[doc(hidden)]
+pub mod app;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]

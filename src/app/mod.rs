@@ -4,6 +4,7 @@ mod audio_device;
 mod chores;
 mod controllers;
 mod desktop;
+pub mod gpu;
 mod layout;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod memory;
@@ -189,7 +190,7 @@ impl App {
         let Frame { mut list, requests, platform, good_for } =
             self.screen.frame(input, target.size_px());
         // What the user asked for in this frame is done even if it cannot be shown.
-        let mut drawn = open.surface.present(target, &mut list, &mut self.screen.typesetter);
+        let drawn = open.surface.present(target, &mut list, &mut self.screen.typesetter);
         open.input.handle_platform_output(&open.window, platform);
 
         self.ship.after_frame(&self.screen);
@@ -212,28 +213,25 @@ impl App {
                 Request::Open(source) => self.chores.open(&mut self.screen, source),
                 Request::Follow(link) => self.chores.follow(&mut self.screen, *link),
                 Request::InvertPicture => self.chores.invert_picture(&mut self.screen),
-                Request::Screenshot => {
-                    match open.surface.renderer.capture(&mut list, &mut self.screen.typesetter) {
-                        Ok(picture) => self.chores.save_screenshot(picture),
-                        Err(error) => {
-                            self.screen.queue(Request::Screenshot);
-                            drawn = drawn.and(Err(error));
-                        }
-                    }
-                }
+                Request::Screenshot => open.surface.screenshots.request(),
                 Request::ToggleFullScreen => {
                     let is_windowed = open.window.fullscreen().is_none();
                     open.window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
                 }
             }
         }
+        let WindowSurface { renderer, screenshots, .. } = &mut open.surface;
+        let save = |picture| self.chores.save_screenshot(picture);
+        let drawn = drawn.and_then(|()| {
+            screenshots.advance(renderer, &mut list, &mut self.screen.typesetter, save)
+        });
         let title = self.screen.title();
         if title != open.title {
             open.window.set_title(&title);
             open.title = title;
         }
         let good_for =
-            if open.surface.renderer.is_catching_up() { Some(Duration::ZERO) } else { good_for };
+            if open.surface.needs_another_frame() { Some(Duration::ZERO) } else { good_for };
         if good_for.is_none() || self.chores.are_places_overdue() {
             self.chores.save_places(&self.screen);
         }
@@ -391,6 +389,10 @@ impl ApplicationHandler<Message> for App {
 
     /// All final saving is done here. After Cmd+Q on macOS `run_app` never returns, and nothing is dropped.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        if let Some(OpenWindow { surface, .. }) = &mut self.open {
+            let save = |picture| self.chores.save_screenshot(picture);
+            surface.screenshots.finish(&surface.renderer, save);
+        }
         let saved = self.chores.finish(&self.screen);
         self.failure = saved.err().or(self.failure.take());
         self.terminal.stop();

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use thread_priority::ThreadPriority;
 use winit::window::Window;
 
+use super::gpu::DesktopRenderer;
 use crate::render::{Gpu, RenderError, Renderer};
 use crate::view::{Camera, Governor, Quality, Screen};
 
@@ -16,12 +17,12 @@ const RESTS_AFTER: Duration = Duration::from_millis(300);
 const USUAL_MILLIHERTZ: u32 = 60_000;
 
 /// Drawing goes before the workers, and no shader is new to the driver.
-pub fn prepare(renderer: &mut Renderer) -> Result<(), RenderError> {
+pub fn prepare(renderer: &mut DesktopRenderer) -> Result<(), RenderError> {
     let modest =
         ThreadPriority::Crossplatform(WORKER_PRIORITY.try_into().expect("it is below 100"));
     // Where the system refuses, frames are only less even.
     rayon::spawn_broadcast(move |_| _ = modest.set_for_current());
-    renderer.warm_up()
+    renderer.run(Renderer::warm_up)
 }
 
 pub struct Pacing {

@@ -8,13 +8,15 @@ use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
-use crate::render::{self, DrawList, Gpu, MOST_DEVICE_LOSSES, RenderError, Renderer, Typesetter};
+use super::gpu::{DesktopRenderer, Device, MAX_DEVICE_LOSSES, Screenshots, discard};
+use crate::render::{DrawList, RenderError, Typesetter};
 
 /// Losses of the device that are further apart than this have nothing to do with each other.
 const LOSS_COUNTS_FOR: Duration = Duration::from_secs(30);
 
 pub struct WindowSurface {
-    pub renderer: Renderer,
+    pub renderer: DesktopRenderer,
+    pub screenshots: Screenshots,
     window: Arc<Window>,
     display: OwnedDisplayHandle,
     /// None until it is first drawn to, and once it is lost.
@@ -34,9 +36,10 @@ impl Target {
 
 impl WindowSurface {
     pub fn new(window: Arc<Window>, display: OwnedDisplayHandle) -> Result<Self, RenderError> {
-        let (gpu, format) = find_gpu(&window, &display)?;
+        let (device, format) = find_device(&window, &display)?;
         Ok(Self {
-            renderer: Renderer::new(gpu, format),
+            renderer: DesktopRenderer::new(device, format),
+            screenshots: Screenshots::default(),
             window,
             display,
             surface: None,
@@ -49,22 +52,28 @@ impl WindowSurface {
     pub fn on_new_device(mut self, loss: RenderError) -> Result<Self, RenderError> {
         self.device_losses.retain(|time| time.elapsed() < LOSS_COUNTS_FOR);
         self.device_losses.push(Instant::now());
-        if self.device_losses.len() >= MOST_DEVICE_LOSSES {
-            render::discard(self);
+        if self.device_losses.len() >= MAX_DEVICE_LOSSES {
+            discard(self);
             return Err(loss);
         }
-        render::discard(self.surface.take());
-        let renderer = self.renderer.on_new_device(|| find_gpu(&self.window, &self.display))?;
+        discard(self.surface.take());
+        self.screenshots.restart();
+        let renderer = self.renderer.on_new_device(|| find_device(&self.window, &self.display))?;
         Ok(Self { renderer, configured: None, ..self })
+    }
+
+    /// Whether there is work left that only a frame will finish.
+    pub fn needs_another_frame(&self) -> bool {
+        self.renderer.is_catching_up() || self.screenshots.are_pending()
     }
 
     /// The next texture to draw to; none if there is nothing to show it on just now.
     pub fn acquire(&mut self) -> Result<Option<Target>, RenderError> {
-        self.renderer.gpu().clone().guard(|| self.next_texture())
+        self.renderer.device().clone().guard(|| self.next_texture())
     }
 
     fn next_texture(&mut self) -> Result<Option<Target>, RenderError> {
-        let gpu = self.renderer.gpu();
+        let Device { instance, adapter, gpu, .. } = self.renderer.device();
         let size = UVec2::from(<[u32; 2]>::from(self.window.inner_size()))
             .min(UVec2::splat(gpu.max_texture_side()));
         if size.min_element() == 0 {
@@ -73,13 +82,11 @@ impl WindowSurface {
         let surface = match &mut self.surface {
             Some(surface) => surface,
             lost => lost.insert(
-                gpu.instance
-                    .create_surface(Arc::clone(&self.window))
-                    .map_err(RenderError::failed)?,
+                instance.create_surface(Arc::clone(&self.window)).map_err(RenderError::failed)?,
             ),
         };
         if self.configured.replace(size) != Some(size) {
-            let usual = surface.get_default_config(&gpu.adapter, size.x, size.y);
+            let usual = surface.get_default_config(adapter, size.x, size.y);
             let usual = usual.ok_or(RenderError::failed("it can no longer draw to the window"))?;
             let configuration = wgpu::SurfaceConfiguration {
                 format: self.renderer.format(),
@@ -113,28 +120,30 @@ impl WindowSurface {
         list: &mut DrawList,
         typesetter: &mut Typesetter,
     ) -> Result<(), RenderError> {
-        self.renderer.draw(list, typesetter, &target.0.texture.create_view(&Default::default()))?;
+        self.renderer.run(|renderer| {
+            renderer.draw(list, typesetter, &target.0.texture.create_view(&Default::default()))
+        })?;
         self.window.pre_present_notify();
-        let gpu = self.renderer.gpu();
-        gpu.guard(|| {
-            gpu.queue.present(target.0);
+        self.renderer.run(|renderer| {
+            renderer.gpu().queue.present(target.0);
             Ok(())
         })
     }
 }
 
-fn find_gpu(
+fn find_device(
     window: &Arc<Window>,
     display: &OwnedDisplayHandle,
-) -> Result<(Gpu, TextureFormat), RenderError> {
+) -> Result<(Device, TextureFormat), RenderError> {
     let descriptor =
         || wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display.clone()));
-    let gpu = Gpu::find(descriptor, Some(window.clone()))?;
-    let surface = gpu.instance.create_surface(Arc::clone(window)).map_err(RenderError::failed)?;
-    let offered = surface.get_capabilities(&gpu.adapter).formats;
+    let device = Device::find(descriptor, Some(window.clone()))?;
+    let surface =
+        device.instance.create_surface(Arc::clone(window)).map_err(RenderError::failed)?;
+    let offered = surface.get_capabilities(&device.adapter).formats;
     let format = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm]
         .into_iter()
         .find(|format| offered.contains(format))
         .ok_or(RenderError::failed("the display offers no 8-bit colour format"))?;
-    Ok((gpu, format))
+    Ok((device, format))
 }

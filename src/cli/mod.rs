@@ -31,6 +31,7 @@ mod system;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+pub use bench::BASELINE_SHADERS;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use log::routes;
@@ -100,6 +101,7 @@ pub fn main() -> ExitCode {
         }
         Err(error) => error.exit(),
     };
+    crate::app::gpu::use_system_fonts();
     let result = match cli
         .command
         .unwrap_or(Command::Map(map::Args { place: Vec::new(), galaxy: cli.galaxy }))

@@ -1,100 +1,71 @@
-//! Keeps the scenery as a picture while a monitor plays in front of it. A game changes sixty times a
+//! Caches the scenery in a texture while a monitor plays in front of it. A game changes sixty times a
 //! second and the stars behind it do not, and on a software driver they are most of a frame's cost.
 
-use super::shaders::Shader;
-use super::{Band, DrawList, Globe, Glow, Label, Lens, Line, Sprite, Tile, pipeline};
+use wgpu::BindingResource::TextureView;
 
-/// All of a draw list that lies behind the monitor.
-/// Of the far stars, their number and gain are enough: the lens and the glow fix the rest.
-type Scenery = (
-    Tile,
-    Lens,
-    Option<Glow>,
-    (usize, f32),
-    Vec<Band>,
-    Vec<Line>,
-    Vec<Sprite>,
-    Vec<Globe>,
-    Vec<Label>,
-);
+use super::gpu::{Cache, Pass, Pipeline, Setup, TEXTURE, Uniform};
+use super::{DrawList, Gpu, Shader, Tile, shader};
 
-pub(super) struct Backdrop {
+pub const SHADER: Shader = shader!("backdrop");
+
+pub struct Backdrop {
     pipeline: wgpu::RenderPipeline,
     layout: wgpu::BindGroupLayout,
     format: wgpu::TextureFormat,
-    kept: Option<Kept>,
+    /// What was last drawn to the texture.
+    contents: Option<(Tile, DrawList)>,
 }
 
-struct Kept {
-    scenery: Scenery,
-    view: wgpu::TextureView,
+#[derive(Clone)]
+pub struct BackdropTexture {
+    pub view: wgpu::TextureView,
     group: wgpu::BindGroup,
+    /// Whether the scenery must be drawn to it first.
+    pub is_stale: bool,
 }
 
 impl Backdrop {
-    pub fn new(
-        device: &wgpu::Device,
-        frame: &wgpu::BindGroupLayout,
-        format: wgpu::TextureFormat,
-    ) -> Self {
-        let layout = pipeline::layout(device, "backdrop", &[pipeline::TEXTURE]);
-        let pipeline =
-            pipeline::strips(device, Shader::Backdrop, &[frame, &layout], None, format.into());
-        Self { pipeline, layout, format, kept: None }
+    pub fn new(setup: &Setup<'_>) -> Self {
+        let layout = setup.layout(&[TEXTURE]);
+        let copy = Pipeline { groups: &[&layout], blend: None, ..Default::default() };
+        let pipeline = setup.render_pipeline(&setup.module(&SHADER), copy);
+        Self { pipeline, layout, format: setup.format, contents: None }
     }
 
-    /// Where to draw the list's scenery, unless that is kept already.
-    pub fn stale_target(
-        &mut self,
-        device: &wgpu::Device,
+    /// A near scene changes with every frame, so caching it would only add a copy.
+    pub fn suits(list: &DrawList) -> bool {
+        list.monitor.is_some() && list.scene.is_empty()
+    }
+
+    pub fn texture(
+        &self,
+        gpu: &Gpu,
+        cache: &mut Cache,
         list: &DrawList,
         tile: Tile,
-    ) -> Option<wgpu::TextureView> {
-        let scenery = (
-            tile,
-            list.lens,
-            list.glow.clone(),
-            (list.starlight.count(), list.starlight.gain),
-            list.bands.clone(),
-            list.lines.clone(),
-            list.sprites.clone(),
-            list.globes.clone(),
-            list.labels.clone(),
-        );
-        let size = tile.size_px;
-        match &mut self.kept {
-            Some(kept) if kept.scenery == scenery => return None,
-            Some(kept) if kept.scenery.0.size_px == size => kept.scenery = scenery,
-            _ => {
-                let usage =
-                    wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-                let texture = device.create_texture(&pipeline::texture_descriptor(
-                    "backdrop",
-                    size,
-                    self.format,
-                    usage,
-                ));
-                let view = texture.create_view(&Default::default());
-                let group = pipeline::group(
-                    device,
-                    &self.layout,
-                    [wgpu::BindingResource::TextureView(&view)],
-                );
-                self.kept = Some(Kept { scenery, view, group });
-            }
-        }
-        self.kept.as_ref().map(|kept| kept.view.clone())
+    ) -> BackdropTexture {
+        let texture = cache.sized(tile.size_px, || {
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING;
+            let view = gpu.render_target("backdrop", tile.size_px, self.format, usage);
+            let group = gpu.bind_group(&self.layout, [TextureView(&view)]);
+            BackdropTexture { view, group, is_stale: true }
+        });
+        let is_current = |(drawn_tile, scenery): &(Tile, DrawList)| {
+            *drawn_tile == tile && list.has_same_scenery(scenery)
+        };
+        texture.is_stale = !self.contents.as_ref().is_some_and(is_current);
+        texture.clone()
     }
 
-    pub fn forget(&mut self) {
-        self.kept = None;
+    /// Notes what the texture now holds, or that the scenery went straight to the target.
+    pub fn remember(&mut self, contents: Option<(Tile, DrawList)>) {
+        self.contents = contents;
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        if let Some(kept) = &self.kept {
-            pass.set_pipeline(&self.pipeline);
-            pass.set_bind_group(1, &kept.group, &[]);
-            pass.draw(0..3, 0..1);
-        }
+    pub fn draw(&self, texture: &BackdropTexture, pass: &mut Pass<'_>) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_uniform(Uniform::default());
+        pass.set_bind_group(1, &texture.group, &[]);
+        pass.draw_fullscreen();
     }
 }

@@ -2,9 +2,6 @@
 
 use image::{RgbaImage, imageops};
 
-use super::Gpu;
-use super::upload::Upload;
-
 #[derive(PartialEq, Eq)]
 pub struct MipChain(Vec<RgbaImage>);
 
@@ -30,17 +27,5 @@ impl MipChain {
 
     pub(super) fn levels(&self) -> &[RgbaImage] {
         &self.0
-    }
-
-    /// All at once.
-    pub(super) fn upload(
-        &self,
-        gpu: &Gpu,
-        label: &str,
-        format: wgpu::TextureFormat,
-    ) -> wgpu::TextureView {
-        let mut upload = Upload::new(gpu, self, label, format);
-        upload.advance(gpu, self, usize::MAX);
-        upload.view()
     }
 }

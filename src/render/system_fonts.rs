@@ -1,18 +1,30 @@
-//! The system's fonts, for the scripts that ours lacks. They are scanned when first needed.
+//! The system's fonts, for the scripts that ours lacks. The host says how to find them, and they are
+//! scanned when first needed. With no host, there is only the built-in font.
 
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use glam::{IVec2, UVec2};
 use glyphon::{FontSystem, SwashCache, SwashContent, fontdb};
 
-use super::typesetter::{own_face, shaped};
+use super::typesetter::{font_system, own_face, shaped};
+
+static SCAN: OnceLock<fn() -> FontSystem> = OnceLock::new();
 
 static FONTS: LazyLock<Mutex<FontSystem>> = LazyLock::new(|| {
-    let mut fonts = FontSystem::new();
+    let mut fonts = scan();
     // Shaping panics without a font, and a bare system has none.
     fonts.db_mut().push_face_info(own_face());
     Mutex::new(fonts)
 });
+
+/// A host calls this once, before any text is shaped.
+pub fn set_system_fonts(scan: fn() -> FontSystem) {
+    _ = SCAN.set(scan);
+}
+
+pub(super) fn scan() -> FontSystem {
+    SCAN.get().map_or_else(|| font_system(fontdb::Database::new()), |scan| scan())
+}
 
 pub struct SystemFont {
     pub name: String,

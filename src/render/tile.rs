@@ -1,67 +1,63 @@
 //! A part of a picture, so that one larger than any texture can be drawn a piece at a time.
 
-use glam::{BVec3, Mat4, UVec2, Vec2, Vec3};
+use glam::{Mat4, UVec2, Vec2};
 
 use super::Lens;
 
-pub(super) const EVERYWHERE: [Vec2; 2] = [Vec2::ZERO, Vec2::INFINITY];
-/// A star's cell, or the glow's blur, may reach this far outside its box.
-const BOX_MARGIN_PT: f32 = 8.0;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Tile {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tile {
+    /// From the whole picture's top left.
     pub origin_px: UVec2,
     pub size_px: UVec2,
-    pub picture_px: UVec2,
-    pub px_per_point: f32,
+    pub(super) picture_px: UVec2,
+    px_per_point: f32,
+}
+
+/// A rectangle of the target. It is never empty, which wgpu cannot pass on to Metal.
+#[derive(Clone, Copy)]
+pub struct Scissor {
+    pub origin_px: UVec2,
+    pub size_px: UVec2,
 }
 
 impl Tile {
     pub fn whole(lens: &Lens) -> Self {
-        Self {
-            origin_px: UVec2::ZERO,
-            size_px: lens.size_px,
-            picture_px: lens.size_px,
-            px_per_point: lens.px_per_point,
-        }
+        let Lens { size_px, px_per_point, .. } = *lens;
+        Self { origin_px: UVec2::ZERO, size_px, picture_px: size_px, px_per_point }
     }
 
-    /// Its half size and its middle, in the whole picture's.
-    pub fn in_clip_space(self) -> (Vec2, Vec2) {
+    /// Covers the picture with tiles of at most this size: in rows from the top, each from the left.
+    pub fn rows(lens: &Lens, max_px: UVec2) -> Vec<Vec<Self>> {
+        let whole = Self::whole(lens);
+        let starts = |axis: usize| (0..whole.size_px[axis]).step_by(max_px[axis] as usize);
+        let tile =
+            |origin_px| Self { origin_px, size_px: max_px.min(whole.size_px - origin_px), ..whole };
+        starts(1).map(|top| starts(0).map(|left| tile(UVec2::new(left, top))).collect()).collect()
+    }
+
+    /// Its half size and its centre, in the whole picture's normalised device coordinates.
+    pub(super) fn in_clip_space(self) -> (Vec2, Vec2) {
         let picture = self.picture_px.as_vec2();
-        let middle = (2 * self.origin_px + self.size_px).as_vec2() / picture - 1.0;
-        (self.size_px.as_vec2() / picture, middle * Vec2::new(1.0, -1.0))
-    }
-
-    /// Keeps what follows between two corners, in points of the whole picture. False if that leaves
-    /// nothing to draw to, which wgpu cannot pass on to Metal.
-    pub fn scissor(self, pass: &mut wgpu::RenderPass<'_>, corners_pt: [Vec2; 2]) -> bool {
-        let [first, last] = corners_pt.map(|pt| {
-            (pt * self.px_per_point - self.origin_px.as_vec2()).round().as_uvec2().min(self.size_px)
-        });
-        let size = last.saturating_sub(first);
-        let has_pixels = size.min_element() > 0;
-        if has_pixels {
-            pass.set_scissor_rect(first.x, first.y, size.x, size.y);
-        }
-        has_pixels
+        let centre = (2 * self.origin_px + self.size_px).as_vec2() / picture - 1.0;
+        (self.size_px.as_vec2() / picture, centre * Vec2::new(1.0, -1.0))
     }
 
     /// From the whole picture's clip space to its own.
-    pub fn crop(self) -> Mat4 {
+    pub(super) fn crop(self) -> Mat4 {
         let (scale, centre) = self.in_clip_space();
         Mat4::from_scale(scale.recip().extend(1.0)) * Mat4::from_translation(-centre.extend(0.0))
     }
-}
 
-/// The corners of what a box covers, from its own least and greatest. It may cover anything if it
-/// reaches behind the eye.
-pub(super) fn round_box(lens: &Lens, [least, greatest]: [Vec3; 2]) -> [Vec2; 2] {
-    let corners_pt =
-        (0..8).try_fold([Vec2::INFINITY, Vec2::NEG_INFINITY], |[first, last], bits| {
-            let is_greatest = BVec3::from([1, 2, 4].map(|bit| bits & bit != 0));
-            let point_pt = lens.project(Vec3::select(is_greatest, greatest, least))?;
-            Some([first.min(point_pt - BOX_MARGIN_PT), last.max(point_pt + BOX_MARGIN_PT)])
+    pub(super) fn whole_scissor(self) -> Scissor {
+        Scissor { origin_px: UVec2::ZERO, size_px: self.size_px }
+    }
+
+    /// What it has of a rectangle, whose corners are in points of the whole picture.
+    pub(super) fn scissor(self, corners_pt: [Vec2; 2]) -> Option<Scissor> {
+        let [origin_px, end_px] = corners_pt.map(|pt| {
+            (pt * self.px_per_point - self.origin_px.as_vec2()).round().as_uvec2().min(self.size_px)
         });
-    corners_pt.unwrap_or(EVERYWHERE)
+        let size_px = end_px.saturating_sub(origin_px);
+        (size_px.min_element() > 0).then_some(Scissor { origin_px, size_px })
+    }
 }

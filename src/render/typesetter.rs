@@ -1,11 +1,13 @@
-//! Shapes labels and remembers them. It needs no GPU, so a view can lay labels out by their true
+//! Shapes labels and caches them. It needs no GPU, so a view can lay labels out by their true
 //! sizes.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::Vec2;
 use glyphon::{Attrs, Buffer, FontSystem, Metrics, Shaping, fontdb};
+use rustc_hash::FxHashMap;
+
+use super::system_fonts;
 
 /// Inter Medium, cut down to Latin, Greek and Cyrillic. Built in, so that pictures are the same
 /// everywhere. The system's fonts are scanned only for a letter that it lacks.
@@ -13,12 +15,12 @@ pub const FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-Medium.otf");
 
 const FAMILY: &str = "Inter for Tau Ceti";
 const METRICS: Metrics = Metrics::new(12.5, 16.0);
-/// Many screens' worth. Past this, all are forgotten and those in use shaped again.
-const MOST_REMEMBERED: usize = 4096;
+/// Many screens' worth. Past this, the cache is emptied and the labels in use are shaped again.
+const MAX_CACHED: usize = 4096;
 
 pub struct Typesetter {
     pub(super) fonts: FontSystem,
-    pub(super) shaped: HashMap<Arc<str>, Buffer>,
+    pub(super) shaped: FxHashMap<Arc<str>, Buffer>,
     has_system_fonts: bool,
 }
 
@@ -26,11 +28,7 @@ impl Default for Typesetter {
     fn default() -> Self {
         let mut database = fontdb::Database::new();
         database.push_face_info(own_face());
-        Self {
-            fonts: FontSystem::new_with_locale_and_db("en".to_owned(), database),
-            shaped: HashMap::new(),
-            has_system_fonts: false,
-        }
+        Self { fonts: font_system(database), shaped: FxHashMap::default(), has_system_fonts: false }
     }
 }
 
@@ -49,16 +47,22 @@ impl Typesetter {
             if !lacks_glyphs || std::mem::replace(&mut self.has_system_fonts, true) {
                 return buffer;
             }
-            self.fonts.db_mut().load_system_fonts();
+            for face in system_fonts::scan().db().faces() {
+                self.fonts.db_mut().push_face_info(face.clone());
+            }
             shaped(&mut self.fonts, text)
         })
     }
 
     pub(super) fn trim(&mut self) {
-        if self.shaped.len() > MOST_REMEMBERED {
+        if self.shaped.len() > MAX_CACHED {
             self.shaped.clear();
         }
     }
+}
+
+pub(super) fn font_system(database: fontdb::Database) -> FontSystem {
+    FontSystem::new_with_locale_and_db("en".to_owned(), database)
 }
 
 pub(super) fn shaped(fonts: &mut FontSystem, text: &str) -> Buffer {

@@ -8,8 +8,9 @@ use anyhow::{Result, ensure};
 use glam::{UVec2, Vec2};
 
 use super::{Screen, print};
+use crate::app::gpu::DesktopRenderer;
 use crate::logbook::write_whole;
-use crate::render::{DrawList, Renderer};
+use crate::render::DrawList;
 
 /// Five metres, at 300 to the inch.
 pub const MAX_POSTER_SIDE: u32 = 60_000;
@@ -64,7 +65,7 @@ impl Poster {
         list: &mut DrawList,
         mut progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<()> {
-        let renderer = Renderer::without_window()?;
+        let renderer = DesktopRenderer::without_window()?;
         write_whole(path, |file| {
             let mut encoder = png::Encoder::new(file, self.size_px.x, self.size_px.y);
             encoder.set_color(png::ColorType::Rgb);

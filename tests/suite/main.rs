@@ -8,5 +8,6 @@ mod frozen;
 mod galaxy;
 mod logbook;
 mod map;
+mod render;
 mod support;
 mod system;

@@ -7,10 +7,11 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use glam::{DVec2, DVec3, UVec2};
 
+use super::test_bed::TestBed;
 use super::{ROUNDS, Row, Trial, Unit, median, seconds};
 use crate::flight::Flight;
 use crate::logbook::{GalaxySource, Logbook};
-use crate::render::{DrawList, TestBed};
+use crate::render::DrawList;
 use crate::system::{Date, System};
 use crate::view::{Camera, CockpitAction, Map, MapAction, PanelSet, Screen, Subject, Warp, World};
 

@@ -5,6 +5,7 @@ mod frames;
 mod navigator;
 mod points;
 mod stars;
+mod test_bed;
 
 use std::io::Write;
 use std::time::Instant;
@@ -14,6 +15,7 @@ use clap::builder::PossibleValuesParser;
 use glam::UVec2;
 use serde::Serialize;
 
+pub use self::test_bed::BASELINE_SHADERS;
 use super::frame_args::FrameArgs;
 use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format};

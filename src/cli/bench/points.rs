@@ -1,34 +1,33 @@
 //! The rows that measure the two ways of drawing stars, on the same random cloud.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::{DVec3, UVec2, Vec3};
+use glam::{DVec3, Vec3};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+use super::test_bed::{StarsAs, TestBed};
 use super::{Row, Trial, Unit};
-use crate::render::{
-    Colour, DrawList, FarStar, Lens, Sprite, SpriteShape, Starlight, TestBed, Typesetter,
-};
+use crate::render::{Colour, DrawList, FarStar, Lens, Sprite, SpriteShape, Starlight, Typesetter};
 
 const SPRITES: usize = 10_000;
 const FAR_STARS: usize = 1_000_000;
 /// A box that is all in view.
 const CORNER: DVec3 = DVec3::new(-1.75, -1.0, 2.0);
 const SIZE: DVec3 = DVec3::new(3.5, 2.0, 0.2);
-/// The map's smallest, which makes a quad about four pixels wide.
-const RADIUS_PT: f32 = 0.85;
+/// The smallest that a sprite is drawn, as most of the map's are: about three pixels across.
+const RADIUS_PT: f32 = 0.9;
 
+/// Ours are uploaded in each round, as the map's are. The baseline's are on the GPU already.
 pub fn sprites(&Trial { size_px, .. }: &Trial) -> Result<Row> {
-    let (mut bed, list) = (TestBed::new(size_px)?, as_sprites(SPRITES, size_px));
-    let row = Row::measure(Unit::MS, drawing(as_sprites(SPRITES, size_px))?, || {
-        bed.draw_sprites_singly(&list);
-        Ok(bed.wait()?)
-    })?;
-    Ok(Row { stars: Some(SPRITES), ..row })
+    let mut list = DrawList::new(Lens::straight(size_px));
+    list.sprites = as_sprites(SPRITES);
+    measure(list, SPRITES, StarsAs::Quads)
 }
 
+/// Both sides keep their stars on the GPU, and draw each as one pixel.
 pub fn starlight(&Trial { size_px, .. }: &Trial) -> Result<Row> {
     let stars = places(FAR_STARS).map(|place| FarStar::new(place, 1.0, false)).collect();
     let mut list = DrawList::new(Lens::straight(size_px));
@@ -40,13 +39,23 @@ pub fn starlight(&Trial { size_px, .. }: &Trial) -> Result<Row> {
         gain: 0.5,
         colours: [Vec3::ONE; 2],
     };
-    let row = Row::measure(Unit::MS, drawing(list)?, drawing(as_sprites(FAR_STARS, size_px))?)?;
-    Ok(Row { stars: Some(FAR_STARS), ..row })
+    measure(list, FAR_STARS, StarsAs::Points)
 }
 
-fn drawing(mut list: DrawList) -> Result<impl FnMut() -> Result<()>> {
-    let (mut bed, mut typesetter) = (TestBed::new(list.lens.size_px)?, Typesetter::default());
-    Ok(move || Ok(bed.draw(&mut list, &mut typesetter).and_then(|()| bed.wait())?))
+fn measure(mut list: DrawList, count: usize, plainly: StarsAs) -> Result<Row> {
+    let (bed, mut typesetter) = (TestBed::new(list.lens.size_px)?, Typesetter::default());
+    let baseline = bed.upload_stars(&as_sprites(count), plainly);
+    let bed = RefCell::new(bed);
+    let wait = || Ok(bed.borrow().wait()?);
+    let ours = || {
+        bed.borrow_mut().draw(&mut list, &mut typesetter)?;
+        wait()
+    };
+    let row = Row::measure(Unit::MS, ours, || {
+        bed.borrow().draw_baseline(&baseline);
+        wait()
+    })?;
+    Ok(Row { stars: Some(count), ..row })
 }
 
 fn places(count: usize) -> impl Iterator<Item = DVec3> {
@@ -56,13 +65,12 @@ fn places(count: usize) -> impl Iterator<Item = DVec3> {
     })
 }
 
-fn as_sprites(count: usize, size_px: UVec2) -> DrawList {
-    let mut list = DrawList::new(Lens::straight(size_px));
-    list.sprites.extend(places(count).map(|place| Sprite {
+fn as_sprites(count: usize) -> Vec<Sprite> {
+    let sprite = |place: DVec3| Sprite {
         position: (CORNER + place * SIZE).as_vec3(),
         radius_pt: RADIUS_PT,
         colour: Colour::rgb(200, 200, 200),
         shape: SpriteShape::Star,
-    }));
-    list
+    };
+    places(count).map(sprite).collect()
 }

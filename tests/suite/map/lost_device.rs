@@ -1,6 +1,6 @@
 use glam::UVec2;
+use tauceti::app::gpu::DesktopRenderer;
 use tauceti::galaxy::SOL_SECTOR;
-use tauceti::render::Renderer;
 use tauceti::view::{MapAction, PanelSet, Screen};
 
 use super::player::Player;
@@ -16,7 +16,7 @@ fn a_poster_whose_device_is_destroyed_halfway_keeps_its_globes_labels_and_panels
             screen.map.apply(action.clone());
             screen.map.clock.is_paused = true;
             let mut list = screen.still(UVec2::new(900, 600), 1.0);
-            let (renderer, mut pixels) = (Renderer::without_window().unwrap(), Vec::new());
+            let (renderer, mut pixels) = (DesktopRenderer::without_window().unwrap(), Vec::new());
             let mut doomed = destroys.then(|| renderer.gpu().device.clone());
             let take = |strip: image::RgbImage| {
                 doomed.take().inspect(|device| device.destroy());

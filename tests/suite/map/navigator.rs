@@ -2,8 +2,9 @@ use std::sync::Arc;
 
 use egui::{Event, Key, Modifiers};
 use glam::UVec2;
+use tauceti::app::gpu::DesktopRenderer;
 use tauceti::galaxy::milky_way::SOL_SECTOR;
-use tauceti::render::{DrawList, Renderer};
+use tauceti::render::DrawList;
 use tauceti::system::{Filter, Search};
 use tauceti::view::navigator::{NavigatorAction, Sift};
 use tauceti::view::{MapAction, PanelSet};
@@ -107,7 +108,7 @@ fn a_picture_drawn_in_tiles_is_the_picture_drawn_whole() {
         player.screen.map.apply(action);
         player.screen.map.clock.is_paused = true;
         let mut list = player.screen.still(UVec2::new(900, 600), 1.0);
-        let mut renderer = Renderer::without_window().unwrap();
+        let mut renderer = DesktopRenderer::without_window().unwrap();
         let whole = renderer.capture(&mut list, &mut player.screen.typesetter).unwrap();
         let mut tiled = Vec::new();
         let take = |strip: image::RgbImage| {

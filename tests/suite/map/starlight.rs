@@ -4,7 +4,8 @@ use glam::{DVec3, UVec2, Vec2, Vec3};
 use image::RgbImage;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
-use tauceti::render::{DrawList, FarStar, Lens, RenderError, Renderer, Starlight, Typesetter};
+use tauceti::app::gpu::DesktopRenderer;
+use tauceti::render::{DrawList, FarStar, Lens, RenderError, Starlight, Typesetter};
 
 const SIZE_PX: UVec2 = UVec2::new(200, 120);
 /// The camera is inside it, so that some stars are behind it and many are off the screen.
@@ -86,8 +87,10 @@ fn twin(lens: &Lens) -> RgbImage {
 #[test]
 fn the_splat_draws_what_its_twin_does() {
     let mut list = list(1.0);
-    let drawn =
-        Renderer::without_window().unwrap().capture(&mut list, &mut Typesetter::default()).unwrap();
+    let drawn = DesktopRenderer::without_window()
+        .unwrap()
+        .capture(&mut list, &mut Typesetter::default())
+        .unwrap();
     let expected = twin(&list.lens);
     let lit = expected.pixels().filter(|pixel| pixel[1] > 4).count();
     let is_wrong = |(a, b): &(&image::Rgb<u8>, &image::Rgb<u8>)| {
@@ -102,14 +105,14 @@ fn the_splat_draws_what_its_twin_does() {
 #[test]
 fn tiles_meet_with_no_seam_at_any_scale() {
     let (mut renderer, mut typesetter) =
-        (Renderer::without_window().unwrap(), Typesetter::default());
+        (DesktopRenderer::without_window().unwrap(), Typesetter::default());
     for px_per_point in [1.0, 3.0] {
         let (mut list, mut tiled) = (list(px_per_point), Vec::new());
         let take = |strip: RgbImage| {
             tiled.extend(strip.into_raw());
             Ok::<(), RenderError>(())
         };
-        Renderer::without_window()
+        DesktopRenderer::without_window()
             .unwrap()
             .capture_strips(&mut list, &mut typesetter, UVec2::new(64, 50), take)
             .unwrap();

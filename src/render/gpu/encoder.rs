@@ -1,0 +1,133 @@
+//! Records a frame's passes, each with the stream bound and, if asked, timed.
+
+use std::ops::{Deref, DerefMut};
+
+use super::{Gpu, Slice, Stream, Timers, Uniform};
+use crate::render::Phase;
+use crate::render::tile::Scissor;
+
+pub struct Encoder<'a> {
+    commands: wgpu::CommandEncoder,
+    stream: &'a Stream,
+    timers: Option<&'a mut Timers>,
+}
+
+pub struct Attachments<'a> {
+    pub colour: &'a wgpu::TextureView,
+    /// Whether the colour starts black, and not as it was.
+    pub clears: bool,
+    /// It starts infinitely far, and is discarded at the end.
+    pub depth: Option<&'a wgpu::TextureView>,
+}
+
+/// A render pass that can bind what is in the stream.
+pub struct Pass<'a> {
+    raw: wgpu::RenderPass<'a>,
+    stream: &'a Stream,
+}
+
+impl<'a> Encoder<'a> {
+    /// Uploads the stream, so nothing can be added to it afterwards.
+    pub fn new(gpu: &Gpu, stream: &'a mut Stream, mut timers: Option<&'a mut Timers>) -> Self {
+        let mut commands = gpu.device.create_command_encoder(&Default::default());
+        stream.upload(gpu, &mut commands);
+        timers.iter_mut().for_each(|timers| timers.begin_frame());
+        Self { commands, stream, timers }
+    }
+
+    pub fn clear_buffer(&mut self, buffer: &wgpu::Buffer) {
+        self.commands.clear_buffer(buffer, 0, None);
+    }
+
+    pub fn compute_pass(&mut self, phase: Phase, uniform: Uniform) -> wgpu::ComputePass<'_> {
+        let queries = self.timers.as_mut().and_then(|timers| timers.next_pass(phase));
+        let mut pass = self.commands.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some(phase.name()),
+            timestamp_writes: queries.map(|(query_set, first)| wgpu::ComputePassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(first),
+                end_of_pass_write_index: Some(first + 1),
+            }),
+        });
+        let (group, offsets) = self.stream.binding(uniform);
+        pass.set_bind_group(0, group, &offsets);
+        pass
+    }
+
+    pub fn render_pass(&mut self, phase: Phase, attachments: Attachments<'_>) -> Pass<'_> {
+        let Attachments { colour, clears, depth } = attachments;
+        let load =
+            if clears { wgpu::LoadOp::Clear(wgpu::Color::BLACK) } else { wgpu::LoadOp::Load };
+        let queries = self.timers.as_mut().and_then(|timers| timers.next_pass(phase));
+        let raw = self.commands.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(phase.name()),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: colour,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+            })],
+            depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(0.0),
+                    store: wgpu::StoreOp::Discard,
+                }),
+                stencil_ops: None,
+            }),
+            timestamp_writes: queries.map(|(query_set, first)| wgpu::RenderPassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(first),
+                end_of_pass_write_index: Some(first + 1),
+            }),
+            ..Default::default()
+        });
+        Pass { raw, stream: self.stream }
+    }
+
+    pub fn submit(mut self, gpu: &Gpu) {
+        if let Some(timers) = self.timers {
+            timers.end_frame(gpu, &mut self.commands);
+        }
+        gpu.queue.submit([self.commands.finish()]);
+    }
+}
+
+impl Pass<'_> {
+    /// Makes it the shader's `@group(0) @binding(1)`.
+    pub fn set_uniform(&mut self, uniform: Uniform) {
+        let (group, offsets) = self.stream.binding(uniform);
+        self.raw.set_bind_group(0, group, &offsets);
+    }
+
+    pub fn set_vertices(&mut self, slot: u32, slice: &Slice) {
+        self.raw.set_vertex_buffer(slot, self.stream.buffer_slice(slice));
+    }
+
+    pub fn set_indices(&mut self, slice: &Slice) {
+        self.raw.set_index_buffer(self.stream.buffer_slice(slice), wgpu::IndexFormat::Uint32);
+    }
+
+    pub fn set_scissor(&mut self, Scissor { origin_px, size_px }: Scissor) {
+        self.raw.set_scissor_rect(origin_px.x, origin_px.y, size_px.x, size_px.y);
+    }
+
+    /// One triangle, for a vertex shader that calls `fullscreen_corner`.
+    pub fn draw_fullscreen(&mut self) {
+        self.raw.draw(0..3, 0..1);
+    }
+}
+
+impl<'a> Deref for Pass<'a> {
+    type Target = wgpu::RenderPass<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+impl DerefMut for Pass<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.raw
+    }
+}

@@ -1,0 +1,93 @@
+//! The thin layer over wgpu that the primitives share.
+
+mod cache;
+mod encoder;
+mod readback;
+mod setup;
+mod shader;
+mod stream;
+mod texture;
+mod timers;
+
+pub use cache::Cache;
+pub use encoder::{Attachments, Encoder, Pass};
+pub use readback::Readback;
+pub use setup::{Pipeline, SAMPLER, Setup, TEXTURE, bilinear, instances, storage, vertices};
+pub(crate) use shader::shader;
+pub use shader::{Constant, Shader};
+pub use stream::{Slice, Stream, Uniform};
+pub use texture::MipUpload;
+pub use timers::{PhaseTimes, Timers};
+use wgpu::DownlevelFlags;
+use wgpu::util::DeviceExt;
+
+/// A device that the host has opened, and what it can do.
+#[derive(Clone)]
+pub struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    is_software: bool,
+    is_opengl: bool,
+    has_compute: bool,
+}
+
+impl Gpu {
+    /// What a host should ask for, where the adapter has it. The renderer works without.
+    pub const OPTIONAL_FEATURES: wgpu::Features = wgpu::Features::TIMESTAMP_QUERY;
+
+    pub fn new(adapter: &wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        let info = adapter.get_info();
+        let compute = DownlevelFlags::COMPUTE_SHADERS | DownlevelFlags::FRAGMENT_STORAGE;
+        Self {
+            device,
+            queue,
+            is_software: info.device_type == wgpu::DeviceType::Cpu,
+            is_opengl: info.backend == wgpu::Backend::Gl,
+            has_compute: adapter.get_downlevel_capabilities().flags.contains(compute),
+        }
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.is_software
+    }
+
+    /// Whether it runs compute shaders, and fragment shaders can read what they write.
+    pub fn has_compute(&self) -> bool {
+        self.has_compute
+    }
+
+    pub fn max_texture_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    pub(super) fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let label = Some(label);
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label,
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// A buffer whose contents never change. What changes with each frame goes in the [`Stream`].
+    pub fn static_buffer<T: bytemuck::NoUninit>(
+        &self,
+        items: &[T],
+        usage: wgpu::BufferUsages,
+    ) -> wgpu::Buffer {
+        let (label, contents) = (Some(std::any::type_name::<T>()), bytemuck::cast_slice(items));
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents, usage })
+    }
+
+    /// Bindings are numbered in order, here and in [`Setup::layout`].
+    pub fn bind_group<'a>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+    ) -> wgpu::BindGroup {
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        let entries = &(0..).zip(resources).map(entry).collect::<Vec<_>>();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
+    }
+}

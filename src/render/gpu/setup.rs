@@ -1,0 +1,171 @@
+//! Makes the layouts and pipelines that a primitive keeps for good.
+
+use super::{Gpu, Shader, Stream};
+use crate::render::Phase;
+
+pub const TEXTURE: wgpu::BindingType = wgpu::BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Float { filterable: true },
+    view_dimension: wgpu::TextureViewDimension::D2,
+    multisampled: false,
+};
+pub const SAMPLER: wgpu::BindingType =
+    wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+
+pub const fn storage(read_only: bool) -> wgpu::BindingType {
+    let ty = wgpu::BufferBindingType::Storage { read_only };
+    wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
+}
+
+/// Clamped, and from the nearest mip level.
+pub fn bilinear() -> wgpu::SamplerDescriptor<'static> {
+    let linear = wgpu::FilterMode::Linear;
+    wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() }
+}
+
+/// The layout of a buffer with a `T` for each vertex.
+pub fn vertices<T>(attributes: &[wgpu::VertexAttribute]) -> wgpu::VertexBufferLayout<'_> {
+    let array_stride = size_of::<T>() as u64;
+    let described: u64 = attributes.iter().map(|attribute| attribute.format.size()).sum();
+    assert_eq!(described, array_stride, "the attributes must cover the struct");
+    wgpu::VertexBufferLayout { array_stride, step_mode: wgpu::VertexStepMode::Vertex, attributes }
+}
+
+/// The layout of a buffer with a `T` for each instance.
+pub fn instances<T>(attributes: &[wgpu::VertexAttribute]) -> wgpu::VertexBufferLayout<'_> {
+    wgpu::VertexBufferLayout {
+        step_mode: wgpu::VertexStepMode::Instance,
+        ..vertices::<T>(attributes)
+    }
+}
+
+pub struct Setup<'a> {
+    pub gpu: &'a Gpu,
+    pub stream: &'a Stream,
+    /// Of the renderer's target.
+    pub format: wgpu::TextureFormat,
+    /// The one that the pipelines will draw in, which decides whether they test depth.
+    pub phase: Phase,
+}
+
+pub struct Module {
+    name: &'static str,
+    raw: wgpu::ShaderModule,
+}
+
+/// What differs between render pipelines.
+#[derive(Clone, Copy)]
+pub struct Pipeline<'a> {
+    pub vertex: &'a str,
+    pub fragment: &'a str,
+    /// From group 1 on. Group 0 is the stream's.
+    pub groups: &'a [&'a wgpu::BindGroupLayout],
+    pub buffers: &'a [wgpu::VertexBufferLayout<'a>],
+    pub topology: wgpu::PrimitiveTopology,
+    pub cull_mode: Option<wgpu::Face>,
+    pub blend: Option<wgpu::BlendState>,
+    /// For a prepass, which draws to a texture of its own and with no depth.
+    pub offscreen: Option<wgpu::TextureFormat>,
+}
+
+impl Default for Pipeline<'_> {
+    fn default() -> Self {
+        Self {
+            vertex: "vertex",
+            fragment: "fragment",
+            groups: &[],
+            buffers: &[],
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            cull_mode: None,
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            offscreen: None,
+        }
+    }
+}
+
+impl Setup<'_> {
+    pub fn module(&self, shader: &Shader) -> Module {
+        Module { name: shader.name, raw: self.gpu.shader_module(shader) }
+    }
+
+    /// For the fragment stage. Bindings are numbered in order.
+    pub fn layout(&self, bindings: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+        self.layout_for(wgpu::ShaderStages::FRAGMENT, bindings)
+    }
+
+    pub fn layout_for(
+        &self,
+        visibility: wgpu::ShaderStages,
+        bindings: &[wgpu::BindingType],
+    ) -> wgpu::BindGroupLayout {
+        let entry =
+            |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        let entries = &(0..).zip(bindings).map(entry).collect::<Vec<_>>();
+        let descriptor = wgpu::BindGroupLayoutDescriptor { label: None, entries };
+        self.gpu.device.create_bind_group_layout(&descriptor)
+    }
+
+    pub fn render_pipeline(&self, module: &Module, pipeline: Pipeline<'_>) -> wgpu::RenderPipeline {
+        let has_depth = self.phase.has_depth() && pipeline.offscreen.is_none();
+        self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(module.name),
+            layout: Some(&self.pipeline_layout(pipeline.groups)),
+            vertex: wgpu::VertexState {
+                module: &module.raw,
+                entry_point: Some(pipeline.vertex),
+                compilation_options: Default::default(),
+                buffers: &pipeline.buffers.iter().cloned().map(Some).collect::<Vec<_>>(),
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: &module.raw,
+                entry_point: Some(pipeline.fragment),
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    format: pipeline.offscreen.unwrap_or(self.format),
+                    blend: pipeline.blend,
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            primitive: wgpu::PrimitiveState {
+                topology: pipeline.topology,
+                cull_mode: pipeline.cull_mode,
+                ..Default::default()
+            },
+            depth_stencil: has_depth.then(|| wgpu::DepthStencilState {
+                format: Phase::DEPTH_FORMAT,
+                depth_write_enabled: Some(true),
+                // Reversed-Z.
+                depth_compare: Some(wgpu::CompareFunction::Greater),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+
+    /// For a module with one compute entry point.
+    pub fn compute_pipeline(
+        &self,
+        module: &Module,
+        groups: &[&wgpu::BindGroupLayout],
+    ) -> wgpu::ComputePipeline {
+        self.gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(module.name),
+            layout: Some(&self.pipeline_layout(groups)),
+            module: &module.raw,
+            entry_point: None,
+            compilation_options: Default::default(),
+            cache: None,
+        })
+    }
+
+    fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+        let groups = [self.stream.layout()].into_iter().chain(groups.iter().copied());
+        self.gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: &groups.map(Some).collect::<Vec<_>>(),
+            immediate_size: 0,
+        })
+    }
+}

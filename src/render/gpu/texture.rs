@@ -1,0 +1,134 @@
+//! Makes textures and fills them. Pictures are `Rgba8Unorm` even when they hold sRGB, which shaders
+//! decode for themselves.
+
+use glam::UVec2;
+use wgpu::{TextureFormat, TextureUsages};
+
+use super::Gpu;
+use crate::render::MipChain;
+
+const TEXEL_BYTES: u32 = 4;
+
+impl Gpu {
+    /// A texture to draw to, with whatever other uses it has.
+    pub fn render_target(
+        &self,
+        label: &str,
+        size: UVec2,
+        format: TextureFormat,
+        also: TextureUsages,
+    ) -> wgpu::TextureView {
+        let usage = TextureUsages::RENDER_ATTACHMENT | also;
+        self.texture(label, size, 1, format, usage).create_view(&Default::default())
+    }
+
+    /// A texture for the CPU to write and shaders to sample.
+    pub(in crate::render) fn picture(
+        &self,
+        label: &str,
+        size: UVec2,
+        levels: u32,
+    ) -> wgpu::Texture {
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        self.texture(label, size, levels, TextureFormat::Rgba8Unorm, usage)
+    }
+
+    /// Uploads every level at once.
+    pub fn upload_picture(&self, label: &str, chain: &MipChain) -> wgpu::TextureView {
+        let mut upload = MipUpload::new(self, label, chain);
+        upload.advance(self, chain, usize::MAX);
+        upload.view()
+    }
+
+    /// Copies the texels from `min` up to `max` of one level. `rgba` is the whole of that level.
+    pub(in crate::render) fn write_picture(
+        &self,
+        texture: &wgpu::Texture,
+        mip_level: u32,
+        rgba: &[u8],
+        [min, max]: [UVec2; 2],
+    ) {
+        let row_bytes = TEXEL_BYTES * (texture.width() >> mip_level).max(1);
+        let start = min.y as usize * row_bytes as usize + (min.x * TEXEL_BYTES) as usize;
+        let origin = wgpu::Origin3d { x: min.x, y: min.y, z: 0 };
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
+            &rgba[start..max.y as usize * row_bytes as usize],
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() },
+            extent(max - min),
+        );
+    }
+
+    fn texture(
+        &self,
+        label: &str,
+        size: UVec2,
+        mip_level_count: u32,
+        format: TextureFormat,
+        usage: TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: extent(size),
+            mip_level_count,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+}
+
+fn extent(size: UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
+
+/// Streams a mip chain to the GPU, the coarsest level first. A large one at once would stall a frame.
+pub struct MipUpload {
+    texture: wgpu::Texture,
+    levels_left: u32,
+    /// Of the next level.
+    rows_done: u32,
+}
+
+impl MipUpload {
+    pub fn new(gpu: &Gpu, label: &str, chain: &MipChain) -> Self {
+        let levels_left = chain.levels().len() as u32;
+        let texture = gpu.picture(label, chain.levels()[0].dimensions().into(), levels_left);
+        Self { texture, levels_left, rows_done: 0 }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.levels_left == 0
+    }
+
+    /// Uploads about this many bytes, in whole rows.
+    pub fn advance(&mut self, gpu: &Gpu, chain: &MipChain, mut bytes: usize) {
+        while bytes > 0 && !self.is_done() {
+            let mip_level = self.levels_left - 1;
+            let level = &chain.levels()[mip_level as usize];
+            let row_bytes = (TEXEL_BYTES * level.width()) as usize;
+            let rows = ((level.height() - self.rows_done) as usize).min(bytes.div_ceil(row_bytes));
+            let end_row = self.rows_done + rows as u32;
+            let region = [UVec2::new(0, self.rows_done), UVec2::new(level.width(), end_row)];
+            gpu.write_picture(&self.texture, mip_level, level, region);
+            bytes = bytes.saturating_sub(rows * row_bytes);
+            self.rows_done = end_row % level.height();
+            self.levels_left -= u32::from(self.rows_done == 0);
+        }
+    }
+
+    /// Of the finest level that has arrived.
+    pub fn width(&self) -> u32 {
+        self.texture.width() >> self.levels_left
+    }
+
+    /// Of the levels that have arrived.
+    pub fn view(&self) -> wgpu::TextureView {
+        self.texture.create_view(&wgpu::TextureViewDescriptor {
+            base_mip_level: self.levels_left,
+            ..Default::default()
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! One file for each kind of thing drawn: its plain data first, and then its GPU side.
+
+pub mod bands;
+pub mod globes;
+pub mod glow;
+pub mod labels;
+pub mod lines;
+pub mod monitor;
+pub mod scene;
+pub mod sprites;
+pub mod starlight;
+pub mod ui;
+
+/// What the layers above fill a draw list with.
+pub mod data {
+    pub use super::bands::Band;
+    pub use super::globes::{Globe, GlobeMaps, GlobeRings};
+    pub use super::glow::{Glow, GlowPicture};
+    pub use super::labels::Label;
+    pub use super::lines::Line;
+    pub use super::monitor::Monitor;
+    pub use super::scene::Scene;
+    pub use super::scene::meshes::{Lighting, Mesh, MeshVertex, Solid};
+    pub use super::scene::sky::SkyAir;
+    pub use super::scene::terrain::{
+        PATCH_QUADS, PATCH_SIDE_VERTICES, PATCH_TEXELS, Patch, PatchPlacing, PatchVertex,
+        PlacedPatch,
+    };
+    pub use super::scene::world::NearWorld;
+    pub use super::sprites::{Sprite, SpriteShape};
+    pub use super::starlight::{FarStar, Starlight};
+    pub use super::ui::{Overlay, UiTextures};
+}
