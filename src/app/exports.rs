@@ -8,10 +8,11 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use glam::UVec2;
 
+use super::gpu::DesktopRenderer;
 use super::write_whole;
 use crate::logbook::Logbook;
 use crate::logbook::export::Export;
-use crate::render::{DrawList, Renderer, Typesetter};
+use crate::render::{DrawList, Typesetter};
 use crate::state::{ExportOrder, State, format};
 use crate::tasks::{Task, Tasks};
 use crate::ui::{PanelSet, Screen};
@@ -73,7 +74,7 @@ pub fn write_poster(
     mut progress: impl FnMut(f64) -> ControlFlow<()>,
 ) -> Result<()> {
     let size_px = list.lens.size_px;
-    let renderer = Renderer::without_window()?;
+    let renderer = DesktopRenderer::without_window()?;
     write_whole(path, |file| {
         let mut encoder = png::Encoder::new(file, size_px.x, size_px.y);
         encoder.set_color(png::ColorType::Rgb);

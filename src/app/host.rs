@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 
 use crate::state::{Host, WallClock};
 use crate::tasks::Tasks;
-use crate::tasks::{Executor, Queue, Slice};
+use crate::tasks::{Executor, Queue, Runnable};
 
 pub const WALL_CLOCK: WallClock = WallClock { time: Timestamp::now, zone: TimeZone::system };
 
@@ -24,7 +24,7 @@ impl Executor for Threads {
         rayon::spawn(move || _ = queue.run_next());
     }
 
-    fn run_blocking(&self, slice: Slice) {
+    fn run_blocking(&self, slice: Runnable) {
         std::thread::spawn(move || slice.run());
     }
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use thread_priority::ThreadPriority;
 use winit::window::Window;
 
+use super::gpu::DesktopRenderer;
 use crate::render::{Gpu, RenderError, Renderer};
 use crate::state::Camera;
 use crate::ui::{Governor, Screen};
@@ -18,12 +19,12 @@ const RESTS_AFTER: Duration = Duration::from_millis(300);
 const USUAL_MILLIHERTZ: u32 = 60_000;
 
 /// Lowers the worker threads' priority, and compiles every shader that a zoom will need.
-pub fn prepare(renderer: &mut Renderer) -> Result<(), RenderError> {
+pub fn prepare(renderer: &mut DesktopRenderer) -> Result<(), RenderError> {
     let modest =
         ThreadPriority::Crossplatform(WORKER_PRIORITY.try_into().expect("it is below 100"));
     // Where the system refuses, frames are only less even.
     rayon::spawn_broadcast(move |_| _ = modest.set_for_current());
-    renderer.warm_up()
+    renderer.run(Renderer::warm_up)
 }
 
 pub struct Pacing {

@@ -11,7 +11,7 @@ use std::future::poll_fn;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Waker};
 
-pub use async_task::Runnable as Slice;
+pub use async_task::Runnable;
 pub use queue::{Priority, Queue};
 pub use task::{Progress, Task};
 
@@ -21,7 +21,7 @@ pub trait Executor: Send + Sync {
     fn wake(&self, queue: &Arc<Queue>);
 
     /// Runs a slice that may take minutes, or wait for a file, where it holds up no other.
-    fn run_blocking(&self, slice: Slice);
+    fn run_blocking(&self, slice: Runnable);
 }
 
 /// Starts tasks, and counts those that it started.

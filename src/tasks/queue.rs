@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Mutex;
 
-use super::{Slice, lock};
+use super::{Runnable, lock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {
@@ -17,16 +17,16 @@ pub enum Priority {
 
 /// First in, first out, within each priority.
 #[derive(Default)]
-pub struct Queue(Mutex<[VecDeque<Slice>; 3]>);
+pub struct Queue(Mutex<[VecDeque<Runnable>; 3]>);
 
 impl Queue {
-    pub(super) fn push(&self, priority: Priority, slice: Slice) {
+    pub(super) fn push(&self, priority: Priority, slice: Runnable) {
         lock(&self.0)[priority as usize].push_back(slice);
     }
 
     /// False if there was nothing to run.
     pub fn run_next(&self) -> bool {
         let next = lock(&self.0).iter_mut().find_map(VecDeque::pop_front);
-        next.map(Slice::run).is_some()
+        next.map(Runnable::run).is_some()
     }
 }

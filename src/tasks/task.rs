@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 use std::task::{Context, Poll, Waker};
 
-use super::{Counts, Slice, lock};
+use super::{Counts, Runnable, lock};
 
 /// Dropping it cancels the work. A panic in the work is raised where its result is taken.
 #[must_use = "dropping a task cancels it"]
@@ -33,7 +33,7 @@ impl<T: Send + 'static> Task<T> {
     pub(super) fn start<F: Future<Output = T> + Send + 'static>(
         counts: &Arc<Mutex<Counts>>,
         work: impl FnOnce(Progress) -> F,
-        schedule: impl Fn(Slice) + Send + Sync + 'static,
+        schedule: impl Fn(Runnable) + Send + Sync + 'static,
     ) -> Self {
         let share_done = Arc::default();
         let work = work(Progress(Arc::downgrade(&share_done)));

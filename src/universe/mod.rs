@@ -128,12 +128,12 @@ impl Universe {
             bodies = SystemFrame::new(system, &view, fading).draw(&mut self.textures, &mut list);
         }
 
-        let atmosphere = near.as_ref().and_then(|near| near.atmosphere);
-        atmosphere.iter().for_each(|atmosphere| atmosphere.attenuate(&mut list));
+        let air = near.as_ref().and_then(|near| near.air_column);
+        air.iter().for_each(|air| air.attenuate(&mut list));
         list.scene.world = near.map(|near| near.world);
         if let Some((ship, orrery)) = shot.ship.as_ref().zip(orrery) {
             let lighting = ship.lighting(orrery);
-            let lighting = atmosphere.map_or(lighting, |atmosphere| atmosphere.light(lighting));
+            let lighting = air.map_or(lighting, |air| air.light(lighting));
             ship.draw(orrery, &view, lighting, &mut list.scene);
         }
         Picture { list, lod, stars, bodies, has_stars: self.stars.have_arrived() }

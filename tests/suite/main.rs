@@ -9,6 +9,7 @@ mod galaxy;
 mod layers;
 mod logbook;
 mod map;
+mod render;
 mod support;
 mod system;
 mod tasks;

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use tauceti::app;
 use tauceti::galaxy::SOL_SECTOR;
 use tauceti::state::{Host, MapAction, State};
-use tauceti::tasks::{Executor, Priority, Queue, Slice, Task, Tasks, yield_now};
+use tauceti::tasks::{Executor, Priority, Queue, Runnable, Task, Tasks, yield_now};
 use tauceti::ui::{PanelSet, Screen};
 
 use crate::support::{MILKY_WAY, WORLD, state_at};
@@ -18,7 +18,7 @@ impl Executor for OneThread {
         *self.0.lock().unwrap() = Some(Arc::clone(queue));
     }
 
-    fn run_blocking(&self, slice: Slice) {
+    fn run_blocking(&self, slice: Runnable) {
         slice.run();
     }
 }

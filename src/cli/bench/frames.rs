@@ -7,12 +7,13 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use glam::{DVec2, DVec3, UVec2};
 
+use super::test_bed::TestBed;
 use super::{ROUNDS, Row, Trial, Unit, median, seconds};
 use crate::app;
 use crate::flight::Flight;
 use crate::galaxy::Galaxy;
 use crate::logbook::{GalaxySource, Logbook};
-use crate::render::{DrawList, TestBed};
+use crate::render::DrawList;
 use crate::state::{Camera, CockpitAction, MapAction, State, Warp};
 use crate::system::{Date, System};
 use crate::ui::{PanelSet, Screen};

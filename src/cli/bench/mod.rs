@@ -6,6 +6,7 @@ mod navigator;
 mod points;
 mod stars;
 mod streaming;
+mod test_bed;
 
 use std::io::Write;
 use std::time::Instant;
@@ -15,6 +16,7 @@ use clap::builder::PossibleValuesParser;
 use glam::UVec2;
 use serde::Serialize;
 
+pub use self::test_bed::BASELINE_SHADERS;
 use super::frame_args::FrameArgs;
 use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format};

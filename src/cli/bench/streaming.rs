@@ -9,7 +9,7 @@ use super::{Row, Trial, Unit};
 use crate::app;
 use crate::logbook::Logbook;
 use crate::state::{Host, MapAction, State};
-use crate::tasks::{Executor, Queue, Slice, Tasks};
+use crate::tasks::{Executor, Queue, Runnable, Tasks};
 use crate::ui::{PanelSet, Screen};
 
 /// The desktop's executor, with a chosen number of threads.
@@ -21,7 +21,7 @@ impl Executor for Pool {
         self.0.spawn(move || _ = queue.run_next());
     }
 
-    fn run_blocking(&self, slice: Slice) {
+    fn run_blocking(&self, slice: Runnable) {
         std::thread::spawn(move || slice.run());
     }
 }

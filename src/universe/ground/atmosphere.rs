@@ -13,7 +13,7 @@ const TOP: f64 = 11.0;
 /// A little deeper than true, so that the rim shows from orbit.
 const DEEPENING: f64 = 1.25;
 
-pub fn sky_air(body: &Body, air: Air) -> SkyAir {
+pub fn of_body(body: &Body, air: Air) -> SkyAir {
     let earths = body.atmosphere.map_or(0.0, |air| air.pressure_bar) * 9.8 / body.gravity_m_s2();
     let gas = EARTHS_RAYLEIGH * (earths as f32).powf(0.7).min(1.2);
     let (gas, haze, haze_colour) = match body.nature {
@@ -35,7 +35,7 @@ pub fn sky_air(body: &Body, air: Air) -> SkyAir {
 
 /// The air over the camera.
 #[derive(Clone, Copy)]
-pub struct Atmosphere {
+pub struct AirColumn {
     pub air: SkyAir,
     pub radius_km: f32,
     pub height_km: f32,
@@ -43,7 +43,7 @@ pub struct Atmosphere {
     pub to_sun: Vec3,
 }
 
-impl Atmosphere {
+impl AirColumn {
     /// Stars fade by day and under thick haze, and the sun and moons redden as they set.
     pub fn attenuate(&self, list: &mut DrawList) {
         let stars = smoothstep(0.006, 0.0003, self.brightness().max_element())

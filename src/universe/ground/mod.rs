@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3};
 
-use self::atmosphere::Atmosphere;
+use self::atmosphere::AirColumn;
 use self::quadtree::Quadtree;
 use super::curves::{log_smoothstep, smoothstep};
 use super::orrery::Orrery;
@@ -31,7 +31,7 @@ pub struct NearBody {
     pub body: usize,
     pub world: NearWorld,
     pub globe_opacity: f32,
-    pub atmosphere: Option<Atmosphere>,
+    pub air_column: Option<AirColumn>,
 }
 
 /// Keeps the meshes of one body's ground at a time.
@@ -75,7 +75,7 @@ impl GroundCache {
         let opacity = smoothstep(HANDOVER[0], HANDOVER[1], radii);
         let (look, (to_sun, sunlight)) = (Look::of(body), orrery.sun_at(index, DVec3::ZERO));
         let up = -centre_km.normalize().as_vec3();
-        let air = space.well(index).air.map(|air| atmosphere::sky_air(body, air));
+        let air = space.well(index).air.map(|air| atmosphere::of_body(body, air));
         // City lights are seen only from well above.
         let emission = match body.nature {
             Nature::Terran => log_smoothstep(1.0, 30.0, clearance_km.max(0.1)),
@@ -105,7 +105,7 @@ impl GroundCache {
         (opacity > 0.0 && quadtree.has_roots()).then(|| NearBody {
             body: index,
             globe_opacity: smoothstep(HANDOVER[2], HANDOVER[1], radii),
-            atmosphere: air.map(|air| Atmosphere {
+            air_column: air.map(|air| AirColumn {
                 air,
                 radius_km: world.radius,
                 height_km,

@@ -1,6 +1,6 @@
 use glam::UVec2;
+use tauceti::app::gpu::DesktopRenderer;
 use tauceti::galaxy::SOL_SECTOR;
-use tauceti::render::Renderer;
 use tauceti::state::MapAction;
 use tauceti::ui::{PanelSet, Screen};
 
@@ -17,7 +17,7 @@ fn a_poster_whose_device_is_destroyed_halfway_keeps_its_globes_labels_and_panels
             screen.state.apply(action.clone());
             screen.state.clock.is_paused = true;
             let mut list = pollster::block_on(screen.still(UVec2::new(900, 600), 1.0));
-            let (renderer, mut pixels) = (Renderer::without_window().unwrap(), Vec::new());
+            let (renderer, mut pixels) = (DesktopRenderer::without_window().unwrap(), Vec::new());
             let mut doomed = destroys.then(|| renderer.gpu().device.clone());
             let take = |strip: image::RgbImage| {
                 doomed.take().inspect(|device| device.destroy());
