@@ -73,7 +73,7 @@ pub fn write_poster(
     typesetter: &mut Typesetter,
     mut progress: impl FnMut(f64) -> ControlFlow<()>,
 ) -> Result<()> {
-    let size_px = list.lens.size_px;
+    let size_px = list.projection.size_px;
     let renderer = DesktopRenderer::without_window()?;
     write_whole(path, |file| {
         let mut encoder = png::Encoder::new(file, size_px.x, size_px.y);

@@ -3,13 +3,13 @@
 
 use super::primitive::{AnySlot, DrawData, Primitive, Slot};
 use super::primitives::*;
-use super::{Lens, Phase};
+use super::{Phase, Projection};
 
 macro_rules! draw_list {
     ($($(#[$doc:meta])* $field:ident: $primitive:ty => $phase:ident,)+) => {
         /// Everything that one frame shows, as plain data. Positions are relative to the camera.
         pub struct DrawList {
-            pub lens: Lens,
+            pub projection: Projection,
             /// The glow is then ink on white. Every other colour is as it is given.
             pub is_on_paper: bool,
             $($(#[$doc])* pub $field: <$primitive as Primitive>::Data,)+
@@ -17,13 +17,13 @@ macro_rules! draw_list {
 
         impl DrawList {
             /// With nothing in it.
-            pub fn new(lens: Lens) -> Self {
-                Self { lens, is_on_paper: false, $($field: Default::default(),)+ }
+            pub fn new(projection: Projection) -> Self {
+                Self { projection, is_on_paper: false, $($field: Default::default(),)+ }
             }
 
             /// A copy with no foreground.
             pub(super) fn scenery(&self) -> Self {
-                let mut copy = Self { is_on_paper: self.is_on_paper, ..Self::new(self.lens) };
+                let mut copy = Self { is_on_paper: self.is_on_paper, ..Self::new(self.projection) };
                 $(if Phase::$phase.is_scenery() {
                     copy.$field.clone_from(&self.$field);
                 })+
@@ -31,7 +31,7 @@ macro_rules! draw_list {
             }
 
             pub(super) fn has_same_scenery(&self, earlier: &Self) -> bool {
-                (self.lens, self.is_on_paper) == (earlier.lens, earlier.is_on_paper)
+                (self.projection, self.is_on_paper) == (earlier.projection, earlier.is_on_paper)
                     $(&& (!Phase::$phase.is_scenery() || self.$field.looks_like(&earlier.$field)))+
             }
         }
@@ -56,5 +56,5 @@ draw_list! {
     markers: lines::LinePrimitive => Annotations,
     labels: labels::LabelPrimitive => Annotations,
     monitor: monitor::MonitorPrimitive => Foreground,
-    overlay: ui::UiPrimitive => Foreground,
+    ui: ui::UiPrimitive => Foreground,
 }

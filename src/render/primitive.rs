@@ -2,7 +2,7 @@
 
 use super::gpu::{Cache, Encoder, Gpu, Pass, Setup, Shader, Stream};
 use super::primitives::ui::UiTextures;
-use super::{DrawList, Lens, Phase, RenderError, Tile, Typesetter};
+use super::{DrawList, Phase, Projection, RenderError, Tile, Typesetter};
 
 /// One kind of thing that can be drawn. The value holds its pipelines, and is made when a list first
 /// has something for it. What lasts longer than a frame belongs in the [`Cache`].
@@ -69,7 +69,7 @@ impl<T: Clone + PartialEq> DrawData for Option<T> {
 /// What a primitive may use as it prepares.
 pub struct Frame<'a> {
     pub gpu: &'a Gpu,
-    pub lens: &'a Lens,
+    pub projection: &'a Projection,
     pub tile: Tile,
     pub is_on_paper: bool,
     pub stream: &'a mut Stream,

@@ -76,7 +76,13 @@ impl Renderer {
         target: &wgpu::TextureView,
     ) -> Result<(), RenderError> {
         self.take_texture_changes(list);
-        self.draw_tile(list, Tile::whole(&list.lens), typesetter, target, UPLOAD_BYTES_PER_FRAME)
+        self.draw_tile(
+            list,
+            Tile::whole(&list.projection),
+            typesetter,
+            target,
+            UPLOAD_BYTES_PER_FRAME,
+        )
     }
 
     /// Draws a tile offscreen, with every texture uploaded in full, and starts to read it back.
@@ -106,7 +112,7 @@ impl Renderer {
         }
         let mut typesetter = Typesetter::default();
         warm_up::lists().try_for_each(|mut list| {
-            let target = self.offscreen_target(Tile::whole(&list.lens));
+            let target = self.offscreen_target(Tile::whole(&list.projection));
             self.draw(&mut list, &mut typesetter, &target)
         })
     }
@@ -131,7 +137,7 @@ impl Renderer {
 
     /// This comes before any call to the GPU, since egui will not send them again if one fails.
     fn take_texture_changes(&mut self, list: &mut DrawList) {
-        self.ui_textures.apply(std::mem::take(&mut list.overlay.textures));
+        self.ui_textures.apply(std::mem::take(&mut list.ui.textures));
     }
 
     fn offscreen_target(&mut self, Tile { size_px, .. }: Tile) -> wgpu::TextureView {
@@ -157,7 +163,7 @@ impl Renderer {
         self.stream.begin(&frame_uniform(list, tile));
         let mut frame = Frame {
             gpu: &self.gpu,
-            lens: &list.lens,
+            projection: &list.projection,
             tile,
             is_on_paper: list.is_on_paper,
             stream: &mut self.stream,
@@ -235,9 +241,9 @@ impl Renderer {
 fn frame_uniform(list: &DrawList, tile: Tile) -> FrameUniform {
     let (tile_scale, tile_centre) = tile.in_clip_space();
     FrameUniform {
-        view_projection: tile.crop() * list.lens.view_projection(),
+        view_projection: tile.crop() * list.projection.view_projection(),
         size_px: tile.size_px.as_vec2(),
-        px_per_point: list.lens.px_per_point,
+        px_per_point: list.projection.px_per_point,
         paper: list.is_on_paper.into(),
         tile_scale,
         tile_centre,

@@ -2,7 +2,7 @@
 
 use glam::{Mat4, UVec2, Vec2};
 
-use super::Lens;
+use super::Projection;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tile {
@@ -21,14 +21,14 @@ pub struct Scissor {
 }
 
 impl Tile {
-    pub fn whole(lens: &Lens) -> Self {
-        let Lens { size_px, px_per_point, .. } = *lens;
+    pub fn whole(projection: &Projection) -> Self {
+        let Projection { size_px, px_per_point, .. } = *projection;
         Self { origin_px: UVec2::ZERO, size_px, picture_px: size_px, px_per_point }
     }
 
     /// Covers the picture with tiles of at most this size: in rows from the top, each from the left.
-    pub fn rows(lens: &Lens, max_px: UVec2) -> Vec<Vec<Self>> {
-        let whole = Self::whole(lens);
+    pub fn rows(projection: &Projection, max_px: UVec2) -> Vec<Vec<Self>> {
+        let whole = Self::whole(projection);
         let starts = |axis: usize| (0..whole.size_px[axis]).step_by(max_px[axis] as usize);
         let tile =
             |origin_px| Self { origin_px, size_px: max_px.min(whole.size_px - origin_px), ..whole };

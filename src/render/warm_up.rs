@@ -7,8 +7,8 @@ use glam::{DVec3, Quat, UVec2, Vec2, Vec3};
 use image::RgbaImage;
 
 use super::{
-    Band, Colour, DrawList, FarStar, Globe, GlobeMaps, GlobeRings, Glow, GlowPicture, Lens,
-    MipChain, Starlight,
+    Band, Colour, DrawList, FarStar, Globe, GlobeMaps, GlobeRings, Glow, GlowPicture, MipChain,
+    Projection, Starlight,
 };
 
 /// A software driver compiles one shader for textures whose sides are powers of two, and one for the rest.
@@ -21,7 +21,7 @@ pub fn lists() -> impl Iterator<Item = DrawList> {
 }
 
 fn list(eye: Vec3, texture_side: u32) -> DrawList {
-    let mut list = DrawList::new(Lens::straight(UVec2::splat(8)));
+    let mut list = DrawList::new(Projection::straight(UVec2::splat(8)));
     let picture = |height| MipChain::new(RgbaImage::new(texture_side, height));
     list.glow = Some(Glow {
         picture: Arc::new(GlowPicture { levels: picture(texture_side) }),
@@ -47,7 +47,7 @@ fn list(eye: Vec3, texture_side: u32) -> DrawList {
 
     let maps = Arc::new(GlobeMaps {
         colour: picture(texture_side / 2),
-        detail: picture(texture_side / 2),
+        material: picture(texture_side / 2),
     });
     let rings = GlobeRings { inner: 1.2, outer: 2.0, gap: 0.5, density: 1.0, colour: Vec3::ONE };
     let kinds = [(None, false), (Some(rings), false), (None, true)];
@@ -61,7 +61,7 @@ fn list(eye: Vec3, texture_side: u32) -> DrawList {
         light: Vec3::ONE,
         eclipser: None,
         air: Vec3::ZERO,
-        glow: Vec3::ZERO,
+        emissive: Vec3::ZERO,
         rings,
         is_star,
         opacity: 1.0,

@@ -32,7 +32,7 @@ pub fn put_on_paper(list: &mut DrawList) {
     for label in &mut list.labels {
         label.colour = ink(label.colour, PALEST_TEXT).faded(1.4);
     }
-    for clipped in &mut list.overlay.primitives {
+    for clipped in &mut list.ui.primitives {
         // Any other texture is a picture, which its vertices only tint.
         if let Primitive::Mesh(mesh) = &mut clipped.primitive
             && mesh.texture_id == egui::TextureId::default()

@@ -11,7 +11,7 @@ use super::panels::{PanelSet, Panels};
 use super::views::{Canvas, CockpitView, MapView};
 use super::{input, views};
 use crate::logbook::Edit;
-use crate::render::{DrawList, Overlay, Typesetter};
+use crate::render::{DrawList, Typesetter, UiMeshes};
 use crate::state::{Layout, MapAction, Notice, Outbox, Request, State};
 use crate::universe::{Tick, Universe};
 
@@ -154,7 +154,7 @@ impl Screen {
         let px_per_point = output.pixels_per_point;
         let mut list = self.draw(size_px, px_per_point, &covered, &mut tick);
         let primitives = self.context.tessellate(output.shapes, px_per_point);
-        list.overlay = Overlay { primitives, textures: output.textures_delta };
+        list.ui = UiMeshes { primitives, textures: output.textures_delta };
 
         self.is_changing = tick.is_animating() || self.universe.tasks().pending() > 0;
         let is_moving = has_changed || self.is_changing;
@@ -248,7 +248,7 @@ impl Screen {
             None => self.map_view.draw(state, &mut canvas, tick),
         };
         let cabin = aboard.filter(|_| !state.cockpit.is_outside);
-        list.monitor = views::terminal::draw(&state.terminal, &list.lens, cabin);
+        list.monitor = views::terminal::draw(&state.terminal, &list.projection, cabin);
         self.input.terminal.point_at(&list);
         list
     }

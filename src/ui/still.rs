@@ -32,10 +32,10 @@ impl Screen {
             // Laid out afresh each time, so that the result does not depend on the frames before.
             self.map_view.forget_labels();
             let mut list = self.frame(self.idle_input(size_px, px_per_point, 1.0), size_px).list;
-            textures.append(std::mem::take(&mut list.overlay.textures));
+            textures.append(std::mem::take(&mut list.ui.textures));
             frames += 1;
             if frames >= LEAST_FRAMES && !self.is_changing {
-                list.overlay.textures = textures;
+                list.ui.textures = textures;
                 return list;
             }
             self.universe.tasks().idle().await;

@@ -68,7 +68,7 @@ impl Orrery {
 pub(super) fn sunlight(sun: &Body) -> Vec3 {
     let tint = smoothstep(300.0, 3000.0, (sun.temperature_k as f32 - 5772.0).abs()) * 0.45;
     match sun.abs_mag {
-        Some(_) => Vec3::ONE.lerp(Look::of(sun).glow, tint) * SUNLIGHT,
+        Some(_) => Vec3::ONE.lerp(Look::of(sun).emissive, tint) * SUNLIGHT,
         None => Vec3::new(0.1, 0.11, 0.15),
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::galaxy::StarId;
-use crate::render::{Globe, Lens};
+use crate::render::{Globe, Projection};
 
 const PICK_RADIUS_PT: f32 = 9.0;
 
@@ -41,10 +41,11 @@ impl Mark {
 
     /// Whether a globe that is not its own covers it. One passing in front is taken as covered too,
     /// until it is large enough to be a globe itself.
-    pub fn is_hidden_by(&self, globe: &Globe, lens: &Lens) -> bool {
-        let ray = lens.ray(self.point_pt).normalize();
-        let is_own =
-            lens.project(globe.centre).is_some_and(|centre| centre.distance(self.point_pt) < 0.5);
+    pub fn is_hidden_by(&self, globe: &Globe, projection: &Projection) -> bool {
+        let ray = projection.ray(self.point_pt).normalize();
+        let is_own = projection
+            .project(globe.centre)
+            .is_some_and(|centre| centre.distance(self.point_pt) < 0.5);
         !is_own
             && ray.dot(globe.centre) > 0.0
             && globe.centre.reject_from_normalized(ray).length() < 1.0

@@ -95,7 +95,7 @@ impl MeshBuilder {
             start.into(),
         );
         self.placed(transform, |mesh| {
-            mesh.lathe::<6>(&[[radius, 0.0], [radius, length]], material)
+            mesh.lathe::<6>(&[[radius, 0.0], [radius, length]], material);
         });
     }
 }

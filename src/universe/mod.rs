@@ -108,7 +108,7 @@ impl Universe {
     /// The best that there is so far. It starts tasks for whatever is missing.
     pub fn draw(&mut self, shot: &Shot<'_>) -> Picture {
         let Shot { view, quality, .. } = *shot;
-        let mut list = DrawList::new(view.lens);
+        let mut list = DrawList::new(view.projection);
         let lod = self.stars.lod(view.focus, quality);
         let stars = self.stars.draw(&view, &lod, shot.filter, shot.pins, &mut list);
         if shot.shows_constellations {

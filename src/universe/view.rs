@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec3, UVec2, Vec2, Vec3};
 
-use crate::render::{Colour, Lens, Line};
+use crate::render::{Colour, Line, Projection};
 
 /// In focus distances.
 const NEAR_PLANE: f64 = 0.01;
@@ -57,7 +57,7 @@ pub struct Focus {
 pub struct View {
     pub eye: Position,
     pub focus: Focus,
-    pub lens: Lens,
+    pub projection: Projection,
 }
 
 impl View {
@@ -65,7 +65,7 @@ impl View {
         let size = size_px.as_vec2();
         let [right, up, forward] =
             [DVec3::X, DVec3::Y, DVec3::NEG_Z].map(|axis| (pose.orientation * axis).as_vec3());
-        let lens = Lens {
+        let projection = Projection {
             right,
             up,
             forward,
@@ -74,7 +74,7 @@ impl View {
             size_px,
             px_per_point,
         };
-        Self { eye: pose.eye, focus: pose.focus, lens }
+        Self { eye: pose.eye, focus: pose.focus, projection }
     }
 
     /// From the eye. It subtracts in f64 first, so that nothing jitters far from the origin.
@@ -92,13 +92,13 @@ impl View {
     /// How long a length looks from a distance.
     pub fn size_pt(&self, length_ly: f64, distance_ly: f64) -> f32 {
         let sine = (length_ly / distance_ly) as f32;
-        sine / (1.0 - sine * sine).max(0.01).sqrt() * self.lens.size_pt().y
-            / (2.0 * self.lens.half_extent.y)
+        sine / (1.0 - sine * sine).max(0.01).sqrt() * self.projection.size_pt().y
+            / (2.0 * self.projection.half_extent.y)
     }
 
     /// False only if a sphere is out of sight.
     pub fn may_show(&self, centre: Vec3, radius: f32) -> bool {
-        let Lens { right, up, forward, half_extent, .. } = self.lens;
+        let Projection { right, up, forward, half_extent, .. } = self.projection;
         let across = Vec2::new(centre.dot(right), centre.dot(up)).abs();
         // How far it is outside the side planes.
         let outside =
@@ -116,7 +116,8 @@ impl View {
         colour: Colour,
     ) -> Option<Line> {
         let least_ly = 0.02 * start_ly.length().min(end_ly.length());
-        let depths = [start_ly, end_ly].map(|end| end.dot(self.lens.forward.as_dvec3()) - least_ly);
+        let depths =
+            [start_ly, end_ly].map(|end| end.dot(self.projection.forward.as_dvec3()) - least_ly);
         let crossing = start_ly.lerp(end_ly, depths[0] / (depths[0] - depths[1]));
         let [start, end] = [(start_ly, depths[0]), (end_ly, depths[1])]
             .map(|(end, depth)| if depth > 0.0 { end } else { crossing }.as_vec3());

@@ -51,7 +51,7 @@ fn a_bare_pose_sees_ground_at_its_true_distance_and_no_stars_by_day() {
     let world = by_day.scene.world.as_ref().unwrap();
     let vertices = world.patches.iter().flat_map(|placed| {
         let place = |vertex: &tauceti::render::PatchVertex| {
-            placed.placing.origin + world.orientation * vertex.position
+            placed.instance.origin + world.orientation * vertex.position
         };
         placed.patch.vertices.iter().map(place).collect::<Vec<_>>()
     });

@@ -67,7 +67,7 @@ impl DesktopRenderer {
         list: &mut DrawList,
         typesetter: &mut Typesetter,
     ) -> Result<RgbImage, RenderError> {
-        self.capture_tile(list, Tile::whole(&list.lens), typesetter)
+        self.capture_tile(list, Tile::whole(&list.projection), typesetter)
     }
 
     /// For a picture of any size. `take` is given it in strips, from the top down. If the device is
@@ -79,9 +79,10 @@ impl DesktopRenderer {
         tile_px: UVec2,
         mut take: impl FnMut(RgbImage) -> Result<(), E>,
     ) -> Result<(), E> {
-        for row in Tile::rows(&list.lens, tile_px.min(UVec2::splat(self.gpu().max_texture_side())))
+        for row in
+            Tile::rows(&list.projection, tile_px.min(UVec2::splat(self.gpu().max_texture_side())))
         {
-            let mut strip = RgbImage::new(list.lens.size_px.x, row[0].size_px.y);
+            let mut strip = RgbImage::new(list.projection.size_px.x, row[0].size_px.y);
             for tile in row {
                 let pixels;
                 (self, pixels) = self.capture_tile_on_any_device(list, tile, typesetter)?;

@@ -34,7 +34,7 @@ impl Screenshots {
         mut save: impl FnMut(RgbImage),
     ) -> Result<(), RenderError> {
         while self.wanted > 0 {
-            let tile = Tile::whole(&list.lens);
+            let tile = Tile::whole(&list.projection);
             self.in_flight.push_back(renderer.run(|it| it.capture(list, tile, typesetter))?);
             self.wanted -= 1;
         }

@@ -10,7 +10,9 @@ use rand_pcg::rand_core::Rng;
 
 use super::test_bed::{StarsAs, TestBed};
 use super::{Row, Trial, Unit};
-use crate::render::{Colour, DrawList, FarStar, Lens, Sprite, SpriteShape, Starlight, Typesetter};
+use crate::render::{
+    Colour, DrawList, FarStar, Projection, Sprite, SpriteShape, Starlight, Typesetter,
+};
 
 const SPRITES: usize = 10_000;
 const FAR_STARS: usize = 1_000_000;
@@ -22,7 +24,7 @@ const RADIUS_PT: f32 = 0.9;
 
 /// Ours are uploaded in each round, as the map's are. The baseline's are on the GPU already.
 pub fn sprites(&Trial { size_px, .. }: &Trial) -> Result<Row> {
-    let mut list = DrawList::new(Lens::straight(size_px));
+    let mut list = DrawList::new(Projection::straight(size_px));
     list.sprites = as_sprites(SPRITES);
     measure(list, SPRITES, StarsAs::Quads)
 }
@@ -30,7 +32,7 @@ pub fn sprites(&Trial { size_px, .. }: &Trial) -> Result<Row> {
 /// Both sides keep their stars on the GPU, and draw each as one pixel.
 pub fn starlight(&Trial { size_px, .. }: &Trial) -> Result<Row> {
     let stars = places(FAR_STARS).map(|place| FarStar::new(place, 1.0, false)).collect();
-    let mut list = DrawList::new(Lens::straight(size_px));
+    let mut list = DrawList::new(Projection::straight(size_px));
     list.starlight = Starlight {
         batches: vec![Arc::new(stars)],
         corner: CORNER,
@@ -43,7 +45,7 @@ pub fn starlight(&Trial { size_px, .. }: &Trial) -> Result<Row> {
 }
 
 fn measure(mut list: DrawList, count: usize, plainly: StarsAs) -> Result<Row> {
-    let (bed, mut typesetter) = (TestBed::new(list.lens.size_px)?, Typesetter::default());
+    let (bed, mut typesetter) = (TestBed::new(list.projection.size_px)?, Typesetter::default());
     let baseline = bed.upload_stars(&as_sprites(count), plainly);
     let bed = RefCell::new(bed);
     let wait = || Ok(bed.borrow().wait()?);

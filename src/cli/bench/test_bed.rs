@@ -82,7 +82,7 @@ impl TestBed {
         self.draw_baseline(&self.picture);
     }
 
-    /// Uploads stars once, to be seen as by [`crate::render::Lens::straight`].
+    /// Uploads stars once, to be seen as by [`crate::render::Projection::straight`].
     pub fn upload_stars(&self, stars: &[Sprite], shape: StarsAs) -> Baseline {
         let count = stars.len() as u32;
         let (entry_points, topology, step_mode, vertices, instances) = match shape {

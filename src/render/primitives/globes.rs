@@ -12,7 +12,7 @@ use crate::render::gpu::{
     MipUpload, Pass, Pipeline, SAMPLER, Setup, TEXTURE, Uniform, bilinear, shader,
 };
 use crate::render::primitive::{Frame, Primitive};
-use crate::render::{Lens, MipChain, RenderError, Shader};
+use crate::render::{MipChain, Projection, RenderError, Shader};
 
 /// Both are in radii from the centre.
 const ATMOSPHERE_TOP: f32 = 1.04;
@@ -36,7 +36,7 @@ pub struct Globe {
     /// The optical depth of its atmosphere, straight up.
     pub air: Vec3,
     /// The colour of the light that it emits.
-    pub glow: Vec3,
+    pub emissive: Vec3,
     pub rings: Option<GlobeRings>,
     pub is_star: bool,
     pub opacity: f32,
@@ -48,7 +48,7 @@ pub struct GlobeMaps {
     /// sRGB, with gloss in alpha.
     pub colour: MipChain,
     /// The slopes to the east and to the north, where a half is level; cloud; and emission.
-    pub detail: MipChain,
+    pub material: MipChain,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -185,7 +185,7 @@ impl Primitive for GlobePrimitive {
 
 impl GlobePrimitive {
     fn prepare_one(&self, globe: &Globe, frame: &mut Frame<'_>) -> GlobeDraw {
-        let (gpu, chains) = (frame.gpu, [&globe.maps.colour, &globe.maps.detail]);
+        let (gpu, chains) = (frame.gpu, [&globe.maps.colour, &globe.maps.material]);
         let MapTextures { uploads, group } = frame.cache.transient(&globe.maps, || MapTextures {
             uploads: chains.map(|chain| MipUpload::new(gpu, "globe", chain)),
             group: None,
@@ -201,7 +201,7 @@ impl GlobePrimitive {
         }
         GlobeDraw {
             variant: globe.variant(),
-            uniform: frame.stream.uniform(&uniform(globe, frame.lens, uploads[0].width())),
+            uniform: frame.stream.uniform(&uniform(globe, frame.projection, uploads[0].width())),
             maps: group.clone(),
         }
     }
@@ -209,7 +209,7 @@ impl GlobePrimitive {
 
 /// The centre and two radii of a circle round the globe's bounding cone. From too near for a cone,
 /// the circle is round the whole screen.
-fn bounds(globe: &Globe, lens: &Lens, pixel_angle: f32) -> Mat3 {
+fn bounds(globe: &Globe, projection: &Projection, pixel_angle: f32) -> Mat3 {
     let (towards, distance) = globe.centre.normalize_and_length();
     let sine = globe.reach() / distance + 2.0 * pixel_angle;
     if sine < 0.6 {
@@ -217,18 +217,18 @@ fn bounds(globe: &Globe, lens: &Lens, pixel_angle: f32) -> Mat3 {
         let tangent = sine / (1.0 - sine * sine).sqrt();
         Mat3::from_cols(towards, across * tangent, up * tangent)
     } else {
-        let reach = lens.half_extent * std::f32::consts::SQRT_2;
-        Mat3::from_cols(lens.forward, lens.right * reach.x, lens.up * reach.y)
+        let reach = projection.half_extent * std::f32::consts::SQRT_2;
+        Mat3::from_cols(projection.forward, projection.right * reach.x, projection.up * reach.y)
     }
 }
 
-fn uniform(globe: &Globe, lens: &Lens, map_width: u32) -> GlobeUniform {
-    let pixel_angle = 2.0 * lens.half_extent.y / lens.size_px.y as f32;
+fn uniform(globe: &Globe, projection: &Projection, map_width: u32) -> GlobeUniform {
+    let pixel_angle = 2.0 * projection.half_extent.y / projection.size_px.y as f32;
     let world_to_body = Mat3::from_quat(globe.orientation.inverse());
     let (occluder_centre, occluder_radius) = globe.eclipser.unwrap_or_default();
     let rings = globe.rings.unwrap_or_default();
     GlobeUniform {
-        bounds: bounds(globe, lens, pixel_angle),
+        bounds: bounds(globe, projection, pixel_angle),
         world_to_body,
         eye: world_to_body * -globe.centre,
         polar_radius: globe.roundness,
@@ -238,7 +238,7 @@ fn uniform(globe: &Globe, lens: &Lens, map_width: u32) -> GlobeUniform {
         pixel_angle,
         optical_depth: globe.air,
         opacity: globe.opacity,
-        emissive: globe.glow,
+        emissive: globe.emissive,
         map_width: map_width as f32,
         occluder_centre: world_to_body * occluder_centre,
         occluder_radius,

@@ -16,7 +16,7 @@ use crate::render::gpu::{
 };
 use crate::render::primitive::{Frame, Primitive};
 use crate::render::tile::Scissor;
-use crate::render::{Lens, MipChain, Phase, RenderError, Shader};
+use crate::render::{MipChain, Phase, Projection, RenderError, Shader};
 
 /// In thicknesses: from nearer the plane than this, none of the sharp picture shows.
 const SHARP_HEIGHT: f32 = 0.3;
@@ -168,13 +168,13 @@ impl Primitive for GlowPrimitive {
         glow: &Self::Data,
         frame: &mut Frame<'_>,
     ) -> Result<Option<Self::Batch>, RenderError> {
-        let Frame { gpu, lens, tile, .. } = *frame;
+        let Frame { gpu, projection, tile, .. } = *frame;
         let Some(glow) = glow else { return Ok(None) };
         // It is the glow that makes paper white, so there it covers everything.
         let scissor = if frame.is_on_paper {
             Some(tile.whole_scissor())
         } else {
-            tile.scissor(lens.screen_bounds(glow.bounds()))
+            tile.scissor(projection.screen_bounds(glow.bounds()))
         };
         let Some(scissor) = scissor else { return Ok(None) };
 
@@ -183,7 +183,7 @@ impl Primitive for GlowPrimitive {
             let resources = [TextureView(&view), Sampler(&self.sampler)];
             PictureTexture(gpu.bind_group(&self.picture_layout, resources))
         };
-        let size = (lens.size_pt() * glow.fineness / POINTS_PER_MARCHED_PIXEL)
+        let size = (projection.size_pt() * glow.fineness / POINTS_PER_MARCHED_PIXEL)
             .ceil()
             .as_uvec2()
             .min(UVec2::splat(MAX_MARCHED_SIDE));
@@ -196,7 +196,7 @@ impl Primitive for GlowPrimitive {
             }
         };
         Ok(Some(GlowBatch {
-            uniform: frame.stream.uniform(&uniform(glow, lens)),
+            uniform: frame.stream.uniform(&uniform(glow, projection)),
             picture: frame.cache.resident(&glow.picture, upload).clone(),
             marched: frame.cache.sized(size, allocate).clone(),
             scissor,
@@ -223,15 +223,15 @@ impl Primitive for GlowPrimitive {
     }
 }
 
-fn uniform(glow: &Glow, lens: &Lens) -> GlowUniform {
+fn uniform(glow: &Glow, projection: &Projection) -> GlowUniform {
     GlowUniform {
         eye: glow.eye,
         thickness: glow.thickness,
-        forward: lens.forward,
+        forward: projection.forward,
         gain: glow.gain,
-        right: lens.right * lens.half_extent.x,
+        right: projection.right * projection.half_extent.x,
         ceiling: glow.ceiling,
-        up: lens.up * lens.half_extent.y,
+        up: projection.up * projection.half_extent.y,
         texel_width: glow.extent.x / glow.picture.levels.width() as f32,
         extent: glow.extent,
         depth_compression: glow.depth_compression,

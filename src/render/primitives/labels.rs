@@ -75,7 +75,7 @@ impl Primitive for LabelPrimitive {
 impl LabelPrimitive {
     fn lay_out(&mut self, labels: &[Label], frame: &mut Frame<'_>) -> Result<(), RenderError> {
         let Self { atlas, viewport, renderer, rasteriser, .. } = self;
-        let Frame { gpu, tile, is_on_paper, lens, .. } = *frame;
+        let Frame { gpu, tile, is_on_paper, projection, .. } = *frame;
         let typesetter = &mut *frame.typesetter;
         atlas.trim();
         for label in labels {
@@ -86,21 +86,21 @@ impl LabelPrimitive {
         let areas = labels.iter().flat_map(|label| {
             let buffer = &typesetter.shaped[&label.text];
             let area = |offset_px: Vec2, Colour([red, green, blue, alpha])| {
-                let top_left_px =
-                    label.top_left_pt * lens.px_per_point + offset_px - tile.origin_px.as_vec2();
+                let top_left_px = label.top_left_pt * projection.px_per_point + offset_px
+                    - tile.origin_px.as_vec2();
                 TextArea {
                     buffer,
                     left: top_left_px.x,
                     top: (top_left_px.y + 0.5).floor(),
-                    scale: lens.px_per_point,
+                    scale: projection.px_per_point,
                     bounds: Default::default(),
                     default_color: glyphon::Color::rgba(red, green, blue, alpha),
                     custom_glyphs: &[],
                 }
             };
             let outline = outline.faded(f32::from(label.colour.0[3]) / 255.0);
-            let behind =
-                OUTLINE_OFFSETS.map(|offset| area(offset * lens.px_per_point.round(), outline));
+            let behind = OUTLINE_OFFSETS
+                .map(|offset| area(offset * projection.px_per_point.round(), outline));
             behind.into_iter().chain([area(Vec2::ZERO, label.colour)])
         });
 

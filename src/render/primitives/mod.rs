@@ -20,14 +20,14 @@ pub mod data {
     pub use super::lines::Line;
     pub use super::monitor::Monitor;
     pub use super::scene::Scene;
-    pub use super::scene::meshes::{Lighting, Mesh, MeshVertex, Solid};
-    pub use super::scene::sky::SkyAir;
+    pub use super::scene::meshes::{Lighting, Mesh, MeshInstance, MeshVertex};
+    pub use super::scene::sky::Atmosphere;
     pub use super::scene::terrain::{
-        PATCH_QUADS, PATCH_SIDE_VERTICES, PATCH_TEXELS, Patch, PatchPlacing, PatchVertex,
+        PATCH_QUADS, PATCH_SIDE_VERTICES, PATCH_TEXELS, Patch, PatchInstance, PatchVertex,
         PlacedPatch,
     };
     pub use super::scene::world::NearWorld;
     pub use super::sprites::{Sprite, SpriteShape};
     pub use super::starlight::{FarStar, Starlight};
-    pub use super::ui::{Overlay, UiTextures};
+    pub use super::ui::{UiMeshes, UiTextures};
 }

@@ -11,7 +11,7 @@ use wgpu::{BufferUsages, ShaderStages};
 use crate::render::gpu::{Encoder, Pass, Pipeline, Setup, Uniform, shader, storage};
 use crate::render::primitive::{DrawData, Frame, Primitive};
 use crate::render::tile::Scissor;
-use crate::render::{Gpu, Lens, Phase, RenderError, Shader, Tile};
+use crate::render::{Gpu, Phase, Projection, RenderError, Shader, Tile};
 
 /// The largest workgroup that WebGPU promises.
 const WORKGROUP_STARS: u32 = 256;
@@ -151,11 +151,11 @@ impl Primitive for StarlightPrimitive {
         starlight: &Self::Data,
         frame: &mut Frame<'_>,
     ) -> Result<Option<Self::Batch>, RenderError> {
-        let Frame { gpu, lens, tile, .. } = *frame;
-        let Some(scissor) = tile.scissor(lens.screen_bounds(starlight.bounds())) else {
+        let Frame { gpu, projection, tile, .. } = *frame;
+        let Some(scissor) = tile.scissor(projection.screen_bounds(starlight.bounds())) else {
             return Ok(None);
         };
-        let uniform = uniform(starlight, lens, tile, self.max_sums_bytes);
+        let uniform = uniform(starlight, projection, tile, self.max_sums_bytes);
         let sums = frame.cache.sized(uniform.cells, || self.allocate(gpu, uniform.cells)).clone();
         let resident = |stars: &Arc<Vec<FarStar>>| {
             frame.cache.resident(stars, || self.upload(gpu, stars)).clone()
@@ -204,12 +204,18 @@ fn sums_bytes(cells: UVec2) -> u64 {
     size_of::<[u32; 2]>() as u64 * cells.as_u64vec2().element_product()
 }
 
-fn uniform(starlight: &Starlight, lens: &Lens, tile: Tile, max_bytes: u64) -> StarlightUniform {
+fn uniform(
+    starlight: &Starlight,
+    projection: &Projection,
+    tile: Tile,
+    max_bytes: u64,
+) -> StarlightUniform {
     // A cell is about a point wide, unless the driver cannot hold that many cells.
     let cells_of =
         |cell_px: u32| (tile.origin_px + tile.size_px - 1) / cell_px + 1 - tile.origin_px / cell_px;
     let fits = |&cell_px: &u32| sums_bytes(cells_of(cell_px)) <= max_bytes;
-    let cell_px = (lens.px_per_point.round().max(1.0) as u32..).find(fits).expect("one cell fits");
+    let cell_px =
+        (projection.px_per_point.round().max(1.0) as u32..).find(fits).expect("one cell fits");
 
     let half = tile.picture_px.as_dvec2() / f64::from(2 * cell_px);
     let from_clip = DMat4::from_cols(
@@ -221,7 +227,7 @@ fn uniform(starlight: &Starlight, lens: &Lens, tile: Tile, max_bytes: u64) -> St
     let dequantise = DMat4::from_translation(starlight.corner)
         * DMat4::from_scale(starlight.size / MAX_POSITION);
     let to_cells =
-        from_clip * lens.view_projection().as_dmat4() * dequantise / starlight.full_within;
+        from_clip * projection.view_projection().as_dmat4() * dequantise / starlight.full_within;
     let [blue, red] = starlight.colours;
     StarlightUniform {
         to_cells: to_cells.as_mat4(),
@@ -231,7 +237,7 @@ fn uniform(starlight: &Starlight, lens: &Lens, tile: Tile, max_bytes: u64) -> St
         cell_px: cell_px as f32,
         gain: starlight.gain,
         blue,
-        near: lens.near / starlight.full_within as f32,
+        near: projection.near / starlight.full_within as f32,
         red,
     }
 }

@@ -18,19 +18,19 @@ use crate::render::{RenderError, Shader};
 
 /// What egui painted.
 #[derive(Clone, Default)]
-pub struct Overlay {
+pub struct UiMeshes {
     pub primitives: Vec<egui::ClippedPrimitive>,
     pub textures: egui::TexturesDelta,
 }
 
 /// egui panics at changes that were never uploaded, but a picture may fail before it is drawn.
-impl Drop for Overlay {
+impl Drop for UiMeshes {
     fn drop(&mut self) {
         self.textures.clear();
     }
 }
 
-impl DrawData for Overlay {
+impl DrawData for UiMeshes {
     fn is_empty(&self) -> bool {
         self.primitives.is_empty()
     }
@@ -116,7 +116,7 @@ struct UiTexture {
 }
 
 impl Primitive for UiPrimitive {
-    type Data = Overlay;
+    type Data = UiMeshes;
     type Batch = Vec<UiDraw>;
     const SHADERS: &[Shader] = &[shader!("ui")];
 

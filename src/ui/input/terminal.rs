@@ -7,7 +7,7 @@ use glam::{DVec2, UVec2, Vec2};
 
 use super::map::TURN_PER_POINT;
 use crate::arcade::{Command, Gesture, Input};
-use crate::render::{DrawList, Lens, Monitor};
+use crate::render::{DrawList, Monitor, Projection};
 use crate::state::TerminalAction;
 use crate::ui::action::Action;
 
@@ -16,7 +16,7 @@ const POINTS_PER_LINE: f32 = 40.0;
 #[derive(Default)]
 pub struct TerminalInput {
     /// The last frame, which is what the user is pointing at.
-    last_drawn: Option<(Lens, Monitor)>,
+    last_drawn: Option<(Projection, Monitor)>,
     /// The button that went down on the picture, and is still down.
     touching: Option<u8>,
     /// By place, so that a key comes up with the code that it went down with.
@@ -27,7 +27,7 @@ pub struct TerminalInput {
 
 impl TerminalInput {
     pub fn point_at(&mut self, list: &DrawList) {
-        self.last_drawn = list.monitor.clone().map(|monitor| (list.lens, monitor));
+        self.last_drawn = list.monitor.clone().map(|monitor| (list.projection, monitor));
     }
 
     pub(super) fn release_all(&mut self) {
@@ -93,8 +93,8 @@ impl TerminalInput {
 
     /// In the picture's pixels, and maybe beyond its edge.
     fn point_under(&self, pos: Pos2) -> Option<Vec2> {
-        let (lens, monitor) = self.last_drawn.as_ref()?;
-        monitor.hit(lens.ray(Vec2::new(pos.x, pos.y)))
+        let (projection, monitor) = self.last_drawn.as_ref()?;
+        monitor.hit(projection.ray(Vec2::new(pos.x, pos.y)))
     }
 
     fn is_on_picture(&self, pos: Pos2) -> bool {

@@ -128,7 +128,7 @@ impl OverlayBuilder<'_> {
         self.line(ends, 1.5, colour.faded(0.8));
         let along = |share| {
             self.view
-                .lens
+                .projection
                 .project(self.view.relative(ends[0].position_ly.lerp(ends[1].position_ly, share)))
         };
         let caption = along(0.5).zip(along(0.51)).map(|(point_pt, next_pt)| Label {
@@ -161,7 +161,7 @@ impl OverlayBuilder<'_> {
             self.view.line(rim(step), rim(step + 1), 1.2, palette::SHIP.faded(0.55))
         });
         self.overlay.lines.extend(ring);
-        let point_pt = self.view.lens.project(centre_ly.as_vec3());
+        let point_pt = self.view.projection.project(centre_ly.as_vec3());
         let caption = |point_pt| Label {
             text: "Your ship".into(),
             top_left_pt: point_pt + Vec2::new(-26.0, 19.0),

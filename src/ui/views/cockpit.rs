@@ -50,7 +50,7 @@ impl CockpitView {
         let (count, mut list) = (picture.star_count(), picture.list);
         let to_galaxy = orrery.system().to_galaxy;
         if cockpit.tunnel_progress().is_some_and(tunnel::hides_view) {
-            list = DrawList::new(view.lens);
+            list = DrawList::new(view.projection);
             ship.draw(orrery, &view, ship.lighting(orrery), &mut list.scene);
         } else if shows_hud {
             let eye = Eye { view, pose, offset_km, to_galaxy };

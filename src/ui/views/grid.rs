@@ -50,7 +50,7 @@ impl<'a> Grid<'a> {
 
     /// Where the grid's plane is under a point of the screen, unless that is near the horizon.
     pub fn point_at(&self, view: &View, point_pt: Vec2) -> Option<DVec3> {
-        let ray = view.lens.ray(point_pt).as_dvec3();
+        let ray = view.projection.ray(point_pt).as_dvec3();
         let depth_ly = (self.centre_ly.y - view.eye.coarse_ly.y) / ray.y;
         (0.0..6.0 * self.scale_ly).contains(&depth_ly).then(|| view.eye.coarse_ly + ray * depth_ly)
     }

@@ -100,7 +100,7 @@ impl Display<'_> {
             let radius_pt = self.eye.view.size_pt(space.body(body).radius_km, to_km.length());
             let (name, is_large) = (
                 self.names.body(&space.system, body),
-                radius_pt > 0.22 * self.list.lens.size_pt().min_element(),
+                radius_pt > 0.22 * self.list.projection.size_pt().min_element(),
             );
             match self.in_window(to_km) {
                 _ if is_large => {}
@@ -232,9 +232,10 @@ impl Display<'_> {
     }
 
     fn arrow(&mut self, to_km: DVec3, name: &str) {
-        let (lens, to) = (self.list.lens, to_km.normalize().as_vec3());
-        let way = Vec2::new(to.dot(lens.right), -to.dot(lens.up)).normalize_or(Vec2::X);
-        let tip = lens.size_pt() / 2.0 + way * ARROW_REACH * lens.size_pt().min_element();
+        let (projection, to) = (self.list.projection, to_km.normalize().as_vec3());
+        let way = Vec2::new(to.dot(projection.right), -to.dot(projection.up)).normalize_or(Vec2::X);
+        let tip =
+            projection.size_pt() / 2.0 + way * ARROW_REACH * projection.size_pt().min_element();
         self.stroke(
             &[tip - way * 9.0 + way.perp() * 8.0, tip, tip - way * 9.0 - way.perp() * 8.0],
             palette::SELECTION,
@@ -252,8 +253,8 @@ impl Display<'_> {
         let own = (self.eye.to_galaxy * self.eye.pose.attitude).inverse() * to_km;
         let is_under_sill = !self.is_outside
             && own.y < -f64::from(models::SILL_SLOPE) * own.x.abs().max(own.z.abs());
-        let point = self.list.lens.project(to_km.normalize().as_vec3())?;
-        (!is_under_sill && point.min(self.list.lens.size_pt() - point).min_element() > 0.0)
+        let point = self.list.projection.project(to_km.normalize().as_vec3())?;
+        (!is_under_sill && point.min(self.list.projection.size_pt() - point).min_element() > 0.0)
             .then_some(point)
     }
 
@@ -278,10 +279,10 @@ impl Display<'_> {
     }
 
     fn stroke(&mut self, points: &[Vec2], colour: Colour) {
-        let lens = self.list.lens;
+        let projection = self.list.projection;
         let line = |&[start, end]: &[Vec2; 2]| Line {
-            start: lens.ray(start),
-            end: lens.ray(end),
+            start: projection.ray(start),
+            end: projection.ray(end),
             taper: [0.0; 2],
             width_pt: 1.4,
             colour,

@@ -70,7 +70,7 @@ impl MapView {
         });
 
         let Picture { list, lod, stars, .. } = &mut picture;
-        let (grid, mut under) = (Grid::new(state), DrawList::new(view.lens));
+        let (grid, mut under) = (Grid::new(state), DrawList::new(view.projection));
         grid.draw(&view, lod, map.listed_sector(), &mut under.lines);
         stalks::draw_stalks(stars, &view, lod, grid.height_ly(), &mut under);
         list.lines.splice(..0, under.lines);
@@ -92,7 +92,7 @@ impl MapView {
         }
         let named = self.collect_marks(state, &picture);
         let named = &self.marks[..named];
-        let page = Page::new(view.lens.size_pt(), &covered, named, picture.lod.label_share());
+        let page = Page::new(view.projection.size_pt(), &covered, named, picture.lod.label_share());
         let name = |subject, is_full| state.names().label(subject, is_full);
         self.labels.lay_out(named, &page, &name, canvas.typesetter, tick);
         picture.list.labels.extend(self.labels.draw());
@@ -114,8 +114,9 @@ impl MapView {
             // A label keeps its place, so none is given out until every rival has arrived.
             star.is_selected || (picture.has_stars && has_claim)
         };
-        let is_in_sight =
-            |mark: &Mark| !list.globes.iter().any(|globe| mark.is_hidden_by(globe, &list.lens));
+        let is_in_sight = |mark: &Mark| {
+            !list.globes.iter().any(|globe| mark.is_hidden_by(globe, &list.projection))
+        };
 
         self.marks.clear();
         self.marks
@@ -137,7 +138,7 @@ fn draw_ship_in_system(state: &State, view: &View, list: &mut DrawList) {
     let pose = flight.pose();
     let position =
         view.eye.to(visit.orrery.position_from(pose.body, pose.state.position_km)).as_vec3();
-    let Some(point_pt) = view.lens.project(position) else { return };
+    let Some(point_pt) = view.projection.project(position) else { return };
     let colour = palette::SHIP;
     list.sprites.push(Sprite { position, radius_pt: 5.0, colour, shape: SpriteShape::Ring });
     let top_left_pt = point_pt + Vec2::new(-26.0, 8.0);

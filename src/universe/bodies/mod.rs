@@ -88,7 +88,7 @@ impl<'a> SystemFrame<'a> {
         let closeness = smoothstep(
             0.04,
             0.2,
-            seen[self.shot.followed].radius_pt / view.lens.size_pt().min_element(),
+            seen[self.shot.followed].radius_pt / view.projection.size_pt().min_element(),
         );
         self.draw_belts(list);
         if self.shot.shows_guides {
@@ -102,13 +102,13 @@ impl<'a> SystemFrame<'a> {
         let mut marks = Vec::new();
         for index in order {
             if self.system.bodies[index].kind() == BodyKind::Station {
-                list.scene.solids.extend(self.station_solids(index));
+                list.scene.meshes.extend(self.station_meshes(index));
             } else {
                 list.globes.extend(self.globe(index, textures));
             }
             let body = &self.system.bodies[index];
             let position = seen[index].from_eye_ly.as_vec3();
-            let Some(point_pt) = view.lens.project(position) else { continue };
+            let Some(point_pt) = view.projection.project(position) else { continue };
             let Seen { radius_pt, presence, .. } = seen[index];
             let is_selected = self.shot.selected == Some(index);
             let is_near = self.planet_of(index) == self.planet_of(self.shot.followed);
@@ -171,7 +171,7 @@ impl<'a> SystemFrame<'a> {
             maps: textures.maps(
                 self.orrery.space(),
                 index,
-                seen.radius_pt * view.lens.px_per_point,
+                seen.radius_pt * view.projection.px_per_point,
             ),
             to_light: to_sun_ly.normalize_or(DVec3::X).as_vec3(),
             light_radius: (self.system.bodies[sun].radius_km / LY_KM / to_sun_ly.length()).min(1.0)
@@ -183,7 +183,7 @@ impl<'a> SystemFrame<'a> {
                 },
             ),
             air: look.air,
-            glow: look.glow,
+            emissive: look.emissive,
             rings: look.rings,
             is_star,
             opacity: shown * smoothstep(LEAST_GLOBE_RADIUS_PT, MARKER_RADIUS_PT, seen.radius_pt),

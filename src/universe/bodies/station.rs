@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use glam::{Affine3A, Mat3, Vec3};
 
 use super::SystemFrame;
-use crate::render::{Lighting, Mesh, Solid};
+use crate::render::{Lighting, Mesh, MeshInstance};
 use crate::system::station::{
     self, HUB_HALF_LENGTH_KM, HUB_RADIUS_KM, RIM_DEPTH_KM, SPOKE_HALF_WIDTH_KM,
     WHEEL_HALF_WIDTH_KM, WHEEL_RADIUS_KM,
@@ -30,7 +30,7 @@ static HUB: LazyLock<Arc<Mesh>> = LazyLock::new(hub);
 static WHEEL: LazyLock<Arc<Mesh>> = LazyLock::new(wheel);
 
 impl SystemFrame<'_> {
-    pub(super) fn station_solids(&self, index: usize) -> Vec<Solid> {
+    pub(super) fn station_meshes(&self, index: usize) -> Vec<MeshInstance> {
         let (body, seen) = (&self.system.bodies[index], &self.seen[index]);
         let Some(host) = body.parent else { return Vec::new() };
         let (origin_km, from_host_km) = (
@@ -48,13 +48,13 @@ impl SystemFrame<'_> {
             (&HUB, orientation),
             (&WHEEL, orientation * station::wheel_orientation(self.orrery.date())),
         ];
-        let solid = |(mesh, orientation): (&LazyLock<Arc<Mesh>>, glam::DQuat)| Solid {
+        let instance = |(mesh, orientation): (&LazyLock<Arc<Mesh>>, glam::DQuat)| MeshInstance {
             mesh: Arc::clone(mesh),
             origin: origin_km.as_vec3(),
             axes: Mat3::from_quat(orientation.as_quat()) * 0.001,
             lighting: Lighting { ambient: FLOODLIGHT, ..self.orrery.lighting(host, from_host_km) },
         };
-        parts.map(solid).into()
+        parts.map(instance).into()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::render::{Colour, DrawList, Glow, Lighting, SkyAir, SpriteShape};
+use crate::render::{Atmosphere, Colour, DrawList, Glow, Lighting, SpriteShape};
 use crate::system::{Air, Body, Nature};
 use crate::universe::curves::smoothstep;
 
@@ -13,21 +13,21 @@ const TOP: f64 = 11.0;
 /// A little deeper than true, so that the rim shows from orbit.
 const DEEPENING: f64 = 1.25;
 
-pub fn of_body(body: &Body, air: Air) -> SkyAir {
+pub fn of_body(body: &Body, air: Air) -> Atmosphere {
     let earths = body.atmosphere.map_or(0.0, |air| air.pressure_bar) * 9.8 / body.gravity_m_s2();
-    let gas = EARTHS_RAYLEIGH * (earths as f32).powf(0.7).min(1.2);
-    let (gas, haze, haze_colour) = match body.nature {
-        Nature::Desert => (gas * 0.5, 0.26, Vec3::new(0.98, 0.62, 0.36)),
-        Nature::Lava => (gas * 0.1, 0.1, Vec3::new(0.5, 0.3, 0.22)),
-        Nature::Hazy => (gas * 0.1, 1.6, Vec3::new(0.98, 0.6, 0.18)),
-        Nature::Greenhouse => (gas * 0.15, 1.8, Vec3::new(0.98, 0.78, 0.38)),
-        _ => (gas, 0.025, Vec3::ONE),
+    let rayleigh = EARTHS_RAYLEIGH * (earths as f32).powf(0.7).min(1.2);
+    let (rayleigh, mie, mie_albedo) = match body.nature {
+        Nature::Desert => (rayleigh * 0.5, 0.26, Vec3::new(0.98, 0.62, 0.36)),
+        Nature::Lava => (rayleigh * 0.1, 0.1, Vec3::new(0.5, 0.3, 0.22)),
+        Nature::Hazy => (rayleigh * 0.1, 1.6, Vec3::new(0.98, 0.6, 0.18)),
+        Nature::Greenhouse => (rayleigh * 0.15, 1.8, Vec3::new(0.98, 0.78, 0.38)),
+        _ => (rayleigh, 0.025, Vec3::ONE),
     };
     let scale_height = DEEPENING * air.scale_height_km;
-    SkyAir {
-        gas,
-        haze: Vec3::splat(haze),
-        haze_colour,
+    Atmosphere {
+        rayleigh,
+        mie: Vec3::splat(mie),
+        mie_albedo,
         scale_height: scale_height as f32,
         top: (TOP * scale_height) as f32,
     }
@@ -36,7 +36,7 @@ pub fn of_body(body: &Body, air: Air) -> SkyAir {
 /// The air over the camera.
 #[derive(Clone, Copy)]
 pub struct AirColumn {
-    pub air: SkyAir,
+    pub air: Atmosphere,
     pub radius_km: f32,
     pub height_km: f32,
     pub up: Vec3,
@@ -65,8 +65,8 @@ impl AirColumn {
         list.sprites.retain(|sprite| sprite.colour.0[3] > 0);
         for globe in &mut list.globes {
             let transmittance = self.transmittance(globe.centre.normalize());
-            (globe.light, globe.glow) =
-                (globe.light * transmittance, globe.glow * transmittance.sqrt());
+            (globe.light, globe.emissive) =
+                (globe.light * transmittance, globe.emissive * transmittance.sqrt());
         }
     }
 
@@ -82,7 +82,7 @@ impl AirColumn {
     /// A rough mean of the sky's radiance.
     fn brightness(&self) -> Vec3 {
         let above =
-            (self.air.gas + self.air.haze * self.air.haze_colour) * self.density(self.height_km);
+            (self.air.rayleigh + self.air.mie * self.air.mie_albedo) * self.density(self.height_km);
         above / (1.0 + above) * smoothstep(-0.17, 0.3, self.up.dot(self.to_sun)).powf(1.5)
     }
 
@@ -99,7 +99,7 @@ impl AirColumn {
         } else {
             outward
         };
-        (-(self.air.gas + self.air.haze) * air_mass).exp()
+        (-(self.air.rayleigh + self.air.mie) * air_mass).exp()
     }
 
     fn density(&self, height_km: f32) -> f32 {

@@ -96,7 +96,7 @@ impl GroundCache {
                 Vec3::splat(0.86)
             },
             cloud_cover: log_smoothstep(14.0, 70.0, clearance_km.max(1.0)),
-            glow: look.glow * emission,
+            emissive: look.emissive * emission,
             ship: (Vec3::ZERO, 0.0),
             lamp: 0.0,
             opacity,

@@ -99,8 +99,8 @@ impl Node {
             };
             PatchVertex {
                 position: (point_km - point_km.normalize() * drop_km - origin_km).as_vec3(),
-                to_coarser: (low.midpoint(high) - point_km).as_vec3() * f32::from(self.level > 0),
-                place: (DVec2::new(x as f64, y as f64) / PATCH_QUADS as f64).as_vec2(),
+                morph_offset: (low.midpoint(high) - point_km).as_vec3() * f32::from(self.level > 0),
+                uv: (DVec2::new(x as f64, y as f64) / PATCH_QUADS as f64).as_vec2(),
             }
         };
         let across = (self.direction(DVec2::new(1.0, 0.5)) - self.direction(DVec2::new(0.0, 0.5)))

@@ -8,7 +8,7 @@ use glam::{DQuat, DVec3, FloatExt};
 
 use super::node::{Node, NodeMesh};
 use crate::flight::Space;
-use crate::render::{PatchPlacing, PlacedPatch};
+use crate::render::{PatchInstance, PlacedPatch};
 use crate::system::Terrain;
 use crate::tasks::{Priority, Task, Tasks};
 use crate::universe::curves::log_smoothstep;
@@ -96,7 +96,8 @@ impl Quadtree {
             0.03,
             clearance_km.max(1e-3) / self.space.body(self.body).radius_km,
         );
-        let sharpness = (f64::from(view.lens.size_px.min_element()) / 720.0).clamp(1.0, 3.0).sqrt();
+        let sharpness =
+            (f64::from(view.projection.size_px.min_element()) / 720.0).clamp(1.0, 3.0).sqrt();
         let sharpness =
             (sharpness * f64::from(quality.fineness())).clamp(SHARPNESS[0], SHARPNESS[1]);
         let splits_within = SPLITS_WITHIN[0].lerp(SPLITS_WITHIN[1], height.into()) * sharpness;
@@ -141,13 +142,13 @@ impl Quadtree {
             return;
         }
 
-        let placing = PatchPlacing {
+        let instance = PatchInstance {
             origin,
-            across: (traversal.to_galaxy * mesh.across).as_vec3(),
-            coarser_from: (2.0 * size_km * traversal.splits_within + mesh.reach_km) as f32,
-            grit: 0.25.lerp(0.85, log_smoothstep(30.0, 0.03, size_km)),
+            tangent: (traversal.to_galaxy * mesh.across).as_vec3(),
+            morph_distance: (2.0 * size_km * traversal.splits_within + mesh.reach_km) as f32,
+            detail_strength: 0.25.lerp(0.85, log_smoothstep(30.0, 0.03, size_km)),
         };
-        let placed = PlacedPatch { patch: Arc::clone(&mesh.patch), placing };
+        let placed = PlacedPatch { patch: Arc::clone(&mesh.patch), instance };
         if distance_km < size_km * traversal.splits_within && !node.is_finest(body) {
             if node.children().iter().all(|child| self.nodes.contains_key(child)) {
                 return node.children().into_iter().for_each(|child| self.visit(child, traversal));

@@ -10,7 +10,7 @@ use super::curves::smoothstep;
 use super::orrery::Orrery;
 use super::view::View;
 use crate::flight::{Flight, MAIN_KM_S2, Status};
-use crate::render::{Lighting, Mesh, Scene, Solid};
+use crate::render::{Lighting, Mesh, MeshInstance, Scene};
 use crate::system::units::LY_KM;
 
 const SHADOW_RADIUS_KM: f32 = 0.0068;
@@ -45,14 +45,14 @@ impl ShipShot<'_> {
         }
 
         let axes = Mat3::from_quat((orrery.system().to_galaxy * pose.attitude).as_quat()) * 0.001;
-        let part = |mesh: &Arc<Mesh>, origin, axes| Solid {
+        let part = |mesh: &Arc<Mesh>, origin, axes| MeshInstance {
             mesh: Arc::clone(mesh),
             origin,
             axes,
             lighting,
         };
         if self.is_from_inside {
-            return scene.solids.insert(0, part(&models::CABIN, Vec3::ZERO, axes));
+            return scene.meshes.insert(0, part(&models::CABIN, Vec3::ZERO, axes));
         }
         let mut parts = vec![part(&models::SHIP, middle, axes)];
         let is_low = self
@@ -70,6 +70,6 @@ impl ShipShot<'_> {
             let stretch = Mat3::from_diagonal(Vec3::new(1.0, 1.0, length));
             parts.push(part(&models::FLAMES, middle + nozzle, axes * stretch));
         }
-        scene.solids.splice(..0, parts);
+        scene.meshes.splice(..0, parts);
     }
 }

@@ -56,13 +56,13 @@ impl Chunk {
 impl<'a> Culler<'a> {
     /// Stars up to `margin_pt` outside the picture are kept.
     pub fn new(view: &View, lod: &'a Lod, origin_ly: DVec3, margin_pt: f32) -> Self {
-        let lens = view.lens;
+        let projection = view.projection;
         Self {
             lod,
             focus_ly: (lod.focus_ly - origin_ly).as_vec3(),
             eye_ly: -view.relative(origin_ly),
-            axes: [lens.right, lens.up, lens.forward],
-            half_extent: lens.half_extent * (1.0 + 2.0 * margin_pt / lens.size_pt()),
+            axes: [projection.right, projection.up, projection.forward],
+            half_extent: projection.half_extent * (1.0 + 2.0 * margin_pt / projection.size_pt()),
         }
     }
 

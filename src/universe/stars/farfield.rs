@@ -81,7 +81,7 @@ impl Farfield {
         };
         let (corner_ly, size) = bounds_ly(&self.world);
         // In a small window more stars share each pixel, so each is dimmed.
-        let room = (view.lens.size_pt().min_element() / USUAL_HEIGHT_PT).min(1.0).powi(2);
+        let room = (view.projection.size_pt().min_element() / USUAL_HEIGHT_PT).min(1.0).powi(2);
         Starlight {
             batches: self.batches.iter().take_while(is_needed).cloned().collect(),
             corner: corner_ly - view.eye.coarse_ly,

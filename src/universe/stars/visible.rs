@@ -143,8 +143,8 @@ pub(super) fn in_view(
 #[inline]
 fn show(mapped: &MappedStar, view: &View, lod: &Lod) -> Option<VisibleStar> {
     let position = view.relative(mapped.star.position_ly);
-    let point_pt = view.lens.project(position)?;
-    if point_pt.min(view.lens.size_pt() - point_pt).min_element() < -SCREEN_MARGIN_PT {
+    let point_pt = view.projection.project(position)?;
+    if point_pt.min(view.projection.size_pt() - point_pt).min_element() < -SCREEN_MARGIN_PT {
         return None;
     }
     let from_focus_ly = mapped.star.position_ly.distance(lod.focus_ly) as f32;
@@ -152,7 +152,7 @@ fn show(mapped: &MappedStar, view: &View, lod: &Lod) -> Option<VisibleStar> {
     let weight = weights.prominence - DISTANCE_COST * weights.distance_log2;
 
     // A little perspective tells near from far. A star just in front of the camera fades out.
-    let depth = position.dot(view.lens.forward) / view.focus.distance_ly as f32;
+    let depth = position.dot(view.projection.forward) / view.focus.distance_ly as f32;
     let perspective = depth.clamp(0.3, 1.6).sqrt().recip();
     let growth = 0.31.lerp(0.2, lod.overview_weight).lerp(0.1, lod.far_weight);
     let radius_pt = SMALLEST_RADIUS_PT * ((growth * weight).exp2() * perspective).max(1.0);

@@ -94,7 +94,7 @@ pub struct Look {
     pub cloudiness: f32,
     /// These three are as in [`crate::render::Globe`].
     pub air: Vec3,
-    pub glow: Vec3,
+    pub emissive: Vec3,
     pub rings: Option<GlobeRings>,
 }
 
@@ -163,7 +163,7 @@ impl Look {
                 1.0
             },
             air: air(body.nature, pressure_bar, colours[1]),
-            glow: glow(body),
+            emissive: emissive(body),
             rings,
         }
     }
@@ -198,7 +198,7 @@ fn air(nature: Nature, pressure_bar: f32, colour: Vec3) -> Vec3 {
     }
 }
 
-fn glow(body: &Body) -> Vec3 {
+fn emissive(body: &Body) -> Vec3 {
     let of = |Colour([red, green, blue, _])| {
         linear(Vec3::new(red.into(), green.into(), blue.into()) / 255.0)
     };

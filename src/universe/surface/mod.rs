@@ -135,8 +135,8 @@ fn weathered(colour: Vec3, ground: &Ground) -> Vec3 {
 impl Spot {
     /// Its texel of each map, given its slope along their two axes.
     pub fn texels(self, slope: Vec2) -> [[u8; 4]; 2] {
-        let detail = [0.5 + 0.5 * slope.x, 0.5 + 0.5 * slope.y, self.cloud, self.glow];
-        [self.colour.extend(self.gloss).into(), detail]
+        let material = [0.5 + 0.5 * slope.x, 0.5 + 0.5 * slope.y, self.cloud, self.glow];
+        [self.colour.extend(self.gloss).into(), material]
             .map(|values| values.map(|value| (value * 255.0 + 0.5) as u8))
     }
 }
@@ -144,25 +144,25 @@ impl Spot {
 /// A globe's two textures while they are being filled, in rows, from [`Spot::texels`].
 struct Texels {
     size: [u32; 2],
-    colour_and_detail: (Vec<[u8; 4]>, Vec<[u8; 4]>),
+    colour_and_material: (Vec<[u8; 4]>, Vec<[u8; 4]>),
 }
 
 impl Texels {
     fn new(size: [u32; 2]) -> Self {
         let count = (size[0] * size[1]) as usize;
-        Self { size, colour_and_detail: (Vec::with_capacity(count), Vec::with_capacity(count)) }
+        Self { size, colour_and_material: (Vec::with_capacity(count), Vec::with_capacity(count)) }
     }
 
     fn extend(&mut self, texels: impl Iterator<Item = [[u8; 4]; 2]>) {
-        self.colour_and_detail.extend(texels.map(<(_, _)>::from));
+        self.colour_and_material.extend(texels.map(<(_, _)>::from));
     }
 
     fn into_maps(self) -> GlobeMaps {
-        let [colour, detail] = <[_; 2]>::from(self.colour_and_detail).map(|texels| {
+        let [colour, material] = <[_; 2]>::from(self.colour_and_material).map(|texels| {
             let image = RgbaImage::from_raw(self.size[0], self.size[1], texels.into_flattened());
             MipChain::new(image.expect("the rows are whole"))
         });
-        GlobeMaps { colour, detail }
+        GlobeMaps { colour, material }
     }
 }
 

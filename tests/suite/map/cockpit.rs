@@ -115,7 +115,7 @@ fn the_ground_that_is_drawn_is_the_ground_that_is_hit() {
                 let [near, far] = [corner, corner + PATCH_SIDE_VERTICES + 1]
                     .map(|index| placed.patch.vertices[index].position);
                 let from_ship =
-                    placed.placing.origin + world.orientation * near.midpoint(far) - world.ship.0;
+                    placed.instance.origin + world.orientation * near.midpoint(far) - world.ship.0;
                 let position_km = pose.state.position_km
                     + space.system.to_galaxy.inverse() * from_ship.as_dvec3();
                 if from_ship.length() < 0.015 {

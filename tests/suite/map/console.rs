@@ -40,7 +40,7 @@ fn a_click_lands_on_the_cell_that_is_drawn_there_at_any_angle() {
             let list = player.rest().list;
             let (monitor, middle) = (list.monitor.unwrap(), (cell + 0.5) * Vec2::new(8.0, 16.0));
             let drawn = list
-                .lens
+                .projection
                 .project(monitor.corner + monitor.right * middle.x + monitor.down * middle.y)
                 .unwrap();
             let button = |pressed| Event::PointerButton {
@@ -88,7 +88,7 @@ fn a_drag_beside_it_goes_round_it_and_a_key_faces_it_again() {
     let facing = player.rest().list.monitor.unwrap();
     player.drag(PointerButton::Primary, pos2(60.0, 200.0), pos2(160.0, 240.0));
     let turned = player.rest().list;
-    assert!(turned.monitor.unwrap().right.normalize().dot(turned.lens.right) < 0.9);
+    assert!(turned.monitor.unwrap().right.normalize().dot(turned.projection.right) < 0.9);
     player.press(Key::A);
     assert!(player.rest().list.monitor.unwrap().corner.distance(facing.corner) < 1e-3);
 }

@@ -24,7 +24,7 @@ fn one_key_plans_a_route_which_is_drawn_whole_with_its_ends_named() {
     player.press(Key::J);
     let list = player.rest().list;
     let planned = Arc::clone(player.screen.state.chart().route.as_ref().unwrap());
-    let view = View::new(player.camera().pose(), list.lens.size_px, 1.0);
+    let view = View::new(player.camera().pose(), list.projection.size_px, 1.0);
     for [from, to] in planned
         .route
         .stars

@@ -5,7 +5,7 @@ use image::RgbImage;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 use tauceti::app::gpu::DesktopRenderer;
-use tauceti::render::{DrawList, FarStar, Lens, RenderError, Starlight, Typesetter};
+use tauceti::render::{DrawList, FarStar, Projection, RenderError, Starlight, Typesetter};
 
 const SIZE_PX: UVec2 = UVec2::new(200, 120);
 /// The camera is inside it, so that some stars are behind it and many are off the screen.
@@ -37,7 +37,7 @@ fn list(px_per_point: f32) -> DrawList {
     let forward = Vec3::new(0.3, -0.1, 1.0).normalize();
     let right = forward.cross(Vec3::Y).normalize();
     let (up, half_extent) = (right.cross(forward), Vec2::new(0.5, 0.3));
-    let mut list = DrawList::new(Lens {
+    let mut list = DrawList::new(Projection {
         right,
         up,
         forward,
@@ -66,14 +66,14 @@ fn list(px_per_point: f32) -> DrawList {
 }
 
 /// What the splat is meant to do, with no packing and no GPU.
-fn twin(lens: &Lens) -> RgbImage {
+fn twin(projection: &Projection) -> RgbImage {
     let mut sums = vec![Vec3::ZERO; SIZE_PX.element_product() as usize];
     for (place, light, is_red) in stars() {
         let position = (CORNER + place * SIZE).as_vec3();
         let is_on_screen =
             |point: &Vec2| point.min_element() >= 0.0 && point.cmplt(SIZE_PX.as_vec2()).all();
-        if let Some(point) = lens.project(position).filter(is_on_screen) {
-            let falloff = (FULL_WITHIN / position.dot(lens.forward)).powi(2).min(1.0);
+        if let Some(point) = projection.project(position).filter(is_on_screen) {
+            let falloff = (FULL_WITHIN / position.dot(projection.forward)).powi(2).min(1.0);
             sums[point.y as usize * SIZE_PX.x as usize + point.x as usize] +=
                 COLOURS[usize::from(is_red)] * light * falloff * GAIN;
         }
@@ -91,7 +91,7 @@ fn the_splat_draws_what_its_twin_does() {
         .unwrap()
         .capture(&mut list, &mut Typesetter::default())
         .unwrap();
-    let expected = twin(&list.lens);
+    let expected = twin(&list.projection);
     let lit = expected.pixels().filter(|pixel| pixel[1] > 4).count();
     let is_wrong = |(a, b): &(&image::Rgb<u8>, &image::Rgb<u8>)| {
         (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 2)

@@ -86,7 +86,8 @@ fn at_the_rim_a_small_moon_fills_the_screen_and_holds_still_as_time_runs() {
         let list = player.frame(Vec::new()).list;
         let nearest = list.globes.last().unwrap();
         assert!(
-            list.lens.project(nearest.centre).unwrap().distance(SIZE_PX.as_vec2() / 2.0) < 0.05
+            list.projection.project(nearest.centre).unwrap().distance(SIZE_PX.as_vec2() / 2.0)
+                < 0.05
         );
         assert!((nearest.centre.length() - 3.3).abs() < 1e-3);
     }

@@ -14,8 +14,8 @@ use crate::support::{CORE, MILKY_WAY, RIM};
 fn opacities(list: &DrawList, margin_pt: f32) -> HashMap<I64Vec3, i32> {
     let stars = list.sprites.iter().filter(|sprite| sprite.shape == SpriteShape::Star);
     let is_inside = |position| {
-        let point = list.lens.project(position).unwrap();
-        point.min(list.lens.size_pt() - point).min_element() > margin_pt
+        let point = list.projection.project(position).unwrap();
+        point.min(list.projection.size_pt() - point).min_element() > margin_pt
     };
     stars
         .filter(|sprite| is_inside(sprite.position))
@@ -62,7 +62,11 @@ fn a_star_in_focus_at_the_rim_holds_still_as_the_view_turns() {
         let list = player.frame(Vec::new()).list;
         let ring = list.sprites.iter().find(|sprite| sprite.shape == SpriteShape::Ring).unwrap();
         assert!(
-            list.lens.project(ring.position).unwrap().distance(list.lens.size_pt() / 2.0) < 0.01
+            list.projection
+                .project(ring.position)
+                .unwrap()
+                .distance(list.projection.size_pt() / 2.0)
+                < 0.01
         );
     }
 }

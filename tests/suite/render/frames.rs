@@ -7,7 +7,7 @@ use glam::{DVec3, UVec2, Vec2, Vec3};
 use image::{RgbImage, RgbaImage};
 use tauceti::app::gpu::{DesktopRenderer, Screenshots};
 use tauceti::render::{
-    Colour, DrawList, FarStar, Label, Lens, Monitor, Phase, Sprite, SpriteShape, Starlight,
+    Colour, DrawList, FarStar, Label, Monitor, Phase, Projection, Sprite, SpriteShape, Starlight,
     Typesetter,
 };
 
@@ -24,7 +24,7 @@ fn dot(x: f32) -> Sprite {
 
 /// A dot, a label under it, and a grey monitor in the top left corner.
 fn list(dot_x: f32, text: &str, monitor_grey: Option<u8>) -> DrawList {
-    let mut list = DrawList::new(Lens::straight(UVec2::new(160, 100)));
+    let mut list = DrawList::new(Projection::straight(UVec2::new(160, 100)));
     list.sprites.push(dot(dot_x));
     list.labels.push(Label { text: text.into(), top_left_pt: Vec2::new(80.0, 70.0), colour: RED });
     list.monitor = monitor_grey.map(|grey| Monitor {

@@ -25,7 +25,7 @@ pub struct MeshVertex {
 }
 
 #[derive(Clone)]
-pub struct Solid {
+pub struct MeshInstance {
     pub mesh: Arc<Mesh>,
     pub origin: Vec3,
     /// From the mesh's axes and units.
@@ -81,13 +81,13 @@ impl Meshes {
         Self(setup.render_pipeline(&setup.module(&SHADER), opaque))
     }
 
-    pub fn prepare(instances: &[Solid], frame: &mut Frame<'_>) -> Option<MeshBatch> {
-        let attributes = |instance: &Solid| InstanceAttributes {
+    pub fn prepare(instances: &[MeshInstance], frame: &mut Frame<'_>) -> Option<MeshBatch> {
+        let attributes = |instance: &MeshInstance| InstanceAttributes {
             origin: instance.origin,
             axes: instance.axes.to_cols_array(),
             lighting: instance.lighting,
         };
-        let resident = |Solid { mesh, .. }: &Solid| {
+        let resident = |MeshInstance { mesh, .. }: &MeshInstance| {
             let upload = || MeshBuffer {
                 vertices: frame.gpu.static_buffer(&mesh.0, wgpu::BufferUsages::VERTEX),
                 count: mesh.0.len() as u32,

@@ -7,7 +7,7 @@ pub mod sky;
 pub mod terrain;
 pub mod world;
 
-use self::meshes::{MeshBatch, Meshes, Solid};
+use self::meshes::{MeshBatch, MeshInstance, Meshes};
 use self::sky::Sky;
 use self::terrain::{Terrain, TerrainBatch};
 use self::world::{NearWorld, WorldUniform};
@@ -21,12 +21,12 @@ const NEAR_KM: f32 = 1e-4;
 #[derive(Clone, Default)]
 pub struct Scene {
     pub world: Option<NearWorld>,
-    pub solids: Vec<Solid>,
+    pub meshes: Vec<MeshInstance>,
 }
 
 impl Scene {
     pub fn is_empty(&self) -> bool {
-        self.world.is_none() && self.solids.is_empty()
+        self.world.is_none() && self.meshes.is_empty()
     }
 }
 
@@ -65,7 +65,7 @@ impl Primitive for ScenePrimitive {
     ) -> Result<Option<Self::Batch>, RenderError> {
         let world = scene.world.as_ref();
         Ok(Some(SceneBatch {
-            meshes: Meshes::prepare(&scene.solids, frame),
+            meshes: Meshes::prepare(&scene.meshes, frame),
             world: world.map(|world| frame.stream.uniform(&WorldUniform::new(world))),
             terrain: world
                 .and_then(|world| self.terrain.prepare(&world.patches, world.opacity, frame)),

@@ -19,13 +19,13 @@ pub(super) const SHADER: Shader = shader!(
 );
 
 #[derive(Clone, Copy, Default)]
-pub struct SkyAir {
+pub struct Atmosphere {
     /// The optical depth of Rayleigh scattering, straight up from the ground.
-    pub gas: Vec3,
+    pub rayleigh: Vec3,
     /// The same for Mie extinction.
-    pub haze: Vec3,
+    pub mie: Vec3,
     /// The aerosols' single-scattering albedo.
-    pub haze_colour: Vec3,
+    pub mie_albedo: Vec3,
     pub scale_height: f32,
     /// The height at which the atmosphere ends.
     pub top: f32,

@@ -42,27 +42,27 @@ pub struct PatchVertex {
     /// From the patch's origin.
     pub position: Vec3,
     /// The geomorph's offset: from here to the parent patch's surface.
-    pub to_coarser: Vec3,
+    pub morph_offset: Vec3,
     /// From 0 to 1 across the patch.
-    pub place: Vec2,
+    pub uv: Vec2,
 }
 
 #[derive(Clone)]
 pub struct PlacedPatch {
     pub patch: Arc<Patch>,
-    pub placing: PatchPlacing,
+    pub instance: PatchInstance,
 }
 
 #[repr(C)]
 #[derive(Clone, Copy, NoUninit)]
-pub struct PatchPlacing {
+pub struct PatchInstance {
     pub origin: Vec3,
     /// The tangent: the direction of the maps' first axis.
-    pub across: Vec3,
+    pub tangent: Vec3,
     /// The distance at which the geomorph is complete, and the parent patch takes over.
-    pub coarser_from: f32,
+    pub morph_distance: f32,
     /// The strength of the detail map.
-    pub grit: f32,
+    pub detail_strength: f32,
 }
 
 pub(super) struct Terrain {
@@ -98,7 +98,7 @@ impl Terrain {
             wgpu::vertex_attr_array![3 => Float32x3, 4 => Float32x3, 5 => Float32, 6 => Float32];
         let blended = Pipeline {
             groups: &[&shared_layout, &maps_layout],
-            buffers: &[vertices::<PatchVertex>(&vertex), instances::<PatchPlacing>(&instance)],
+            buffers: &[vertices::<PatchVertex>(&vertex), instances::<PatchInstance>(&instance)],
             topology: wgpu::PrimitiveTopology::TriangleList,
             cull_mode: Some(wgpu::Face::Back),
             ..Default::default()
@@ -134,7 +134,7 @@ impl Terrain {
             frame.cache.resident(patch, || self.upload(frame.gpu, patch)).clone()
         };
         (!patches.is_empty()).then(|| TerrainBatch {
-            instances: frame.stream.collect(patches.iter().map(|placed| placed.placing)),
+            instances: frame.stream.collect(patches.iter().map(|placed| placed.instance)),
             patches: patches.iter().map(resident).collect(),
             is_opaque: opacity >= 1.0,
         })
@@ -154,7 +154,7 @@ impl Terrain {
     }
 
     fn upload(&self, gpu: &Gpu, Patch { vertices, maps }: &Patch) -> PatchBuffers {
-        let views = [&maps.colour, &maps.detail].map(|chain| gpu.upload_picture("patch", chain));
+        let views = [&maps.colour, &maps.material].map(|chain| gpu.upload_picture("patch", chain));
         PatchBuffers {
             vertices: gpu.static_buffer(vertices, wgpu::BufferUsages::VERTEX),
             maps: gpu.bind_group(&self.maps_layout, views.each_ref().map(TextureView)),

@@ -3,7 +3,7 @@
 use encase::ShaderType;
 use glam::{Mat3, Quat, Vec3};
 
-use super::sky::SkyAir;
+use super::sky::Atmosphere;
 use super::terrain::PlacedPatch;
 
 /// A planet or a moon, as terrain and sky.
@@ -16,13 +16,13 @@ pub struct NearWorld {
     pub roundness: f32,
     /// The nearest first.
     pub patches: Vec<PlacedPatch>,
-    pub air: Option<SkyAir>,
+    pub air: Option<Atmosphere>,
     pub to_sun: Vec3,
     pub sunlight: Vec3,
     pub cloud_colour: Vec3,
     /// Clouds are painted on the ground, so they fade out as the camera nears it.
     pub cloud_cover: f32,
-    pub glow: Vec3,
+    pub emissive: Vec3,
     /// The centre and radius of a sphere that casts a shadow and carries a lamp.
     pub ship: (Vec3, f32),
     pub lamp: f32,
@@ -68,15 +68,15 @@ impl WorldUniform {
             stretch,
             sunlight: world.sunlight,
             opacity: world.opacity,
-            rayleigh: air.gas,
+            rayleigh: air.rayleigh,
             scale_height: air.scale_height,
-            mie: air.haze,
+            mie: air.mie,
             atmosphere_height: air.top,
-            mie_albedo: air.haze_colour,
+            mie_albedo: air.mie_albedo,
             cloud_cover: world.cloud_cover,
             cloud_colour: world.cloud_colour,
             lamp: world.lamp,
-            emissive: world.glow,
+            emissive: world.emissive,
             ship_radius,
             ship,
         }

@@ -8,7 +8,7 @@ const BOUNDS_MARGIN_PT: f32 = 8.0;
 /// A perspective camera at the origin, and the screen that it draws to. Sizes are given in points,
 /// which stay the same to the eye on a high-DPI screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
+pub struct Projection {
     pub right: Vec3,
     pub up: Vec3,
     pub forward: Vec3,
@@ -19,7 +19,7 @@ pub struct Lens {
     pub px_per_point: f32,
 }
 
-impl Lens {
+impl Projection {
     /// Looking along z, with a height of 1 at a depth of 1.
     pub fn straight(size_px: UVec2) -> Self {
         let half_extent = size_px.as_vec2() / (2 * size_px.y) as f32;
