@@ -42,8 +42,9 @@ struct Trial {
 type Measure = fn(&Trial) -> Result<Row>;
 
 /// `hitch` is last, because it lowers the workers' priority as the window does.
-const ROWS: [(&str, Measure); 21] = [
+const ROWS: [(&str, Measure); 22] = [
     ("generate", stars::generate),
+    ("refill", stars::refill),
     ("threads", streaming::threads),
     ("lookup", stars::lookup),
     ("startup", stars::startup),
@@ -69,8 +70,8 @@ const ROWS: [(&str, Measure); 21] = [
 #[derive(clap::Args)]
 pub struct Args {
     /// The rows to measure [default: all]. A lower ratio is better, and docs/figures.md gives each
-    /// baseline. Only generate, lookup, system, frame-cpu, frame-near and frame-galaxy use the galaxy options,
-    /// and only the frame rows and hitch use --detail
+    /// baseline. Only generate, refill, threads, lookup, system and the map's frames use the galaxy
+    /// options, and only threads, hitch and the frames use --detail
     #[arg(value_name = "ROW", value_parser = PossibleValuesParser::new(ROWS.map(|(name, _)| name)))]
     rows: Vec<String>,
     #[command(flatten)]

@@ -8,13 +8,18 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use super::{Row, Trial, Unit};
-use crate::galaxy::{Ball, Galaxy, Sector, SectorId, Settings, Star, TIERS, milky_way};
+use crate::galaxy::{
+    Ball, Galaxy, Sector, SectorId, Settings, Star, TIERS, milky_way, share_before_tier,
+};
 use crate::logbook::OpenGalaxy;
 use crate::system::System;
+use crate::universe::DensityPyramid;
 
 const GENERATED_STARS: u64 = 2_000_000;
 /// A caller takes this many at a time, about as an export does.
 const TAKEN_STARS: usize = 4096;
+/// A tier's ball holds about this many stars of the tiers before it.
+const CACHED_STARS: f64 = 3400.0;
 const LOOKUPS: usize = 2000;
 /// A rim sector has at least this many stars, so that it has faint ones.
 const RIM_STARS: f64 = 20.0;
@@ -26,6 +31,21 @@ pub fn generate(Trial { open, .. }: &Trial) -> Result<Row> {
     let by_sector = against_bare_draws(|| Box::new(galaxy.stars_of(sectors.iter().copied())))?;
     let by_ball = against_bare_draws(|| Box::new(galaxy.stars_in(ball, 0..TIERS)))?;
     Ok(if by_sector.ratio > by_ball.ratio { by_sector } else { by_ball })
+}
+
+/// The balls that fill the map's caches round home, one for each tier, against the same. They are small
+/// or sparse, so much of the time goes on sectors and on stars that turn out to lie outside.
+pub fn refill(Trial { open, .. }: &Trial) -> Result<Row> {
+    let (galaxy, centre_ly) = (&open.galaxy, open.galaxy.sector(open.default_home())?.centre_ly());
+    let surroundings = DensityPyramid::new(galaxy).around(galaxy, centre_ly);
+    let ball = |tier| {
+        let radius_ly = surroundings.radius_holding(CACHED_STARS / share_before_tier(tier))?;
+        Some((Ball { centre_ly, radius_ly }, tier))
+    };
+    let balls: Vec<_> = (0..TIERS).filter_map(ball).collect();
+    against_bare_draws(|| {
+        Box::new(balls.iter().flat_map(|&(ball, tier)| galaxy.stars_in(ball, tier..tier + 1)))
+    })
 }
 
 fn against_bare_draws<'a>(stars: impl Fn() -> Box<dyn Iterator<Item = Star> + 'a>) -> Result<Row> {
