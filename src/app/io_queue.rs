@@ -1,6 +1,7 @@
-//! The window's work on the logbook. It runs as tasks, in the order asked, so no frame waits for a file.
+//! The window's work on the logbook. It runs as tasks, in the order asked, so that no frame waits for it.
 
 use std::path::PathBuf;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -47,8 +48,10 @@ pub struct IoQueue {
     /// The last in the queue, which waits for the one before.
     last: Option<Task<()>>,
     opening: Option<Task<()>>,
-    seat: Option<PilotSeat>,
-    is_taking_seat: bool,
+    boarding: Option<Task<()>>,
+    seat: Option<Arc<PilotSeat>>,
+    /// The seat that was last left. The queue holds it until the ship is saved.
+    left_seat: Weak<PilotSeat>,
     last_trail: (Trail, Instant),
     last_ship: Option<SavedShip>,
     has_lost_place: bool,
@@ -64,8 +67,9 @@ impl IoQueue {
             tasks: state.host.tasks.group(),
             last: None,
             opening: None,
+            boarding: None,
             seat: None,
-            is_taking_seat: false,
+            left_seat: Weak::new(),
             last_trail: (Trail::default(), Instant::now()),
             last_ship: None,
             has_lost_place: false,
@@ -119,11 +123,17 @@ impl IoQueue {
         });
     }
 
-    pub fn board(&mut self) {
-        let galaxy = self.galaxy;
-        if !std::mem::replace(&mut self.is_taking_seat, true) {
-            self.enqueue(move |book| Some(seated(galaxy, book)));
+    /// It does not queue, since the pilot's keys are held back until it is done.
+    pub fn board(&mut self, state: &mut State) {
+        self.seat = self.left_seat.upgrade();
+        if self.seat.is_some() {
+            // No other window can have flown it.
+            return state.board(None);
         }
+        let (galaxy, book, source) = (self.galaxy, self.book.clone(), self.source.clone());
+        let window = self.window.clone();
+        let take_seat = move |_| send(&window, seated(galaxy, &book.current(&source)));
+        self.boarding = Some(self.tasks.spawn_blocking(take_seat));
     }
 
     /// Before there is a window, so that its first frame is the cockpit's.
@@ -190,14 +200,13 @@ impl IoQueue {
                 news
             }
             Outcome::Seated { galaxy, seat } => {
-                self.is_taking_seat = false;
                 match seat {
                     _ if galaxy != self.galaxy => {}
                     Ok((seat, saved)) => {
                         screen.state.board(saved.as_deref());
-                        self.seat = screen.state.cockpit.is_boarded().then_some(seat);
+                        self.seat = screen.state.cockpit.is_boarded().then(|| Arc::new(seat));
                     }
-                    Err(refusal) => screen.state.outbox.decline(refusal.to_string()),
+                    Err(refusal) => screen.state.refuse_boarding(refusal.to_string()),
                 }
                 None
             }
@@ -259,6 +268,7 @@ impl IoQueue {
         screen.unsaved_edits().into_iter().for_each(|edit| self.edit(edit));
         self.save_places(&screen.state);
         self.leave_seat();
+        (self.boarding, self.left_seat) = Default::default();
         (self.book, self.galaxy) = (book, state.world.fingerprint);
         self.source = state.world.source.clone();
         let news = Notice::Done(format!("Opened {}", state.world.title));
@@ -269,6 +279,7 @@ impl IoQueue {
     /// Only once the ship is saved, so that the next pilot finds it as it was left.
     fn leave_seat(&mut self) {
         if let Some(seat) = self.seat.take() {
+            self.left_seat = Arc::downgrade(&seat);
             self.enqueue(move |_| {
                 drop(seat);
                 None

@@ -33,7 +33,7 @@ use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 pub use self::exports::{start_export, write_poster};
 pub use self::files::{write_png, write_whole};
-pub use self::host::{WALL_CLOCK, host};
+pub use self::host::{WALL_CLOCK, host, host_on};
 use self::io_queue::{IoQueue, Outcome};
 use self::layout::LayoutSource;
 pub use self::loading::{Opened, load_ship, resume, state_of, take_seat, world_of};
@@ -210,7 +210,7 @@ impl App {
                 }
                 Request::PinPainting => self.io.pin_painting(),
                 Request::Bind(control, inputs) => self.io.save_binding(control, inputs),
-                Request::Board => self.io.board(),
+                Request::Board => self.io.board(&mut self.screen.state),
                 Request::Export(order) => self.io.export(&mut self.screen.state, order),
                 Request::SaveShip => self.io.save_ship(&self.screen.state),
                 Request::Play(cue) => self.ship.play(cue),

@@ -21,7 +21,7 @@
 //! ```
 
 mod ball;
-#[cfg_attr(not(feature = "milky-way"), expect(dead_code, reason = "only it has a star layer"))]
+#[cfg_attr(not(feature = "milky-way"), allow(dead_code, reason = "only it has a star layer"))]
 mod catalogue;
 mod class;
 mod count;
@@ -32,7 +32,7 @@ pub(crate) mod fingerprint;
 mod home;
 mod id;
 mod kinds;
-#[cfg_attr(not(feature = "milky-way"), expect(dead_code, reason = "only it has a star layer"))]
+#[cfg_attr(not(feature = "milky-way"), allow(dead_code, reason = "only it has a star layer"))]
 mod layer;
 mod lookup;
 #[cfg(feature = "milky-way")]
@@ -49,7 +49,7 @@ mod run;
 mod sector;
 mod settings;
 mod star;
-#[cfg_attr(not(feature = "milky-way"), expect(dead_code, reason = "only it has a star layer"))]
+#[cfg_attr(not(feature = "milky-way"), allow(dead_code, reason = "only it has a star layer"))]
 mod star_index;
 
 pub use ball::{Ball, MAX_BALL_STARS, MAX_RADIUS_LY};

@@ -1,14 +1,34 @@
 //! What a host lends to the layers that every host shares.
 
+use std::sync::Arc;
+
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::tasks::Tasks;
+use super::chart::{Finds, PlannedRoute};
+use crate::galaxy::{Error, RouteError, Star};
+use crate::system::Search;
+use crate::tasks::{Task, Tasks};
+use crate::universe::World;
 
 #[derive(Clone)]
 pub struct Host {
     pub tasks: Tasks,
+    pub worker: Arc<dyn Worker>,
     pub wall: WallClock,
+}
+
+/// Answers the questions that are too long for a slice and cannot be resumed. Each is plain data about a
+/// galaxy that its source can rebuild, so a host with no shared memory can send it as a message.
+pub trait Worker: Send + Sync {
+    fn plan(
+        &self,
+        world: &World,
+        stops: Vec<Star>,
+        jump_ly: f64,
+    ) -> Task<Result<PlannedRoute, RouteError>>;
+
+    fn find(&self, world: &World, search: Search) -> Task<Result<Finds, Error>>;
 }
 
 /// The time of day where the user is.

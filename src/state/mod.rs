@@ -23,13 +23,13 @@ mod terminal;
 
 use std::sync::Arc;
 
-pub use chart::{Chart, PlannedRoute};
+pub use chart::{Chart, Finds, PlannedRoute};
 pub use clock::{Clock, ClockAction};
 pub use cockpit::{Alarm, Cockpit, CockpitAction, Reading, WARP_STEPS, Warp};
 pub use controls::{BindingAction, CONTROLS, Control, Controls};
-pub use host::{Host, WallClock};
+pub use host::{Host, WallClock, Worker};
 pub use keyboard::{Layout, Press, Shortcut, Shortcuts};
-pub use map::{Camera, Layers, Map, MapAction, Visit};
+pub use map::{Camera, Map, MapAction, MapOptions, Visit};
 pub use names::Names;
 pub use navigator::{Navigator, NavigatorAction};
 pub use outbox::{ExportOrder, Notice, Outbox, Request};
@@ -71,7 +71,7 @@ impl State {
             quality: Quality::default(),
             clock: Clock::new(host.wall),
             map: Map::new(Arc::clone(&world), home),
-            navigator: Navigator::new(Arc::clone(&world.galaxy), &host.tasks),
+            navigator: Navigator::new(Arc::clone(&world), Arc::clone(&host.worker)),
             ship: None,
             cockpit: Cockpit::default(),
             controls: Controls::default(),
@@ -95,7 +95,7 @@ impl State {
     /// The same view of the map, with only so much of the log, for a poster.
     pub fn copy_of_map(&self, disclosure: Disclosure) -> Self {
         let mut copy = Self::new(Arc::clone(&self.world), self.host.clone(), self.map.home);
-        copy.map.layers = self.map.layers;
+        copy.map.options = self.map.options;
         copy.navigator.chart = self.chart().clone();
         copy.set_log(self.chart().log.disclosed(disclosure));
         copy.jump_to(&self.viewpoint());
@@ -169,8 +169,8 @@ impl State {
         let was_boarded = self.cockpit.is_boarded();
         match action {
             CockpitAction::Board | CockpitAction::JumpTo(_) if !was_boarded => {
-                self.cockpit.jump_on_boarding = action.jump_target();
-                self.outbox.requests.push(Request::Board);
+                let is_first = self.cockpit.on_boarding.replace(action).is_none();
+                self.outbox.requests.extend(is_first.then_some(Request::Board));
             }
             _ => self.pilot().into_iter().for_each(|mut pilot| pilot.apply(action)),
         }

@@ -1,15 +1,16 @@
-//! Plans routes and runs searches as tasks, and puts their results on the chart.
+//! Asks the host's worker for routes and searches, and puts their results on the chart.
 
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::chart::{Chart, Finds, PlannedRoute};
+use super::host::Worker;
 use super::outbox::{Notice, Outbox};
-use crate::galaxy::{Galaxy, RouteError, Star};
+use crate::galaxy::{Error, RouteError, Star};
 use crate::system::Search;
-use crate::tasks::{Task, Tasks};
-use crate::universe::StarFilter;
+use crate::tasks::Task;
+use crate::universe::{StarFilter, World};
 
 #[derive(Clone)]
 pub enum NavigatorAction {
@@ -33,17 +34,17 @@ pub struct Navigator {
     pub planning: Option<Task<Result<PlannedRoute, RouteError>>>,
     /// Why there is no route.
     pub planning_failure: Option<String>,
-    pub finding: Option<Task<Result<Finds>>>,
+    pub finding: Option<Task<Result<Finds, Error>>>,
     /// The host starts it. It ends with what to tell the user.
     pub exporting: Option<Task<Result<String>>>,
-    galaxy: Arc<Galaxy>,
-    tasks: Tasks,
+    world: Arc<World>,
+    worker: Arc<dyn Worker>,
 }
 
 impl Navigator {
-    pub(super) fn new(galaxy: Arc<Galaxy>, tasks: &Tasks) -> Self {
+    pub(super) fn new(world: Arc<World>, worker: Arc<dyn Worker>) -> Self {
         let (chart, planning, planning_failure, finding, exporting) = Default::default();
-        Self { chart, planning, planning_failure, finding, exporting, galaxy, tasks: tasks.clone() }
+        Self { chart, planning, planning_failure, finding, exporting, world, worker }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -51,15 +52,10 @@ impl Navigator {
     }
 
     pub fn apply(&mut self, action: NavigatorAction) {
-        let galaxy = Arc::clone(&self.galaxy);
         match action {
             NavigatorAction::Plan { stops, jump_ly } => {
                 self.apply(NavigatorAction::Route(None));
-                self.planning = Some(self.tasks.spawn_blocking(move |progress| {
-                    let report = |share| progress.report(share);
-                    let route = galaxy.route_with_progress(&stops, jump_ly, report)?;
-                    Ok(PlannedRoute::new(stops, jump_ly, route))
-                }));
+                self.planning = Some(self.worker.plan(&self.world, stops, jump_ly));
             }
             NavigatorAction::Route(planned) => {
                 (self.planning, self.planning_failure) = (None, None);
@@ -68,13 +64,7 @@ impl Navigator {
             NavigatorAction::OtherRoutes(routes) => self.chart.other_routes = routes,
             NavigatorAction::Find(search) => {
                 self.chart.finds = None;
-                self.finding = search.map(|search| {
-                    self.tasks.spawn_blocking(move |progress| {
-                        let stars =
-                            search.run_with_progress(&galaxy, |share| progress.report(share))?;
-                        Ok((search, stars.into()))
-                    })
-                });
+                self.finding = search.map(|search| self.worker.find(&self.world, search));
             }
             NavigatorAction::Filter(filter) => self.chart.filter = filter,
             NavigatorAction::MeasureFrom(star) => self.chart.measured_from = star,
@@ -86,7 +76,7 @@ impl Navigator {
     pub(super) fn collect(&mut self, outbox: &mut Outbox) -> bool {
         match Task::take(&mut self.finding) {
             Some(Ok(finds)) => self.chart.finds = Some(finds),
-            Some(Err(error)) => outbox.notices.push(error.into()),
+            Some(Err(error)) => outbox.notices.push(Notice::Failed(error.to_string())),
             None => {}
         }
         let exported = Task::take(&mut self.exporting);

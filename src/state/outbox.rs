@@ -37,7 +37,7 @@ pub enum Request {
     PinPainting,
     /// A control's inputs are to be kept, or with none forgotten.
     Bind(String, Option<Vec<String>>),
-    /// The pilot's seat is to be taken, and then `State::board` called with the ship as it was saved.
+    /// The pilot's seat is to be taken. The host answers with `State::board` or `refuse_boarding`.
     Board,
     SaveShip,
     Export(ExportOrder),

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::chart::PlannedRoute;
-use super::cockpit::CockpitAction;
 use super::outbox::{Notice, Request};
 use super::{State, date};
 use crate::arcade::Command;
@@ -30,15 +29,23 @@ impl State {
             self.ship.as_ref().is_none_or(|flight| saved.ship.is_later_than(flight.ship()))
         };
         saved.filter(is_later).into_iter().for_each(|saved| self.resume_ship(saved));
-        let target = self.cockpit.jump_on_boarding.take();
+        let action = self.cockpit.on_boarding.take();
         self.launch_ship();
         let Some(flight) = &self.ship else {
             return self.outbox.decline("This galaxy has no star to start from.".to_owned());
         };
         self.cockpit.enter(flight);
-        // That wakes the terminal, whose screen is on the dashboard.
-        self.outbox.requests.push(Request::Terminal(Command::Pause));
-        target.into_iter().for_each(|star| self.fly(CockpitAction::JumpTo(star)));
+        if !self.terminal.is_forward() {
+            // That wakes the terminal, whose screen is on the dashboard.
+            self.outbox.requests.push(Request::Terminal(Command::Pause));
+        }
+        action.into_iter().for_each(|action| self.fly(action));
+    }
+
+    /// The host's other answer.
+    pub fn refuse_boarding(&mut self, reason: String) {
+        self.cockpit.on_boarding = None;
+        self.outbox.decline(reason);
     }
 
     pub fn resume_ship(&mut self, saved: &SavedShip) {

@@ -98,7 +98,7 @@ impl TerminalView {
         DVec2::ZERO
     }
 
-    /// Returns as [`Self::apply`] does.
+    /// Returns how far straightening it turns the stars.
     pub(super) fn advance(&mut self, tick: &mut Tick) -> DVec2 {
         let step = tick.seconds / SLIDE_SECONDS;
         self.presence =

@@ -65,7 +65,8 @@ impl Tasks {
         Task::start(&self.counts, |_| work, schedule)
     }
 
-    /// For one long call that cannot be sliced. It learns from its [`Progress`] that it is cancelled.
+    /// For one long call that cannot be sliced, so only for a host with threads. The work learns from
+    /// its [`Progress`] that it is cancelled.
     pub fn spawn_blocking<T: Send + 'static>(
         &self,
         work: impl FnOnce(Progress) -> T + Send + 'static,

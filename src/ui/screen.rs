@@ -149,6 +149,7 @@ impl Screen {
         self.state.advance(&mut tick);
         self.universe.advance(&mut tick);
         let Outbox { requests, notices } = std::mem::take(&mut self.state.outbox);
+        let has_changed = has_changed || !notices.is_empty();
         notices.into_iter().for_each(|notice| self.panels.notify(notice));
 
         let px_per_point = output.pixels_per_point;

@@ -57,9 +57,10 @@ pub struct Shot<'a> {
 }
 
 /// A shot, drawn, with what a camera needs to annotate it.
-pub struct Picture {
+pub struct DrawnShot {
     pub list: DrawList,
     pub lod: Lod,
+    /// Unless air has hidden some, the list's first sprites are theirs, in order.
     pub stars: Vec<VisibleStar>,
     /// Of the last system.
     pub bodies: Vec<Mark>,
@@ -67,7 +68,7 @@ pub struct Picture {
     pub has_stars: bool,
 }
 
-impl Picture {
+impl DrawnShot {
     pub fn star_count(&self) -> usize {
         self.stars.len() + self.list.starlight.count()
     }
@@ -106,7 +107,7 @@ impl Universe {
     }
 
     /// The best that there is so far. It starts tasks for whatever is missing.
-    pub fn draw(&mut self, shot: &Shot<'_>) -> Picture {
+    pub fn draw(&mut self, shot: &Shot<'_>) -> DrawnShot {
         let Shot { view, quality, .. } = *shot;
         let mut list = DrawList::new(view.projection);
         let lod = self.stars.lod(view.focus, quality);
@@ -136,6 +137,6 @@ impl Universe {
             let lighting = air.map_or(lighting, |air| air.light(lighting));
             ship.draw(orrery, &view, lighting, &mut list.scene);
         }
-        Picture { list, lod, stars, bodies, has_stars: self.stars.have_arrived() }
+        DrawnShot { list, lod, stars, bodies, has_stars: self.stars.have_arrived() }
     }
 }

@@ -113,7 +113,7 @@ fn a_host_that_runs_one_slice_a_frame_comes_to_the_same_picture_as_one_with_thre
     let threaded = pollster::block_on(at_mars(state_at(SOL_SECTOR)).still(size_px, 1.0));
 
     let (executor, tasks) = OneThread::new();
-    let host = Host { tasks, wall: app::WALL_CLOCK };
+    let host = Host { tasks, ..app::host() };
     let mut screen = at_mars(State::new(Arc::clone(&WORLD), host, SOL_SECTOR));
     let frames = std::iter::repeat_with(|| {
         executor.run(1);

@@ -26,7 +26,7 @@ fn a_bare_pose_sees_ground_at_its_true_distance_and_no_stars_by_day() {
     let mut settled = |shows_ground| loop {
         let mut tick = Tick::new(1.0);
         universe.advance(&mut tick);
-        let picture = universe.draw(&Shot {
+        let drawn = universe.draw(&Shot {
             view: View::new(pose, uvec2(320, 200), 1.0),
             quality: Default::default(),
             filter: Default::default(),
@@ -42,7 +42,7 @@ fn a_bare_pose_sees_ground_at_its_true_distance_and_no_stars_by_day() {
             ship: None,
         });
         if universe.tasks().pending() == 0 && !tick.is_animating() {
-            break picture.list;
+            break drawn.list;
         }
         pollster::block_on(universe.tasks().idle());
     };

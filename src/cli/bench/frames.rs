@@ -13,10 +13,10 @@ use crate::app;
 use crate::flight::Flight;
 use crate::galaxy::Galaxy;
 use crate::logbook::{GalaxySource, Logbook};
-use crate::render::DrawList;
+use crate::render::{DrawList, Renderer};
 use crate::state::{Camera, CockpitAction, MapAction, State, Warp};
 use crate::system::{Date, System};
-use crate::ui::{PanelSet, Screen};
+use crate::ui::{PadEvent, PanelSet, Screen};
 use crate::universe::Subject;
 
 /// Of the screen's own clock. It is not the real one, so that every machine draws the same frames.
@@ -24,10 +24,11 @@ const FRAME_S: f64 = 1.0 / 60.0;
 /// Noon on the first day of 2000, and 45.5° N, 7.7° E, where there are mountains and sky.
 const DATE: Date = Date::J2000;
 const ALPS: DVec3 = DVec3::new(0.6946, 0.0939, 0.7133);
-/// In camera distances.
+/// Four seconds.
+const MOVING_FRAMES: u32 = 240;
+/// In camera distances, as with a key held.
 const PAN_PER_FRAME: f64 = 0.7 * FRAME_S;
-const FLIGHT_HEIGHT_KM: f64 = 0.5;
-const FLIGHT_KM_S: f64 = 1.0;
+const FLIGHT_HEIGHT_KM: f64 = 1.0;
 /// A brisk scroll, as far as the system. Then it glides, and stays while the Earth is painted.
 const ZOOM_PER_FRAME: f64 = 0.96;
 const ZOOM_FRAMES: usize = 660;
@@ -64,13 +65,34 @@ impl Stage {
             stir(&mut stage.screen);
             stage.frame()
         };
-        let baseline = || {
-            let bed = &stage.borrow().bed;
-            bed.draw_picture();
-            Ok(bed.wait()?)
-        };
-        let row = Row::measure(Unit::MS, ours, baseline)?;
-        Ok(Row { stars: Some(stage.into_inner().screen.stars_drawn()), ..row })
+        let row = Row::measure(Unit::MS, ours, || stage.borrow().textured_pass())?;
+        stage.into_inner().describe(row)
+    }
+
+    /// As [`Self::measure`] but by the mean, which counts the frames in which stars or ground arrive.
+    fn measure_moving(mut self, mut stir: impl FnMut(&mut Screen)) -> Result<Row> {
+        self.settle()?;
+        let (mut ours_s, mut baseline_s) = (0.0, Vec::new());
+        for _ in 0..MOVING_FRAMES {
+            stir(&mut self.screen);
+            ours_s += seconds(&mut || self.frame())? / f64::from(MOVING_FRAMES);
+            baseline_s.push(seconds(&mut || self.textured_pass())?);
+        }
+        self.describe(Row::new(Unit::MS, ours_s, median(baseline_s)))
+    }
+
+    /// Adds the stars drawn and, from one more frame, the GPU's time for each phase.
+    fn describe(mut self, row: Row) -> Result<Row> {
+        self.bed.renderer().run(|renderer| Ok(renderer.set_timing(true)))?;
+        self.frame()?;
+        let times = self.bed.renderer().run(Renderer::phase_times)?.unwrap_or_default();
+        let in_ms = times.into_iter().map(|(phase, time)| (phase.name(), 1e3 * time.as_secs_f64()));
+        Ok(Row { stars: Some(self.screen.stars_drawn()), gpu_ms: in_ms.collect(), ..row })
+    }
+
+    fn textured_pass(&self) -> Result<()> {
+        self.bed.draw_picture();
+        Ok(self.bed.wait()?)
     }
 
     fn frame(&mut self) -> Result<()> {
@@ -122,7 +144,7 @@ pub fn galaxy(trial: &Trial) -> Result<Row> {
 /// The opening view while the focus slides as with a key held, so that new stars stream in.
 pub fn pan(trial: &Trial) -> Result<Row> {
     let stage = Stage::new(&trial.open.source, trial)?;
-    stage.measure(|screen| screen.queue(MapAction::Pan(DVec3::Z * PAN_PER_FRAME)))
+    stage.measure_moving(|screen| screen.queue(MapAction::Pan(DVec3::Z * PAN_PER_FRAME)))
 }
 
 pub fn surface(trial: &Trial) -> Result<Row> {
@@ -130,16 +152,11 @@ pub fn surface(trial: &Trial) -> Result<Row> {
     stage.measure(|screen| screen.queue(CockpitAction::Look(DVec2::X * 0.002)))
 }
 
-/// Northwards and low over the Alps, so that new ground streams in.
+/// Northwards over the Alps with the main engine on, so that new ground streams in.
 pub fn flight(trial: &Trial) -> Result<Row> {
-    let mut direction = ALPS.normalize();
-    in_the_alps(trial, FLIGHT_HEIGHT_KM)?.measure(|screen| {
-        let Some(flight) = &mut screen.state.ship else { return };
-        let earth = flight.pose().body;
-        let north = DVec3::Z.reject_from_normalized(direction).normalize();
-        direction += north * FLIGHT_KM_S * FRAME_S / flight.space().body(earth).radius_km;
-        direction = direction.normalize();
-        flight.set_down(earth, direction, FLIGHT_HEIGHT_KM, 0.0).expect("the Earth has ground");
+    in_the_alps(trial, FLIGHT_HEIGHT_KM)?.measure_moving(|screen| {
+        screen.queue(CockpitAction::Warp(Warp::default()));
+        screen.handle_pad(PadEvent::Moved { player: 0, name: "Pad RT".to_owned(), level: 1.0 });
     })
 }
 

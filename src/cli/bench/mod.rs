@@ -8,6 +8,7 @@ mod stars;
 mod streaming;
 mod test_bed;
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::time::Instant;
 
@@ -92,6 +93,9 @@ struct Row {
     /// How many were drawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     stars: Option<usize>,
+    /// Each phase of a frame, if the device has timers.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    gpu_ms: BTreeMap<&'static str, f64>,
 }
 
 /// What a row's times are given in, and how many of those a second of one round makes.
@@ -107,7 +111,15 @@ impl Unit {
 impl Row {
     fn new(unit: Unit, ours_s: f64, baseline_s: f64) -> Self {
         let [ours, baseline] = [ours_s, baseline_s].map(|seconds| seconds * unit.per_second);
-        Self { row: "", ours, baseline, unit: unit.name, ratio: ours / baseline, stars: None }
+        Self {
+            row: "",
+            ours,
+            baseline,
+            unit: unit.name,
+            ratio: ours / baseline,
+            stars: None,
+            gpu_ms: BTreeMap::new(),
+        }
     }
 
     /// Medians of alternate rounds, so that a busy moment on the machine slows both alike.

@@ -24,8 +24,8 @@ const LOOKUPS: usize = 2000;
 /// A rim sector has at least this many stars, so that it has faint ones.
 const RIM_STARS: f64 = 20.0;
 
-/// Stars as the map and exports take them, against five bare random numbers a star. It times whole
-/// sectors and a ball, both at home, and reports the slower.
+/// Stars in bulk, one at a time from the iterator that the map and exports use, against five bare random
+/// numbers a star. It times whole sectors and a large ball, both at home, and reports the slower.
 pub fn generate(Trial { open, .. }: &Trial) -> Result<Row> {
     let (galaxy, sectors, ball) = (&open.galaxy, sample_sectors(open)?, sample_ball(open)?);
     let by_sector = against_bare_draws(|| Box::new(galaxy.stars_of(sectors.iter().copied())))?;

@@ -20,7 +20,7 @@ use crate::app::{self, Desktop};
 use crate::arcade::{Event, Terminal};
 use crate::galaxy::Error;
 use crate::logbook::Logbook;
-use crate::state::{Layers, Poster, format};
+use crate::state::{MapOptions, Poster, format};
 use crate::ui::Screen;
 
 #[derive(clap::Args)]
@@ -137,7 +137,7 @@ fn screen(args: &Args) -> Result<Screen> {
 
     let book = charted.open.book.clone();
     let mut state = framing.unaimed_state(charted.open, start, is_system)?;
-    state.map.layers = Layers {
+    state.map.options = MapOptions {
         classic_grid: args.classic,
         shows_constellations: args.constellations,
         shows_guides: !args.plain,

@@ -34,7 +34,8 @@ pub struct Cockpit {
     pub jumping_to: Option<Star>,
     /// Real time spent aboard.
     pub age_s: f64,
-    pub(super) jump_on_boarding: Option<Star>,
+    /// What to do once the host has answered the request to board.
+    pub(super) on_boarding: Option<CockpitAction>,
     is_boarded: bool,
     /// It went outside to show the dock, and goes back in on leaving.
     is_showing_dock: bool,
@@ -63,7 +64,7 @@ impl Default for Cockpit {
             forecast: None,
             jumping_to: None,
             age_s: 0.0,
-            jump_on_boarding: None,
+            on_boarding: None,
             is_boarded: false,
             is_showing_dock: false,
             chase_km: 0.036,
@@ -77,6 +78,11 @@ impl Cockpit {
     /// Whether it is shown in place of the map. The ship's clock runs only then.
     pub fn is_boarded(&self) -> bool {
         self.is_boarded
+    }
+
+    /// Whether the host has been asked for the pilot's seat, and has yet to answer.
+    pub fn is_boarding(&self) -> bool {
+        self.on_boarding.is_some()
     }
 
     /// From 0 to 1, during a jump.

@@ -29,12 +29,6 @@ pub enum CockpitAction {
     Rescue,
 }
 
-impl CockpitAction {
-    pub(in crate::state) fn jump_target(self) -> Option<Star> {
-        if let Self::JumpTo(star) = self { Some(star) } else { None }
-    }
-}
-
 impl Pilot<'_> {
     pub fn apply(&mut self, action: CockpitAction) {
         match action {

@@ -25,7 +25,7 @@ use crate::universe::{Subject, World};
 
 pub struct Map {
     pub home: SectorId,
-    pub layers: Layers,
+    pub options: MapOptions,
     world: Arc<World>,
     rig: Rig,
     /// The system that the camera is in or closing on, and one that it is gliding away from.
@@ -38,7 +38,7 @@ pub struct Map {
 
 /// What is drawn besides the stars and bodies.
 #[derive(Clone, Copy)]
-pub struct Layers {
+pub struct MapOptions {
     /// The grid lies in the galactic plane, not at the focus's height.
     pub classic_grid: bool,
     pub shows_constellations: bool,
@@ -50,7 +50,11 @@ impl Map {
     pub(super) fn new(world: Arc<World>, home: SectorId) -> Self {
         Self {
             home,
-            layers: Layers { classic_grid: false, shows_constellations: false, shows_guides: true },
+            options: MapOptions {
+                classic_grid: false,
+                shows_constellations: false,
+                shows_guides: true,
+            },
             rig: Rig::new(framing::opening(&world, Place::Sector(home)), framing::bounds(&world)),
             visit: None,
             left_behind: None,
@@ -146,9 +150,9 @@ impl Map {
                 self.rig.glide_to(framing::whole_galaxy(&self.world));
             }
             MapAction::List(sector) => self.listed_sector = sector,
-            MapAction::ToggleConstellations => self.layers.shows_constellations ^= true,
-            MapAction::ToggleGuides => self.layers.shows_guides ^= true,
-            MapAction::ToggleClassicGrid => self.layers.classic_grid ^= true,
+            MapAction::ToggleConstellations => self.options.shows_constellations ^= true,
+            MapAction::ToggleGuides => self.options.shows_guides ^= true,
+            MapAction::ToggleClassicGrid => self.options.classic_grid ^= true,
         }
         None
     }

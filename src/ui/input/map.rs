@@ -114,13 +114,13 @@ fn drag(response: &egui::Response, camera: Camera) -> Option<MapAction> {
         return None;
     }
     let modifiers = response.ctx.input(|input| input.modifiers);
-    let slid = moved * Camera::span_in_distances() / f64::from(response.rect.size().min_elem());
+    let dragged = moved * Camera::span_in_distances() / f64::from(response.rect.size().min_elem());
     // The grid keeps pace with the pointer, short of the angles at which that would be a leap.
-    let foreshortened = |by: f64| slid.y / by.abs().max(0.35).copysign(by);
+    let foreshortened = |by: f64| dragged.y / by.abs().max(0.35).copysign(by);
     Some(if response.dragged_by(PointerButton::Middle) || modifiers.ctrl || modifiers.alt {
         MapAction::Pan(DVec3::Y * foreshortened(camera.pitch.cos().abs()))
     } else if response.dragged_by(PointerButton::Secondary) || modifiers.shift {
-        MapAction::Pan(DVec3::new(-slid.x, 0.0, foreshortened(camera.pitch.sin())))
+        MapAction::Pan(DVec3::new(-dragged.x, 0.0, foreshortened(camera.pitch.sin())))
     } else {
         MapAction::Turn(DVec2::new(-moved.x, moved.y) * TURN_PER_POINT)
     })

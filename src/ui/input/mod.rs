@@ -57,6 +57,9 @@ impl Input {
         tick: &mut Tick,
         actions: &mut Vec<Action>,
     ) {
+        if state.cockpit.is_boarding() {
+            return self.typeahead.hold(events);
+        }
         let is_typing = context.text_edit_focused() || state.terminal.is_forward();
         *events = self.typeahead.pass(std::mem::take(events), &self.keys, is_typing);
         tick.animate_if(self.typeahead.is_holding());

@@ -1,5 +1,6 @@
 //! Holds back what is typed straight after the key that opens the search box or the terminal. They
-//! take two frames to get the keyboard, and on a slow machine the first keys would steer the map.
+//! take two frames to get the keyboard, and on a slow machine the first keys would steer the map. So
+//! would those meant for a ship that is still being boarded.
 
 use egui::Event;
 
@@ -18,6 +19,11 @@ pub struct Typeahead {
 impl Typeahead {
     pub fn is_holding(&self) -> bool {
         self.frames_left > 0
+    }
+
+    /// Keeps these for a later frame.
+    pub fn hold(&mut self, events: &mut Vec<Event>) {
+        self.held.append(events);
     }
 
     /// The events that this frame should see.

@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, state: &State) {
         ui.add_space(8.0);
 
         let height_ly = (camera.focus_ly.y * 10.0).round() / 10.0;
-        let classic = if state.map.layers.classic_grid { "classic " } else { "" };
+        let classic = if state.map.options.classic_grid { "classic " } else { "" };
         let grid = format!(
             "height {} ly\n{classic}grid {} ly",
             rounded(height_ly),

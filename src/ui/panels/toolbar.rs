@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
             (
                 "Orbits",
                 "Orbit lines and the habitable zone ({O})",
-                state.map.layers.shows_guides,
+                state.map.options.shows_guides,
                 MapAction::ToggleGuides.into(),
             ),
         ),
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
             (
                 "Classic",
                 "Pin the grid to the galactic plane ({C})",
-                state.map.layers.classic_grid,
+                state.map.options.classic_grid,
                 MapAction::ToggleClassicGrid.into(),
             ),
         ),
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         (
             "Sky",
             "Constellations ({K})",
-            state.map.layers.shows_constellations,
+            state.map.options.shows_constellations,
             MapAction::ToggleConstellations.into(),
         ),
         ("Fly", "Into the cockpit ({I})", false, CockpitAction::Board.into()),

@@ -43,7 +43,7 @@ struct OverlayBuilder<'a> {
 /// Inside a system, only the selection is left.
 pub fn draw(state: &State, view: &View) -> ChartOverlay {
     let (world, chart, selected) = (&*state.world, state.chart(), state.map.selected());
-    let landmark = world.galaxy.sol().filter(|_| state.map.layers.shows_guides);
+    let landmark = world.galaxy.sol().filter(|_| state.map.options.shows_guides);
     let opacity = 1.0 - Lod::sky_weight_at(view.focus);
     let mut builder = OverlayBuilder { world, chart, view, overlay: ChartOverlay::default() };
     if let Some(star) = selected {

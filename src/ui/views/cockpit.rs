@@ -31,11 +31,11 @@ impl CockpitView {
         let (camera, offset_km) = cockpit.camera(flight, orrery);
         let view = View::new(camera, canvas.size_px, canvas.px_per_point);
         let ship = ShipShot { flight, is_from_inside: !cockpit.is_outside, age_s: cockpit.age_s };
-        let picture = canvas.universe.draw(&Shot {
+        let drawn = canvas.universe.draw(&Shot {
             view,
             quality: state.quality,
             filter: state.chart().filter,
-            shows_constellations: state.map.layers.shows_constellations,
+            shows_constellations: state.map.options.shows_constellations,
             pins: &[],
             systems: &[SystemShot {
                 orrery,
@@ -47,14 +47,14 @@ impl CockpitView {
             ship: Some(ship),
         });
 
-        let (count, mut list) = (picture.star_count(), picture.list);
+        let (count, mut list) = (drawn.star_count(), drawn.list);
         let to_galaxy = orrery.system().to_galaxy;
         if cockpit.tunnel_progress().is_some_and(tunnel::hides_view) {
             list = DrawList::new(view.projection);
             ship.draw(orrery, &view, ship.lighting(orrery), &mut list.scene);
         } else if shows_hud {
             let eye = Eye { view, pose, offset_km, to_galaxy };
-            self.named_bodies = hud::draw(state, flight, &eye, &picture.stars, canvas, &mut list);
+            self.named_bodies = hud::draw(state, flight, &eye, &drawn.stars, canvas, &mut list);
         }
         if let Some(progress) = cockpit.tunnel_progress() {
             tunnel::draw(progress, (to_galaxy * pose.attitude).as_quat(), &mut list);

@@ -28,7 +28,7 @@ pub struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     pub fn new(state: &'a State) -> Self {
-        let (camera, classic) = (state.map.camera(), state.map.layers.classic_grid);
+        let (camera, classic) = (state.map.camera(), state.map.options.classic_grid);
         let centre_ly = if classic { camera.focus_ly.with_y(0.0) } else { camera.focus_ly };
         Self {
             galaxy: &state.world.galaxy,

@@ -76,7 +76,7 @@ pub fn draw(
         .iter()
         .filter(|_| is_coasting)
         .for_each(|forecast| display.path(forecast));
-    if state.map.layers.shows_constellations {
+    if state.map.options.shows_constellations {
         display.stars(stars);
     }
     Line::put_casings_under(&mut list.markers, 1.5, CASING);

@@ -7,7 +7,7 @@ use super::{Canvas, Grid, chart, stalks};
 use crate::render::{DrawList, Label, Sprite, SpriteShape};
 use crate::state::{State, Visit};
 use crate::universe::{
-    Mark, Picture, Shot, Subject, SystemShot, Tick, View, VisibleStar, palette, pick,
+    DrawnShot, Mark, Shot, Subject, SystemShot, Tick, View, VisibleStar, palette, pick,
 };
 
 /// Keeps the last frame, which is what the user is pointing at.
@@ -49,33 +49,31 @@ impl MapView {
         canvas: &mut Canvas<'_>,
         tick: &mut Tick,
     ) -> (DrawList, usize) {
-        let (map, layers) = (&state.map, state.map.layers);
+        let (map, options) = (&state.map, state.map.options);
         let view = View::new(map.camera().pose(), canvas.size_px, canvas.px_per_point);
         let overlay = chart::draw(state, &view);
         let systems = map.visits().map(|Visit { orrery, followed, selected }| SystemShot {
             orrery,
             followed: *followed,
             selected: *selected,
-            shows_guides: layers.shows_guides,
+            shows_guides: options.shows_guides,
         });
-        let mut picture = canvas.universe.draw(&Shot {
+        let mut drawn = canvas.universe.draw(&Shot {
             view,
             quality: state.quality,
             filter: state.chart().filter,
-            shows_constellations: layers.shows_constellations,
+            shows_constellations: options.shows_constellations,
             pins: &overlay.pins,
             systems: &systems.collect::<Vec<_>>(),
             shows_ground: false,
             ship: None,
         });
 
-        let Picture { list, lod, stars, .. } = &mut picture;
-        let (grid, mut under) = (Grid::new(state), DrawList::new(view.projection));
-        grid.draw(&view, lod, map.listed_sector(), &mut under.lines);
-        stalks::draw_stalks(stars, &view, lod, grid.height_ly(), &mut under);
-        list.lines.splice(..0, under.lines);
-        list.sprites.splice(..0, under.sprites);
-        stalks::draw_rings(stars, lod, list);
+        let (grid, mut under) = (Grid::new(state), Vec::new());
+        grid.draw(&view, &drawn.lod, map.listed_sector(), &mut under);
+        under.extend(stalks::draw(&mut drawn, &view, grid.height_ly()));
+        let list = &mut drawn.list;
+        list.lines.splice(..0, under);
         list.lines.extend(overlay.lines);
         draw_ship_in_system(state, &view, list);
 
@@ -90,29 +88,29 @@ impl MapView {
         if std::mem::replace(&mut self.names_revision, revision) != revision {
             self.forget_labels();
         }
-        let named = self.collect_marks(state, &picture);
+        let named = self.collect_marks(state, &drawn);
         let named = &self.marks[..named];
-        let page = Page::new(view.projection.size_pt(), &covered, named, picture.lod.label_share());
+        let page = Page::new(view.projection.size_pt(), &covered, named, drawn.lod.label_share());
         let name = |subject, is_full| state.names().label(subject, is_full);
         self.labels.lay_out(named, &page, &name, canvas.typesetter, tick);
-        picture.list.labels.extend(self.labels.draw());
+        drawn.list.labels.extend(self.labels.draw());
 
-        let count = picture.star_count();
-        (self.view, self.stars) = (Some(view), picture.stars);
-        (picture.list, count)
+        let count = drawn.star_count();
+        (self.view, self.stars) = (Some(view), drawn.stars);
+        (drawn.list, count)
     }
 
     /// Returns how many of the marks, from the first, may have labels. The rest can only be pointed at.
     /// In a system its own bodies have the labels, and the sky's stars only with their constellations.
-    fn collect_marks(&mut self, state: &State, picture: &Picture) -> usize {
-        let Picture { list, lod, .. } = picture;
+    fn collect_marks(&mut self, state: &State, drawn: &DrawnShot) -> usize {
+        let DrawnShot { list, lod, .. } = drawn;
         let sun = state.map.visit().filter(|_| lod.sky_weight > 0.9).map(Visit::star);
-        let stars = || picture.stars.iter().filter(|star| Some(star.mapped.star) != sun);
+        let stars = || drawn.stars.iter().filter(|star| Some(star.mapped.star) != sun);
         let is_named = |star: &VisibleStar| {
             let has_claim = lod.sky_weight < 0.9
-                || (state.map.layers.shows_constellations && star.stands_out());
+                || (state.map.options.shows_constellations && star.stands_out());
             // A label keeps its place, so none is given out until every rival has arrived.
-            star.is_selected || (picture.has_stars && has_claim)
+            star.is_selected || (drawn.has_stars && has_claim)
         };
         let is_in_sight = |mark: &Mark| {
             !list.globes.iter().any(|globe| mark.is_hidden_by(globe, &list.projection))
@@ -120,7 +118,7 @@ impl MapView {
 
         self.marks.clear();
         self.marks
-            .extend(picture.bodies.iter().copied().filter(|_| sun.is_some()).filter(is_in_sight));
+            .extend(drawn.bodies.iter().copied().filter(|_| sun.is_some()).filter(is_in_sight));
         self.marks.extend(
             stars().filter(|star| is_named(star)).map(VisibleStar::mark).filter(is_in_sight),
         );

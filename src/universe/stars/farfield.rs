@@ -1,7 +1,7 @@
 //! The galaxy's brightest stars, from a few hundred thousand to ten million, for views from afar.
 //!
-//! They are made once, a tier at a time and only when wanted. Each tier is dealt into batches like
-//! cards, so any number of whole batches is an even sample of the galaxy.
+//! They are made once, a tier at a time and only when wanted. Each tier is split round-robin
+//! into batches, so any number of whole batches is an even sample of the galaxy.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -122,42 +122,46 @@ fn bounds_ly(world: &World) -> (DVec3, DVec3) {
 async fn generate(world: &World, tiers: Range<usize>) -> Batches {
     let stars_before = |tier| stars_before(world, tier);
     // The first tiers are too small to have batches of their own.
-    let first_dealt =
+    let first_split =
         tiers.clone().find(|&tier| stars_before(tier + 1) > LEAST_BATCH_STARS).unwrap_or(tiers.end);
     let stars_of = |tier: usize| stars_before(tier + 1) - stars_before(tier);
-    let hands =
-        |tier| (stars_of(tier) / LEAST_BATCH_STARS).ceil().min(MOST_BATCHES_A_TIER) as usize;
+    let ways = |tier| (stars_of(tier) / LEAST_BATCH_STARS).ceil().min(MOST_BATCHES_A_TIER) as usize;
     let kept = |tier| {
         let share = (Quality::MOST_FAR_STARS as f64 - stars_before(tier)) / stars_of(tier);
-        (share.min(1.0) * hands(tier) as f64).ceil() as usize
+        (share.min(1.0) * ways(tier) as f64).ceil() as usize
     };
 
-    let mut batches = deal(world, tiers.start..first_dealt, 1, 1).await;
-    for tier in first_dealt..tiers.end {
-        batches.extend(deal(world, tier..tier + 1, hands(tier), kept(tier)).await);
+    let mut batches = round_robin(world, tiers.start..first_split, 1, 1).await;
+    for tier in first_split..tiers.end {
+        batches.extend(round_robin(world, tier..tier + 1, ways(tier), kept(tier)).await);
     }
     batches.iter_mut().for_each(Vec::shrink_to_fit);
     batches.into_iter().filter(|batch| !batch.is_empty()).map(Arc::new).collect()
 }
 
-/// Deals all the stars of some tiers round `hands` batches, and keeps the first `kept` of those.
-async fn deal(world: &World, tiers: Range<usize>, hands: usize, kept: usize) -> Vec<Vec<FarStar>> {
+/// Splits all the stars of some tiers round-robin into `ways` batches, and keeps the first `kept` of those.
+async fn round_robin(
+    world: &World,
+    tiers: Range<usize>,
+    ways: usize,
+    kept: usize,
+) -> Vec<Vec<FarStar>> {
     let (galaxy, everywhere) =
         (&world.galaxy, Ball { centre_ly: world.centre_ly(), radius_ly: MAX_RADIUS_LY });
-    let (mut batches, mut next_hand) = (vec![Vec::new(); kept], 0);
-    let mut deal_out = |stars: Vec<Star>| {
-        batches.par_iter_mut().enumerate().for_each(|(hand, batch)| {
-            let own = stars.iter().skip((hand + hands - next_hand) % hands).step_by(hands);
+    let (mut batches, mut next) = (vec![Vec::new(); kept], 0);
+    let mut distribute = |stars: Vec<Star>| {
+        batches.par_iter_mut().enumerate().for_each(|(index, batch)| {
+            let own = stars.iter().skip((index + ways - next) % ways).step_by(ways);
             batch.extend(own.map(|star| pack(world, star)));
         });
-        next_hand = (next_hand + stars.len()) % hands;
+        next = (next + stars.len()) % ways;
     };
     for top in (0..galaxy.size()[1]).step_by(ROWS_PER_SLICE as usize) {
         let row = |y| galaxy.generated_stars_in_rows(everywhere, tiers.clone(), y..y + 1);
-        deal_out((top..top + ROWS_PER_SLICE).into_par_iter().flat_map_iter(row).collect());
+        distribute((top..top + ROWS_PER_SLICE).into_par_iter().flat_map_iter(row).collect());
         yield_now().await;
     }
-    deal_out(galaxy.layer_stars_in(everywhere, tiers).into_iter().collect());
+    distribute(galaxy.layer_stars_in(everywhere, tiers).into_iter().collect());
     batches
 }
 

@@ -382,3 +382,33 @@ fn as_the_ship_turns_bodies_are_named_and_no_label_starts_on_a_panel() {
     }
     assert!(["Moon", "Sol", "Mars"].iter().all(|&text| texts.contains(text)), "{texts:?}");
 }
+
+/// A frame whose request to board is left unanswered.
+fn unanswered(player: &mut Player, events: Vec<Event>) -> tauceti::ui::Frame {
+    let input = player.screen.idle_input(super::player::SIZE_PX, 1.0, super::player::FRAME_S);
+    player.screen.frame(egui::RawInput { events, ..input }, super::player::SIZE_PX)
+}
+
+#[test]
+fn keys_pressed_while_the_seat_is_being_taken_go_to_the_ship() {
+    let mut player = Player::at(SOL_SECTOR, PanelSet::All);
+    for pressed in [Key::I, Key::O] {
+        unanswered(&mut player, [key(pressed, true), key(pressed, false)].concat());
+    }
+    assert!(player.screen.state.map.options.shows_guides);
+    player.screen.state.board(None);
+    player.frame(Vec::new());
+    assert_eq!(player.screen.title(), "Bound for Moon - Tau Ceti");
+}
+
+#[test]
+fn a_refusal_to_board_wakes_a_window_that_has_gone_to_sleep_and_gives_the_keys_back() {
+    let mut player = Player::at(SOL_SECTOR, PanelSet::All);
+    player.screen.queue(CockpitAction::Board);
+    unanswered(&mut player, Vec::new());
+    player.rest();
+    player.screen.state.refuse_boarding("Taken".to_owned());
+    assert_eq!(player.frame(Vec::new()).good_for, Some(std::time::Duration::ZERO));
+    player.press(Key::O);
+    assert!(!player.screen.state.map.options.shows_guides);
+}

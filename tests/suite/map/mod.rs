@@ -1,5 +1,4 @@
 mod cockpit;
-mod console;
 mod controls;
 mod labels;
 mod layouts;
@@ -8,6 +7,7 @@ mod navigator;
 mod notes;
 mod player;
 mod starlight;
+mod terminal;
 mod voyage;
 #[cfg(target_os = "linux")]
 mod window;

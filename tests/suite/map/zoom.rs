@@ -91,7 +91,7 @@ fn stalks_reach_the_grid_white_from_above_and_yellow_from_below() {
     let mut player = Player::at(SOL_SECTOR, PanelSet::None);
     player.move_camera(|camera| camera.focus_ly += DVec3::Y * 6.0);
     for (classic, grid_height_ly) in [(false, 6.0), (true, 0.0)] {
-        player.screen.state.map.layers.classic_grid = classic;
+        player.screen.state.map.options.classic_grid = classic;
         let list = player.still();
         let stalks: Vec<_> = list.lines.iter().filter(|line| line.start.y != line.end.y).collect();
         assert!(stalks.len() > 20);

@@ -9,7 +9,7 @@ pub mod world;
 
 use self::meshes::{MeshBatch, MeshInstance, Meshes};
 use self::sky::Sky;
-use self::terrain::{Terrain, TerrainBatch};
+use self::terrain::{TerrainBatch, TerrainPipeline};
 use self::world::{NearWorld, WorldUniform};
 use crate::render::gpu::{Pass, Setup, Uniform};
 use crate::render::primitive::{DrawData, Frame, Primitive};
@@ -38,7 +38,7 @@ impl DrawData for Scene {
 
 pub struct ScenePrimitive {
     meshes: Meshes,
-    terrain: Terrain,
+    terrain: TerrainPipeline,
     sky: Sky,
 }
 
@@ -55,7 +55,11 @@ impl Primitive for ScenePrimitive {
     const SHADERS: &[Shader] = &[meshes::SHADER, terrain::SHADER, sky::SHADER];
 
     fn new(setup: &Setup<'_>) -> Self {
-        Self { meshes: Meshes::new(setup), terrain: Terrain::new(setup), sky: Sky::new(setup) }
+        Self {
+            meshes: Meshes::new(setup),
+            terrain: TerrainPipeline::new(setup),
+            sky: Sky::new(setup),
+        }
     }
 
     fn prepare(

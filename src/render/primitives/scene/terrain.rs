@@ -65,7 +65,7 @@ pub struct PatchInstance {
     pub detail_strength: f32,
 }
 
-pub(super) struct Terrain {
+pub(super) struct TerrainPipeline {
     opaque: wgpu::RenderPipeline,
     /// Blending is needed only while the terrain fades in over its globe.
     blended: wgpu::RenderPipeline,
@@ -88,7 +88,7 @@ struct PatchBuffers {
     maps: wgpu::BindGroup,
 }
 
-impl Terrain {
+impl TerrainPipeline {
     pub fn new(setup: &Setup<'_>) -> Self {
         let (gpu, module) = (setup.gpu, setup.module(&SHADER));
         let shared_layout = setup.layout(&[TEXTURE, SAMPLER, SAMPLER]);
