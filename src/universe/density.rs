@@ -132,9 +132,14 @@ pub struct Surroundings {
 }
 
 impl Surroundings {
-    #[inline]
     pub fn stars_within(&self, radius_ly: f32) -> f32 {
-        let place = ((radius_ly.log2() - LEAST_RADIUS_LOG2) * RADII_PER_OCTAVE).max(0.0);
+        self.stars_within_log2(radius_ly.log2())
+    }
+
+    /// For a caller that has the radius's logarithm already.
+    #[inline]
+    pub fn stars_within_log2(&self, radius_log2: f32) -> f32 {
+        let place = ((radius_log2 - LEAST_RADIUS_LOG2) * RADII_PER_OCTAVE).max(0.0);
         let index = (place as usize).min(RADII - 2);
         self.counts[index].lerp(self.counts[index + 1], (place - index as f32).min(1.0))
     }

@@ -5,12 +5,14 @@ use glam::{DVec3, Vec2, Vec3, Vec4};
 use super::{Lod, MappedStar};
 use crate::universe::view::View;
 
-const CHUNK_STARS: usize = 256;
+/// With fewer, the cache miss at the start of each chunk costs more than the tighter cull saves.
+const CHUNK_STARS: usize = 1024;
 /// Relative to a distance. It is well above the rounding of the few f32 operations in a test.
 const TOLERANCE: f32 = 2e-6;
 
 /// Stars of like brightness, which one distance from the focus can cull together.
 pub struct Chunk {
+    /// The nearest to the origin first, so that a cull can stop early.
     pub stars: Vec<MappedStar>,
     /// From the origin, as x, y and z of four stars each.
     offsets_ly: Vec<[Vec4; 3]>,
@@ -32,11 +34,14 @@ pub struct Culler<'a> {
 impl Chunk {
     pub fn split(mut stars: Vec<MappedStar>, origin_ly: DVec3) -> Vec<Self> {
         stars.sort_unstable_by(|a, b| b.rarity.total_cmp(&a.rarity));
-        stars.chunks(CHUNK_STARS).map(|stars| Self::new(stars, origin_ly)).collect()
+        stars.chunks_mut(CHUNK_STARS).map(|stars| Self::new(stars, origin_ly)).collect()
     }
 
-    fn new(stars: &[MappedStar], origin_ly: DVec3) -> Self {
+    fn new(stars: &mut [MappedStar], origin_ly: DVec3) -> Self {
+        let top_rarity = stars[0].rarity;
         let offset_ly = |mapped: &MappedStar| (mapped.star.position_ly - origin_ly).as_vec3();
+        // Positive floats order as their bits do.
+        stars.sort_by_cached_key(|mapped| offset_ly(mapped).length_squared().to_bits());
         // A missing star is NaN, which fails every test.
         let transposed = |four: &[MappedStar]| {
             let lanes = [0, 1, 2, 3].map(|lane| four.get(lane).map_or(Vec3::NAN, offset_ly));
@@ -47,7 +52,7 @@ impl Chunk {
             stars: stars.to_vec(),
             offsets_ly: stars.chunks(4).map(transposed).collect(),
             farthest_ly: stars.iter().map(|mapped| offset_ly(mapped).length()).fold(0.0, f32::max),
-            top_rarity: stars[0].rarity,
+            top_rarity,
             least_abs_mag: abs_mags.fold(f32::INFINITY, f32::min),
         }
     }
@@ -66,8 +71,8 @@ impl<'a> Culler<'a> {
         }
     }
 
-    /// Visits every star that is in the frustum and near enough to show, and a few that are not.
-    pub fn visit(&self, chunk: &Chunk, mut visit: impl FnMut(&MappedStar)) {
+    /// Adds every star that is in the frustum and near enough to show, and a few that are not.
+    pub fn gather<'c>(&self, chunk: &'c Chunk, kept: &mut Vec<&'c MappedStar>) {
         let reach_ly = self.lod.shown_within_ly(chunk.top_rarity, chunk.least_abs_mag) as f32;
         if reach_ly <= 0.0 {
             return;
@@ -76,7 +81,11 @@ impl<'a> Culler<'a> {
             TOLERANCE * (chunk.farthest_ly + self.eye_ly.length() + self.focus_ly.length());
         let reach_squared = Vec4::splat((reach_ly + slack_ly).powi(2));
         let (focus, eye) = (self.focus_ly, self.eye_ly);
+        let last_squared = (reach_ly + focus.length() + 2.0 * slack_ly).powi(2);
         for (&[x, y, z], four) in chunk.offsets_ly.iter().zip(chunk.stars.chunks(4)) {
+            if Vec3::new(x.x, y.x, z.x).length_squared() > last_squared {
+                break;
+            }
             let (dx, dy, dz) = (x - focus.x, y - focus.y, z - focus.z);
             let is_near = (dx * dx + dy * dy + dz * dz).cmplt(reach_squared);
             let (x, y, z) = (x - eye.x, y - eye.y, z - eye.z);
@@ -87,7 +96,7 @@ impl<'a> Culler<'a> {
                 & is_within(self.axes[1], self.half_extent.y);
             let mut lanes = (is_near & is_in_frustum).bitmask();
             while lanes != 0 {
-                visit(&four[lanes.trailing_zeros() as usize]);
+                kept.push(&four[lanes.trailing_zeros() as usize]);
                 lanes &= lanes - 1;
             }
         }

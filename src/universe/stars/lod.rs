@@ -48,6 +48,7 @@ pub struct Lod {
     /// The faintest apparent magnitude of that sky. Where stars crowd, the eye adapts.
     pub sky_limit: f32,
     pub quality: Quality,
+    view_radius_log2: f32,
     surroundings: Surroundings,
     beacon_share: f64,
     distance_ly: f64,
@@ -74,11 +75,13 @@ impl Lod {
         let glow_weight = log_smoothstep(2e3, 2e5, total);
         // In an even field, each magnitude fainter holds 10^0.6 times as many stars.
         let crowding = (surroundings.stars_within(SKY_SAMPLE_LY) / SOLS_SKY_SAMPLE).max(1.0);
+        let view_radius_ly = (focus.distance_ly * VIEW_RADIUS) as f32;
         Self {
             sky_weight: Self::sky_weight_at(focus),
             sky_limit: sky::NAKED_EYE_LIMIT - crowding.log10() / 0.6,
             focus_ly: focus.centre_ly,
-            view_radius_ly: (focus.distance_ly * VIEW_RADIUS) as f32,
+            view_radius_ly,
+            view_radius_log2: view_radius_ly.log2(),
             far_weight: glow_weight
                 * log_smoothstep(0.03, 0.7, focus.distance_ly / world.width_ly()),
             overview_weight: log_smoothstep(0.3, 1.0, focus.distance_ly / world.width_ly()),
@@ -99,12 +102,13 @@ impl Lod {
     #[inline]
     pub(super) fn weights(&self, rarity: f32, crowding: f32, from_focus_ly: f32) -> LodWeights {
         let radius_ly = (from_focus_ly.powi(2) + self.view_radius_ly.powi(2)).sqrt();
-        let nearer_stars = self.surroundings.stars_within(radius_ly) + FEWEST_STARS;
+        let radius_log2 = radius_ly.log2();
+        let nearer_stars = self.surroundings.stars_within_log2(radius_log2) + FEWEST_STARS;
         let share_shown = BALL_STARS as f32 / nearer_stars + self.beacon_share as f32;
         let distant = self.glow_weight * smoothstep(0.01, 0.15, radius_ly / self.galaxy_width_ly);
         LodWeights {
             prominence: rarity + share_shown.log2() - THINNING * crowding * distant,
-            distance_log2: (radius_ly / self.view_radius_ly).log2(),
+            distance_log2: radius_log2 - self.view_radius_log2,
         }
     }
 

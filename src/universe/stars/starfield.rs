@@ -71,17 +71,14 @@ impl TierCache {
         -share_before_tier(self.tiers.start).log2() as f32
     }
 
-    /// Visits every star that may show, or may come within `margin_pt` of the picture.
-    pub fn visit_candidates(
-        &self,
-        view: &View,
-        lod: &Lod,
-        margin_pt: f32,
-        mut visit: impl FnMut(&MappedStar),
-    ) {
-        let Some(ball) = self.filled else { return };
-        let culler = Culler::new(view, lod, ball.centre_ly, margin_pt);
-        self.chunks.iter().for_each(|chunk| culler.visit(chunk, &mut visit));
+    /// Every star that may show, or may come within `margin_pt` of the picture.
+    pub fn candidates(&self, view: &View, lod: &Lod, margin_pt: f32) -> Vec<MappedStar> {
+        let Some(ball) = self.filled else { return Vec::new() };
+        let (culler, mut kept) =
+            (Culler::new(view, lod, ball.centre_ly, margin_pt), Vec::with_capacity(1024));
+        self.chunks.iter().for_each(|chunk| culler.gather(chunk, &mut kept));
+        // They lie scattered in memory. In a loop that only copies them, their cache misses overlap.
+        kept.into_iter().copied().collect()
     }
 
     #[cfg(test)]

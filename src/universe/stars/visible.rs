@@ -128,19 +128,19 @@ pub(super) fn in_view(
         if lod.weights(cache.top_rarity(), 0.0, 0.0).prominence <= 0.0 {
             continue;
         }
-        cache.visit_candidates(view, lod, SCREEN_MARGIN_PT, |mapped| {
-            let Some(mut star) = show(mapped, view, lod) else { return };
+        for mapped in &cache.candidates(view, lod, SCREEN_MARGIN_PT) {
+            let Some(mut star) = show(mapped, view, lod) else { continue };
             star.opacity *= cache.arrival(&mapped.star);
             if star.opacity > 0.01 && !pinned.contains_key(&mapped.star.id) {
                 shown.push(star);
             }
-        });
+        }
     }
     shown.extend(on_top);
     shown
 }
 
-#[inline]
+#[inline(always)]
 fn show(mapped: &MappedStar, view: &View, lod: &Lod) -> Option<VisibleStar> {
     let position = view.relative(mapped.star.position_ly);
     let point_pt = view.projection.project(position)?;
