@@ -102,13 +102,15 @@ impl IoQueue {
             Edit::Home(sector) => Some(Notice::Done(format!("Home is now sector {sector}"))),
             _ => None,
         };
-        self.enqueue(move |book| Some(Outcome::Logged { galaxy, log: book.edit(edit), news }));
+        self.enqueue_in_book(move |book| {
+            Some(Outcome::Logged { galaxy, log: book.edit(edit), news })
+        });
     }
 
     /// For what the command line or another window has added.
     pub fn reread_log(&mut self) {
         let galaxy = self.galaxy;
-        self.enqueue(move |book| {
+        self.enqueue_in_book(move |book| {
             let mut loaded = book.log();
             let news =
                 loaded.as_mut().ok().and_then(|loaded| loaded.repair.take()).map(Notice::from);
@@ -117,7 +119,7 @@ impl IoQueue {
     }
 
     pub fn pin_painting(&mut self) {
-        self.enqueue(|book| {
+        self.enqueue_in_book(|book| {
             book.pin_painting();
             None
         });
@@ -157,14 +159,14 @@ impl IoQueue {
         }
         let trail = state.map.trail();
         if std::mem::replace(&mut self.last_trail, (trail.clone(), Instant::now())).0 != trail {
-            self.enqueue(move |book| book.set_trail(trail).err().map(Outcome::PlaceLost));
+            self.enqueue_in_book(move |book| book.set_trail(trail).err().map(Outcome::PlaceLost));
         }
     }
 
     pub fn save_ship(&mut self, state: &State) {
         let saved = state.saved_ship();
         if std::mem::replace(&mut self.last_ship, saved.clone()) != saved {
-            self.enqueue(move |book| book.set_ship(saved?).err().map(Outcome::PlaceLost));
+            self.enqueue_in_book(move |book| book.set_ship(saved?).err().map(Outcome::PlaceLost));
         }
         if !state.cockpit.is_boarded() {
             self.leave_seat();
@@ -172,20 +174,18 @@ impl IoQueue {
     }
 
     pub fn save_binding(&mut self, control: String, inputs: Option<Vec<String>>) {
-        self.enqueue(|book| {
-            Some(Outcome::Saved(book.logbook.bind(control, inputs).map(|()| None)))
-        });
+        self.enqueue(|logbook| Some(Outcome::Saved(logbook.bind(control, inputs).map(|()| None))));
     }
 
     pub fn save_preference(&mut self, preference: Preference) {
-        self.enqueue(move |book| {
-            Some(Outcome::Saved(book.logbook.prefer(preference).map(|()| None)))
+        self.enqueue(move |logbook| {
+            Some(Outcome::Saved(logbook.prefer(preference).map(|()| None)))
         });
     }
 
     pub fn save_screenshot(&mut self, picture: image::RgbImage) {
-        self.enqueue(move |book| {
-            let saved = book.logbook.save_screenshot(&picture);
+        self.enqueue(move |logbook| {
+            let saved = logbook.save_screenshot(&picture);
             Some(Outcome::Saved(saved.map(|path| Some(format!("Saved {}", path.display())))))
         });
     }
@@ -287,12 +287,21 @@ impl IoQueue {
         }
     }
 
-    fn enqueue(&mut self, work: impl FnOnce(&GalaxyBook) -> Option<Outcome> + Send + 'static) {
-        let (book, source, window) = (self.book.clone(), self.source.clone(), self.window.clone());
+    /// The book is looked up when its turn comes, since the galaxy may have been forked meanwhile.
+    fn enqueue_in_book(
+        &mut self,
+        work: impl FnOnce(&GalaxyBook) -> Option<Outcome> + Send + 'static,
+    ) {
+        let (book, source) = (self.book.clone(), self.source.clone());
+        self.enqueue(move |_| work(&book.current(&source)));
+    }
+
+    fn enqueue(&mut self, work: impl FnOnce(&Logbook) -> Option<Outcome> + Send + 'static) {
+        let (logbook, window) = (self.book.logbook.clone(), self.window.clone());
         let earlier = self.last.take();
         self.last = Some(self.tasks.spawn_blocking(move |_| {
             earlier.map(pollster::block_on);
-            work(&book.current(&source)).into_iter().for_each(|outcome| send(&window, outcome));
+            work(&logbook).into_iter().for_each(|outcome| send(&window, outcome));
         }));
     }
 }

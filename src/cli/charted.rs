@@ -227,7 +227,7 @@ impl Destination {
         if let Self::Named(Named::Body(body)) = self {
             state.map.enter(body.star, &mut state.clock);
             state.map.go_to_body(body.index, state.clock.date);
-            state.map.set_camera(state.map.destination());
+            state.map.finish_glide();
         }
     }
 }

@@ -151,7 +151,7 @@ impl State {
     /// With no glide.
     pub fn jump_to(&mut self, view: &Viewpoint) {
         self.outbox.notices.extend(self.map.show(view, &mut self.clock));
-        self.map.set_camera(self.map.destination());
+        self.map.finish_glide();
     }
 
     pub fn apply(&mut self, action: MapAction) {
@@ -171,6 +171,10 @@ impl State {
             CockpitAction::Board | CockpitAction::JumpTo(_) if !was_boarded => {
                 let is_first = self.cockpit.on_boarding.replace(action).is_none();
                 self.outbox.requests.extend(is_first.then_some(Request::Board));
+            }
+            CockpitAction::Press(Control::Jump) => {
+                let star = self.next_jump();
+                self.pilot().into_iter().for_each(|mut pilot| pilot.press_jump(star));
             }
             _ => self.pilot().into_iter().for_each(|mut pilot| pilot.apply(action)),
         }
@@ -194,7 +198,6 @@ impl State {
 
     fn pilot(&mut self) -> Option<Pilot<'_>> {
         Some(Pilot {
-            next_jump: self.next_jump(),
             flight: self.ship.as_mut()?,
             cockpit: &mut self.cockpit,
             galaxy: &self.world.galaxy,

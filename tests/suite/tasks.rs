@@ -107,7 +107,7 @@ fn a_host_that_runs_one_slice_a_frame_comes_to_the_same_picture_as_one_with_thre
     let at_mars = |mut state: State| {
         state.clock.apply(tauceti::state::ClockAction::Set(tauceti::system::Date::J2000));
         state.apply(MapAction::VisitIn(MILKY_WAY.sol().unwrap(), 4));
-        state.map.set_camera(state.map.destination());
+        state.map.finish_glide();
         Screen::new(state, PanelSet::None)
     };
     let threaded = pollster::block_on(at_mars(state_at(SOL_SECTOR)).still(size_px, 1.0));

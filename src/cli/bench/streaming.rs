@@ -20,7 +20,7 @@ pub fn threads(trial: &Trial) -> Result<Row> {
             let mut state = State::new(Arc::clone(world), host.clone(), world.default_home);
             state.quality = trial.quality;
             state.apply(MapAction::ShowGalaxy);
-            state.map.set_camera(state.map.destination());
+            state.map.finish_glide();
             pollster::block_on(Screen::new(state, PanelSet::None).still(trial.size_px, 1.0));
             Ok(())
         })

@@ -52,7 +52,6 @@ pub(super) struct Pilot<'a> {
     pub galaxy: &'a Galaxy,
     pub names: Names<'a>,
     pub controls: &'a Controls,
-    pub next_jump: Option<Star>,
 }
 
 impl Default for Cockpit {

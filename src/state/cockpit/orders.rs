@@ -49,6 +49,19 @@ impl Pilot<'_> {
         }
     }
 
+    /// `star` is the next jump, which depends on the map's selection and the route.
+    pub fn press_jump(&mut self, star: Option<Star>) {
+        match star {
+            // A gamepad has no button to spare for a rescue.
+            _ if self.cockpit.alarm(self.flight) == Some(Alarm::Wrecked) => self.rescue(),
+            Some(star) => self.jump(&star),
+            None => self.outbox.decline(format!(
+                "First choose a star on the map ({}).",
+                self.controls.hint(Control::Map)
+            )),
+        }
+    }
+
     fn steer(&mut self, helm: Helm) {
         let (was_on_trip, before) =
             (self.flight.ship().autopilot.is_some(), self.flight.ship().helm);
@@ -82,17 +95,6 @@ impl Pilot<'_> {
                 self.flight.disengage();
                 self.leave_autopilot();
             }
-            // A gamepad has no button to spare for a rescue.
-            Control::Jump if self.cockpit.alarm(self.flight) == Some(Alarm::Wrecked) => {
-                self.rescue();
-            }
-            Control::Jump => match self.next_jump {
-                Some(star) => self.jump(&star),
-                None => self.outbox.decline(format!(
-                    "First choose a star on the map ({}).",
-                    self.controls.hint(Control::Map)
-                )),
-            },
             Control::Faster | Control::Slower => {
                 let factor = match self.cockpit.warp {
                     Warp::Fixed(factor) => factor,

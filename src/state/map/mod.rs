@@ -86,6 +86,11 @@ impl Map {
         self.rig.destination()
     }
 
+    /// Goes to that place at once.
+    pub fn finish_glide(&mut self) {
+        self.set_camera(self.destination());
+    }
+
     pub fn selected(&self) -> Option<Star> {
         self.selected
     }

@@ -5,7 +5,6 @@ use egui::{RichText, Ui};
 use super::{theme, widgets};
 use crate::state::{Clock, ClockAction, MapAction, date, format};
 use crate::ui::action::Action;
-use crate::ui::input::key_hint;
 
 #[derive(Default)]
 pub struct TimeBar {
@@ -36,18 +35,10 @@ impl TimeBar {
                 ui.set_max_width(340.0);
                 widgets::problem(ui, problem);
             }
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 1.0;
-                for (label, hint, is_on, action) in buttons {
-                    if ui
-                        .selectable_label(is_on, label)
-                        .on_hover_text(key_hint(ui.ctx(), hint))
-                        .clicked()
-                    {
-                        actions.push(MapAction::Clock(action).into());
-                    }
-                }
+            let buttons = buttons.map(|(label, hint, is_on, action)| {
+                (label, hint, is_on, MapAction::Clock(action).into())
             });
+            widgets::button_row(ui, buttons, actions);
         });
     }
 

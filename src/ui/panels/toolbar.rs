@@ -2,10 +2,9 @@
 
 use egui::Ui;
 
-use super::theme;
+use super::{theme, widgets};
 use crate::state::{CockpitAction, MapAction, Request, State, TerminalAction};
 use crate::ui::action::{Action, PanelAction};
-use crate::ui::input::key_hint;
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let here = state.map.sector_in_focus().id();
@@ -45,18 +44,5 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         ("Photo", "Save a screenshot ({P})", false, Request::Screenshot.into()),
         ("Help", "List the controls (F1)", false, PanelAction::ToggleHelp.into()),
     ];
-    theme::panel().inner_margin(4).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 1.0;
-            for (label, hint, is_on, action) in buttons {
-                if ui
-                    .selectable_label(is_on, label)
-                    .on_hover_text(key_hint(ui.ctx(), hint))
-                    .clicked()
-                {
-                    actions.push(action);
-                }
-            }
-        });
-    });
+    theme::panel().inner_margin(4).show(ui, |ui| widgets::button_row(ui, buttons, actions));
 }

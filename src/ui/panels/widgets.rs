@@ -6,6 +6,7 @@ use super::{bidi, theme};
 use crate::galaxy::Star;
 use crate::logbook::MOST_NAME_LETTERS;
 use crate::ui::action::Action;
+use crate::ui::input::key_hint;
 use crate::universe::palette;
 
 const MARGIN_PT: f32 = 10.0;
@@ -106,5 +107,21 @@ pub fn buttons<const N: usize>(
                 .filter(|(label, _)| ui.button(*label).clicked())
                 .map(|(_, action)| action),
         );
+    });
+}
+
+/// Each has a label, a hint, whether it is on, and what a click does.
+pub fn button_row<'a>(
+    ui: &mut Ui,
+    buttons: impl IntoIterator<Item = (&'a str, &'a str, bool, Action)>,
+    actions: &mut Vec<Action>,
+) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        for (label, hint, is_on, action) in buttons {
+            if ui.selectable_label(is_on, label).on_hover_text(key_hint(ui.ctx(), hint)).clicked() {
+                actions.push(action);
+            }
+        }
     });
 }
