@@ -2,9 +2,9 @@
 // many times by the octaves of Wrenninge, Kulla and Lundqvist (2013), "Oz: The Great and Volumetric".
 // lib/planet.wesl has the units, and lib/weather.wesl the clouds' shapes.
 
-import constants::{IS_FINE, VOLUME_REACH_KM};
+import constants::{IS_FINE, VOLUME_REACH_KM, WORKGROUP_SIDE};
 import package::lib::atmosphere::{aerial_perspective, henyey_greenstein};
-import package::lib::frame::{frame, fullscreen_corner};
+import package::lib::frame::{frame, gradient_noise};
 import package::lib::material::illumination_at;
 import package::lib::planet::{crossings, height_of, planet, up_at};
 import package::lib::reflectance::PI;
@@ -20,27 +20,15 @@ const STEP_ORIGIN_KM = 4.0;
 // In scale heights above the other clouds' top.
 const CIRRUS_RISE = 0.5;
 
-struct Varyings {
-    @builtin(position) clip: vec4f,
-    @location(0) ray: vec3f,
-}
-
-struct Targets {
-    @location(0) light: vec4f,
-    @location(1) distance: vec4f,
-}
+// lib/near.wesl describes them.
+@group(2) @binding(0) var light_target: texture_storage_2d<rgba16float, write>;
+@group(2) @binding(1) var distance_target: texture_storage_2d<rgba16float, write>;
 
 // Premultiplied by the opacity.
 struct Layer {
     radiance: vec3f,
     opacity: f32,
     distance: f32,
-}
-
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
-    let corner = fullscreen_corner(index);
-    return Varyings(vec4f(corner, 0.0, 1.0), planet.near.view * vec3f(corner * frame.tile_scale + frame.tile_centre, 1.0));
 }
 
 // The first stretch of a ray that is between the clouds' base and top, and above the ground.
@@ -149,13 +137,20 @@ fn hazed(layer: Layer, ray: vec3f) -> vec4f {
     return vec4f(layer.radiance * air.transmittance + air.in_scattering * layer.opacity, layer.opacity);
 }
 
-@fragment
-fn fragment(in: Varyings) -> Targets {
-    let ray = normalize(in.ray);
-    // Interleaved gradient noise, after Jimenez (2014). In a draft its grain would be too large.
-    let jitter = select(0.5, fract(52.9829189 * fract(dot(in.clip.xy, vec2f(0.06711056, 0.00583715)))), IS_FINE);
+@compute @workgroup_size(WORKGROUP_SIDE, WORKGROUP_SIDE)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    let size = textureDimensions(light_target);
+    if any(id.xy >= size) {
+        return;
+    }
+    let cell = vec2f(id.xy) + 0.5;
+    let on_tile = (2.0 * cell / vec2f(size) - 1.0) * vec2f(1.0, -1.0);
+    let ray = normalize(planet.near.view * vec3f(on_tile * frame.tile_scale + frame.tile_centre, 1.0));
+    // In a draft its grain would be too large.
+    let jitter = select(0.5, gradient_noise(cell), IS_FINE);
     let low = cumulus(ray, jitter);
     let high = cirrus(ray);
     let light = hazed(low, ray) + hazed(high, ray) * (1.0 - low.opacity);
-    return Targets(min(light, vec4f(1e4)), vec4f(low.distance + high.distance * (1.0 - low.opacity)));
+    textureStore(light_target, id.xy, min(light, vec4f(1e4)));
+    textureStore(distance_target, id.xy, vec4f(low.distance + high.distance * (1.0 - low.opacity)));
 }

@@ -13,7 +13,7 @@ import package::lib::material::{STARLIGHT, illumination_at, shade, surface_from,
 import package::lib::planet::{planet, stretched, to_lowest, up_at};
 import package::lib::reflectance::PI;
 import package::lib::shadows::{ring_shadow, rings_at, ringshine};
-import package::lib::weather::{billow, deck_over};
+import package::lib::weather::{billow, deck_over, deck_relief};
 
 // The two of `SurfaceMaps` in Rust, equirectangular.
 @group(2) @binding(0) var colour_map: texture_2d<f32>;
@@ -105,6 +105,7 @@ fn shade_ground(point: vec3f, ray: vec3f, face_on_footprint: f32, air: AerialPer
     if HAS_AIR {
         deck = deck_over(point, up, ray, 1e9, footprint, false);
         if IS_FINE {
+            deck = vec4f(deck.rgb * deck_relief(point, up, footprint, false), deck.a);
             on_deck = illumination_at(point, up, planet.clouds.top);
             light.sun *= 1.0 - 0.8 * deck_over(point, up, -planet.sun.direction, 1e9, footprint, false).a;
         }

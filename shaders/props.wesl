@@ -1,5 +1,6 @@
-// Boulders and plants, as ray-traced impostors. A boulder is an ellipsoid with some faces cut off it, and
-// a plant is a trunk with tufts of leaves. Each is traced in its own frame: z is up, and its height is 1.
+// Boulders and plants, as ray-traced impostors. A boulder is an ellipsoid with some faces cut off it, a
+// tree is a trunk with tufts of leaves, and grass is flat blades. Each is traced in its own frame: z is
+// up, and its height is 1.
 //
 // lib/planet.wesl has the other units.
 
@@ -9,7 +10,7 @@ import package::lib::cascades::cascade_clip;
 import package::lib::colour::decode_srgb;
 import package::lib::depth::to_clip;
 import package::lib::frame::quad_corner;
-import package::lib::material::{Illumination, Surface, illumination_at, shade};
+import package::lib::material::{Illumination, Surface, illumination_at, misted, shade};
 import package::lib::near::{behind_clouds, lamplight, shadow_at};
 import package::lib::planet::{billows, height_of, planet, repeating, up_at};
 import package::lib::weather::cloud_shadow;
@@ -19,6 +20,9 @@ const BARK = vec3f(0.05, 0.036, 0.025);
 // The kinds of `PropKind` in Rust.
 const BOULDER = 0u;
 const CONIFER = 1u;
+const PALM = 3u;
+const PARASOL = 4u;
+const GRASS = 5u;
 
 // `Prop` in Rust.
 struct Prop {
@@ -48,6 +52,11 @@ struct Hit {
     is_bark: bool,
 }
 
+struct Tuft {
+    centre: vec3f,
+    radii: vec3f,
+}
+
 struct Shaded {
     @location(0) colour: vec4f,
     @builtin(frag_depth) depth: f32,
@@ -72,7 +81,8 @@ fn billboard(prop: Prop, index: u32, towards: vec3f) -> Varyings {
     let up = up_at(planet.eye + prop.foot);
     let across = normalize(cross(towards, up + 1e-4));
     let is_boulder = prop.kind_seed.x == BOULDER;
-    let corner = quad_corner(index) * select(vec2f(0.52, 0.6), vec2f(1.15), is_boulder);
+    let of_plant = select(vec2f(0.52, 0.6), vec2f(0.8, 0.5), prop.kind_seed.x == GRASS);
+    let corner = quad_corner(index) * select(of_plant, vec2f(1.15), is_boulder);
     var out: Varyings;
     out.offset = select(0.5, 0.2, is_boulder) * up + across * corner.x + cross(across, towards) * corner.y;
     out.foot_height = vec4f(prop.foot, prop.height);
@@ -86,7 +96,7 @@ fn vertex(@builtin(vertex_index) index: u32, prop: Prop) -> Varyings {
     var out = billboard(prop, index, prop.foot / distance);
     let point = planet.eye + prop.foot;
     let light = illumination_at(point, up_at(point), height_of(point));
-    let air = aerial_perspective(prop.foot / distance, distance, 2);
+    let air = misted(aerial_perspective(prop.foot / distance, distance, 2), prop.foot, light, up_at(point));
     out.clip = to_clip(planet.to_camera * (prop.foot + out.offset * prop.height));
     out.albedo = decode_srgb(prop.colour.rgb);
     out.sun = light.sun * cloud_shadow(point, distance, prop.height);
@@ -132,17 +142,73 @@ fn trace_boulder(from_foot: vec3f, ray: vec3f, seed: u32) -> Hit {
     return Hit(select(MISS, span.x, span.x < span.y), normal + 0.6 * normalize(origin + ray * span.x), false);
 }
 
+// `rise` runs from 0 to 1 through the tufts. `build` is from -0.5 for a slender tree to 0.5 for a spreading one.
+fn tuft(kind: u32, rise: f32, build: f32, random: vec3f) -> Tuft {
+    if kind == CONIFER {
+        let girth = (1.02 - rise) * (1.0 + 0.5 * build);
+        return Tuft(vec3f(random.xy * girth * 0.24, 0.18 + 0.76 * rise), vec3f(vec2f(0.02 + 0.17 * girth), 0.07));
+    }
+    if kind == PARASOL {
+        let tier = floor(3.0 * rise * rise + 0.2 + build);
+        return Tuft(vec3f(random.xy * (0.62 - 0.2 * abs(tier - 0.6)), 0.66 + 0.11 * tier + 0.02 * random.z), vec3f(0.17, 0.17, 0.035));
+    }
+    let girth = 1.3 * sqrt(rise * (1.05 - rise)) * min(0.8 + 1.3 * build, 0.9);
+    return Tuft(vec3f(random.xy * girth, 0.36 + 0.48 * rise + 0.2 * min(build, 0.0) * (1.0 - rise)), vec3f(0.15, 0.15, 0.12) * (0.95 + 0.6 * random.z + 0.3 * build));
+}
+
+// Each frond arches out in its own upright plane, and is as wide as the ray's miss of its rib.
+fn trace_palm(origin: vec3f, ray: vec3f, seed: u32, grain: f32) -> Hit {
+    const CROWN = vec3f(0.0, 0.0, 0.82);
+    let trunk = through_ellipsoid(origin, ray, vec3f(0.02, 0.02, 0.95));
+    var hit = Hit(select(trunk.x, MISS, origin.z + ray.z * trunk.x > CROWN.z), vec3f((origin + ray * trunk.x).xy, 0.0), true);
+    for (var index = 0u; index < 16u; index++) {
+        let random = scatter(vec3u(seed, index, 3u));
+        let outwards = vec3f(cos(2.4 * f32(index) + random.x), sin(2.4 * f32(index) + random.x), 0.0);
+        let lift = 0.04 * f32(index) - 0.1;
+        var start = CROWN;
+        for (var part = 1.0; part < 3.5; part += 1.0) {
+            let end = CROWN + (outwards * (0.36 - 0.25 * lift) + vec3f(0.0, 0.0, lift - 0.075 * part)) * part / 3.0;
+            let apart = start - origin - ray * dot(start - origin, ray);
+            let rib = end - start - ray * dot(end - start, ray);
+            let along = saturate(-dot(apart, rib) / dot(rib, rib));
+            let share = (part - 1.0 + along) / 3.0;
+            let leaflets = mix(abs(2.0 * fract(13.0 * share) - 1.0), 0.6, saturate(40.0 * grain - 0.6));
+            let distance = dot(mix(start, end, along) - origin, ray);
+            if length(apart + rib * along) < 0.075 * sqrt(share * (1.02 - share)) * (0.25 + leaflets) && distance < hit.distance {
+                hit = Hit(distance, outwards * share + vec3f(0.0, 0.0, 0.7) - 14.0 * (apart + rib * along), false);
+            }
+            start = end;
+        }
+    }
+    return hit;
+}
+
+// The blades lie in the quad. `pixel` is in the tuft's heights.
+fn trace_grass(origin: vec3f, ray: vec3f, seed: u32, pixel: f32) -> Hit {
+    let across = normalize(cross(ray, vec3f(1e-4, 1e-4, 1.0)));
+    let place = vec2f(dot(origin, across), 0.5 + dot(origin - vec3f(0.0, 0.0, 0.5), cross(across, ray)));
+    var hit = Hit(MISS, vec3f(0.0, 0.0, 1.0), false);
+    for (var index = 0u; index < 22u; index++) {
+        let random = scatter(vec3u(seed, index, 4u));
+        let rise = place.y / (0.7 + 0.6 * random.z);
+        let middle = 0.9 * random.x + (0.3 * random.x + 0.45 * random.y) * rise * rise;
+        if abs(place.x - middle) < max(0.014, 0.45 * pixel) * (1.0 - rise * rise * rise) {
+            hit = Hit(0.0, vec3f(1.3 * random.yx, 0.25 + 0.6 * rise), false);
+        }
+    }
+    return hit;
+}
+
 // `grain` is the size of a leaf, or of a pixel if that is larger.
-fn trace_plant(origin: vec3f, ray: vec3f, seed: u32, is_conifer: bool, grain: f32) -> Hit {
+fn trace_tree(origin: vec3f, ray: vec3f, seed: u32, kind: u32, grain: f32) -> Hit {
     const TUFTS = 20u;
-    let trunk = through_ellipsoid(origin, ray, vec3f(0.024, 0.024, 0.75));
+    let trunk = through_ellipsoid(origin, ray, vec3f(0.024, 0.024, 0.78));
     var hit = Hit(trunk.x, vec3f((origin + ray * trunk.x).xy, 0.0), true);
+    let build = scatter(vec3u(seed)).x;
     for (var index = 0u; index < TUFTS; index++) {
-        let random = scatter(vec3u(seed, index, 2u));
-        let rise = (f32(index) + 0.5) / f32(TUFTS);
-        let girth = select(1.3 * sqrt(rise * (1.05 - rise)), 1.02 - rise, is_conifer);
-        let centre = vec3f(random.xy * girth * select(0.8, 0.24, is_conifer), select(0.36 + 0.48 * rise, 0.18 + 0.76 * rise, is_conifer));
-        let radii = select(vec3f(0.15, 0.15, 0.12) * (1.0 + 0.6 * random.z), vec3f(vec2f(0.02 + 0.17 * girth), 0.07), is_conifer);
+        let shape = tuft(kind, (f32(index) + 0.5) / f32(TUFTS), build, scatter(vec3u(seed, index, 2u)));
+        let centre = shape.centre;
+        let radii = shape.radii;
         let span = through_ellipsoid(origin - centre, ray, radii);
         let outwards = (origin + ray * span.x - centre) / radii;
         // Leaves are sparse where the ray only grazes the tuft.
@@ -159,11 +225,17 @@ fn trace_plant(origin: vec3f, ray: vec3f, seed: u32, is_conifer: bool, grain: f3
 fn trace(in: Varyings, ray: vec3f) -> Hit {
     let axes = upright(up_at(planet.eye + in.foot_height.xyz));
     let pixel = length(in.foot_height.xyz) * planet.pixel_angle / in.foot_height.w;
+    let grain = max(0.016, exp2(floor(log2(pixel))));
+    let origin = in.offset * axes;
     var hit: Hit;
     if in.kind_seed.x == BOULDER {
-        hit = trace_boulder(in.offset * axes, ray * axes, in.kind_seed.y);
+        hit = trace_boulder(origin, ray * axes, in.kind_seed.y);
+    } else if in.kind_seed.x == GRASS {
+        hit = trace_grass(origin, ray * axes, in.kind_seed.y, pixel);
+    } else if in.kind_seed.x == PALM {
+        hit = trace_palm(origin, ray * axes, in.kind_seed.y, grain);
     } else {
-        hit = trace_plant(in.offset * axes, ray * axes, in.kind_seed.y, in.kind_seed.x == CONIFER, max(0.016, exp2(floor(log2(pixel)))));
+        hit = trace_tree(origin, ray * axes, in.kind_seed.y, in.kind_seed.x, grain);
     }
     return Hit(hit.distance, axes * normalize(hit.normal), hit.is_bark);
 }

@@ -178,7 +178,7 @@ fn corona(up: vec3f, impact: f32) -> f32 {
     let streamer = smoothstep(-0.5, 0.7, broad.x + 0.35 - 0.9 * leaning.z * leaning.z);
     let ripple = 1.0 + 0.1 * sin(2.0 * PI * (1.2 * impact - 2.0 * sun.phase + 1.5 * fine));
     let window = saturate((CORONA_EDGE - impact) / (CORONA_EDGE - 1.0));
-    return window * window * (0.55 * pow(impact, -16.0) + 0.45 * pow(impact, mix(-9.0, -4.0, streamer)) * exp(0.6 * fine) * ripple);
+    return window * window * (0.55 * pow(impact, -16.0) + 0.45 * pow(impact, mix(-8.0, -3.0, streamer)) * exp(0.6 * fine) * ripple);
 }
 
 // The cool gas and dust that a giant sheds in plumes.

@@ -8,13 +8,14 @@ import constants::{HAS_CLOUDS, HAS_DECK, HAS_SHADOWS, IS_FINE};
 import package::lib::atmosphere::{AerialPerspective, aerial_perspective};
 import package::lib::cascades::cascade_clip;
 import package::lib::depth::{Fragment, fragment_at, to_clip};
-import package::lib::material::{Illumination, Surface, illumination_at, shade, surface_from, through_air};
+import package::lib::frame::gradient_noise;
+import package::lib::material::{Illumination, Surface, illumination_at, misted, shade, surface_from, through_air};
 import package::lib::near::{behind_clouds, lamplight, shadow_at, sky_at};
 import package::lib::planet::{height_of, planet, up_at};
 import package::lib::shadows::{ring_shadow, ringshine};
 import package::lib::sky_view::sky_place;
 import package::lib::waves::waves_at;
-import package::lib::weather::{cloud_shadow, deck_over};
+import package::lib::weather::{cloud_shadow, deck_over, deck_relief, volume_share};
 
 // The two of `SurfaceMaps` in Rust, and tiling noise that is finer than they are.
 @group(3) @binding(0) var colour_map: texture_2d<f32>;
@@ -71,6 +72,18 @@ fn light_at(position: vec3f, up: vec3f) -> Illumination {
     return light;
 }
 
+// The share of the air before a position that the hills leave in sunlight. It is what makes light shafts.
+fn sunlit_share(position: vec3f, pixel: vec2f) -> f32 {
+    const TAPS = 8;
+    var lit = 0.0;
+    for (var tap = 0; tap < TAPS; tap++) {
+        // They crowd towards the ground, where the air is thickest.
+        let back = (f32(tap) + gradient_noise(pixel)) / f32(TAPS);
+        lit += shadow_at(position * (1.0 - 0.8 * back * back), vec3f(0.0));
+    }
+    return lit / f32(TAPS);
+}
+
 @vertex
 fn vertex(in: Vertex) -> Varyings {
     let moved = morphed(in);
@@ -81,6 +94,7 @@ fn vertex(in: Vertex) -> Varyings {
     if !IS_FINE {
         light = light_at(position, up);
         air = aerial_perspective(normalize(position), length(position), select(2, 4, HAS_DECK));
+        air = misted(air, position, light, up);
     }
     return Varyings(
         to_clip(planet.to_camera * position),
@@ -150,6 +164,9 @@ fn fragment(in: Varyings) -> Fragment {
         light = light_at(in.position, in.up);
         on_deck = illumination_at(point, in.up, planet.clouds.top);
         air = aerial_perspective(ray, distance, 2 + i32(min(0.5 * sqrt(distance), 10.0)));
+        let in_shafts = sunlit_share(in.position, in.clip.xy);
+        air.in_scattering *= mix(1.0, 0.6 + 0.4 * in_shafts, volume_share(distance));
+        air = misted(air, in.position, Illumination(light.sun * (0.35 + 0.65 * in_shafts), light.second, light.sky), in.up);
         light.sun *= cloud_shadow(point, distance, footprint) * ring_shadow(point);
         light.sky += planet.sun.colour * ringshine(in.up);
 
@@ -172,6 +189,9 @@ fn fragment(in: Varyings) -> Fragment {
     var deck = vec4f(0.0);
     if HAS_DECK {
         deck = deck_over(point, in.up, ray, distance, footprint, IS_FINE);
+        if IS_FINE {
+            deck = vec4f(deck.rgb * deck_relief(point, in.up, footprint, true), deck.a);
+        }
     }
     var radiance = through_air(shade(surface, light, mirrored, in.up, ray), deck, on_deck, in.up, ray, air);
     if HAS_CLOUDS {

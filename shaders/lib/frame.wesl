@@ -36,3 +36,8 @@ fn fullscreen_corner(vertex: u32) -> vec2f {
 fn offset_on_screen(clip: vec4f, offset_px: vec2f) -> vec4f {
     return vec4f(clip.xy + offset_px * 2.0 / frame.size_px * clip.w, clip.zw);
 }
+
+// Interleaved gradient noise, after Jimenez (2014), from 0 to 1.
+fn gradient_noise(pixel: vec2f) -> f32 {
+    return fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
+}

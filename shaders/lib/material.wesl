@@ -6,6 +6,7 @@ import package::lib::colour::{decode_srgb, luminance};
 import package::lib::planet::{height_of, planet};
 import package::lib::reflectance::{fresnel, ggx, lommel_seeliger};
 import package::lib::shadows::uneclipsed;
+import package::lib::weather::valley_mist;
 
 const SNOW = vec3f(0.8, 0.84, 0.9);
 const CLOUD_ALBEDO = 0.85;
@@ -41,6 +42,14 @@ fn illumination_at(point: vec3f, up: vec3f, height: f32) -> Illumination {
         second,
         planet.sun.colour * shadow.scattered * skylight(height, cos_zenith) + 0.1 * has_air * second + 0.9 * AIRGLOW * planet.near.airglow + STARLIGHT,
     );
+}
+
+// `light` is that on the mist.
+fn misted(air: AerialPerspective, position: vec3f, light: Illumination, up: vec3f) -> AerialPerspective {
+    let mist = valley_mist(planet.eye + position, length(position));
+    let forwards = saturate(dot(normalize(position), planet.sun.direction));
+    let radiance = 0.9 * light.sky + light.sun * (0.12 + 0.4 * saturate(dot(up, planet.sun.direction)) + 0.6 * pow(forwards, 5.0));
+    return AerialPerspective(air.in_scattering + air.transmittance * mist * radiance, air.transmittance * (1.0 - mist));
 }
 
 // `colour` and `material` are texels of `SurfaceMaps` in Rust. `detail` is noise that is finer than

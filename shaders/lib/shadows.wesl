@@ -1,6 +1,7 @@
 // The shadows of other bodies and of rings, at any point of a planet, its air or its rings.
 // lib/planet.wesl has the units.
 
+import constants::SCATTERED_INTO_UMBRA;
 import package::lib::planet::{clamped, planet, ring_profile};
 
 // Shares of the sunlight.
@@ -9,8 +10,6 @@ struct Eclipse {
     // Air outside an umbra lights the air within it.
     scattered: vec3f,
 }
-
-const SCATTERED_INTO_UMBRA = 0.0015;
 
 // About how much of the sun's disc a sphere leaves in sight. `universe/occultation.rs` has its twin.
 fn uncovered_share(to_centre: vec3f, radius: f32) -> f32 {

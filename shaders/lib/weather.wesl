@@ -9,6 +9,11 @@ import package::lib::planet::{billows, clamped, cloud_map, crossings, height_of,
 const SYSTEMS_KM = 610.0;
 const FIELDS_KM = 83.0;
 const CLOUDS_KM = 13.0;
+// How sharply the mist thins with height, and its extinction per kilometre.
+const MIST_SCALE_KM = 0.3;
+const MIST_EXTINCTION = 0.3;
+// It keeps this far from the eye, so that the foreground stays sharp.
+const MIST_CLEARS_KM = 3.0;
 
 // The whole layer turns with the wind.
 fn drifted(point: vec3f) -> vec3f {
@@ -42,11 +47,32 @@ fn volume_share(distance: f32) -> f32 {
     return planet.clouds.is_broken * (1.0 - smoothstep(0.4 * VOLUME_REACH_KM, VOLUME_REACH_KM, distance));
 }
 
+// A factor on the deck's sRGB colour. Thick cloud is high, so it is bright where it thins towards the sun.
+fn deck_relief(point: vec3f, up: vec3f, footprint: f32, has_fields: bool) -> f32 {
+    let sunward = planet.sun.direction - up * dot(up, planet.sun.direction);
+    let step = sunward * inverseSqrt(length(sunward) + 0.05) * max(1.2 * footprint, 2.0);
+    let own = cloud_cover(point, footprint, has_fields).a;
+    let slope = own - cloud_cover(point + step, footprint, has_fields).a;
+    return mix(1.0, 0.88 + 0.14 * own + clamp(1.1 * slope, -0.3, 0.16), planet.clouds.is_broken);
+}
+
+// The opacity of the mist that lies in the valleys of a high range, between the eye and a point.
+fn valley_mist(point: vec3f, distance: f32) -> f32 {
+    // The clouds' base follows the higher ground, so over a plain this is underground.
+    let level = planet.clouds.base - 0.4 * planet.air.scale_height;
+    let depths = (level - vec2f(height_of(point), height_of(planet.eye))) / MIST_SCALE_KM;
+    // A softplus is the integral of the density, which is a logistic curve of the depth.
+    let columns = max(depths, vec2f(0.0)) + log(1.0 + exp(-abs(depths)));
+    let apart = depths.x - depths.y;
+    let density = select((columns.x - columns.y) / apart, 1.0 / (1.0 + exp(-depths.x)), abs(apart) < 0.01);
+    return 0.7 * (1.0 - exp(-MIST_EXTINCTION * density * max(distance - MIST_CLEARS_KM, 0.0))) * volume_share(distance) * planet.clouds.volume_opacity;
+}
+
 // The deck between the eye and a point of the ground: its sRGB colour and its opacity.
 fn deck_over(point: vec3f, up: vec3f, ray: vec3f, distance: f32, footprint: f32, has_fields: bool) -> vec4f {
     let back = min(planet.clouds.base / max(-dot(ray, up), 0.1), distance);
     let cover = cloud_cover(point - ray * back, footprint, has_fields);
-    return vec4f(cover.rgb, deck_opacity(cover.a) * planet.clouds.deck_opacity * (1.0 - volume_share(distance)));
+    return vec4f(cover.rgb, deck_opacity(cover.a) * planet.clouds.deck_opacity * (1.0 - volume_share(distance) * min(planet.near.cloud_steps, 1.0)));
 }
 
 // Near the eye it is never quite clear nor overcast, so that there is something to see.

@@ -1,7 +1,7 @@
 //! Has Linux take back what a long-lived window frees. A command is over too soon to care.
 
 use libc::{c_int, c_long, c_ulong};
-use libmimalloc_sys::{mi_option_set, mi_option_t};
+use libmimalloc_sys::{mi_collect, mi_option_set, mi_option_t};
 
 /// The least of a software driver's blocks, which come from C's allocator.
 const OWN_MAPPING_BYTES: c_int = 4 << 20;
@@ -24,4 +24,12 @@ pub fn hold_little() {
         libc::mallopt(libc::M_TRIM_THRESHOLD, SPARE_BYTES);
         mi_option_set(PURGE_DELAY, PURGE_DELAY_MS);
     }
+}
+
+/// What the window frees of a worker's is given back only by that worker, which may be asleep.
+pub fn collect() {
+    #[expect(unsafe_code, reason = "it frees only what is already unused")]
+    let collect = || unsafe { mi_collect(true) };
+    rayon::spawn_broadcast(move |_| collect());
+    collect();
 }

@@ -13,6 +13,7 @@ use crate::universe::{Quality, World};
 
 /// Of 100, where 50 is usual. Any lower and a software driver would leave them no time at all.
 const WORKER_PRIORITY: u8 = 30;
+const COLLECT_EVERY: Duration = Duration::from_secs(1);
 /// A map that has stood still for this long gets back any detail that it gave up.
 const RESTS_AFTER: Duration = Duration::from_millis(300);
 /// The display that the governor's rates are for.
@@ -20,11 +21,14 @@ const USUAL_MILLIHERTZ: u32 = 60_000;
 
 /// Lowers the worker threads' priority, and compiles every shader that a zoom will need.
 pub fn prepare(renderer: &mut DesktopRenderer, world: &World) -> Result<(), RenderError> {
-    let modest =
-        ThreadPriority::Crossplatform(WORKER_PRIORITY.try_into().expect("it is below 100"));
-    // Where the system refuses, frames are only less even.
-    rayon::spawn_broadcast(move |_| _ = modest.set_for_current());
+    rayon::spawn_broadcast(|_| lower_priority());
     renderer.run(|renderer| renderer.warm_up(&world.any_sky()))
+}
+
+/// Where the system refuses, frames are only less even.
+pub fn lower_priority() {
+    let modest = WORKER_PRIORITY.try_into().expect("it is below 100");
+    _ = ThreadPriority::Crossplatform(modest).set_for_current();
 }
 
 pub struct Pacing {
@@ -32,6 +36,7 @@ pub struct Pacing {
     /// Below 1 on a slow display, which is no reason to give up detail.
     leniency: f64,
     began: Instant,
+    collected: Instant,
     /// Whether the last frame was the governor's, and asked for another at once.
     is_timed: bool,
     has_kept_sky: bool,
@@ -50,6 +55,7 @@ impl Pacing {
             leniency: f64::from(millihertz.unwrap_or(USUAL_MILLIHERTZ))
                 / f64::from(USUAL_MILLIHERTZ),
             began: Instant::now(),
+            collected: Instant::now(),
             is_timed: false,
             has_kept_sky: false,
             last_move: None,
@@ -63,6 +69,11 @@ impl Pacing {
                 .record((now - self.began).as_secs_f64() * self.leniency, self.has_kept_sky);
         }
         self.began = now;
+        if now - self.collected > COLLECT_EVERY {
+            self.collected = now;
+            #[cfg(all(target_os = "linux", target_env = "gnu"))]
+            super::memory::collect();
+        }
         self.last_move.take_if(|(last, _)| *last != aim || screen.state.cockpit.is_boarded());
         let is_resting = now - self.last_move.get_or_insert((aim, now)).1 >= RESTS_AFTER;
         let quality = self.governor.quality();

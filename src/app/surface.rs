@@ -120,9 +120,7 @@ impl WindowSurface {
         list: &mut DrawList,
         typesetter: &mut Typesetter,
     ) -> Result<(), RenderError> {
-        self.renderer.run(|renderer| {
-            renderer.draw(list, typesetter, &target.0.texture.create_view(&Default::default()))
-        })?;
+        self.renderer.draw(list, typesetter, &target.0.texture.create_view(&Default::default()))?;
         self.window.pre_present_notify();
         self.renderer.run(|renderer| {
             renderer.gpu().queue.present(target.0);

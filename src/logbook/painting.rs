@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ImageFormat, ImageResult};
+use image::{DynamicImage, ImageFormat, ImageResult, RgbaImage};
 
 use super::{Logbook, density_file};
 use crate::galaxy::{DensityMap, Galaxy, Knot, Picture};
@@ -61,6 +61,16 @@ impl Painting {
             Self::Decoded { glow, .. } => Cow::Borrowed(&**glow),
             Self::Kept { folder, .. } => Cow::Owned(folder.glow()?),
         }))
+    }
+
+    /// Gives [`Self::for_glow`]'s picture again, and cannot fail. The built-in one takes no memory.
+    pub fn glow_source(&self, glow: &RgbaImage) -> Box<dyn Fn() -> RgbaImage + Send + Sync> {
+        if let Self::MilkyWay { is_inverted } = *self {
+            let painting = Self::MilkyWay { is_inverted };
+            return Box::new(move || painting.for_glow().expect("it is built in").to_rgba8());
+        }
+        let glow = glow.clone();
+        Box::new(move || glow.clone())
     }
 
     /// Gives a galaxy the knots of this picture. They are found in the very pixels that are kept, so

@@ -22,6 +22,7 @@ mod post;
 mod primitive;
 mod primitives;
 mod projection;
+mod remade;
 mod renderer;
 mod scenery;
 mod sky;
@@ -42,6 +43,7 @@ pub use phase::Phase;
 pub use post::Exposure;
 pub use primitives::data::*;
 pub use projection::Projection;
+pub use remade::Remade;
 pub use renderer::Renderer;
 pub use sky::{
     ARM_WINDING, DISC_SCALE_LENGTH, DarkCloud, DarkClouds, FarStars, Frustum, GalaxyVolume,
@@ -52,6 +54,7 @@ pub use sky::{
 pub use system_fonts::{ColourGlyph, SystemFont, set_system_fonts};
 pub use tile::Tile;
 pub use typesetter::{FONT, Typesetter};
+pub use warm_up::precompile_near_phase;
 
 /// Every shader that the renderer may compile.
 pub fn shaders() -> impl Iterator<Item = Shader> {

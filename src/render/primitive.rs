@@ -15,6 +15,9 @@ pub trait Primitive: Sized + 'static {
     /// Every variant that it compiles, so that each can be checked without a device.
     const SHADERS: &[Shader];
 
+    /// Whether it is left out of the warm-up. Each pipeline takes megabytes of a software driver's memory.
+    const IS_RARE: bool = false;
+
     /// On a device where this is false, the primitive is left out of the picture.
     fn is_supported(_gpu: &Gpu) -> bool {
         true
@@ -98,6 +101,7 @@ impl Frame<'_> {
 pub trait AnySlot {
     fn phase(&self) -> Phase;
     fn shaders(&self) -> &'static [Shader];
+    fn is_rare(&self) -> bool;
     /// Makes its pipelines, unless they are made.
     fn build(&mut self, setup: &Setup<'_>);
     /// Replaces the last frame's batch.
@@ -134,6 +138,10 @@ impl<P: Primitive> AnySlot for Slot<P> {
 
     fn shaders(&self) -> &'static [Shader] {
         P::SHADERS
+    }
+
+    fn is_rare(&self) -> bool {
+        P::IS_RARE
     }
 
     fn build(&mut self, setup: &Setup<'_>) {

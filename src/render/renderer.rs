@@ -153,11 +153,10 @@ impl Renderer {
         self.is_catching_up
     }
 
-    /// Compiles ahead of time what would otherwise stall a frame of the map. The near phase is left
-    /// until it is needed, since its shaders are the slowest to compile.
+    /// Compiles ahead of time what would otherwise stall a frame of the map.
     pub fn warm_up(&mut self, sky: &Sky) -> Result<(), RenderError> {
         let Self { gpu, stream, format, slots, .. } = self;
-        for slot in slots.iter_mut().filter(|slot| slot.phase() != Phase::Near) {
+        for slot in slots.iter_mut().filter(|slot| !slot.is_rare()) {
             slot.build(&Setup { gpu, stream, format: *format, phase: slot.phase() });
         }
         let mut typesetter = Typesetter::default();

@@ -1,19 +1,41 @@
-//! Many drivers compile a shader only when it first draws, which would be a stall in the middle of a
-//! zoom. These small lists, drawn unseen, have one of each thing that a zoom brings into view.
+//! Compiles shaders before they are needed, since that would be a stall in the middle of a zoom.
 
 use std::sync::Arc;
 
 use glam::{DVec3, Quat, UVec2, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 
+use super::gpu::{Setup, Stream};
+use super::primitive::Primitive;
+use super::primitives::scene::ScenePrimitive;
 use super::{
-    Atmosphere, Band, Colour, DrawList, Glare, Globe, MipChain, Nebula, NebulaForm, NebulaLook,
-    Nebulae, Planet, PointLight, Projection, RingProfile, Sky, Sun, SunSurface, SurfaceMaps,
+    Atmosphere, Band, Colour, DrawList, Glare, Globe, Gpu, MipChain, Nebula, NebulaForm,
+    NebulaLook, Nebulae, Phase, Planet, PointLight, Projection, RingProfile, Sky, Sun, SunSurface,
+    SurfaceMaps,
 };
 
 /// A software driver compiles one shader for textures whose sides are powers of two, and one for the rest.
 const TEXTURE_SIDES: [u32; 2] = [8, 12];
 
+/// Makes the pipelines of a descent, for every renderer on the device. It takes seconds, so a host calls
+/// it on another thread.
+pub fn precompile_near_phase(gpu: &Gpu) {
+    // It has one lock for all its work, so the frames would wait.
+    if gpu.is_opengl() {
+        return;
+    }
+    let (stream, format) = (&Stream::new(gpu), Phase::LIGHT_FORMAT);
+    let setup = Setup { gpu, stream, format, phase: Phase::Near };
+    let scene = ScenePrimitive::new(&setup);
+    // A software driver draws a fine picture only at rest, when a stall is not seen.
+    if !gpu.is_software() {
+        scene.precompile(true, &setup);
+    }
+    scene.precompile(false, &setup);
+}
+
+/// Many drivers finish compiling a shader only when it first draws. These small lists, drawn unseen, have
+/// one of each thing that a zoom to a planet brings into view.
 pub fn lists(sky: &Sky) -> impl Iterator<Item = DrawList> {
     // Its sky is a draft, and so it has no bloom.
     let mut moving = list(TEXTURE_SIDES[1]);

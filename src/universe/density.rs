@@ -5,6 +5,7 @@
 //! the radius.
 
 use glam::{DVec2, DVec3, FloatExt, IVec2, UVec2, Vec3Swizzles};
+use half::f16;
 
 use crate::galaxy::{Galaxy, SectorId};
 
@@ -26,7 +27,8 @@ pub struct DensityPyramid {
 
 struct Level {
     size: UVec2,
-    means: Vec<f32>,
+    /// The means' square roots, which fit in half floats.
+    roots: Vec<f16>,
 }
 
 impl Level {
@@ -36,12 +38,14 @@ impl Level {
         let cells = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y)));
         let mean =
             |cell: UVec2| corners.map(|corner| finer(cell * 2 + corner)).iter().sum::<f32>() / 4.0;
-        Self { size, means: cells.map(mean).collect() }
+        let mut roots = Vec::with_capacity(size.element_product() as usize);
+        roots.extend(cells.map(|cell| f16::from_f32(mean(cell).sqrt())));
+        Self { size, roots }
     }
 
     fn get(&self, cell: UVec2) -> f32 {
         if cell.cmplt(self.size).all() {
-            self.means[(cell.y * self.size.x + cell.x) as usize]
+            self.roots[(cell.y * self.size.x + cell.x) as usize].to_f32().powi(2)
         } else {
             0.0
         }
@@ -54,7 +58,7 @@ impl DensityPyramid {
 
     pub fn new(galaxy: &Galaxy) -> Self {
         let first = Level::halving(galaxy.size().into(), |cell| sector_mean(galaxy, cell));
-        let total = 4.0 * first.means.iter().copied().map(f64::from).sum::<f64>();
+        let total = 4.0 * first.roots.iter().map(|root| root.to_f64().powi(2)).sum::<f64>();
         let coarser = |level: &Level| {
             (level.size != UVec2::ONE).then(|| Level::halving(level.size, |cell| level.get(cell)))
         };

@@ -161,8 +161,9 @@ impl Universe {
             let fading =
                 near.as_ref().filter(|_| is_last).map(|near| (near.body, near.globe_opacity));
             let lens = lens.as_ref().filter(|_| is_last);
+            let is_only_real = shot.filter.is_only_real;
             bodies =
-                SystemFrame::new(system, &view, vision, fading, lens, shot.filter.is_only_real)
+                SystemFrame::new(system, &view, vision, fading, lens, is_only_real, shot.quality)
                     .draw(&mut self.textures, &mut self.planets, &mut list);
         }
 

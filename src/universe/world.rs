@@ -40,10 +40,20 @@ impl World {
         let ((picture, generator), (fingerprint, default_home, density)) =
             rayon::join(|| (picture(), stars::generator(galaxy)), survey);
         let picture = picture?;
+        let again = open.painting.glow_source(&picture);
         let is_milky_way = matches!(open.painting, Painting::MilkyWay { .. });
         let mean_luminosity = generator.luminosities(1.0).mean;
         let (volume, nebulae) = rayon::join(
-            || super::volume::volume(&picture, is_milky_way, galaxy, &density, mean_luminosity),
+            || {
+                super::volume::volume(
+                    &picture,
+                    again,
+                    is_milky_way,
+                    galaxy,
+                    &density,
+                    mean_luminosity,
+                )
+            },
             || super::deep_sky::nebulae(galaxy),
         );
         let (title, galaxy) = (open.title(), Arc::new(open.galaxy));

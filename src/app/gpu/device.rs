@@ -1,5 +1,6 @@
 //! An open device, with its errors and its loss turned into results.
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -10,7 +11,9 @@ use crate::render::{Gpu, RenderError};
 const LOSS_SHOWS_WITHIN: Duration = Duration::from_secs(5);
 
 /// Memory is freed only a whole block at a time. With small blocks, a globe's large maps get their own.
-const BLOCK_BYTES: std::ops::Range<u64> = (8 << 20)..(16 << 20);
+const BLOCK_BYTES: Range<u64> = (8 << 20)..(16 << 20);
+/// A software driver's are the process's own memory, and it has no limit on their number.
+const SOFTWARE_BLOCK_BYTES: Range<u64> = (4 << 20)..(4 << 20);
 
 #[derive(Clone)]
 pub struct Device {
@@ -28,11 +31,16 @@ impl Device {
         instance: &wgpu::Instance,
         adapter: wgpu::Adapter,
     ) -> Result<Self, RenderError> {
+        let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             required_features: adapter.features() & Gpu::OPTIONAL_FEATURES,
             required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::Manual {
-                suballocated_device_memory_block_size: BLOCK_BYTES,
+                suballocated_device_memory_block_size: if is_software {
+                    SOFTWARE_BLOCK_BYTES
+                } else {
+                    BLOCK_BYTES
+                },
             },
             ..Default::default()
         }))

@@ -1,6 +1,7 @@
 //! The desktop's side of the renderer: all that blocks, and all that a browser would do differently.
 
 mod adapters;
+mod compiler;
 mod device;
 mod panics;
 mod renderer;

@@ -8,6 +8,7 @@ use glam::UVec2;
 use image::RgbImage;
 use wgpu::TextureFormat;
 
+use super::compiler::Compiler;
 use super::{Device, discard};
 use crate::render::{Capture, DrawList, Gpu, RenderError, Renderer, Tile, Typesetter};
 
@@ -17,6 +18,7 @@ pub const MAX_DEVICE_LOSSES: usize = 3;
 const RETRY_DELAYS_MS: [u64; 4] = [250, 500, 1000, 2000];
 
 pub struct DesktopRenderer {
+    compiler: Option<Compiler>,
     renderer: Renderer,
     device: Device,
     /// Whether it holds the exposure of a picture that is drawn in tiles.
@@ -25,7 +27,8 @@ pub struct DesktopRenderer {
 
 impl DesktopRenderer {
     pub fn new(device: Device, format: TextureFormat) -> Self {
-        Self { renderer: Renderer::new(device.gpu.clone(), format), device, has_previewed: false }
+        let renderer = Renderer::new(device.gpu.clone(), format);
+        Self { compiler: None, renderer, device, has_previewed: false }
     }
 
     pub fn without_window() -> Result<Self, RenderError> {
@@ -58,6 +61,19 @@ impl DesktopRenderer {
         work: impl FnOnce(&mut Renderer) -> Result<T, RenderError>,
     ) -> Result<T, RenderError> {
         self.device.guard(|| work(&mut self.renderer))
+    }
+
+    /// One of a window's frames.
+    pub fn draw(
+        &mut self,
+        list: &mut DrawList,
+        typesetter: &mut Typesetter,
+        target: &wgpu::TextureView,
+    ) -> Result<(), RenderError> {
+        if !(list.globes.is_empty() && list.scene.is_empty()) {
+            self.compiler.get_or_insert_with(|| Compiler::start(self.device.gpu.clone()));
+        }
+        self.run(|renderer| renderer.draw(list, typesetter, target))
     }
 
     /// Blocks until the picture has been read back.

@@ -54,9 +54,11 @@ impl StarSource for StoredStars {
         let plan = self.field.plan(sight, luminosities, budget);
         let (list, _) = self.list.get_or_init(|| {
             let all = self.field.stars_of(&plan, sight.eye_ly);
-            let repeats = all.stars.len().div_ceil(MOST_STORED).max(1);
-            let sample = all.stars.chunks(BLOCK_STARS).step_by(repeats).flatten().copied();
-            (StarList { stars: Arc::new(sample.collect()), ..all }, repeats)
+            let repeats = all.len().div_ceil(MOST_STORED).max(1);
+            let sample: Vec<_> =
+                all.chunks(BLOCK_STARS).step_by(repeats).flatten().copied().collect();
+            let origin_ly = self.field.listed().origin_ly;
+            (StarList::new(origin_ly, sample.clone(), move || sample.clone()), repeats)
         });
         StarPlan { listed: list.all_blocks(), batches: Vec::new(), ..plan }
     }

@@ -64,7 +64,7 @@ impl TestBed {
         list: &mut DrawList,
         typesetter: &mut Typesetter,
     ) -> Result<(), RenderError> {
-        self.renderer.run(|renderer| renderer.draw(list, typesetter, &self.target))
+        self.renderer.draw(list, typesetter, &self.target)
     }
 
     pub fn wait(&self) -> Result<(), RenderError> {

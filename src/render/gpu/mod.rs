@@ -11,19 +11,21 @@ mod texture;
 mod timers;
 mod variants;
 
+use std::sync::Arc;
+
 pub use cache::Cache;
 pub use encoder::{Attachments, Encoder, Pass};
 pub use readback::Readback;
 pub use setup::{
     COMPARISON, DEPTH_TEXTURE, Pipeline, SAMPLER, Setup, TEXTURE, TEXTURE_3D, TEXTURE_CUBE,
-    bilinear, instances, storage, vertices,
+    bilinear, instances, storage, storage_texture, vertices,
 };
 pub(crate) use shader::shader;
 pub use shader::{Constant, Shader};
 pub use stream::{Slice, Stream, Uniform};
 pub use texture::MipUpload;
 pub use timers::{PhaseTimes, Timers};
-pub use variants::Variants;
+use variants::Variants;
 use wgpu::DownlevelFlags;
 use wgpu::util::DeviceExt;
 
@@ -35,6 +37,8 @@ pub struct Gpu {
     is_software: bool,
     is_opengl: bool,
     has_compute: bool,
+    render_variants: Arc<Variants<wgpu::RenderPipeline>>,
+    compute_variants: Arc<Variants<wgpu::ComputePipeline>>,
 }
 
 impl Gpu {
@@ -50,11 +54,17 @@ impl Gpu {
             is_software: info.device_type == wgpu::DeviceType::Cpu,
             is_opengl: info.backend == wgpu::Backend::Gl,
             has_compute: adapter.get_downlevel_capabilities().flags.contains(compute),
+            render_variants: Arc::default(),
+            compute_variants: Arc::default(),
         }
     }
 
     pub fn is_software(&self) -> bool {
         self.is_software
+    }
+
+    pub fn is_opengl(&self) -> bool {
+        self.is_opengl
     }
 
     /// Whether it runs compute shaders, and fragment shaders can read what they write.

@@ -26,6 +26,16 @@ pub const fn storage(read_only: bool) -> wgpu::BindingType {
     wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
 }
 
+/// For a compute shader to write.
+pub const fn storage_texture(format: wgpu::TextureFormat) -> wgpu::BindingType {
+    let access = wgpu::StorageTextureAccess::WriteOnly;
+    wgpu::BindingType::StorageTexture {
+        access,
+        format,
+        view_dimension: wgpu::TextureViewDimension::D2,
+    }
+}
+
 /// Clamped, and from the nearest mip level.
 pub fn bilinear() -> wgpu::SamplerDescriptor<'static> {
     let linear = wgpu::FilterMode::Linear;
@@ -105,6 +115,27 @@ impl Default for Pipeline<'_> {
 impl Setup<'_> {
     pub fn module(&self, shader: &Shader) -> Module {
         Module { name: shader.name, raw: self.gpu.shader_module(shader) }
+    }
+
+    /// Made once for the device. `index` tells it from the other pipelines of shaders with that name.
+    pub fn variant(
+        &self,
+        shader: &Shader,
+        index: usize,
+        make: impl FnOnce(&Module) -> wgpu::RenderPipeline,
+    ) -> wgpu::RenderPipeline {
+        self.gpu.render_variants.get((shader.name, index), || make(&self.module(shader)))
+    }
+
+    /// The same, for the compute entry point `main`.
+    pub fn compute_variant(
+        &self,
+        shader: &Shader,
+        index: usize,
+        groups: &[&wgpu::BindGroupLayout],
+    ) -> wgpu::ComputePipeline {
+        let make = || self.compute_pipeline(&self.module(shader), "main", groups);
+        self.gpu.compute_variants.get((shader.name, index), make)
     }
 
     /// For the fragment stage. Bindings are numbered in order.

@@ -23,6 +23,17 @@ impl Gpu {
         self.texture(label, size, 1, format, usage).create_view(&Default::default())
     }
 
+    /// A texture for a compute shader to write, and others to sample.
+    pub fn storage_target(
+        &self,
+        label: &str,
+        size: UVec2,
+        format: TextureFormat,
+    ) -> wgpu::TextureView {
+        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::TEXTURE_BINDING;
+        self.texture(label, size, 1, format, usage).create_view(&Default::default())
+    }
+
     /// A texture for the CPU to write and shaders to sample.
     pub(in crate::render) fn picture(
         &self,
@@ -57,17 +68,22 @@ impl Gpu {
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format: TextureFormat::Rgba8Unorm,
-            usage: TextureUsages::TEXTURE_BINDING,
+            usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
             view_formats: &[],
         };
-        let levels: Vec<&[u8]> =
-            faces.iter().flat_map(MipChain::levels).map(|level| &**level).collect();
-        let texture = self.device.create_texture_with_data(
-            &self.queue,
-            &descriptor,
-            Default::default(),
-            &levels.concat(),
-        );
+        let texture = self.device.create_texture(&descriptor);
+        for (z, face) in (0..).zip(faces) {
+            for (mip_level, level) in (0..).zip(face.levels()) {
+                let origin = wgpu::Origin3d { x: 0, y: 0, z };
+                let bytes_per_row = Some(TEXEL_BYTES * level.width());
+                self.queue.write_texture(
+                    wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
+                    level,
+                    wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
+                    extent(level.dimensions().into()),
+                );
+            }
+        }
         let dimension = Some(wgpu::TextureViewDimension::Cube);
         texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
     }

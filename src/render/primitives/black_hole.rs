@@ -66,6 +66,7 @@ pub struct BlackHolePrimitive {
 impl Primitive for BlackHolePrimitive {
     type Data = Option<BlackHole>;
     type Batch = (Uniform, wgpu::BindGroup);
+    const IS_RARE: bool = true;
     const SHADERS: &[Shader] = &[shader!(
         "black_hole",
         SHADOW_RADIUS: F32 = BlackHole::SHADOW_RADIUS,

@@ -9,9 +9,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::impostor;
 use super::planet::{ImpostorUniform, PlanetTextures, PlanetUniform, planet_shader};
-use crate::render::gpu::{
-    MipUpload, Pass, Pipeline, SAMPLER, Setup, TEXTURE, Uniform, Variants, bilinear,
-};
+use crate::render::gpu::{MipUpload, Pass, Pipeline, SAMPLER, Setup, TEXTURE, Uniform, bilinear};
 use crate::render::primitive::{Frame, Primitive};
 use crate::render::{Phase, Planet, RenderError, Shader, SurfaceMaps};
 
@@ -43,7 +41,6 @@ macro_rules! variant {
 }
 
 pub struct GlobePrimitive {
-    pipelines: Variants,
     textures: PlanetTextures,
     maps_layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
@@ -74,7 +71,6 @@ impl Primitive for GlobePrimitive {
 
     fn new(setup: &Setup<'_>) -> Self {
         Self {
-            pipelines: Variants::default(),
             textures: PlanetTextures::new(setup),
             maps_layout: setup.layout(&[TEXTURE, TEXTURE, SAMPLER]),
             sampler: setup.gpu.device.create_sampler(&wgpu::SamplerDescriptor {
@@ -105,7 +101,7 @@ impl Primitive for GlobePrimitive {
 }
 
 impl GlobePrimitive {
-    fn prepare_one(&mut self, globe: &Globe, frame: &mut Frame<'_>) -> GlobeDraw {
+    fn prepare_one(&self, globe: &Globe, frame: &mut Frame<'_>) -> GlobeDraw {
         let (gpu, chains) = (frame.gpu, [&globe.maps.colour, &globe.maps.material]);
         let MapTextures { uploads, group } = frame.cache.transient(&globe.maps, || MapTextures {
             uploads: chains.map(|chain| MipUpload::new(gpu, "globe", chain)),
@@ -136,11 +132,10 @@ impl GlobePrimitive {
         };
         let octagon =
             Pipeline { groups: &[&self.textures.layout, &self.maps_layout], ..Default::default() };
+        let setup = frame.setup(Phase::Far);
+        let build = |module: &_| setup.render_pipeline(module, octagon);
         GlobeDraw {
-            pipeline: self.pipelines.get(variant, || {
-                let setup = frame.setup(Phase::Far);
-                setup.render_pipeline(&setup.module(&Self::SHADERS[variant]), octagon)
-            }),
+            pipeline: setup.variant(&Self::SHADERS[variant], variant, build),
             uniform: frame.stream.uniform(&uniform),
             textures: self.textures.group(planet, frame),
             maps,

@@ -31,7 +31,7 @@ pub mod data {
     pub use super::planet::atmosphere::{Atmosphere, Medium};
     pub use super::planet::{
         BILLOWS_SIDE, CloudLayer, CloudMap, FLOW_PERIOD_S, Light, Occluder, Planet, RingProfile,
-        SurfaceMaps, VOLUME_REACH_KM, WAVE_PERIOD_S, WAVE_TILE_KM,
+        SCATTERED_INTO_UMBRA, SurfaceMaps, VOLUME_REACH_KM, WAVE_PERIOD_S, WAVE_TILE_KM,
     };
     pub use super::point_lights::PointLight;
     pub use super::scene::Scene;

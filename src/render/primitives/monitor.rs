@@ -67,6 +67,7 @@ struct ScreenTexture {
 impl Primitive for MonitorPrimitive {
     type Data = Option<Monitor>;
     type Batch = (Uniform, wgpu::BindGroup);
+    const IS_RARE: bool = true;
     const SHADERS: &[Shader] = &[shader!("monitor", CORNER_STEPS: U32 = CORNER_STEPS)];
 
     fn new(setup: &Setup<'_>) -> Self {

@@ -7,7 +7,7 @@ use glam::{Mat3, Quat, Vec3};
 use super::impostor;
 use crate::render::gpu::{Pass, Pipeline, Setup, Uniform, shader};
 use crate::render::primitive::{Frame, Primitive};
-use crate::render::{Projection, RenderError, Shader};
+use crate::render::{Phase, Projection, RenderError, Shader};
 
 /// In radii from the centre.
 const CORONA_EDGE: f32 = 6.0;
@@ -124,13 +124,10 @@ struct SunUniform {
     regions: [ActiveRegion; Photosphere::ACTIVE_REGIONS],
 }
 
-pub struct SunPrimitive {
-    gaseous: wgpu::RenderPipeline,
-    compact: wgpu::RenderPipeline,
-}
+pub struct SunPrimitive;
 
 pub struct SunDraw {
-    is_compact: bool,
+    pipeline: wgpu::RenderPipeline,
     uniform: Uniform,
 }
 
@@ -139,11 +136,8 @@ impl Primitive for SunPrimitive {
     type Batch = Vec<SunDraw>;
     const SHADERS: &[Shader] = &[shader_for!(is_compact: false), shader_for!(is_compact: true)];
 
-    fn new(setup: &Setup<'_>) -> Self {
-        let [gaseous, compact] = [0, 1].map(|variant| {
-            setup.render_pipeline(&setup.module(&Self::SHADERS[variant]), Pipeline::default())
-        });
-        Self { gaseous, compact }
+    fn new(_: &Setup<'_>) -> Self {
+        Self
     }
 
     fn prepare(
@@ -151,16 +145,21 @@ impl Primitive for SunPrimitive {
         suns: &Self::Data,
         frame: &mut Frame<'_>,
     ) -> Result<Option<Self::Batch>, RenderError> {
-        let prepare = |sun: &Sun| SunDraw {
-            is_compact: matches!(sun.surface, SunSurface::Compact(_)),
-            uniform: frame.stream.uniform(&uniform(sun, frame.projection)),
+        let prepare = |sun: &Sun| {
+            let variant = usize::from(matches!(sun.surface, SunSurface::Compact(_)));
+            let setup = frame.setup(Phase::Far);
+            let build = |module: &_| setup.render_pipeline(module, Pipeline::default());
+            SunDraw {
+                pipeline: setup.variant(&Self::SHADERS[variant], variant, build),
+                uniform: frame.stream.uniform(&uniform(sun, frame.projection)),
+            }
         };
         Ok(Some(suns.iter().map(prepare).collect()))
     }
 
     fn draw(&self, suns: &Self::Batch, pass: &mut Pass<'_>) {
         for sun in suns {
-            pass.set_pipeline(if sun.is_compact { &self.compact } else { &self.gaseous });
+            pass.set_pipeline(&sun.pipeline);
             pass.set_uniform(sun.uniform);
             pass.draw(impostor::VERTICES, 0..1);
         }

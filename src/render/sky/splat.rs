@@ -243,7 +243,8 @@ impl StarQueue {
             let count = (taken.len() * LIST_BLOCK) as u32;
             effort.splats -= f64::from(count);
 
-            let upload = || ListBuffer(gpu.static_buffer(&list.stars, BufferUsages::STORAGE));
+            let upload =
+                || ListBuffer(gpu.static_buffer(&list.stars.take(), BufferUsages::STORAGE));
             let stars = &frame.cache.resident(&list.stars, upload).0;
             let taken = gpu.static_buffer(&taken, BufferUsages::STORAGE);
             dispatches.push(Dispatch {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use bytemuck::NoUninit;
 use glam::{DVec3, UVec2, Vec2, Vec3};
 
-use crate::render::{Projection, Tile};
+use crate::render::{Projection, Remade, Tile};
 
 /// The generator's tiers of brightness.
 pub const TIERS: usize = 17;
@@ -39,7 +39,7 @@ impl FarStars {
 
     /// Whether a cluster is so near that even a draft with no other stars would look wrong without it.
     pub(super) fn has_large_swarm(&self) -> bool {
-        self.swarms.iter().any(|swarm| swarm.stars.len() > 10_000)
+        self.swarms.iter().any(|swarm| swarm.count > 10_000)
     }
 }
 
@@ -158,17 +158,28 @@ impl SectorRecord {
 }
 
 /// Stars in a buffer, which stays on the GPU for as long as it exists.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct StarList {
     pub origin_ly: DVec3,
-    pub stars: Arc<Vec<ListedStar>>,
+    pub stars: Arc<Remade<Vec<ListedStar>>>,
+    pub count: usize,
     /// Whether they are the galaxy's own, and so take their light from the volume.
     pub are_of_volume: bool,
 }
 
 impl StarList {
+    /// Of the galaxy's own stars. `again` makes the same ones.
+    pub fn new(
+        origin_ly: DVec3,
+        stars: Vec<ListedStar>,
+        again: impl Fn() -> Vec<ListedStar> + Send + Sync + 'static,
+    ) -> Self {
+        let count = stars.len();
+        Self { origin_ly, stars: Arc::new(Remade::new(stars, again)), count, are_of_volume: true }
+    }
+
     pub fn all_blocks(&self) -> Vec<u32> {
-        (0..self.stars.len().div_ceil(LIST_BLOCK) as u32).collect()
+        (0..self.count.div_ceil(LIST_BLOCK) as u32).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use half::f16;
 use wgpu::TextureFormat;
 
 use super::DarkClouds;
-use crate::render::{Gpu, MipChain};
+use crate::render::{Gpu, MipChain, Remade};
 
 /// What a full texel of the thin map stands for, in the picture's whites and as an optical depth.
 pub const MAX_THIN_LIGHT: f32 = 2.5;
@@ -20,7 +20,7 @@ pub struct GalaxyVolume {
     /// The radiance of the picture's white.
     pub radiance: f32,
     /// The square roots of the thin disc's light and of the dust's optical depth, each over its maximum.
-    pub thin: MipChain,
+    pub thin: Remade<MipChain>,
     /// The thick disc's light, and its scale height in thicknesses: a size and its rows for each mip level.
     pub thick: Vec<(UVec2, Vec<Vec4>)>,
     /// log2 of the light that each solar luminosity of stars stands for, in whites times square light years.
@@ -60,7 +60,7 @@ impl GalaxyVolume {
         let thick = self.thick.iter().flat_map(|(_, texels)| texels).flat_map(Vec4::to_array);
         let (grain_size, grain) = &self.grain;
         [
-            gpu.upload_picture("thin disc", &self.thin),
+            gpu.upload_picture("thin disc", &self.thin.take()),
             gpu.static_texture(
                 "thick disc",
                 (self.thick[0].0.extend(1), self.thick.len() as u32),

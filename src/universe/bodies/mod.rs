@@ -21,6 +21,7 @@ use super::marks::{Mark, Subject};
 use super::orrery::Orrery;
 use super::palette;
 use super::planet::PlanetCache;
+use super::quality::Quality;
 use super::surface::Look;
 use super::view::View;
 use super::vision::Vision;
@@ -34,6 +35,8 @@ const MARKER_RADIUS_PT: f32 = 2.4;
 /// With the bright part of its glare.
 const STAR_RADIUS_PT: f32 = 10.0;
 const LEAST_GLOBE_RADIUS_PT: f32 = 0.8;
+/// A globe's maps are sharp up to this radius at any detail, and beyond it by the size of the picture.
+const SHARP_RADIUS_PX: f32 = 220.0;
 /// A body shows once its orbit is this large on the screen, which sets it apart from its parent.
 const ORBIT_SIZES_PT: [f32; 2] = [5.0, 16.0];
 /// So that any body's label wins over any star's.
@@ -73,6 +76,7 @@ pub struct SystemFrame<'a> {
     lens: Option<&'a Lens>,
     /// Leaves out invented bodies, rings and belts, but for the body that the camera is near.
     is_only_real: bool,
+    quality: Quality,
 }
 
 impl SystemShot<'_> {
@@ -111,10 +115,22 @@ impl<'a> SystemFrame<'a> {
         fading: Option<(usize, f32)>,
         lens: Option<&'a Lens>,
         is_only_real: bool,
+        quality: Quality,
     ) -> Self {
         let (orrery, system) = (shot.orrery, shot.orrery.system());
         let seen = (0..system.bodies.len()).map(|index| Seen::new(shot, view, index)).collect();
-        Self { shot: *shot, orrery, system, view, vision, seen, fading, lens, is_only_real }
+        Self {
+            shot: *shot,
+            orrery,
+            system,
+            view,
+            vision,
+            seen,
+            fading,
+            lens,
+            is_only_real,
+            quality,
+        }
     }
 
     fn shows(&self, index: usize) -> bool {
@@ -253,7 +269,12 @@ impl<'a> SystemFrame<'a> {
         planet.opacity =
             shown * smoothstep(LEAST_GLOBE_RADIUS_PT, MARKER_RADIUS_PT, seen.radius_pt);
         let radius_px = seen.radius_pt * view.projection.px_per_point;
-        let maps = textures.maps(self.orrery.space(), index, radius_px);
+        // Where the ground is taking over, the globe is only seen round its edge.
+        let is_handed_over = self.fading.is_some_and(|(body, share)| body == index && share < 1.0);
+        let share = if is_handed_over { 0.0 } else { self.quality.fineness().powi(2) };
+        let most_px =
+            (0.6 * share * view.projection.size_px.min_element() as f32).max(SHARP_RADIUS_PX);
+        let maps = textures.maps(self.orrery.space(), index, radius_px.min(most_px));
         Some(Globe { centre, planet, maps, nearer_sun: self.nearer_sun(index) })
     }
 

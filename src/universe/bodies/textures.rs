@@ -8,7 +8,7 @@ use crate::tasks::{Priority, Task, Tasks};
 use crate::universe::surface;
 
 /// A coarse texture comes quickly, and stands in while the next is painted.
-const WIDTHS: [u32; 5] = [256, 512, 1024, 2048, 4096];
+const WIDTHS: [u32; 7] = [256, 512, 1024, 1536, 2048, 3072, 4096];
 const WIDEST_SMALL: u32 = WIDTHS[1];
 /// Of a texture's width to the radius that it is seen at, in pixels.
 const TEXELS_PER_RADIUS: f32 = 4.5;
@@ -58,7 +58,9 @@ impl TextureCache {
         let plain = || Arc::new(surface::plain(space.body(body)));
         let maps = entry.large.as_ref().unwrap_or(entry.small.get_or_insert_with(plain));
         let (width, wanted_width) = (maps.colour.width(), radius_px * TEXELS_PER_RADIUS);
-        let next = WIDTHS.into_iter().find(|&next| next > width && (width as f32) < wanted_width);
+        let is_step = |next: u32| next.is_power_of_two() || next as f32 >= wanted_width;
+        let next = WIDTHS.into_iter().find(|&next| next > width && is_step(next));
+        let next = next.filter(|_| (width as f32) < wanted_width);
         if let Some(next) = next.filter(|_| entry.painting.is_none()) {
             let priority = match next {
                 _ if next == WIDTHS[0] => Priority::High,

@@ -1,7 +1,6 @@
 //! A cache of the stars of nearby clusters and nebulae, made by tasks and as deeply as each is seen.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -62,12 +61,13 @@ impl SwarmCache {
 
 fn list(object: &DeepSkyObject, numbers: Range<u32>) -> StarList {
     let radius_ly = object.radius_ly as f32;
-    let listed = |member: Member| ListedStar {
+    let listed = move |member: Member| ListedStar {
         offset_ly: member.offset * radius_ly,
         scale: member.intensity * radius_ly * radius_ly,
         slot: Slot::new([1.0; 2], member.temperature_k),
         tier: 0,
     };
-    let stars = Population::of(object).members(object, numbers).map(listed).collect();
-    StarList { origin_ly: object.centre_ly, stars: Arc::new(stars), are_of_volume: false }
+    let own = object.clone();
+    let stars = move || Population::of(&own).members(&own, numbers.clone()).map(listed).collect();
+    StarList { are_of_volume: false, ..StarList::new(object.centre_ly, stars(), stars) }
 }

@@ -21,7 +21,9 @@ use super::surface::{Look, linear};
 use super::view::View;
 use super::vision::telescope_depth;
 use crate::flight::GEAR_KM;
-use crate::render::{CloudLayer, NearWorld, Planet, WAVE_PERIOD_S, WAVE_TILE_KM};
+use crate::render::{
+    CloudLayer, NearWorld, Planet, SCATTERED_INTO_UMBRA, WAVE_PERIOD_S, WAVE_TILE_KM,
+};
 use crate::system::units::{DAY_S, LY_KM};
 use crate::system::{Body, Nature, Terrain};
 use crate::tasks::Tasks;
@@ -30,8 +32,6 @@ use crate::tasks::Tasks;
 const HANDOVER: [f32; 3] = [2.7, 2.3, 2.0];
 /// A lumpy body is no globe, so its ground takes over this many times farther out.
 const LUMPY_REACH: f32 = 16.0;
-/// As in `shaders/lib/shadows.wesl`.
-const SCATTERED_INTO_UMBRA: f32 = 0.0015;
 /// An eye under air makes up for dim light by this power of it, from its gain under a high sun up to a limit.
 const ADAPTATION: f32 = 0.56;
 const GAINS: [f32; 2] = [1.25, 2500.0];

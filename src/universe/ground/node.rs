@@ -6,8 +6,9 @@ use std::sync::Arc;
 use glam::{DMat2, DVec2, DVec3, UVec2, Vec2};
 
 use super::scatter::{self, Site};
+use crate::flight::Space;
 use crate::galaxy::random::mix;
-use crate::render::{Patch, PatchVertex, Prop};
+use crate::render::{Patch, PatchVertex, Prop, Remade, SurfaceMaps};
 use crate::system::{Body, Terrain};
 use crate::universe::surface;
 use crate::universe::surface::{Painter, Spot};
@@ -68,17 +69,20 @@ impl Node {
     pub fn build_all(
         nodes: &[Self],
         (quads, texels): (usize, u32),
-        body: &Body,
-        terrain: &Terrain,
+        space: &Arc<Space>,
+        index: usize,
     ) -> Vec<(Self, NodeMesh)> {
-        let painter = Painter::new(body, nodes[0].size_km(body) / f64::from(texels));
+        let terrain = space.well(index).terrain.as_ref().expect("only solid bodies have ground");
+        let body = space.body(index);
+        let painter = nodes[0].painter(texels, body);
         let build = |&node: &Self| {
             let (vertices, origin_km, reach_km) = node.vertices(quads, body, terrain);
-            let across =
-                node.direction(DVec2::new(1.0, 0.5)) - node.direction(DVec2::new(0.0, 0.5));
-            let spots = node.spots(texels, body, &painter, across);
-            let texel = |(spot, slope): &(Spot, Vec2)| spot.texels(*slope * painter.exaggeration());
-            let maps = surface::maps([texels; 2], spots.iter().map(texel));
+            let (across, space) = (node.across(), Arc::clone(space));
+            let spots = node.spots(texels, body, &painter);
+            let maps = Remade::new(maps_of(&spots, texels, &painter), move || {
+                let painter = node.painter(texels, space.body(index));
+                maps_of(&node.spots(texels, space.body(index), &painter), texels, &painter)
+            });
             let props = scatter::props(
                 terrain,
                 (node.seed(body), node.size_km(body), origin_km),
@@ -101,6 +105,15 @@ impl Node {
             )
         };
         nodes.iter().map(build).collect()
+    }
+
+    fn painter(self, texels: u32, body: &Body) -> Painter<'_> {
+        Painter::new(body, self.size_km(body) / f64::from(texels))
+    }
+
+    /// Along its maps' first axis.
+    fn across(self) -> DVec3 {
+        self.direction(DVec2::new(1.0, 0.5)) - self.direction(DVec2::new(0.0, 0.5))
     }
 
     fn seed(self, body: &Body) -> u64 {
@@ -155,13 +168,8 @@ impl Node {
     }
 
     /// Each texel's, in rows, with its slope along `across` and at right angles to that.
-    fn spots(
-        self,
-        texels: u32,
-        body: &Body,
-        painter: &Painter<'_>,
-        across: DVec3,
-    ) -> Vec<(Spot, Vec2)> {
+    fn spots(self, texels: u32, body: &Body, painter: &Painter<'_>) -> Vec<(Spot, Vec2)> {
+        let across = self.across();
         // With a border, for the slopes at the edge.
         let side = texels + 2;
         let sample = |index: u32| {
@@ -192,4 +200,9 @@ impl Node {
         };
         (0..texels * texels).map(texel).collect()
     }
+}
+
+fn maps_of(spots: &[(Spot, Vec2)], texels: u32, painter: &Painter<'_>) -> SurfaceMaps {
+    let texel = |(spot, slope): &(Spot, Vec2)| spot.texels(*slope * painter.exaggeration());
+    surface::maps([texels; 2], spots.iter().map(texel))
 }

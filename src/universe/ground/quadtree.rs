@@ -24,8 +24,8 @@ const SHARPNESS: [f64; 2] = [0.85, 1.75];
 const MOST_TASKS: usize = 6;
 /// A node out of view is kept if it is this many of its own reaches up-sun of something in view.
 const SHADOW_LENGTHS: [f64; 3] = [1.5, 3.5, 6.0];
-/// Each node takes from 110 to 440 kB, half of that on the GPU.
-const MOST_KEPT: usize = 500;
+/// Each node takes from 60 to 300 kB, most of that on the GPU. More are kept at a finer detail.
+const MOST_KEPT: f32 = 300.0;
 
 type Siblings = Vec<(Node, NodeMesh)>;
 
@@ -119,7 +119,7 @@ impl Quadtree {
                 self.start(Priority::Normal, node.children().into(), quality);
             }
         }
-        self.evict_oldest();
+        self.evict_oldest((MOST_KEPT * sharpness as f32) as usize);
         traversal.shown.sort_by(|a, b| a.0.total_cmp(&b.0));
         (traversal.shown.into_iter().map(|(_, patch)| patch).collect(), traversal.scatter)
     }
@@ -181,17 +181,14 @@ impl Quadtree {
 
     fn start(&mut self, priority: Priority, nodes: Vec<Node>, quality: Quality) {
         let (space, body, first) = (Arc::clone(&self.space), self.body, nodes[0]);
-        let work = async move {
-            let terrain = space.well(body).terrain.as_ref().expect("only solid bodies have ground");
-            Node::build_all(&nodes, quality.patch_size(), space.body(body), terrain)
-        };
+        let work = async move { Node::build_all(&nodes, quality.patch_size(), &space, body) };
         self.building.insert(first, Some(self.tasks.spawn(priority, work)));
     }
 
-    fn evict_oldest(&mut self) {
-        if self.nodes.len() > MOST_KEPT {
+    fn evict_oldest(&mut self, most: usize) {
+        if self.nodes.len() > most {
             let mut frames: Vec<u64> = self.nodes.values().map(|&(_, needed)| needed).collect();
-            let oldest_kept = *frames.select_nth_unstable(self.nodes.len() - MOST_KEPT).1;
+            let oldest_kept = *frames.select_nth_unstable(self.nodes.len() - most).1;
             self.nodes.retain(|_, (_, needed)| *needed >= oldest_kept.min(self.frame - 1));
         }
     }

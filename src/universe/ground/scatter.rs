@@ -2,6 +2,8 @@
 //!
 //! Each of several levels adds its own, so there are more the nearer the eye is, and none moves.
 
+use std::ops::Range;
+
 use glam::{DVec2, DVec3, FloatExt, Vec3};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
@@ -10,17 +12,26 @@ use crate::galaxy::random::unit;
 use crate::render::{Prop, PropKind};
 use crate::system::Terrain;
 use crate::universe::curves::smoothstep;
-use crate::universe::surface::Spot;
+use crate::universe::surface::{Plants, Spot};
 
-/// The sizes of the nodes that have plants, and the largest that has boulders.
-const PLANTED_KM: std::ops::Range<f64> = 0.2..1.6;
-const STREWN_KM: f64 = 0.7;
-/// How many places are tried in a node.
-const PLANTS: usize = 1800;
-const BOULDERS: usize = 420;
 const TREE_KM: f32 = 0.02;
+const GRASS_KM: f32 = 0.0005;
 /// Of the largest boulder, over its node's size.
 const BOULDER_SHARE: f32 = 0.004;
+
+/// For a place, its node's size, and two random shares.
+type Dresser = fn(&Site, f64, [f32; 2]) -> Candidate;
+
+/// Each with the sizes of the nodes that have it, in kilometres, and how many places are tried in one.
+const LAYERS: [(Dresser, Range<f64>, usize); 3] =
+    [(tree, 0.2..1.6, 1800), (boulder, 0.0..0.7, 420), (grass, 0.0..0.08, 2000)];
+
+struct Candidate {
+    kind: PropKind,
+    chance: f32,
+    height_km: f32,
+    colour: Vec3,
+}
 
 /// One place on a node.
 pub struct Site {
@@ -36,35 +47,63 @@ pub fn props(
     site_at: impl Fn(DVec2) -> Site,
 ) -> Vec<Prop> {
     let mut generator = Pcg32::new(seed, 0);
-    let plants = if PLANTED_KM.contains(&size_km) { PLANTS } else { 0 };
-    let boulders = if size_km < STREWN_KM { BOULDERS } else { 0 };
-    let prop = |index: usize| {
+    let prop = |dress: Dresser| {
         let [x, y, luck, growth, shade] = [(); 5].map(|()| unit(&mut generator) as f32);
         let seed = generator.next_u32() as u16;
-        let Site { direction, spot, slope } = site_at(DVec2::new(x.into(), y.into()));
+        let site @ Site { direction, spot, .. } = site_at(DVec2::new(x.into(), y.into()));
         let open =
             (1.0 - spot.wetness) * smoothstep(0.6, 0.3, spot.snow) * f32::from(spot.glow < 0.2);
-        let (kind, share, height, colour) = if index < plants {
-            let is_conifer = shade < spot.chill;
-            let leaves =
-                spot.leaves * (0.8 + 0.45 * growth) * Vec3::new(0.85 + 0.4 * shade, 1.0, 0.9);
-            // Out in the open there are only bushes.
-            let height =
-                TREE_KM * 0.45.lerp(1.2, growth) * 0.3.lerp(1.0, smoothstep(0.0, 0.3, spot.woods));
-            let kind = if is_conifer { PropKind::Conifer } else { PropKind::Broadleaf };
-            (kind, spot.woods * smoothstep(1.1, 0.7, slope), height, leaves)
-        } else {
-            let height = BOULDER_SHARE * size_km as f32 * (0.14 + 0.86 * growth.powi(10));
-            let colour = spot.colour.lerp(Vec3::splat(0.5), (1.0 - spot.stones).max(0.1));
-            (PropKind::Boulder, spot.stones, height, colour * (0.8 + 0.3 * shade))
-        };
-        (luck < share * open).then(|| Prop {
+        let Candidate { kind, chance, height_km, colour } = dress(&site, size_km, [growth, shade]);
+        (luck < chance * open).then(|| Prop {
             foot: (direction * terrain.surface_km(direction) - origin_km).as_vec3(),
-            height,
+            height: height_km,
             colour: colour.extend(1.0).to_array().map(|value| (255.0 * value) as u8),
             kind,
             seed,
         })
     };
-    (0..plants + boulders).filter_map(prop).collect()
+    let layers = LAYERS.into_iter().filter(|(_, sizes_km, _)| sizes_km.contains(&size_km));
+    let places = layers.flat_map(|(dress, _, count)| std::iter::repeat_n(dress, count));
+    let mut props: Vec<Prop> = places.filter_map(prop).collect();
+    props.shrink_to_fit();
+    props
+}
+
+fn tree(site: &Site, _: f64, [growth, shade]: [f32; 2]) -> Candidate {
+    let Plants { woods, leaves, conifers, palms, parasols, .. } = site.spot.plants;
+    let kind = match (17.0 * shade).fract() {
+        _ if shade < conifers => PropKind::Conifer,
+        choice if choice < palms => PropKind::Palm,
+        choice if choice > 1.0 - parasols => PropKind::Parasol,
+        _ => PropKind::Broadleaf,
+    };
+    // Out in the open there are mostly bushes.
+    let stature = if kind == PropKind::Parasol { 0.6_f32 } else { 0.3 };
+    Candidate {
+        kind,
+        chance: woods * smoothstep(1.1, 0.7, site.slope),
+        height_km: TREE_KM
+            * 0.45.lerp(1.2, growth)
+            * stature.lerp(1.0, smoothstep(0.0, 0.3, woods)),
+        colour: leaves * (0.8 + 0.45 * growth) * Vec3::new(0.85 + 0.4 * shade, 1.0, 0.9),
+    }
+}
+
+fn boulder(Site { spot, .. }: &Site, size_km: f64, [growth, shade]: [f32; 2]) -> Candidate {
+    let colour = spot.colour.lerp(Vec3::splat(0.5), (1.0 - spot.stones).max(0.1));
+    Candidate {
+        kind: PropKind::Boulder,
+        chance: spot.stones,
+        height_km: BOULDER_SHARE * size_km as f32 * (0.14 + 0.86 * growth.powi(10)),
+        colour: colour * (0.8 + 0.3 * shade),
+    }
+}
+
+fn grass(Site { spot, slope, .. }: &Site, _: f64, [growth, shade]: [f32; 2]) -> Candidate {
+    Candidate {
+        kind: PropKind::Grass,
+        chance: spot.plants.grass * smoothstep(0.8, 0.55, *slope),
+        height_km: GRASS_KM * 0.55.lerp(1.2, growth * growth),
+        colour: spot.colour * Vec3::new(0.9 + 0.3 * shade, 1.0 + 0.15 * shade, 0.95),
+    }
 }

@@ -3,10 +3,10 @@
 use std::f64::consts::TAU;
 
 use glam::{Vec2, Vec3};
-use image::{Rgba, RgbaImage};
+use image::RgbaImage;
 use rayon::prelude::*;
 
-use crate::render::{CloudLayer, CloudMap, Medium, MipChain};
+use crate::render::{CloudLayer, CloudMap, Medium, MipChain, Remade};
 use crate::system::{Body, Date};
 use crate::tasks::yield_now;
 use crate::universe::surface::{Look, Painter};
@@ -37,22 +37,32 @@ pub fn layer(body: &Body, look: &Look, air: &Medium, date: Date) -> CloudLayer {
 }
 
 /// Each face is one slice.
-pub async fn paint(body: &Body, side: u32) -> CloudMap {
-    let painter = Painter::of_clouds(body, TAU * body.radius_km / f64::from(4 * side));
-    let mut faces = Vec::new();
-    for face in 0..6 {
-        let texel = |index: u32| {
-            let place =
-                (Vec2::new((index % side) as f32, (index / side) as f32) + 0.5) / side as f32;
-            let colour = painter.cloud(cube_direction(face, 2.0 * place - 1.0));
-            colour.to_array().map(|value| (255.0 * value + 0.5) as u8)
-        };
-        let texels: Vec<[u8; 4]> = (0..side * side).into_par_iter().map(texel).collect();
-        faces.push(RgbaImage::from_fn(side, side, |x, y| Rgba(texels[(y * side + x) as usize])));
+pub async fn paint(body: Body, side: u32) -> CloudMap {
+    let (painter, mut faces) = (painter_of(&body, side), Vec::new());
+    for index in 0..6 {
+        faces.push(face(&painter, side, index));
         yield_now().await;
     }
-    let faces: [RgbaImage; 6] = faces.try_into().expect("a cube has six");
-    CloudMap { faces: faces.map(MipChain::new) }
+    let faces = faces.try_into().ok().expect("a cube has six");
+    let again = move || {
+        let painter = painter_of(&body, side);
+        std::array::from_fn(|index| face(&painter, side, index))
+    };
+    CloudMap { faces: Remade::new(faces, again) }
+}
+
+fn painter_of(body: &Body, side: u32) -> Painter<'_> {
+    Painter::of_clouds(body, TAU * body.radius_km / f64::from(4 * side))
+}
+
+fn face(painter: &Painter<'_>, side: u32, face: usize) -> MipChain {
+    let texel = |index: u32| {
+        let place = (Vec2::new((index % side) as f32, (index / side) as f32) + 0.5) / side as f32;
+        let colour = painter.cloud(cube_direction(face, 2.0 * place - 1.0));
+        colour.to_array().map(|value| (255.0 * value + 0.5) as u8)
+    };
+    let texels: Vec<[u8; 4]> = (0..side * side).into_par_iter().map(texel).collect();
+    MipChain::new(RgbaImage::from_raw(side, side, texels.into_flattened()).expect("it is whole"))
 }
 
 /// As WebGPU lays a cube map out.

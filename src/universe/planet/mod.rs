@@ -116,10 +116,7 @@ impl PlanetCache {
             })
         });
         let clouds = medium.filter(|_| clouds::has_any(&look)).and_then(|medium| {
-            let paint = |side, priority| {
-                let body = body.clone();
-                tasks.spawn(priority, async move { clouds::paint(&body, side).await })
-            };
+            let paint = |side, priority| tasks.spawn(priority, clouds::paint(body.clone(), side));
             let small = entry.small_clouds.get(|| paint(CLOUD_SIDES[0], Priority::High));
             let large = (entry.is_large)
                 .then(|| entry.large_clouds.get(|| paint(CLOUD_SIDES[1], Priority::Normal)));

@@ -8,8 +8,8 @@ use super::listed::{Listed, listed_star};
 use super::plan::{self, PageSummary};
 use crate::galaxy::{Galaxy, Physique, SectorSeed, share_before_tier, slots_of_tier};
 use crate::render::{
-    GalaxyVolume, Generator, LIST_BLOCK, Luminosities, SectorRecord, Sight, Slot, StarBatch,
-    StarBudget, StarList, StarPlan, StarSource,
+    GalaxyVolume, Generator, LIST_BLOCK, ListedStar, Luminosities, SectorRecord, Sight, Slot,
+    StarBatch, StarBudget, StarList, StarPlan, StarSource,
 };
 use crate::universe::density::DensityPyramid;
 
@@ -117,7 +117,7 @@ impl FarField {
     }
 
     /// Every star that a plan could show from an eye, made by the CPU. The shader is measured against this.
-    pub fn stars_of(&self, plan: &StarPlan, eye_ly: DVec3) -> StarList {
+    pub fn stars_of(&self, plan: &StarPlan, eye_ly: DVec3) -> Vec<ListedStar> {
         let (galaxy, origin_ly) = (&*self.galaxy, self.listed.list.origin_ly);
         let of_batch = |batch: &StarBatch| {
             let (tiers, reach_ly) =
@@ -141,9 +141,9 @@ impl FarField {
             .iter()
             .flat_map(of_batch)
             .map(|(tier, star)| listed_star(galaxy, tier, &star, origin_ly));
-        let block = |&index: &u32| self.listed.list.stars.chunks(LIST_BLOCK).nth(index as usize);
-        let stars = plan.listed.iter().filter_map(block).flatten().copied().chain(made);
-        StarList { origin_ly, stars: Arc::new(stars.collect()), are_of_volume: true }
+        let listed = self.listed.list.stars.take();
+        let block = |&index: &u32| listed.chunks(LIST_BLOCK).nth(index as usize);
+        plan.listed.iter().filter_map(block).flatten().copied().chain(made).collect()
     }
 
     fn seeds(&self, page: u32, tiers: u32) -> impl Iterator<Item = SectorSeed> + use<'_> {

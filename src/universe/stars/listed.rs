@@ -23,20 +23,28 @@ pub struct Block {
 }
 
 impl Listed {
-    pub fn of(galaxy: &Galaxy) -> Self {
+    pub fn of(galaxy: &Arc<Galaxy>) -> Self {
         let origin_ly = galaxy.sol().map(|sol| sol.position_ly).unwrap_or_default();
-        let to_list = |(tier, star)| listed_star(galaxy, tier, &star, origin_ly);
-        let mut stars: Vec<_> = galaxy.stars_beyond_twin().into_iter().map(to_list).collect();
-        let mut first = 0;
-        for tier in stars.chunk_by_mut(|a, b| a.tier == b.tier) {
-            // Its first few fill the last block of the tier before.
-            let spare = usize::next_multiple_of(first, LIST_BLOCK) - first;
-            first += tier.len();
-            gather(tier.get_mut(spare..).unwrap_or_default());
-        }
+        let (stars, galaxy) = (in_blocks(galaxy, origin_ly), Arc::clone(galaxy));
         let blocks = stars.chunks(LIST_BLOCK).map(Block::round).collect();
-        Self { list: StarList { origin_ly, stars: Arc::new(stars), are_of_volume: true }, blocks }
+        Self {
+            list: StarList::new(origin_ly, stars, move || in_blocks(&galaxy, origin_ly)),
+            blocks,
+        }
     }
+}
+
+fn in_blocks(galaxy: &Galaxy, origin_ly: DVec3) -> Vec<ListedStar> {
+    let to_list = |(tier, star)| listed_star(galaxy, tier, &star, origin_ly);
+    let mut stars: Vec<_> = galaxy.stars_beyond_twin().into_iter().map(to_list).collect();
+    let mut first = 0;
+    for tier in stars.chunk_by_mut(|a, b| a.tier == b.tier) {
+        // Its first few fill the last block of the tier before.
+        let spare = usize::next_multiple_of(first, LIST_BLOCK) - first;
+        first += tier.len();
+        gather(tier.get_mut(spare..).unwrap_or_default());
+    }
+    stars
 }
 
 impl Block {

@@ -4,7 +4,7 @@ use glam::{FloatExt, Vec2, Vec3};
 
 use super::look::ROCK_FACE;
 use super::photographs::Photograph;
-use super::{Look, Noise, Spot};
+use super::{Look, Noise, Plants, Spot};
 use crate::system::Ground;
 use crate::universe::curves::smoothstep;
 
@@ -21,6 +21,8 @@ struct Climate {
     lushness: f32,
     tree_line_km: f32,
     snow_line_km: f32,
+    /// The share of its trees that have flat crowns.
+    parasols: f32,
 }
 
 pub fn invented(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot {
@@ -39,6 +41,7 @@ pub fn invented(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spo
         lushness: 1.0 - arid,
         tree_line_km: (-1.5).lerp(3.4, warmth),
         snow_line_km: (-0.8).lerp(5.0, warmth),
+        parasols: 0.45,
     };
     land(&climate, noise, place, ground)
 }
@@ -80,6 +83,7 @@ pub fn earth(
         lushness: smoothstep(0.45, 0.22, colour.x) * (1.0 - arid),
         tree_line_km: 4.1 * cos_latitude.powf(1.7) - 0.6 * smoothstep(0.4, 0.3, cos_latitude),
         snow_line_km: 5.9 * cos_latitude.powf(2.1) + 1.5 * arid - 4.0 * ice_sheet,
+        parasols: smoothstep(0.2, 0.33, colour.x) * smoothstep(0.85, 0.92, cos_latitude),
     };
     let land = land(&climate, noise, up, ground);
     Spot {
@@ -126,9 +130,14 @@ fn land(climate: &Climate, noise: &Noise, place: Vec3, ground: &Ground) -> Spot 
     Spot {
         colour,
         snow: above(climate.snow_line_km, 0.45),
-        woods: woods.max(0.03 * lushness.sqrt()),
-        leaves: 0.95 * climate.colour,
-        chill: smoothstep(2.4, 0.8, climate.tree_line_km - height_km),
+        plants: Plants {
+            woods: woods.max(0.03 * lushness.sqrt()),
+            grass: smoothstep(0.0, 0.4, climate.lushness) * (1.0 - bare) * (1.0 - beach),
+            leaves: 0.95 * climate.colour,
+            conifers: smoothstep(2.4, 0.8, climate.tree_line_km - height_km),
+            palms: 0.3 * smoothstep(2.8, 3.6, climate.tree_line_km - 2.0 * height_km),
+            parasols: climate.parasols,
+        },
         stones: 0.04.lerp(0.6, (1.0 - lushness) * (0.3 + ground.mountains as f32).min(1.0)),
         ..Spot::default()
     }

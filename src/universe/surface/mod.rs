@@ -35,19 +35,27 @@ pub struct Spot {
     pub wetness: f32,
     pub snow: f32,
     pub glow: f32,
-    /// How thickly trees stand, their colour, and the share of them that are conifers.
-    pub woods: f32,
-    pub leaves: Vec3,
-    pub chill: f32,
+    pub plants: Plants,
     /// How thickly boulders lie.
     pub stones: f32,
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Plants {
+    /// How thickly trees stand, and grass grows.
+    pub woods: f32,
+    pub grass: f32,
+    pub leaves: Vec3,
+    /// Shares of the trees.
+    pub conifers: f32,
+    pub palms: f32,
+    pub parasols: f32,
+}
+
 impl Default for Spot {
     fn default() -> Self {
-        let [height_km, wetness, snow, glow, woods, chill] = [0.0; 6];
-        let [colour, leaves] = [Vec3::ZERO; 2];
-        Self { colour, height_km, wetness, snow, glow, woods, leaves, chill, stones: 1.0 }
+        let ([height_km, wetness, snow, glow], plants) = ([0.0; 4], Plants::default());
+        Self { colour: Vec3::ZERO, height_km, wetness, snow, glow, plants, stones: 1.0 }
     }
 }
 
@@ -179,7 +187,9 @@ impl<'a> Painter<'a> {
         let cliff =
             self.look.cliff.map_or(0.85 * spot.colour, |cliff| cliff.lerp(spot.colour, 0.15));
         Spot {
-            colour: spot.colour.lerp(cliff, 0.9 * smoothstep(0.55, 0.95, slope - 0.2 * spot.woods)),
+            colour: spot
+                .colour
+                .lerp(cliff, 0.9 * smoothstep(0.55, 0.95, slope - 0.2 * spot.plants.woods)),
             snow: spot.snow * smoothstep(1.35, 0.35, slope),
             ..spot
         }
@@ -246,7 +256,7 @@ pub fn plain(body: &Body) -> SurfaceMaps {
 /// In rows from north to south, each from 180 degrees west eastwards. Each band of rows is one slice.
 pub async fn paint(body: &Body, width: u32) -> SurfaceMaps {
     /// Spots are several times the size of texels, so only this many rows are held at once.
-    const BAND_ROWS: u32 = 64;
+    const BAND_ROWS: u32 = 32;
     let (rows, step) = (width / 2, TAU / f64::from(width));
     let painter = Painter::new(body, step * body.radius_km);
     let per_km = painter.exaggeration() / (2.0 * painter.texel_km as f32);

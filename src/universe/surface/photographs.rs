@@ -8,8 +8,8 @@ use image::{DynamicImage, GenericImageView};
 
 use crate::system::Body;
 
-/// Decoded maps are kept up to this, the oldest going first. It holds the Earth's three, or its two and the Moon's.
-const MOST_KEPT_BYTES: usize = 42 << 20;
+/// Decoded maps are kept up to this, the oldest going first. It holds the Earth's three.
+const MOST_KEPT_BYTES: usize = 28 << 20;
 const LUMA: Vec3 = Vec3::new(0.3, 0.59, 0.11);
 
 static DECODED: Mutex<Vec<(&str, Arc<Decoded>)>> = Mutex::new(Vec::new());

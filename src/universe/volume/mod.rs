@@ -5,6 +5,8 @@ mod grading;
 mod noise;
 mod plane;
 
+use std::sync::Arc;
+
 use glam::{DVec2, UVec2, Vec3, Vec4};
 use image::RgbaImage;
 use rayon::prelude::*;
@@ -16,7 +18,7 @@ use super::density::DensityPyramid;
 use super::stars::Paging;
 use super::surface::linear;
 use crate::galaxy::Galaxy;
-use crate::render::{GalaxyVolume, MAX_DUST, MAX_THIN_LIGHT, MipChain};
+use crate::render::{GalaxyVolume, MAX_DUST, MAX_THIN_LIGHT, MipChain, Remade};
 
 /// Of the picture's white, beside 1.4 for white in sunlight. The true ratio is about a hundred million,
 /// and would let no picture show a world and the Milky Way at once.
@@ -36,25 +38,21 @@ const FEWEST_STARS: f64 = 1e9;
 /// ...unless that would leave all of them together less than this share.
 const LEAST_STARRY_SHARE: f64 = 0.2;
 
-/// `mean_luminosity` is that of the generator's stars, in Suns.
+/// `picture_again` gives the same picture. `mean_luminosity` is that of the generator's stars, in Suns.
 pub fn volume(
     picture: &RgbaImage,
+    picture_again: impl Fn() -> RgbaImage + Send + Sync + 'static,
     is_built_in: bool,
     galaxy: &Galaxy,
     density: &DensityPyramid,
     mean_luminosity: f32,
 ) -> GalaxyVolume {
-    let decoded: [f32; 256] =
-        std::array::from_fn(|level| linear(Vec3::splat(level as f32 / 255.0)).x);
-    let light = |cell: UVec2| {
-        let [red, green, blue, alpha] = picture[(cell.x, cell.y)].0;
-        Vec3::from([red, green, blue].map(|level| decoded[usize::from(level)])).extend(0.0)
-            * (f32::from(alpha) / 255.0)
-    };
     let size = UVec2::from(picture.dimensions());
     let smooth_size = (size * SMOOTH_SIDE / size.max_element()).clamp(UVec2::ONE, size);
-    let small = Plane::shrunk(size, smooth_size, light);
-    let grading = Grading::of(&small, if is_built_in { 1.0 } else { PHOTOGRAPHS_FLATNESS });
+    let small = Plane::shrunk(size, smooth_size, light_of(picture));
+    let grading =
+        Arc::new(Grading::of(&small, if is_built_in { 1.0 } else { PHOTOGRAPHS_FLATNESS }));
+    let kept = Arc::clone(&grading);
 
     let extent_ly = DVec2::from(galaxy.extent_ly());
     let total = Plane::from_fn(smooth_size, |cell| {
@@ -66,8 +64,8 @@ pub fn volume(
         extent_ly: extent_ly.as_vec2(),
         thickness_ly: galaxy.thickness_ly() as f32,
         radiance: RADIANCE,
-        thin: MipChain::halved_by(thin_disc(size, light, &grading), shrunk_roots),
-        thick: std::iter::successors(Some(grading.thick), Plane::halved)
+        thin: Remade::new(thin_disc(picture, &grading), move || thin_disc(&picture_again(), &kept)),
+        thick: std::iter::successors(Some(grading.thick.clone()), Plane::halved)
             .map(|Plane { size, texels }| (size, texels))
             .collect(),
         grain: (paging.pages, grain),
@@ -81,8 +79,20 @@ pub fn volume(
     }
 }
 
+/// The linear light of each of its pixels.
+fn light_of(picture: &RgbaImage) -> impl Fn(UVec2) -> Vec4 + Sync {
+    let decoded: [f32; 256] =
+        std::array::from_fn(|level| linear(Vec3::splat(level as f32 / 255.0)).x);
+    move |cell| {
+        let [red, green, blue, alpha] = picture[(cell.x, cell.y)].0;
+        Vec3::from([red, green, blue].map(|level| decoded[usize::from(level)])).extend(0.0)
+            * (f32::from(alpha) / 255.0)
+    }
+}
+
 /// A dust lane is where the picture is darker than its surroundings, and more so in blue than in red.
-fn thin_disc(size: UVec2, light: impl Fn(UVec2) -> Vec4 + Sync, grading: &Grading) -> RgbaImage {
+fn thin_disc(picture: &RgbaImage, grading: &Grading) -> MipChain {
+    let (size, light) = (UVec2::from(picture.dimensions()), light_of(picture));
     let most = Vec3::splat(MAX_THIN_LIGHT).extend(MAX_DUST).recip();
     let is_grey = |light: &Vec4| light.truncate().min_element() >= 0.98 * light.max_element();
     let young =
@@ -104,7 +114,7 @@ fn thin_disc(size: UVec2, light: impl Fn(UVec2) -> Vec4 + Sync, grading: &Gradin
             *texel = (value.sqrt() * 255.0 + 0.5).as_u8vec4().into();
         }
     });
-    map
+    MipChain::halved_by(map, shrunk_roots)
 }
 
 /// Averages what the texels are the square roots of, so that every mip level has the same light.

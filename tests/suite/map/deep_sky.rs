@@ -93,7 +93,11 @@ fn the_sky_of_sol_has_no_invented_object_and_a_near_cluster_is_a_swarm() {
     let own = swarms.iter().filter(|swarm| swarm.origin_ly == cluster.centre_ly);
     let mut radii: Vec<f64> = own
         .flat_map(|swarm| {
-            swarm.stars.iter().map(|star| f64::from(star.offset_ly.length()) / cluster.radius_ly)
+            swarm
+                .stars
+                .take()
+                .into_iter()
+                .map(|star| f64::from(star.offset_ly.length()) / cluster.radius_ly)
         })
         .collect();
     radii.sort_by(f64::total_cmp);

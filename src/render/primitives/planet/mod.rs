@@ -13,12 +13,14 @@ use glam::{Mat3, Quat, Vec2, Vec3};
 use self::atmosphere::{Atmosphere, Medium};
 pub(super) use self::textures::PlanetTextures;
 use super::cascades::CascadesUniform;
-use crate::render::{MipChain, Projection};
+use crate::render::{MipChain, Projection, Remade};
 
 /// The near plane: 10 cm, which is nearer than the dashboard.
 pub(in crate::render) const NEAR_KM: f32 = 1e-4;
 /// Clouds are volumes up to this far from the eye, and a flat deck beyond.
 pub const VOLUME_REACH_KM: f32 = 220.0;
+/// The share of sunlight that the air outside an umbra scatters into it.
+pub const SCATTERED_INTO_UMBRA: f32 = 0.0015;
 /// The sea's waves repeat in space and in time.
 pub const WAVE_TILE_KM: f32 = 0.5;
 pub const WAVE_PERIOD_S: f32 = 600.0;
@@ -35,6 +37,7 @@ macro_rules! planet_shader {
             NEAR_KM: F32 = $crate::render::primitives::planet::NEAR_KM,
             CASCADE_DEPTH: F32 = $crate::render::primitives::cascades::DEPTH_IN_RADII,
             VOLUME_REACH_KM: F32 = $crate::render::VOLUME_REACH_KM,
+            SCATTERED_INTO_UMBRA: F32 = $crate::render::SCATTERED_INTO_UMBRA,
             WAVE_TILE_KM: F32 = $crate::render::WAVE_TILE_KM,
             WAVE_PERIOD_S: F32 = $crate::render::WAVE_PERIOD_S
             $(, $constant: $kind = $value)*
@@ -105,10 +108,10 @@ pub struct CloudLayer {
     pub volume_opacity: f32,
 }
 
-#[derive(PartialEq, Eq)]
+#[derive(PartialEq)]
 pub struct CloudMap {
     /// A cube map: sRGB colour, and the cover.
-    pub faces: [MipChain; 6],
+    pub faces: Remade<[MipChain; 6]>,
 }
 
 #[derive(PartialEq)]

@@ -38,6 +38,7 @@ impl PlanetTextures {
             [TEXTURE, TEXTURE, TEXTURE, TEXTURE_CUBE, TEXTURE_3D, TEXTURE, SAMPLER, SAMPLER];
         // With mip levels as the real ones have, or a software driver would compile each shader again.
         let blank = || MipChain::new(RgbaImage::new(2, 2));
+        let stages = wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE;
         let repeat = wgpu::AddressMode::Repeat;
         let samplers = [
             wgpu::SamplerDescriptor { mipmap_filter: wgpu::MipmapFilterMode::Linear, ..bilinear() },
@@ -49,7 +50,7 @@ impl PlanetTextures {
             },
         ];
         Self {
-            layout: setup.layout_for(wgpu::ShaderStages::VERTEX_FRAGMENT, &bindings),
+            layout: setup.layout_for(stages, &bindings),
             no_air: AirTables(Atmosphere::vacuum().tables().map(|table| upload_table(gpu, table))),
             no_clouds: CloudCube(gpu.upload_cube("no clouds", &std::array::from_fn(|_| blank()))),
             no_billows: upload_billows(gpu, 2, &[128; 8]),
@@ -66,7 +67,7 @@ impl PlanetTextures {
         });
         let map = planet.clouds.as_ref().map(|(map, _)| map);
         let clouds = map.map_or(self.no_clouds.clone(), |map| {
-            cache.resident(map, || CloudCube(gpu.upload_cube("clouds", &map.faces))).clone()
+            cache.resident(map, || CloudCube(gpu.upload_cube("clouds", &map.faces.take()))).clone()
         });
         let billows = planet.billows.as_ref().map_or(self.no_billows.clone(), |billows| {
             cache.resident(billows, || upload_billows(gpu, BILLOWS_SIDE, billows)).clone()

@@ -7,7 +7,7 @@ use glam::{Mat3, Vec3};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use crate::render::gpu::{
-    COMPARISON, DEPTH_TEXTURE, Pass, Pipeline, Setup, Slice, Uniform, Variants, instances, vertices,
+    COMPARISON, DEPTH_TEXTURE, Pass, Pipeline, Setup, Slice, Uniform, instances, vertices,
 };
 use crate::render::primitive::Frame;
 use crate::render::primitives::cascades::{CASCADES, CascadesUniform, ShadowMap};
@@ -78,8 +78,15 @@ struct InstanceAttributes {
     gas: Gas,
 }
 
+#[derive(Clone, Copy)]
+enum Variant {
+    Draft,
+    Fine,
+    Shell,
+    Caster,
+}
+
 pub(super) struct Meshes {
-    pipelines: Variants,
     shadow_layout: wgpu::BindGroupLayout,
     shadow_sampler: wgpu::Sampler,
 }
@@ -106,20 +113,12 @@ struct MeshBuffer {
 impl Meshes {
     pub fn new(setup: &Setup<'_>) -> Self {
         Self {
-            pipelines: Variants::default(),
             shadow_layout: setup.layout(&[DEPTH_TEXTURE, COMPARISON]),
             shadow_sampler: ShadowMap::sampler(setup),
         }
     }
 
-    pub fn prepare(
-        &mut self,
-        placed: &[MeshInstance],
-        cascades: Option<CascadesUniform>,
-        shadow_map: &ShadowMap,
-        frame: &mut Frame<'_>,
-    ) -> Option<MeshBatch> {
-        placed.first()?;
+    fn pipeline(&self, variant: Variant, setup: &Setup<'_>) -> wgpu::RenderPipeline {
         let vertex =
             wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Unorm8x4];
         let instance = wgpu::vertex_attr_array![
@@ -132,16 +131,29 @@ impl Meshes {
             topology: wgpu::PrimitiveTopology::TriangleList,
             ..Default::default()
         };
-        let (setup, tier) = (frame.setup(Phase::Near), usize::from(frame.is_fine));
-        let module = || setup.module(&SHADERS[tier]);
         let opaque = Pipeline { blend: None, ..blended };
-        let solid = self.pipelines.get(tier, || setup.render_pipeline(&module(), opaque));
-        let shell = placed.iter().any(|instance| instance.gas.is_some()).then(|| {
-            let added = Pipeline { fragment: "shell", writes_depth: false, ..blended };
-            self.pipelines.get(2, || setup.render_pipeline(&module(), added))
-        });
-        let caster = cascades
-            .map(|_| self.pipelines.get(3, || setup.shadow_pipeline(&module(), opaque, None)));
+        let shell = Pipeline { fragment: "shell", writes_depth: false, ..blended };
+        let shader = &SHADERS[usize::from(matches!(variant, Variant::Fine))];
+        setup.variant(shader, variant as usize, |module| match variant {
+            Variant::Draft | Variant::Fine => setup.render_pipeline(module, opaque),
+            Variant::Shell => setup.render_pipeline(module, shell),
+            Variant::Caster => setup.shadow_pipeline(module, opaque, None),
+        })
+    }
+
+    pub fn prepare(
+        &self,
+        placed: &[MeshInstance],
+        cascades: Option<CascadesUniform>,
+        shadow_map: &ShadowMap,
+        frame: &mut Frame<'_>,
+    ) -> Option<MeshBatch> {
+        placed.first()?;
+        let pipeline = |variant| self.pipeline(variant, &frame.setup(Phase::Near));
+        let solid = pipeline(if frame.is_fine { Variant::Fine } else { Variant::Draft });
+        let has_gas = placed.iter().any(|instance| instance.gas.is_some());
+        let shell = has_gas.then(|| pipeline(Variant::Shell));
+        let caster = cascades.map(|_| pipeline(Variant::Caster));
 
         let attributes = |instance: &MeshInstance| InstanceAttributes {
             origin: instance.origin,

@@ -1,6 +1,7 @@
 //! What is near enough to need a depth buffer: meshes, and a world's terrain, sky and clouds. Lengths are
 //! in kilometres from the camera, and colours are linear.
 
+mod clouds;
 mod detail_map;
 mod grid;
 pub mod meshes;
@@ -50,17 +51,25 @@ pub struct SceneBatch {
     shadow_map: Option<ShadowMap>,
 }
 
+impl ScenePrimitive {
+    /// Makes a world's pipelines, for a draft or for a fine picture.
+    pub fn precompile(&self, is_fine: bool, setup: &Setup<'_>) {
+        self.world.precompile(is_fine, setup);
+    }
+}
+
 impl Primitive for ScenePrimitive {
     type Data = Scene;
     type Batch = SceneBatch;
+    const IS_RARE: bool = true;
     const SHADERS: &[Shader] = &[
         meshes::SHADERS[0],
         meshes::SHADERS[1],
         props::SHADER,
         sky::TABLE_SHADERS[0],
         sky::TABLE_SHADERS[1],
-        sky::CLOUD_SHADERS[0],
-        sky::CLOUD_SHADERS[1],
+        clouds::SHADERS[0],
+        clouds::SHADERS[1],
         sky::DOME_SHADERS[0],
         sky::DOME_SHADERS[1],
         sky::DOME_SHADERS[2],

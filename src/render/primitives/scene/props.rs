@@ -6,7 +6,7 @@ use bytemuck::NoUninit;
 use glam::Vec3;
 
 use super::world::{Layouts, NearWorld};
-use crate::render::gpu::{Pass, Pipeline, Setup, Slice, Variants, instances};
+use crate::render::gpu::{Pass, Pipeline, Setup, Slice, instances};
 use crate::render::primitive::Frame;
 use crate::render::primitives::cascades::CascadesUniform;
 use crate::render::primitives::planet::planet_shader;
@@ -25,6 +25,11 @@ pub enum PropKind {
     Boulder,
     Conifer,
     Broadleaf,
+    Palm,
+    /// With flat tiers of leaves.
+    Parasol,
+    /// One tuft. It casts no shadow.
+    Grass,
 }
 
 #[repr(C)]
@@ -48,9 +53,6 @@ pub struct Scatter {
     pub reach: f32,
 }
 
-#[derive(Default)]
-pub(super) struct PropPipelines(Variants);
-
 pub(super) struct PropBatch {
     /// To the picture, and to the shadow map.
     pipelines: [wgpu::RenderPipeline; 2],
@@ -58,14 +60,13 @@ pub(super) struct PropBatch {
     in_cascades: Vec<Slice>,
 }
 
-impl PropPipelines {
-    pub fn prepare(
-        &mut self,
+impl PropBatch {
+    pub fn new(
         world: &NearWorld,
         cascades: &[CascadesUniform],
         layouts: Layouts<'_>,
         frame: &mut Frame<'_>,
-    ) -> Option<PropBatch> {
+    ) -> Option<Self> {
         let scatter = world.scatter.iter().filter(|_| frame.is_fine);
         let props: Vec<Prop> = scatter.flat_map(|scatter| placed(scatter, world.ship)).collect();
         props.first()?;
@@ -79,30 +80,38 @@ impl PropPipelines {
         };
         let in_view = frame.stream.collect(props.iter().copied().filter(is_in_view));
         let caught = |cascade: &CascadesUniform| {
-            frame
-                .stream
-                .collect(props.iter().copied().filter(|it| cascade.catches(it.foot, it.height)))
+            let casts =
+                |it: &Prop| it.kind != PropKind::Grass && cascade.catches(it.foot, it.height);
+            frame.stream.collect(props.iter().copied().filter(casts))
         };
         let in_cascades = cascades.iter().map(caught).collect();
-        Some(PropBatch {
-            pipelines: self.pipelines(layouts, &frame.setup(Phase::Near)),
+        Some(Self {
+            pipelines: pipelines(layouts, &frame.setup(Phase::Near)),
             in_view,
             in_cascades,
         })
     }
 
-    fn pipelines(&mut self, layouts: Layouts<'_>, setup: &Setup<'_>) -> [wgpu::RenderPipeline; 2] {
-        let prop =
-            wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Unorm8x4, 3 => Uint16x2];
-        let buffers = &[instances::<Prop>(&prop)];
-        let quads = Pipeline { groups: &layouts, buffers, blend: None, ..Default::default() };
-        [
-            self.0.get(0, || setup.render_pipeline(&setup.module(&SHADER), quads)),
-            self.0.get(1, || {
-                setup.shadow_pipeline(&setup.module(&SHADER), quads, Some("shadow_depth"))
-            }),
-        ]
+    /// For both this and `draw`, the world's uniform and groups must be set.
+    pub fn cast_shadows(&self, cascade: usize, pass: &mut Pass<'_>) {
+        draw(&self.pipelines[1], &self.in_cascades[cascade], pass);
     }
+
+    pub fn draw(&self, pass: &mut Pass<'_>) {
+        draw(&self.pipelines[0], &self.in_view, pass);
+    }
+}
+
+pub(super) fn pipelines(layouts: Layouts<'_>, setup: &Setup<'_>) -> [wgpu::RenderPipeline; 2] {
+    let prop = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Unorm8x4, 3 => Uint16x2];
+    let buffers = &[instances::<Prop>(&prop)];
+    let quads = Pipeline { groups: &layouts, buffers, blend: None, ..Default::default() };
+    [
+        setup.variant(&SHADER, 0, |module| setup.render_pipeline(module, quads)),
+        setup.variant(&SHADER, 1, |module| {
+            setup.shadow_pipeline(module, quads, Some("shadow_depth"))
+        }),
+    ]
 }
 
 /// From the eye, at the sizes that they have from there.
@@ -116,17 +125,6 @@ fn placed(scatter: &Scatter, ship: Option<Vec3>) -> impl Iterator<Item = Prop> {
         let share = cleared.min(3.0 - 3.0 * distance / scatter.reach).min(1.0);
         (share > 0.0).then_some(Prop { foot, height: share * prop.height, ..*prop })
     })
-}
-
-/// For both, the world's uniform and groups must be set.
-impl PropBatch {
-    pub fn cast_shadows(&self, cascade: usize, pass: &mut Pass<'_>) {
-        draw(&self.pipelines[1], &self.in_cascades[cascade], pass);
-    }
-
-    pub fn draw(&self, pass: &mut Pass<'_>) {
-        draw(&self.pipelines[0], &self.in_view, pass);
-    }
 }
 
 fn draw(pipeline: &wgpu::RenderPipeline, props: &Slice, pass: &mut Pass<'_>) {

@@ -1,20 +1,18 @@
-//! The sky and its clouds. Each is marched into a small texture, and a dome shows both.
+//! The sky. It is marched into a small table, and a dome shows that with the clouds against it.
 
 use glam::UVec2;
 
 use super::grid::Grid;
-use super::world::{Layouts, NearWorld};
-use crate::render::gpu::{Attachments, Encoder, Pass, Pipeline, Setup, Uniform, Variants};
+use super::world::Layouts;
+use crate::render::gpu::{Attachments, Encoder, Pass, Pipeline, Setup, Uniform};
 use crate::render::primitive::Frame;
 use crate::render::primitives::planet::planet_shader;
-use crate::render::{Gpu, Phase, Shader};
+use crate::render::{Phase, Shader};
 
 const DOME_COLUMNS: u16 = 96;
 const DOME_ROWS: u16 = 48;
 /// Of the sky-view table, in a draft and in a fine picture.
 const TABLE_SIZES: [UVec2; 2] = [UVec2::new(64, 32), UVec2::new(256, 128)];
-const DRAFT_CLOUD_CELL_PT: f32 = 10.0;
-const DRAFT_CLOUD_STEPS: u32 = 12;
 
 macro_rules! table_shader {
     ($fine:expr) => {
@@ -39,10 +37,6 @@ macro_rules! dome_shader {
 }
 
 pub(super) const TABLE_SHADERS: [Shader; 2] = [table_shader!(false), table_shader!(true)];
-pub(super) const CLOUD_SHADERS: [Shader; 2] = [
-    planet_shader!("cloud_march", IS_FINE: Bool = false),
-    planet_shader!("cloud_march", IS_FINE: Bool = true),
-];
 pub(super) const DOME_SHADERS: [Shader; 3] = [
     dome_shader!(clouds: false, fine: false),
     dome_shader!(clouds: true, fine: false),
@@ -50,113 +44,76 @@ pub(super) const DOME_SHADERS: [Shader; 3] = [
 ];
 
 pub(super) struct SkyPipelines {
-    tables: Variants,
-    clouds: Variants,
-    domes: Variants,
     dome: Grid,
-    /// It stands for a texture that is not drawn.
-    blank: wgpu::TextureView,
 }
 
 #[derive(Clone)]
 struct SkyTable(wgpu::TextureView);
-/// Their light and their distance.
-#[derive(Clone)]
-struct CloudTargets([wgpu::TextureView; 2]);
 
 pub(super) struct SkyBatch {
-    pub cloud_steps: u32,
     table: SkyTable,
-    clouds: CloudTargets,
-    /// Each is none if there is nothing for it to draw.
-    table_pipeline: Option<wgpu::RenderPipeline>,
-    cloud_pipeline: Option<wgpu::RenderPipeline>,
-    dome: Option<(wgpu::RenderPipeline, Grid)>,
+    /// To the table, and to the picture.
+    pipelines: [wgpu::RenderPipeline; 2],
+    dome: Grid,
 }
 
 impl SkyPipelines {
     pub fn new(setup: &Setup<'_>) -> Self {
-        let [tables, clouds, domes] = Default::default();
-        let dome = Grid::new(setup.gpu, DOME_COLUMNS, DOME_ROWS);
-        Self { tables, clouds, domes, dome, blank: target(setup.gpu, "no sky", UVec2::ONE) }
+        Self { dome: Grid::new(setup.gpu, DOME_COLUMNS, DOME_ROWS) }
     }
 
     pub fn prepare(
-        &mut self,
-        world: &NearWorld,
+        &self,
+        has_clouds: bool,
         layouts: Layouts<'_>,
         frame: &mut Frame<'_>,
     ) -> SkyBatch {
-        let (gpu, tier) = (frame.gpu, usize::from(frame.is_fine));
-        let (has_air, has_clouds) = (world.planet.air.is_some(), world.has_cloud_volumes());
-        let (cell_pt, cloud_steps) = match frame.is_fine {
-            true => (world.cloud_cell_pt, world.cloud_steps),
-            false => (DRAFT_CLOUD_CELL_PT, DRAFT_CLOUD_STEPS),
-        };
-        let cell_px = (cell_pt * frame.projection.px_per_point).max(1.0);
-        let cells = (frame.tile.size_px.as_vec2() / cell_px).ceil().as_uvec2();
-        let table = has_air.then(|| {
-            let make = || SkyTable(target(gpu, "sky view", TABLE_SIZES[tier]));
-            frame.cache.sized(TABLE_SIZES[tier], make).clone()
-        });
-        let clouds = has_clouds.then(|| {
-            let make =
-                || CloudTargets(["cloud light", "cloud distance"].map(|it| target(gpu, it, cells)));
-            frame.cache.sized(cells, make).clone()
-        });
-
-        let setup = frame.setup(Phase::Near);
-        let build =
-            |shader: &Shader, pipeline| setup.render_pipeline(&setup.module(shader), pipeline);
-        let to_table = Pipeline { groups: &layouts[..1], ..Pipeline::offscreen_light() };
-        let to_clouds = Pipeline { offscreen: &[Phase::LIGHT_FORMAT; 2], ..to_table };
-        let topology = wgpu::PrimitiveTopology::TriangleList;
-        let to_scene = Pipeline { groups: &layouts, topology, ..Default::default() };
-        let dome = if frame.is_fine { 2 } else { usize::from(has_clouds) };
+        let (gpu, size) = (frame.gpu, TABLE_SIZES[usize::from(frame.is_fine)]);
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING;
+        let make = || SkyTable(gpu.render_target("sky view", size, Phase::LIGHT_FORMAT, usage));
         SkyBatch {
-            cloud_steps,
-            table: table.unwrap_or(SkyTable(self.blank.clone())),
-            clouds: clouds.unwrap_or(CloudTargets([self.blank.clone(), self.blank.clone()])),
-            table_pipeline: has_air
-                .then(|| self.tables.get(tier, || build(&TABLE_SHADERS[tier], to_table))),
-            cloud_pipeline: has_clouds
-                .then(|| self.clouds.get(tier, || build(&CLOUD_SHADERS[tier], to_clouds))),
-            dome: has_air.then(|| {
-                (self.domes.get(dome, || build(&DOME_SHADERS[dome], to_scene)), self.dome.clone())
-            }),
+            table: frame.cache.sized(size, make).clone(),
+            pipelines: pipelines(frame.is_fine, has_clouds, layouts, &frame.setup(Phase::Near)),
+            dome: self.dome.clone(),
         }
     }
 }
 
+pub(super) fn pipelines(
+    is_fine: bool,
+    has_clouds: bool,
+    layouts: Layouts<'_>,
+    setup: &Setup<'_>,
+) -> [wgpu::RenderPipeline; 2] {
+    let (table, dome) = (usize::from(is_fine), if is_fine { 2 } else { usize::from(has_clouds) });
+    let to_table = Pipeline { groups: &layouts[..1], ..Pipeline::offscreen_light() };
+    let topology = wgpu::PrimitiveTopology::TriangleList;
+    let to_scene = Pipeline { groups: &layouts, topology, ..Default::default() };
+    [
+        setup.variant(&TABLE_SHADERS[table], table, |module| {
+            setup.render_pipeline(module, to_table)
+        }),
+        setup.variant(&DOME_SHADERS[dome], dome, |module| setup.render_pipeline(module, to_scene)),
+    ]
+}
+
 impl SkyBatch {
-    /// The first bindings of `shaders/lib/near.wesl`.
-    pub fn views(&self) -> [&wgpu::TextureView; 3] {
-        [&self.table.0, &self.clouds.0[0], &self.clouds.0[1]]
+    pub fn table(&self) -> &wgpu::TextureView {
+        &self.table.0
     }
 
     pub fn prepass(&self, uniform: Uniform, textures: &wgpu::BindGroup, encoder: &mut Encoder<'_>) {
-        let views = self.views();
-        for (pipeline, targets) in
-            [(&self.table_pipeline, &views[..1]), (&self.cloud_pipeline, &views[1..])]
-        {
-            let Some(pipeline) = pipeline else { continue };
-            let mut pass = encoder.render_pass(Phase::Prepass, Attachments::clear(targets));
-            pass.set_pipeline(pipeline);
-            pass.set_uniform(uniform);
-            pass.set_bind_group(1, textures, &[]);
-            pass.draw_fullscreen();
-        }
+        let mut pass = encoder.render_pass(Phase::Prepass, Attachments::clear(&[self.table()]));
+        pass.set_pipeline(&self.pipelines[0]);
+        pass.set_uniform(uniform);
+        pass.set_bind_group(1, textures, &[]);
+        pass.draw_fullscreen();
     }
 
     /// The world's uniform and groups must be set.
     pub fn draw(&self, pass: &mut Pass<'_>) {
-        let Some((pipeline, grid)) = &self.dome else { return };
-        pass.set_pipeline(pipeline);
-        let indices = grid.bind(pass);
+        pass.set_pipeline(&self.pipelines[1]);
+        let indices = self.dome.bind(pass);
         pass.draw_indexed(indices, 0, 0..1);
     }
-}
-
-fn target(gpu: &Gpu, label: &str, size: UVec2) -> wgpu::TextureView {
-    gpu.render_target(label, size, Phase::LIGHT_FORMAT, wgpu::TextureUsages::TEXTURE_BINDING)
 }

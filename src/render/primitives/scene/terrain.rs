@@ -11,12 +11,12 @@ use super::detail_map::detail_map;
 use super::grid::Grid;
 use super::world::{Layouts, NearWorld};
 use crate::render::gpu::{
-    Pass, Pipeline, SAMPLER, Setup, Slice, TEXTURE, Variants, bilinear, instances, vertices,
+    Pass, Pipeline, SAMPLER, Setup, Slice, TEXTURE, bilinear, instances, vertices,
 };
 use crate::render::primitive::Frame;
 use crate::render::primitives::cascades::CascadesUniform;
 use crate::render::primitives::planet::planet_shader;
-use crate::render::{Phase, Shader, SurfaceMaps};
+use crate::render::{Phase, Remade, Shader, SurfaceMaps};
 
 /// A draft has only the effects that its view needs, since a software driver pays for a branch that is
 /// never taken.
@@ -27,6 +27,14 @@ pub(super) enum Variant {
     AboveClouds,
     InOrbit,
     Fine,
+}
+
+#[derive(Clone, Copy)]
+enum Role {
+    Opaque,
+    /// Over its globe.
+    FadingIn,
+    Caster,
 }
 
 macro_rules! variant {
@@ -57,7 +65,7 @@ pub struct Patch {
     /// In rows, anticlockwise from above. A ring of them outside the quads makes the skirt, which hides
     /// any crack beside a coarser neighbour.
     pub vertices: Vec<PatchVertex>,
-    pub maps: SurfaceMaps,
+    pub maps: Remade<SurfaceMaps>,
     /// From its origin.
     pub reach: f32,
 }
@@ -94,8 +102,6 @@ pub struct PatchInstance {
 }
 
 pub(super) struct TerrainPipelines {
-    pipelines: Variants,
-    casters: Variants,
     maps_layout: wgpu::BindGroupLayout,
     detail_map: wgpu::TextureView,
     /// Clamped and repeating.
@@ -131,20 +137,59 @@ impl TerrainPipelines {
             setup.gpu.device.create_sampler(&descriptor)
         };
         Self {
-            pipelines: Variants::default(),
-            casters: Variants::default(),
             maps_layout: setup.layout(&[TEXTURE, TEXTURE, TEXTURE, SAMPLER, SAMPLER]),
             detail_map: setup.gpu.upload_picture("detail map", &detail_map()),
             samplers: [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat].map(sampler),
         }
     }
 
+    pub fn precompile(&self, is_fine: bool, layouts: Layouts<'_>, setup: &Setup<'_>) {
+        use Role::{Caster, FadingIn, Opaque};
+        use Variant::{AboveClouds, Fine, InOrbit, Plain, Shadowed};
+        // In the order of a descent.
+        let wanted: &[_] = match is_fine {
+            true => &[(Fine, FadingIn), (Fine, Opaque), (Fine, Caster)],
+            false => {
+                &[(InOrbit, Opaque), (AboveClouds, Opaque), (Plain, Opaque), (Shadowed, Opaque)]
+            }
+        };
+        for &(variant, role) in wanted {
+            self.pipeline(variant, role, layouts, setup);
+        }
+    }
+
+    fn pipeline(
+        &self,
+        variant: Variant,
+        role: Role,
+        [planet_layout, near_layout]: Layouts<'_>,
+        setup: &Setup<'_>,
+    ) -> wgpu::RenderPipeline {
+        let vertex = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2];
+        let instance =
+            wgpu::vertex_attr_array![3 => Float32x3, 4 => Float32x3, 5 => Float32, 6 => Float32];
+        let blended = Pipeline {
+            groups: &[planet_layout, near_layout, &self.maps_layout],
+            buffers: &[vertices::<PatchVertex>(&vertex), instances::<PatchInstance>(&instance)],
+            topology: wgpu::PrimitiveTopology::TriangleList,
+            cull_mode: Some(wgpu::Face::Back),
+            ..Default::default()
+        };
+        let opaque = Pipeline { blend: None, ..blended };
+        let index = role as usize * SHADERS.len() + variant as usize;
+        setup.variant(&SHADERS[variant as usize], index, |module| match role {
+            Role::Opaque => setup.render_pipeline(module, opaque),
+            Role::FadingIn => setup.render_pipeline(module, blended),
+            Role::Caster => setup.shadow_pipeline(module, opaque, None),
+        })
+    }
+
     pub fn prepare(
-        &mut self,
+        &self,
         world: &NearWorld,
         variant: Variant,
         cascades: &[CascadesUniform],
-        [planet_layout, near_layout]: Layouts<'_>,
+        layouts: Layouts<'_>,
         frame: &mut Frame<'_>,
     ) -> Option<TerrainBatch> {
         let is_wanted = |placed: &&PlacedPatch| placed.is_in_view || !cascades.is_empty();
@@ -161,27 +206,14 @@ impl TerrainPipelines {
             chosen(&|placed| cascade.catches(placed.instance.origin, placed.patch.reach))
         };
 
-        let vertex = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2];
-        let instance =
-            wgpu::vertex_attr_array![3 => Float32x3, 4 => Float32x3, 5 => Float32, 6 => Float32];
-        // Blending is needed only while the terrain fades in over its globe.
-        let is_blended = world.planet.opacity < 1.0;
-        let pipeline = Pipeline {
-            groups: &[planet_layout, near_layout, &self.maps_layout],
-            buffers: &[vertices::<PatchVertex>(&vertex), instances::<PatchInstance>(&instance)],
-            topology: wgpu::PrimitiveTopology::TriangleList,
-            cull_mode: Some(wgpu::Face::Back),
-            blend: Pipeline::default().blend.filter(|_| is_blended),
-            ..Default::default()
-        };
-        let (setup, shader) = (frame.setup(Phase::Near), &SHADERS[variant as usize]);
+        let pipeline = |role| self.pipeline(variant, role, layouts, &frame.setup(Phase::Near));
         Some(TerrainBatch {
-            pipeline: self.pipelines.get(2 * variant as usize + usize::from(is_blended), || {
-                setup.render_pipeline(&setup.module(shader), pipeline)
+            pipeline: pipeline(if world.planet.opacity < 1.0 {
+                Role::FadingIn
+            } else {
+                Role::Opaque
             }),
-            caster: cascades.first().map(|_| {
-                self.casters.get(0, || setup.shadow_pipeline(&setup.module(shader), pipeline, None))
-            }),
+            caster: cascades.first().map(|_| pipeline(Role::Caster)),
             in_view: chosen(&|placed| placed.is_in_view),
             in_cascades: cascades.iter().map(caught).collect(),
             instances: frame.stream.collect(patches.iter().map(|placed| placed.instance)),
@@ -194,8 +226,8 @@ impl TerrainPipelines {
         let grid =
             frame.cache.sized(UVec2::splat(quads.into()), || Grid::new(gpu, quads, quads)).clone();
         let upload = || {
-            let maps = [&patch.maps.colour, &patch.maps.material]
-                .map(|it| gpu.upload_picture("patch", it));
+            let SurfaceMaps { colour, material } = patch.maps.take();
+            let maps = [colour, material].map(|map| gpu.upload_picture("patch", &map));
             let views = maps.iter().chain([&self.detail_map]).map(TextureView);
             PatchBuffers {
                 vertices: gpu.static_buffer(&patch.vertices, wgpu::BufferUsages::VERTEX),

@@ -1,16 +1,17 @@
 //! The world that the camera is close to: its terrain, what stands on that, and its sky.
 
-use glam::{Mat3, Vec3};
+use glam::{Mat3, UVec2, Vec3};
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::props::{PropBatch, PropPipelines, Scatter};
-use super::sky::{SkyBatch, SkyPipelines};
+use super::clouds::{CloudBatch, CloudPipelines};
+use super::props::{self, PropBatch, Scatter};
+use super::sky::{self, SkyBatch, SkyPipelines};
 use super::terrain::{PlacedPatch, TerrainBatch, TerrainPipelines, Variant};
 use crate::render::gpu::{COMPARISON, DEPTH_TEXTURE, Encoder, Pass, Setup, TEXTURE, Uniform};
 use crate::render::primitive::Frame;
 use crate::render::primitives::cascades::{CASCADES, CascadesUniform, ShadowMap};
 use crate::render::primitives::planet::{NearUniform, PlanetTextures, PlanetUniform};
-use crate::render::{Planet, Projection, VOLUME_REACH_KM};
+use crate::render::{Phase, Planet, Projection, VOLUME_REACH_KM};
 
 /// Positions are from the eye, along the planet's own axes.
 #[derive(Clone)]
@@ -39,7 +40,7 @@ impl NearWorld {
         eye.with_z(eye.z / roundness).length() - radius
     }
 
-    pub(super) fn has_cloud_volumes(&self) -> bool {
+    fn has_cloud_volumes(&self) -> bool {
         self.planet.clouds.as_ref().is_some_and(|(_, layer)| {
             layer.is_broken * layer.volume_opacity > 0.0 && self.height() < VOLUME_REACH_KM
         })
@@ -79,8 +80,10 @@ pub(super) struct WorldPipelines {
     near_layout: wgpu::BindGroupLayout,
     shadow_sampler: wgpu::Sampler,
     terrain: TerrainPipelines,
-    props: PropPipelines,
     sky: SkyPipelines,
+    clouds: Option<CloudPipelines>,
+    /// It stands for the sky or the clouds where there are none.
+    blank: wgpu::TextureView,
 }
 
 pub(super) struct WorldBatch {
@@ -90,24 +93,41 @@ pub(super) struct WorldBatch {
     groups: [wgpu::BindGroup; 2],
     terrain: Option<TerrainBatch>,
     props: Option<PropBatch>,
-    sky: SkyBatch,
+    sky: Option<SkyBatch>,
+    clouds: Option<CloudBatch>,
 }
 
 impl WorldPipelines {
     pub fn new(setup: &Setup<'_>) -> Self {
         let near = [TEXTURE, TEXTURE, TEXTURE, DEPTH_TEXTURE, COMPARISON];
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING;
         Self {
             textures: PlanetTextures::new(setup),
             near_layout: setup.layout_for(wgpu::ShaderStages::VERTEX_FRAGMENT, &near),
             shadow_sampler: ShadowMap::sampler(setup),
             terrain: TerrainPipelines::new(setup),
-            props: PropPipelines::default(),
             sky: SkyPipelines::new(setup),
+            clouds: CloudPipelines::new(setup),
+            blank: setup.gpu.render_target("no sky", UVec2::ONE, Phase::LIGHT_FORMAT, usage),
+        }
+    }
+
+    pub fn precompile(&self, is_fine: bool, setup: &Setup<'_>) {
+        let layouts = [&self.textures.layout, &self.near_layout];
+        self.terrain.precompile(is_fine, layouts, setup);
+        for has_clouds in [false, true] {
+            sky::pipelines(is_fine, has_clouds, layouts, setup);
+        }
+        if let Some(clouds) = &self.clouds {
+            clouds.pipeline(is_fine, layouts[0], setup);
+        }
+        if is_fine {
+            props::pipelines(layouts, setup);
         }
     }
 
     pub fn prepare(
-        &mut self,
+        &self,
         world: &NearWorld,
         cascades: Option<CascadesUniform>,
         shadow_map: &ShadowMap,
@@ -128,20 +148,27 @@ impl WorldPipelines {
         };
 
         let layouts = [&self.textures.layout, &self.near_layout];
-        let sky = self.sky.prepare(world, layouts, frame);
-        let near = sky.views().into_iter().chain([&shadow_map.view]).map(TextureView);
+        let clouds = self.clouds.as_ref().filter(|_| world.has_cloud_volumes());
+        let clouds = clouds.map(|clouds| clouds.prepare(world, layouts[0], frame));
+        let sky =
+            world.planet.air.as_ref().map(|_| self.sky.prepare(clouds.is_some(), layouts, frame));
+        let table = sky.as_ref().map_or(&self.blank, SkyBatch::table);
+        let [light, distance] =
+            clouds.as_ref().map_or([&self.blank; 2], |it| it.views().each_ref());
+        let near = [table, light, distance, &shadow_map.view].into_iter().map(TextureView);
         let near =
             frame.gpu.bind_group(&self.near_layout, near.chain([Sampler(&self.shadow_sampler)]));
-        let mut uniform = |cascades| {
-            frame.stream.uniform(&world.uniform(cascades, sky.cloud_steps, frame.projection))
-        };
+        let steps = clouds.as_ref().map_or(0, |clouds| clouds.steps);
+        let mut uniform =
+            |cascades| frame.stream.uniform(&world.uniform(cascades, steps, frame.projection));
         WorldBatch {
             uniform: uniform(cascades.unwrap_or_default()),
             caster_uniforms: casters.iter().copied().map(uniform).collect(),
             groups: [self.textures.group(&world.planet, frame), near],
             terrain: self.terrain.prepare(world, variant, &casters, layouts, frame),
-            props: self.props.prepare(world, &casters, layouts, frame),
+            props: PropBatch::new(world, &casters, layouts, frame),
             sky,
+            clouds,
         }
     }
 }
@@ -155,7 +182,8 @@ impl WorldBatch {
     }
 
     pub fn prepass(&self, encoder: &mut Encoder<'_>) {
-        self.sky.prepass(self.uniform, &self.groups[0], encoder);
+        self.sky.iter().for_each(|sky| sky.prepass(self.uniform, &self.groups[0], encoder));
+        self.clouds.iter().for_each(|it| it.prepass(self.uniform, &self.groups[0], encoder));
     }
 
     pub fn draw(&self, pass: &mut Pass<'_>) {
@@ -164,6 +192,6 @@ impl WorldBatch {
         pass.set_bind_group(2, &self.groups[1], &[]);
         self.props.iter().for_each(|props| props.draw(pass));
         self.terrain.iter().for_each(|terrain| terrain.draw(pass));
-        self.sky.draw(pass);
+        self.sky.iter().for_each(|sky| sky.draw(pass));
     }
 }
