@@ -11,7 +11,7 @@ pub mod galaxy;
 pub mod system;
 
 // The program's own layers, lowest first. They are public only for its binary, tests and benchmarks.
-#[cfg(feature = "viewer")]
+#[cfg(feature = "arcade")]
 #[doc(hidden)]
 pub mod arcade;
 

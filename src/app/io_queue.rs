@@ -1,6 +1,6 @@
 //! The window's work on the logbook. It runs as tasks, in the order asked, so that no frame waits for it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 use winit::event_loop::EventLoopProxy;
 
 use super::loading::{self, Opened};
-use super::{Message, exports};
+use super::{Message, exports, write_whole};
+use crate::arcade::CartFile;
 use crate::logbook::{
     Edit, GalaxyBook, GalaxySource, Log, Logbook, OpenGalaxy, PilotSeat, PlaceLink, Preference,
     SavedShip, Trail, Viewpoint,
@@ -187,6 +188,17 @@ impl IoQueue {
         self.enqueue(move |logbook| {
             let saved = logbook.save_screenshot(&picture);
             Some(Outcome::Saved(saved.map(|path| Some(format!("Saved {}", path.display())))))
+        });
+    }
+
+    pub fn save_cart(&mut self, CartFile { stem, format, bytes, remark }: CartFile) {
+        self.enqueue(move |logbook| {
+            let write = |path: &Path| write_whole(path, |file| Ok(file.write_all(&bytes)?));
+            let remark = remark.map(|remark| format!(". Note that {remark}")).unwrap_or_default();
+            let saved = logbook.save_export(&stem, format.extension(), write);
+            Some(Outcome::Saved(
+                saved.map(|path| Some(format!("Saved {}{remark}", path.display()))),
+            ))
         });
     }
 

@@ -42,7 +42,7 @@ pub use self::pacing::prepare;
 use self::ship::ShipHost;
 use self::surface::WindowSurface;
 use self::terminal::TerminalHost;
-pub use self::terminal::{Desktop, Runner, computer_thread};
+pub use self::terminal::{Desktop, Runner, computer_thread, on_computer_thread};
 use self::visibility::Visibility;
 use crate::arcade::{Command, Event, Location};
 use crate::render::RenderError;
@@ -356,7 +356,7 @@ impl ApplicationHandler<Message> for App {
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         match message {
             Message::Io(outcome) => self.io.handle(&mut self.screen, outcome),
-            Message::Terminal(event) => terminal::handle(event, &mut self.screen),
+            Message::Terminal(event) => terminal::handle(event, &mut self.screen, &mut self.io),
             Message::Pad(_) if self.open.as_ref().is_some_and(|open| open.is_paused) => return,
             Message::Pad(event) => self.screen.handle_pad(event),
         }

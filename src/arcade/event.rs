@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cart_file::CartFile;
 use super::screen::Picture;
 use super::sound::Sound;
 use crate::galaxy::Star;
@@ -16,6 +17,7 @@ pub enum Event {
     /// A cart's `printh`, for standard output.
     Print(String),
     Select(Option<Star>),
+    Export(CartFile),
     /// Something went wrong, and the terminal carried on.
     Warning(String),
 }
@@ -25,6 +27,7 @@ pub enum Event {
 pub struct Sight {
     pub picture: Arc<Picture>,
     pub status: Status,
+    pub has_cart: bool,
 }
 
 /// What is on the screen. The string is the disk's title.

@@ -9,11 +9,12 @@
 //!      opencomputers       cart
 //!                  computer
 //!      saves               event
-//!      disk    screen    sound    input
+//!      disk    screen    sound    input    cart_file
 //!      host    keys
 //! ```
 
 mod cart;
+mod cart_file;
 mod computer;
 mod disk;
 mod event;
@@ -27,7 +28,8 @@ pub mod screen;
 mod sound;
 mod terminal;
 
-pub use cart::evaluate;
+pub use cart::{Cartridge, STARTER_CART, evaluate, export_cart};
+pub use cart_file::{CartFile, CartFormat};
 pub use computer::{Computer, FRAME_RATE, Fault, Interrupt, MapLink, Script, Setup, State};
 pub use disk::{Claim, Disk, DiskError, Identity, KnownGames, Location, Origin, STARTER};
 pub use event::{Event, Sight, Status};

@@ -50,6 +50,7 @@ render -o sky.png --view ground --site 51.5,-0.1 --look-at Polaris --constellati
 fly
 fly --from Earth --to Moon --land
 arcade cave-diver
+arcade cave-diver --export cave.html
 arcade --new my-game
 arcade my-game --frames 60 --screenshot game.png
 bench lookup

@@ -9,8 +9,9 @@ use std::sync::mpsc::Sender;
 use winit::event_loop::EventLoopProxy;
 
 pub use self::host::Desktop;
-pub use self::runner::{Runner, computer_thread};
+pub use self::runner::{Runner, computer_thread, on_computer_thread};
 use super::Message;
+use super::io_queue::IoQueue;
 use super::speaker::{self, Order};
 use crate::arcade::{Command, Event};
 use crate::galaxy::Place;
@@ -74,12 +75,13 @@ impl TerminalHost {
 }
 
 /// On the window's thread.
-pub fn handle(event: Event, screen: &mut Screen) {
+pub fn handle(event: Event, screen: &mut Screen, io: &mut IoQueue) {
     match event {
         Event::Show(sight) => screen.state.terminal.sight = Some(sight),
         Event::Select(star) => screen
             .state
             .apply(star.map_or(MapAction::Select(None), |star| MapAction::GoTo(Place::Star(star)))),
+        Event::Export(file) => io.save_cart(file),
         Event::Warning(message) => screen.notify(Notice::Failed(message)),
         Event::Sound(_) | Event::Stream(_) | Event::Print(_) => {}
     }

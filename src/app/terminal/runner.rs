@@ -18,6 +18,14 @@ pub fn computer_thread() -> std::thread::Builder {
     std::thread::Builder::new().name("terminal".to_owned()).stack_size(STACK_BYTES)
 }
 
+/// Runs work on such a thread, and waits for it.
+pub fn on_computer_thread<T: Send>(work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
+    std::thread::scope(|scope| {
+        let thread = computer_thread().spawn_scoped(scope, work)?;
+        Ok(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 pub struct Runner {
     /// None only while it is dropped.
     running: Option<(Sender<Command>, JoinHandle<()>)>,

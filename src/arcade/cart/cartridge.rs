@@ -13,11 +13,11 @@ use super::console::{Console, Launch, Request};
 use super::file::Cart;
 use super::lua::{Stop, Vm};
 use super::storage::Storage;
-use crate::arcade::computer::{Computer, FRAME_RATE, Fault, Setup, State};
-use crate::arcade::disk::Location;
+use crate::arcade::computer::{Computer, FRAME_RATE, Fault, State};
+use crate::arcade::disk::{Disk, Location};
 use crate::arcade::event::Event;
 use crate::arcade::input::Input;
-use crate::arcade::saves::Changes;
+use crate::arcade::saves::{Changes, Overlay};
 use crate::arcade::screen::Picture;
 
 /// The instructions that a cart may run in one tick. It is thirty times the real console's, so carts
@@ -70,7 +70,13 @@ pub struct Cartridge {
 }
 
 impl Cartridge {
-    pub fn new(Setup { mut disk, overlay, best_score, seed, .. }: Setup) -> Self {
+    /// The arguments are as in a `Setup`.
+    pub fn new(
+        mut disk: Disk,
+        overlay: Overlay,
+        best_score: Option<i64>,
+        seed: Option<u64>,
+    ) -> Self {
         let (location, name) = (disk.location.clone(), disk.program.clone());
         let read = Cart::read(&mut disk, &name);
         let cart = Rc::new(read.clone().unwrap_or_else(|_| Cart::blank(name)));

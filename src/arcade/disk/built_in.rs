@@ -21,25 +21,25 @@ pub static ALL: [BuiltIn; 4] = [
     BuiltIn {
         name: "pong",
         title: "Pong",
-        blurb: "First to 10. Its score is the longest rally",
+        blurb: "First to 10. Rallies score",
         files: files!("pong": "autorun.lua", "pong.lua", "match.lua"),
     },
     BuiltIn {
         name: "snake",
         title: "Super Snake",
-        blurb: "Eat, grow, and keep off the walls",
+        blurb: "Eat, grow, and miss the walls",
         files: files!("snake": "autorun.lua", "config.lua", "main.lua", "head.lua", "piece.lua"),
     },
     BuiltIn {
         name: "star-chart",
         title: "Star Chart",
-        blurb: "Chart a sector, and steer the map to a star",
+        blurb: "Chart a sector, pick a star",
         files: files!("star-chart": "autorun.lua"),
     },
     BuiltIn {
         name: "cave-diver",
         title: "Cave Diver",
-        blurb: "A cart. Press ↑ to swim clear of the rock",
+        blurb: "A cart. Press ↑ to swim",
         files: files!("cave-diver": "cave-diver.p8"),
     },
 ];

@@ -72,7 +72,21 @@ impl Location {
         kind::could_be_disk(path, files)
     }
 
-    fn is_cart(&self, files: &dyn FileSystem) -> bool {
+    /// Its path, if it is a folder with no program of its own to start.
+    pub fn plain_folder(&self, files: &dyn FileSystem) -> Option<&Path> {
+        let Self::Path(path) = self else { return None };
+        let is_autorun =
+            |it: &PathBuf| it.file_name().is_some_and(|name| name.eq_ignore_ascii_case(AUTORUN));
+        (files.is_folder(path) && !files.list(path).iter().any(is_autorun)).then_some(path)
+    }
+
+    /// Whether it is such a folder, with carts in it.
+    pub fn is_folder_of_carts(&self, files: &dyn FileSystem) -> bool {
+        let paths = self.plain_folder(files).map(|folder| files.list(folder)).unwrap_or_default();
+        paths.iter().any(|path| kind::is_cart_file(path, files))
+    }
+
+    pub(super) fn is_cart(&self, files: &dyn FileSystem) -> bool {
         match self {
             Self::BuiltIn(disk) => disk.files[0].0 != AUTORUN,
             Self::Path(path) => kind::is_cart_file(path, files),
@@ -99,6 +113,7 @@ impl Location {
             host,
             location: self.clone(),
             is_cart: self.is_cart(host),
+            is_in_page: false,
             program: AUTORUN.to_owned(),
             entries: BTreeMap::new(),
             stamps: Stamps::new(),
@@ -120,15 +135,19 @@ impl Location {
     }
 }
 
+#[derive(Clone)]
 pub(super) enum Entry {
     File(Vec<u8>),
     Folder,
 }
 
+#[derive(Clone)]
 pub struct Disk {
     pub(super) host: &'static dyn Host,
     pub(super) location: Location,
     pub(super) is_cart: bool,
+    /// It is an exported page's, and has no paths.
+    pub(super) is_in_page: bool,
     /// The file that starts when the disk is inserted.
     pub(super) program: String,
     /// By path from the root, with forward slashes.
@@ -137,6 +156,27 @@ pub struct Disk {
 }
 
 impl Disk {
+    /// Carts that are in memory, by their files' names. The first is the one that starts.
+    pub fn of_carts(host: &'static dyn Host, files: Vec<(String, Vec<u8>)>) -> Self {
+        let program = files.first().map(|(name, _)| name.clone()).unwrap_or_default();
+        Self {
+            host,
+            location: Location::Path(program.clone().into()),
+            is_cart: true,
+            is_in_page: true,
+            program,
+            entries: files.into_iter().map(|(name, bytes)| (name, Entry::File(bytes))).collect(),
+            stamps: Stamps::new(),
+        }
+    }
+
+    /// Whether a path leads to one of the files that it has read.
+    pub fn has_read(&self, path: &Path) -> bool {
+        let real = |path| self.host.canonicalize(path).ok();
+        real(path)
+            .is_some_and(|own| self.stamps.keys().any(|other| real(other).as_ref() == Some(&own)))
+    }
+
     /// None for a built-in disk.
     pub fn identity(&self) -> Option<Identity> {
         let Location::Path(path) = &self.location else { return None };

@@ -19,6 +19,13 @@ impl Disk {
         }
     }
 
+    /// Of all that is in the cart's folder, in lower case.
+    pub(in crate::arcade) fn neighbour_names(&self) -> Vec<String> {
+        let Location::Path(cart) = &self.location else { return Vec::new() };
+        let paths = cart.parent().map(|folder| self.host.list(folder)).unwrap_or_default();
+        paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_lowercase())).collect()
+    }
+
     /// The canonical path of such a file.
     pub(in crate::arcade) fn neighbour_path(&mut self, name: &str) -> Option<PathBuf> {
         let path = self.find_neighbour(name).ok()?;

@@ -7,7 +7,8 @@ use crate::arcade::computer::{Computer, Fault, Setup};
 /// computer's state.
 pub fn boot(setup: Setup) -> Result<Box<dyn Computer>, Fault> {
     if setup.disk.is_cart {
-        return Ok(Box::new(Cartridge::new(setup)));
+        let Setup { disk, overlay, best_score, seed, .. } = setup;
+        return Ok(Box::new(Cartridge::new(disk, overlay, best_score, seed)));
     }
     cfg_select! {
         feature = "lua" => { Ok(Box::new(crate::arcade::opencomputers::Machine::new(setup))) }

@@ -1,21 +1,27 @@
 //! The whole terminal: the boot menu or a running disk, with saving and reloading.
 
 mod boot;
+mod browser;
 mod menu;
 mod real_time;
+mod style;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 pub use boot::boot;
+use browser::Browser;
 use menu::{BootMenu, MOST_DISKS};
 pub use real_time::{Command, RealTime};
 
+use super::cart::export_cart;
+use super::cart_file::CartFormat;
 use super::computer::{Computer, Interrupt, MapLink, Setup, State};
 use super::disk::{Disk, Location};
 use super::event::{Event, Sight, Status};
 use super::host::Host;
-use super::input::Input;
+use super::input::{Gesture, Input};
 use super::saves::{Changes, Overlay, Records, SaveStore};
 
 /// How often the disk is checked for edits, and its writes are saved.
@@ -23,8 +29,16 @@ const FRAMES_PER_POLL: u64 = 20;
 /// The key of the one overlay that all carts share. Each names its own entries in it.
 const CARTS: &str = "cartridges";
 
+/// What input to a menu asks for.
+enum Choice {
+    Start(Location),
+    Browse(PathBuf),
+    ListDisks,
+}
+
 struct Drive {
     location: Location,
+    is_cart: bool,
     /// The keys that its best score and its writes are saved under. They are found once, since the
     /// disk may be moved while it runs.
     score_key: String,
@@ -42,6 +56,8 @@ pub struct Terminal {
     map: MapLink,
     interrupt: Interrupt,
     menu: BootMenu,
+    /// It is in front of the menu, and is come back to when a disk is ejected.
+    browser: Option<Browser>,
     drive: Option<Drive>,
     shown: Option<Sight>,
     /// Whether the screen may have changed since `shown`.
@@ -62,6 +78,7 @@ impl Terminal {
             map,
             interrupt,
             menu: BootMenu::default(),
+            browser: None,
             drive: None,
             shown: None,
             is_dirty: true,
@@ -73,6 +90,10 @@ impl Terminal {
 
     pub fn insert(&mut self, location: Location) {
         self.eject();
+        if location.is_folder_of_carts(self.host) {
+            self.browser = location.plain_folder(self.host).map(|it| Browser::new(it, self.host));
+            return;
+        }
         let mut disk = match location.read(self.host) {
             Ok(disk) => disk,
             Err(error) => return self.menu.problem = Some(error.to_string()),
@@ -90,7 +111,8 @@ impl Terminal {
         }
         let score_key = self.claim(&disk);
         let best_score = self.records().best_scores.get(&score_key).copied();
-        let overlay_key = if disk.is_cart { CARTS.to_owned() } else { score_key.clone() };
+        let is_cart = disk.is_cart;
+        let overlay_key = if is_cart { CARTS.to_owned() } else { score_key.clone() };
         let overlay = self.overlay(&overlay_key, &mut disk);
         let setup = Setup {
             disk,
@@ -106,6 +128,7 @@ impl Terminal {
         };
         self.drive = Some(Drive {
             location,
+            is_cart,
             score_key,
             overlay_key,
             computer,
@@ -157,6 +180,14 @@ impl Terminal {
         }
     }
 
+    /// The cart as its files now are.
+    pub fn export(&mut self, format: CartFormat) {
+        let Some(drive) = &self.drive else { return };
+        let disk = drive.location.read(self.host).map_err(|error| error.to_string());
+        let file = disk.and_then(|mut disk| export_cart(&mut disk, format));
+        self.events.push(file.map_or_else(Event::Warning, Event::Export));
+    }
+
     pub fn link(&mut self, map: MapLink) {
         if let Some(drive) = &mut self.drive {
             drive.computer.link(map.clone());
@@ -165,15 +196,28 @@ impl Terminal {
     }
 
     pub fn input(&mut self, input: Input) {
-        let Some(drive) = &mut self.drive else {
-            self.is_dirty = true;
-            return self.menu.input(&input).into_iter().for_each(|location| self.insert(location));
-        };
+        let Some(drive) = &mut self.drive else { return self.choose(&input) };
         let is_enter = matches!(input, Input::Key { character: '\r', is_down: true, .. });
         if is_enter && *drive.computer.state() != State::Running {
             return self.eject();
         }
         drive.computer.input(input);
+    }
+
+    fn choose(&mut self, input: &Input) {
+        // A pointer that only passes over changes nothing.
+        self.is_dirty |= !matches!(input, Input::Pointer { gesture: Gesture::Hover, .. });
+        let choice = match &mut self.browser {
+            Some(browser) => browser.input(input),
+            None => self.menu.input(input, self.host),
+        };
+        self.menu.problem.take_if(|_| choice.is_some());
+        match choice {
+            Some(Choice::Start(location)) => self.insert(location),
+            Some(Choice::Browse(folder)) => self.browser = Some(Browser::new(&folder, self.host)),
+            Some(Choice::ListDisks) => self.browser = None,
+            None => {}
+        }
     }
 
     pub fn release_keys(&mut self) {
@@ -261,12 +305,20 @@ impl Terminal {
     }
 
     fn sight(&self) -> Sight {
-        let Some(Drive { computer, .. }) = &self.drive else {
-            return Sight { picture: Arc::new(self.menu.screen().picture()), status: Status::Menu };
+        let Some(Drive { computer, is_cart, .. }) = &self.drive else {
+            let picture = match &self.browser {
+                Some(browser) => browser.picture(self.menu.problem.as_deref()),
+                None => self.menu.picture(),
+            };
+            return Sight { picture: Arc::new(picture), status: Status::Menu, has_cart: false };
         };
         let status =
             if *computer.state() == State::Running { Status::Running } else { Status::Stopped };
-        Sight { picture: Arc::new(computer.picture()), status: status(computer.title()) }
+        Sight {
+            picture: Arc::new(computer.picture()),
+            status: status(computer.title()),
+            has_cart: *is_cart,
+        }
     }
 
     fn records(&mut self) -> Records {

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::Terminal;
+use crate::arcade::cart_file::CartFormat;
 use crate::arcade::computer::{FRAME_RATE, MapLink};
 use crate::arcade::disk::Location;
 use crate::arcade::event::Event;
@@ -24,6 +25,7 @@ pub enum Command {
     Insert(Location),
     Eject,
     Restart,
+    Export(CartFormat),
 }
 
 impl Command {
@@ -80,6 +82,7 @@ impl RealTime {
             Command::Insert(location) => terminal.insert(location),
             Command::Eject => terminal.eject(),
             Command::Restart => terminal.restart(),
+            Command::Export(format) => terminal.export(format),
         }
     }
 

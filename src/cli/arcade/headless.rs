@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use image::buffer::ConvertBuffer;
 
 use super::recording::Recording;
-use crate::app::{computer_thread, write_png};
+use crate::app::{on_computer_thread, write_png};
 use crate::arcade::{Disk, Event, FRAME_RATE, MapLink, Script, Setup, State, boot};
 use crate::cli::quantities::whole;
 use crate::cli::{AlreadyReported, output, report};
@@ -42,10 +42,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()> {
-    std::thread::scope(|scope| {
-        let thread = computer_thread().spawn_scoped(scope, || play(args, frames, disk, open))?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    on_computer_thread(|| play(args, frames, disk, open))?
 }
 
 fn play(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()> {
@@ -77,7 +74,7 @@ fn play(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()> {
                     report(message);
                     has_warned = true;
                 }
-                Event::Show(_) | Event::Select(_) => {}
+                Event::Show(_) | Event::Select(_) | Event::Export(_) => {}
             }
         }
         if *computer.state() != State::Running {

@@ -219,7 +219,11 @@ fn wake_terminal(screen: &mut Screen) {
         match event {
             Event::Show(sight) => screen.state.terminal.sight = Some(sight),
             Event::Warning(message) => super::report(message),
-            Event::Sound(_) | Event::Stream(_) | Event::Print(_) | Event::Select(_) => {}
+            Event::Sound(_)
+            | Event::Stream(_)
+            | Event::Print(_)
+            | Event::Select(_)
+            | Event::Export(_) => {}
         }
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Key, RichText, Ui};
 
 use super::theme;
-use crate::arcade::{Command, Status};
+use crate::arcade::{CartFormat, Command, Status};
 use crate::logbook::{Preference, Preferences};
 use crate::state::{Layout, TerminalAction, TerminalView};
 use crate::ui::action::Action;
@@ -38,6 +38,9 @@ pub fn show(ui: &mut Ui, terminal: &TerminalView, layout: &Layout, actions: &mut
                     actions.extend(action);
                 }
             }
+            if terminal.sight.as_ref().is_some_and(|sight| sight.has_cart) {
+                ui.menu_button("Export", |ui| export_menu(ui, actions));
+            }
             let slider = egui::Slider::new(&mut volume, 0.0..=1.0)
                 .step_by(0.05)
                 .show_value(false)
@@ -53,6 +56,20 @@ pub fn show(ui: &mut Ui, terminal: &TerminalView, layout: &Layout, actions: &mut
             ui.label(RichText::new(text).small().color(theme::DIM));
         }
     });
+}
+
+fn export_menu(ui: &mut Ui, actions: &mut Vec<Action>) {
+    for format in CartFormat::ALL {
+        let label = match format {
+            CartFormat::Text => "As text, to edit",
+            CartFormat::Picture => "As a cartridge picture",
+            CartFormat::Page => "As a page that plays anywhere",
+        };
+        let button = egui::Button::new(label).shortcut_text(format!(".{}", format.extension()));
+        if ui.add(button).clicked() {
+            actions.push(Command::Export(format).into());
+        }
+    }
 }
 
 /// A program's keys go by place, but its own text names them as on a US keyboard.

@@ -2,7 +2,9 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use tauceti::app::{Desktop, Runner};
-use tauceti::arcade::{Change, Command, Event, Location, SaveStore, Sight, Status, Terminal};
+use tauceti::arcade::{
+    CartFormat, Change, Command, Event, Location, SaveStore, Sight, Status, Terminal,
+};
 use tauceti::logbook::Logbook;
 
 use super::player::{key, map_link};
@@ -55,7 +57,7 @@ fn writes_and_the_best_score_are_kept_and_the_source_is_untouched() {
 
     let mut terminal = terminal(&folder);
     assert_ne!(sight_after(&mut terminal, 0), first_menu);
-    for name in ["up", "enter"] {
+    for name in ["up", "up", "enter"] {
         terminal.input(key(name, true));
     }
     assert_eq!(sight_after(&mut terminal, 2).unwrap().status, Status::Stopped("game".to_owned()));
@@ -115,4 +117,38 @@ fn a_runaway_can_be_ejected_before_it_fails() {
     std::thread::sleep(Duration::from_millis(100));
     runner.send(Command::Eject);
     assert_eq!(seen.next(), Some(Status::Menu));
+}
+
+#[test]
+fn a_folder_of_carts_is_browsed_by_their_labels_and_one_is_exported() {
+    let folder = Program::new();
+    for (name, colour) in [("a.p8", "8"), ("more/B.p8", "b"), ("more/c.p8", "c")] {
+        let label = format!("{}\n", colour.repeat(128)).repeat(128);
+        folder.write(name, format!("__lua__\nfunction _draw() end\n__label__\n{label}"));
+    }
+    let mut terminal = terminal(&folder);
+    let labels = |sight: Sight| {
+        let colours = [[0xff, 0, 0x4d, 0xff], [0, 0xe4, 0x36, 0xff], [0x29, 0xad, 0xff, 0xff]];
+        colours
+            .map(|colour| sight.picture.pixels().filter(|it| it.0 == colour).count() / (128 * 128))
+    };
+    let press = |terminal: &mut Terminal, names: &str| {
+        names.split(' ').for_each(|name| terminal.input(key(name, true)));
+        sight_after(terminal, 2).unwrap()
+    };
+    terminal.insert(Location::find(&folder.path(""), &Desktop).unwrap());
+    assert_eq!(labels(sight_after(&mut terminal, 0).unwrap()), [1, 0, 0]);
+    assert_eq!(labels(press(&mut terminal, "down enter")), [0, 1, 1]);
+    let playing = press(&mut terminal, "right enter");
+    assert_eq!((playing.status, playing.has_cart), (Status::Running("c.p8".to_owned()), true));
+
+    terminal.export(CartFormat::Picture);
+    let events = terminal.take_events();
+    assert!(
+        matches!(&events[..], [Event::Export(file)] if file.stem == "c" && file.bytes.starts_with(b"\x89PNG"))
+    );
+
+    terminal.eject();
+    assert_eq!(labels(sight_after(&mut terminal, 0).unwrap()), [0, 1, 1]);
+    assert_eq!(labels(press(&mut terminal, "x")), [0, 0, 1], "the menu has the last disk's");
 }

@@ -1,5 +1,6 @@
 mod cave_diver;
 mod drawing;
+mod export;
 mod files;
 mod guest;
 mod language;

@@ -11,8 +11,11 @@ use super::player::Player;
 
 fn at_terminal() -> Player {
     let mut player = Player::at(SOL_SECTOR, PanelSet::All);
-    player.screen.state.terminal.sight =
-        Some(Sight { picture: Arc::new(Picture::new(640, 400)), status: Status::Menu });
+    player.screen.state.terminal.sight = Some(Sight {
+        picture: Arc::new(Picture::new(640, 400)),
+        status: Status::Menu,
+        has_cart: false,
+    });
     player.press(Key::T);
     player.rest();
     player

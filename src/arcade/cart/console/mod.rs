@@ -3,7 +3,7 @@
 pub mod audio;
 pub mod controls;
 pub mod display;
-mod font;
+pub mod font;
 pub mod memory;
 pub mod menu;
 pub mod pen;

@@ -1,13 +1,17 @@
-//! Reads carts: `.p8` text with its includes, and `.p8.png` pictures.
+//! Reads and writes carts: `.p8` text with its includes, and `.p8.png` pictures.
 
 mod compression;
-mod picture;
-mod text;
+mod label;
+pub mod picture;
+pub mod text;
 
 use std::path::Path;
 
+pub use label::{LABEL_SIDE, Label};
+
 use super::p8scii;
 use crate::arcade::disk::{Disk, is_cart_name};
+use crate::arcade::screen::Picture;
 
 /// Sprites, map, flags, music and sounds, laid out as in memory.
 pub const ROM_BYTES: usize = 0x4300;
@@ -18,6 +22,8 @@ pub type Rom = Box<[u8; ROM_BYTES]>;
 const MOST_CODE_BYTES: usize = 1 << 20;
 const MOST_FILE_BYTES: usize = 4 << 20;
 const MOST_INCLUDES: usize = 256;
+/// The console 0.2.7 writes this version, and it stands in where a file gives none.
+const VERSION: u8 = 43;
 const TAB_BREAK: &[u8] = b"-->8";
 
 #[derive(Clone)]
@@ -26,6 +32,9 @@ pub struct Cart {
     pub rom: Rom,
     /// In P8SCII.
     pub code: Vec<u8>,
+    pub label: Option<Label>,
+    /// Of the format. The console reads it to keep old carts working.
+    version: u8,
     /// In order, and the first is for line 1.
     line_map: Vec<LineMapping>,
 }
@@ -43,6 +52,14 @@ struct Contents {
     rom: Rom,
     code: Vec<u8>,
     first_line: u32,
+    label: Option<Label>,
+    version: u8,
+}
+
+impl Contents {
+    fn of_code(code: Vec<u8>) -> Self {
+        Self { rom: text::blank_rom(), code, first_line: 1, label: None, version: VERSION }
+    }
 }
 
 /// Why a file cannot be read, and in which line, or 0 for none.
@@ -50,13 +67,15 @@ struct ParseError(u32, String);
 
 impl Cart {
     pub fn blank(name: String) -> Self {
-        Self { name, rom: text::blank_rom(), code: Vec::new(), line_map: Vec::new() }
+        let Contents { rom, code, label, version, .. } = Contents::of_code(Vec::new());
+        Self { name, rom, code, label, version, line_map: Vec::new() }
     }
 
     /// The error starts with the file, and any line.
     pub fn read(disk: &mut Disk, name: &str) -> Result<Self, String> {
-        let Contents { rom, code, first_line } = cart_contents(name, disk.read_neighbour(name)?)?;
-        let mut cart = Self { rom, ..Self::blank(name.to_owned()) };
+        let Contents { rom, code, first_line, label, version } =
+            cart_contents(name, disk.read_neighbour(name)?)?;
+        let mut cart = Self { rom, label, version, ..Self::blank(name.to_owned()) };
         let (mut lines, mut includes) = (0, 0);
         cart.begin(lines, name, first_line);
         for (number, line) in (first_line..).zip(code.split_inclusive(|&letter| letter == b'\n')) {
@@ -89,6 +108,13 @@ impl Cart {
         Ok(cart)
     }
 
+    /// A cart from the disk's folder, whose name may lack its extension. None if there is no such file.
+    pub fn find(disk: &mut Disk, name: &str) -> Result<Option<Self>, String> {
+        let names = [".p8", ".p8.png", "", ".png"].map(|ending| format!("{name}{ending}"));
+        let found = names.iter().find(|name| disk.read_neighbour(name).is_ok());
+        found.map(|name| Self::read(disk, name)).transpose()
+    }
+
     /// "game.p8:12", or for line 0 just the cart.
     pub fn locate(&self, line: u32) -> String {
         match self.line_map.iter().rfind(|mapping| mapping.code_line <= line) {
@@ -104,6 +130,15 @@ impl Cart {
             file_line,
         });
     }
+}
+
+/// A cart's label or, if it has none, its sprite sheet. None if the disk is no cart that can be read.
+pub fn label_of(disk: &mut Disk) -> Option<Picture> {
+    let name = disk.is_cart.then(|| disk.program.clone())?;
+    let Contents { rom, label, .. } =
+        cart_contents(&name, disk.read_neighbour(&name).ok()?).ok()?;
+    let sprite = |x: u32, y: u32| rom[(y * LABEL_SIDE + x) as usize / 2] >> (x % 2 * 4) & 15;
+    Some(label.unwrap_or_else(|| Label::from_fn(sprite)).picture())
 }
 
 impl ParseError {

@@ -14,6 +14,6 @@ mod vm;
 
 pub use heap::{GLOBALS, Heap};
 pub use library::{describe, library};
-pub use syntax::SyntaxError;
+pub use syntax::{SyntaxError, survey};
 pub use value::{Kind, Value};
 pub use vm::{Call, Hardware, Native, Outcome, Reply, Stop, Vm};

@@ -51,10 +51,7 @@ impl Storage {
         self.changes.insert(key.to_owned(), self.kept.get(key).cloned());
     }
 
-    /// A cart from the same folder, whose name may lack its extension. None if there is no such file.
     pub fn cart(&mut self, name: &str) -> Result<Option<Cart>, String> {
-        let names = [".p8", ".p8.png", "", ".png"].map(|ending| format!("{name}{ending}"));
-        let found = names.iter().find(|name| self.disk.read_neighbour(name).is_ok());
-        found.map(|name| Cart::read(&mut self.disk, name)).transpose()
+        Cart::find(&mut self.disk, name)
     }
 }

@@ -8,6 +8,7 @@
 //! | `stored/KEY` | Its ROM after `cstore` |
 //! | `base/KEY` | The ROM that the file itself had then |
 //! | `rom/NAME`, `rom/HASH` | The ROM of a cart with no file, or of one that is not yet known |
+//! | `page/GAME/NAME/HASH` | The ROM of a cart in an exported page |
 
 use std::collections::BTreeMap;
 
@@ -77,6 +78,12 @@ impl Storage {
 
     /// Recognises a cart's file, and brings any ROM that it has stored up to date with its edits.
     fn find_slot(&mut self, cart: &Cart) -> Slot {
+        if self.disk.is_in_page {
+            // A page has no earlier ROM to merge with, so a new export with other art starts afresh.
+            let (game, name) = (&self.disk.program, cart.name.to_lowercase());
+            let (name, art) = (name.trim_end_matches(".p8"), xxh3_64(&cart.rom[..]));
+            return Slot { entry: format!("page/{game}/{name}/{art:016x}"), file: None };
+        }
         let by_contents = format!("rom/{:016x}", xxh3_64(&[&cart.rom[..], &cart.code].concat()));
         let Some(path) = self.disk.neighbour_path(&cart.name) else {
             return Slot { entry: by_contents, file: None };

@@ -3,6 +3,7 @@
 mod expressions;
 mod lexer;
 mod statements;
+pub mod survey;
 pub mod tree;
 
 use lexer::{Lexeme, Token};

@@ -1,5 +1,10 @@
 //! The three ways that a picture holds its code: plain, `:c:` and, since 0.2.0, `pxa`.
 
+mod pack;
+
+pub use pack::pack;
+
+const PXA: &[u8] = b"\0pxa";
 const COMMON: &[u8] = b"\0\n 0123456789abcdefghijklmnopqrstuvwxyz!#%(){}[]<>+=/*:;.,~_";
 
 /// None if it is damaged.
@@ -8,7 +13,7 @@ pub fn unpack(packed: &[u8]) -> Option<Vec<u8>> {
     let length = u16::from_be_bytes([header[4], header[5]]).into();
     let mut code = match &header[..4] {
         b":c:\0" => unpack_bytes(body, length)?,
-        b"\0pxa" => unpack_bits(Bits { body, position: 0 }, length)?,
+        PXA => unpack_bits(Bits { body, position: 0 }, length)?,
         _ => packed.to_vec(),
     };
     code.truncate(memchr::memchr(0, &code).unwrap_or(code.len()));
