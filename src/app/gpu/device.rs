@@ -79,7 +79,7 @@ impl Device {
 
     /// Blocks until all that was submitted is done.
     pub fn wait(&self) -> Result<(), RenderError> {
-        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::failed)?;
+        self.wait_for(None)?;
         self.check()
     }
 
@@ -89,10 +89,20 @@ impl Device {
         mark: &mut Option<wgpu::SubmissionIndex>,
     ) -> Result<(), RenderError> {
         if let Some(earlier) = mark.replace(self.gpu.queue.submit([])) {
-            let wait = wgpu::PollType::Wait { submission_index: Some(earlier), timeout: None };
-            self.gpu.device.poll(wait).map_err(RenderError::failed)?;
+            self.wait_for(Some(earlier))?;
         }
         self.check()
+    }
+
+    /// On OpenGL, wgpu gives up after two seconds even when it is given no limit.
+    fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), RenderError> {
+        let wait = wgpu::PollType::Wait { submission_index, timeout: None };
+        loop {
+            match self.gpu.device.poll(wait.clone()) {
+                Err(wgpu::PollError::Timeout) => {}
+                other => return other.map(drop).map_err(RenderError::failed),
+            }
+        }
     }
 
     /// The first error since the last check.

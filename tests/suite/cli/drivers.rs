@@ -3,6 +3,7 @@
 use std::process::Output;
 
 use image::RgbImage;
+use image::imageops::crop_imm;
 
 use crate::support::faulty_drivers::{FaultyVulkan, broken_egl};
 use crate::support::program::{Program, assert_refusal};
@@ -46,11 +47,15 @@ fn gl_draws_what_vulkan_does() {
 
 #[test]
 fn gl_with_no_compute_shaders_draws_the_map_a_globe_the_ground_and_the_terminal() {
-    for view in ["--distance 40", FAR_STARS, "--body Saturn", GROUND, "--view terminal"] {
+    let cloudless = &GROUND.replace("Earth", "Mars");
+    for view in ["--distance 40", FAR_STARS, "--body Saturn", cloudless, "--view terminal"] {
         let glow_alone = draw(&format!("{view} --star-budget 0"), &[GL]);
         let changed = changed_pixels(&draw(view, &[GL, GL_3_3, NO_COMPUTE]), &glow_alone);
         assert_eq!(changed, 0, "{view}");
     }
+    // It lacks only the clouds nearby, which are above the ground in this view.
+    let below_clouds = |driver| crop_imm(&draw(GROUND, driver), 0, 200, 480, 100).to_image();
+    assert_eq!(changed_pixels(&below_clouds(&[GL, GL_3_3, NO_COMPUTE]), &below_clouds(&[GL])), 0);
 }
 
 #[test]
