@@ -121,5 +121,13 @@ fn a_host_that_runs_one_slice_a_frame_comes_to_the_same_picture_as_one_with_thre
     });
     let sliced = frames.take(1000).find(|frame| frame.good_for.is_none()).unwrap().list;
     assert!(threaded.point_lights.len() > 100 && threaded.globes[0].maps.colour.width() > 2);
-    assert!(sliced.point_lights == threaded.point_lights && sliced.globes == threaded.globes);
+    // A cloud map is equal only to itself, so its texels are compared.
+    let [own, other] = [&sliced, &threaded].map(|list| {
+        let mut globes = list.globes.clone();
+        let clouds = globes.iter_mut().map(|globe| globe.planet.clouds.take());
+        let clouds: Vec<_> =
+            clouds.flatten().map(|(map, layer)| (map.faces.take(), layer)).collect();
+        (globes, clouds)
+    });
+    assert!(sliced.point_lights == threaded.point_lights && own == other);
 }
