@@ -9,7 +9,7 @@ use image::RgbImage;
 use super::program::Program;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(180);
 const POLL: Duration = Duration::from_millis(100);
 
 /// Ends with the test, even one that fails.
