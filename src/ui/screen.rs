@@ -19,6 +19,7 @@ use crate::universe::{Tick, Universe};
 const LONGEST_STEP_S: f64 = 0.5;
 /// The step after a rest, when there is no last frame to measure from.
 const FIRST_STEP_S: f64 = 1.0 / 60.0;
+const DOUBLE_CLICK_S: f64 = 0.3;
 const CREEPING_SKY_EVERY: Duration = Duration::from_secs(5);
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 
@@ -129,6 +130,10 @@ impl Screen {
         let since_s = now_s.zip(self.moving_since_s).map(|(now, then)| now - then);
         let mut tick =
             Tick::new(since_s.map_or(FIRST_STEP_S, |seconds| seconds.min(LONGEST_STEP_S)));
+
+        // A click has its frame's time, and may have waited for all of a slow one.
+        let double_click_s = DOUBLE_CLICK_S + since_s.unwrap_or(0.0);
+        self.context.options_mut(|it| it.input_options.max_double_click_delay = double_click_s);
 
         self.state.set_picture_size(size_px);
         let mut actions = std::mem::take(&mut self.queued);
