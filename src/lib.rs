@@ -39,7 +39,7 @@ pub mod state;
 #[doc(hidden)]
 pub mod ui;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod app;
 

@@ -250,15 +250,7 @@ impl Destination {
     /// At once.
     pub fn show_on(&self, state: &mut State) {
         match self {
-            Self::Named(named) => {
-                if !matches!(named, Named::DeepSky(_)) {
-                    state.map.start_at(named.place());
-                }
-                if !matches!(named, Named::Star(_) | Named::Sector(_)) {
-                    state.map.go_to_named(named, &mut state.clock);
-                    state.map.finish_glide();
-                }
-            }
+            Self::Named(named) => state.start_at(named),
             Self::View(view) => state.jump_to(view),
         }
     }

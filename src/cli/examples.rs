@@ -19,6 +19,8 @@ Examples:
 const OF_COMMANDS: &str = "\
 map Tau Ceti
 map --galaxy sketch.png --invert --width-ly 200 --stars 500
+logbook save logbook.json
+logbook load logbook.json
 info --json
 sector 1360 1882 --limit 5
 star Nikidrio Krogudrus

@@ -50,7 +50,7 @@ impl GalaxyArgs {
 
     /// A copied place brings its own galaxy and options, unless they are given.
     pub fn charted_at(&self, place: &[String]) -> Result<(Charted, Option<Destination>)> {
-        let text = place.join(" ");
+        let text = PlaceLink::target_of(&place.join(" ")).into_owned();
         if !PlaceLink::is_in(&text) {
             let charted = self.charted()?;
             let destination =

@@ -17,6 +17,7 @@ mod framing;
 mod galaxy_args;
 mod info;
 mod log;
+mod logbook;
 mod lookup;
 mod map;
 mod near;
@@ -87,6 +88,9 @@ enum Command {
     Routes(log::Args<routes::Command>),
     /// List the galaxies that you have opened
     Galaxy(log::Args<log::galaxy::Command>),
+    /// Carry your logbook to another machine, or to and from a browser
+    #[command(subcommand)]
+    Logbook(logbook::Command),
     /// Write stars as CSV, TSV, JSON Lines or a Celestia catalogue
     Export(export::Args),
     /// Draw the map to a PNG file, without a window
@@ -134,6 +138,7 @@ pub fn main() -> ExitCode {
         Command::View(args) => log::view::run(args),
         Command::Routes(args) => routes::run(args),
         Command::Galaxy(args) => log::galaxy::run(args),
+        Command::Logbook(command) => logbook::run(&command),
         Command::Export(args) => export::run(args),
         Command::Render(args) => render::run(*args),
         Command::Fly(args) => fly::run(args),

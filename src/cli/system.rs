@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use serde::Serialize;
 
 use super::charted::Charted;
 use super::galaxy_args::GalaxyArgs;
@@ -11,7 +10,7 @@ use super::lookup::{self, Printer};
 use super::output::{self, Format};
 use crate::app::WALL_CLOCK;
 use crate::galaxy::Star;
-use crate::logbook::export::{ProvenanceRecord, StarRecord, Written};
+use crate::logbook::export::{SystemRecord, Written};
 use crate::state::date;
 use crate::state::format::{duration, length, marked, marks_legend, mass};
 use crate::system::{Date, Figure, SmallBodyClass, System};
@@ -31,52 +30,6 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     galaxy: GalaxyArgs,
-}
-
-#[derive(Serialize)]
-struct SystemRecord<'a> {
-    star: StarRecord<'a>,
-    bodies: Vec<BodyRecord<'a>>,
-    belts: Vec<RubbleRecord>,
-    habitable_zone_km: [f64; 2],
-}
-
-#[derive(Serialize)]
-struct BodyRecord<'a> {
-    name: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    designation: Option<&'static str>,
-    kind: String,
-    parent: Option<&'a str>,
-    mass_kg: f64,
-    radius_km: f64,
-    semi_major_axis_km: Option<f64>,
-    eccentricity: Option<f64>,
-    period_s: Option<f64>,
-    position_km: [f64; 3],
-    r#type: String,
-    gravity_m_s2: f64,
-    temperature_k: f64,
-    atmosphere: Option<&'static str>,
-    pressure_bar: Option<f64>,
-    landable: bool,
-    habitable_zone: bool,
-    real: bool,
-    #[serde(flatten)]
-    provenance: Option<ProvenanceRecord>,
-    day_s: Option<f64>,
-    rings: Option<RubbleRecord>,
-}
-
-/// A belt, or a planet's rings.
-#[derive(Serialize)]
-struct RubbleRecord {
-    name: String,
-    r#type: &'static str,
-    inner_km: f64,
-    outer_km: f64,
-    mass_kg: f64,
-    temperature_k: f64,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -120,7 +73,8 @@ impl<W: Write> Printer for Systems<'_, W> {
     fn print(&mut self, (star, named): &Self::Found) -> io::Result<()> {
         let mut system = System::of(self.charted.galaxy(), star);
         if self.format.json {
-            return output::json_line(&mut self.out, &record(self.charted, &system, self.date));
+            let record = SystemRecord::new(self.charted.record(star), &system, self.date);
+            return output::json_line(&mut self.out, &record);
         }
         if !std::mem::take(&mut self.is_first) {
             writeln!(self.out)?;
@@ -143,57 +97,6 @@ impl<W: Write> Printer for Systems<'_, W> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
-    }
-}
-
-fn record<'a>(charted: &'a Charted, system: &'a System, date: Date) -> SystemRecord<'a> {
-    let bodies = system.bodies.iter().enumerate().map(|(index, body)| {
-        let ellipse = body.ellipse(date);
-        BodyRecord {
-            name: &body.name,
-            designation: body.small_body().map(|small| small.designation),
-            kind: body.kind_name(),
-            parent: body.parent.map(|parent| system.bodies[parent].name.as_str()),
-            mass_kg: body.mass_kg,
-            radius_km: body.radius_km,
-            semi_major_axis_km: ellipse.map(|ellipse| ellipse.axis_km),
-            eccentricity: body.orbit.as_ref().map(|orbit| orbit.at(date).eccentricity),
-            period_s: ellipse.map(|ellipse| ellipse.period_s),
-            position_km: body.offset_km(date).into(),
-            r#type: body.type_name(),
-            gravity_m_s2: body.gravity_m_s2(),
-            temperature_k: body.temperature_k,
-            atmosphere: body.atmosphere.map(|air| air.gases),
-            pressure_bar: body.atmosphere.map(|air| air.pressure_bar),
-            landable: body.is_landable(),
-            habitable_zone: system.is_in_habitable_zone(index),
-            real: body.is_real,
-            provenance: system.provenance(index).map(ProvenanceRecord::of_body),
-            day_s: body.day_s(),
-            rings: body.rings.as_ref().map(|rings| RubbleRecord {
-                name: format!("{} rings", body.name),
-                r#type: if rings.are_icy { "ice" } else { "rock" },
-                inner_km: rings.inner_km,
-                outer_km: rings.outer_km,
-                mass_kg: rings.mass_kg(),
-                temperature_k: rings.temperature_k,
-            }),
-        }
-    });
-    let belts = system.belts.iter().map(|belt| RubbleRecord {
-        name: belt.name.clone(),
-        r#type: if belt.is_icy { "ice" } else { "rock" },
-        inner_km: belt.inner_km,
-        outer_km: belt.outer_km,
-        mass_kg: belt.mass_kg,
-        temperature_k: belt.temperature_k,
-    });
-    let habitable_zone_km = system.habitable_zone_km.clone().into_inner().into();
-    SystemRecord {
-        star: charted.record(&system.star),
-        bodies: bodies.collect(),
-        belts: belts.collect(),
-        habitable_zone_km,
     }
 }
 

@@ -14,6 +14,7 @@ pub const MAX_RADIUS_LY: f64 = 1e12;
 
 /// A region of space, its surface included.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ball {
     /// Its middle.
     pub centre_ly: DVec3,

@@ -42,7 +42,7 @@ pub fn galaxy(settings: &Settings) -> Result<Galaxy, Error> {
     let mut galaxy = galaxy_from(densities(), settings)?.with_knots(knots);
     if galaxy.extent_ly() == [WIDTH_LY; 2] {
         galaxy.makes_room_for_sol = true;
-        galaxy.layers.push(Arc::new(Catalogue::default()));
+        galaxy.layers.push(Arc::new(Catalogue));
     }
     Ok(galaxy)
 }

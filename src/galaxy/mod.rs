@@ -20,6 +20,8 @@
 //! # Ok::<(), tauceti::galaxy::Error>(())
 //! ```
 
+#[doc(hidden)]
+pub mod asset;
 mod ball;
 #[cfg_attr(not(feature = "milky-way"), allow(dead_code, reason = "only it has a star layer"))]
 mod catalogue;

@@ -6,7 +6,7 @@
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -136,7 +136,7 @@ fn spare_of<T: Document>(path: &Path) -> Option<PathBuf> {
 
 /// The spare is written first, so that on a full disk the document itself is left unchanged.
 fn save<T: Document>(store: &dyn ByteStore, path: &Path, contents: &T) -> Result<()> {
-    let text = serde_json::to_vec_pretty(&Versioned { format: T::FORMAT, contents })?;
+    let text = to_bytes(contents)?;
     let mut paths = spare_of::<T>(path).into_iter().chain([path.to_owned()]);
     paths.try_for_each(|path| store.write(&path, |file| Ok(file.write_all(&text)?)))
 }
@@ -180,26 +180,38 @@ fn remove_abandoned_files(store: &dyn ByteStore, folder: &Path) {
 /// None if there is no file. The inner error means that the file is damaged. The outer one means that it
 /// is unreadable or in a newer format, and must be left alone.
 fn parse<T: Document>(store: &dyn ByteStore, path: &Path) -> Result<serde_json::Result<Option<T>>> {
-    let mut text = Vec::new();
-    match store.open(path).and_then(|file| {
-        DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(file)
-            .read_to_end(&mut text)
-    }) {
+    let text = match store.open(path).and_then(utf8) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Ok(None)),
         read => read.with_context(|| format!("cannot read {}", path.display()))?,
     };
-    if serde_json::from_slice::<Versioned<AnyContents>>(&text)
-        .is_ok_and(|file| file.format > T::FORMAT)
-    {
+    if is_newer::<T>(&text) {
         bail!(
             "{} is from a newer Tau Ceti, so this one neither reads nor changes it",
             path.display()
         );
     }
     Ok(serde_json::from_slice::<Versioned<T>>(&text).map(|file| Some(file.contents)))
+}
+
+pub(super) fn to_bytes<T: Document>(contents: &T) -> serde_json::Result<Vec<u8>> {
+    serde_json::to_vec_pretty(&Versioned { format: T::FORMAT, contents })
+}
+
+/// For a document that is not in the store.
+pub(super) fn from_bytes<T: Document>(bytes: &[u8]) -> Result<T> {
+    let text = utf8(bytes)?;
+    ensure!(!is_newer::<T>(&text), "it is from a newer Tau Ceti");
+    Ok(serde_json::from_slice::<Versioned<T>>(&text)?.contents)
+}
+
+fn utf8(file: impl Read) -> std::io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    let mut file = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+    file.read_to_end(&mut text).map(|_| text)
+}
+
+fn is_newer<T: Document>(text: &[u8]) -> bool {
+    serde_json::from_slice::<Versioned<AnyContents>>(text).is_ok_and(|file| file.format > T::FORMAT)
 }
 
 /// The lock is a file of its own, since each write replaces the document's.

@@ -196,6 +196,22 @@ impl Logbook {
         self.save_manifest(&KeptGalaxy { name: new, ..kept.clone() })
     }
 
+    /// Adds a galaxy from another logbook, or only the paintings that this one lacks. The caller holds
+    /// the library's lock.
+    pub(super) fn adopt(&self, mut theirs: KeptGalaxy) -> Result<()> {
+        let (library, _) = self.galaxies();
+        theirs
+            .paintings
+            .retain(|it| it.hash == BUILT_IN || u128::from_str_radix(&it.hash, 16).is_ok());
+        let Some(ours) = library.iter().find(|kept| kept.folder == theirs.folder) else {
+            let name = numbered(&theirs.name, ' ').find(|name| is_free(name, &library, ""));
+            return self.save_manifest(&KeptGalaxy { name: name.unwrap_or_default(), ..theirs });
+        };
+        theirs.paintings.retain(|painting| !ours.has_painting(&painting.hash));
+        let paintings = [theirs.paintings, ours.paintings.clone()].concat();
+        self.save_manifest(&KeptGalaxy { paintings, ..ours.clone() })
+    }
+
     /// One lock covers all galaxies, so that no two take the same name.
     pub(super) fn lock_library(&self) -> Result<Lock> {
         self.lock(FOLDER)
@@ -232,7 +248,7 @@ fn folder_for(source: &GalaxySource, hash: &str) -> String {
 }
 
 /// The stem itself, and then the stem with 2, 3 and so on.
-fn numbered(stem: &str, separator: char) -> impl Iterator<Item = String> {
+pub(super) fn numbered(stem: &str, separator: char) -> impl Iterator<Item = String> {
     std::iter::once(stem.to_owned())
         .chain((2..).map(move |number| format!("{stem}{separator}{number}")))
 }

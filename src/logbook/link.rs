@@ -3,6 +3,7 @@
 //! `tauceti:galaxy=Milky-Way/at=68025,0,94125/distance=38/yaw=20/pitch=28/print=2df8ac4782755d9d` has
 //! nothing that a shell or a chat program would change. The fingerprint ends it, which shows that it is whole.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
@@ -31,6 +32,18 @@ impl PlaceLink {
     /// Whether some text was meant as one.
     pub fn is_in(text: &str) -> bool {
         text.contains(SCHEME)
+    }
+
+    /// What a web address leads to, which is its fragment: a copied place, or a name. Any other text
+    /// is returned as it is.
+    pub fn target_of(text: &str) -> Cow<'_, str> {
+        let is_address = ["http://", "https://"].iter().any(|it| text.trim().starts_with(it));
+        match text.trim().split_once('#').filter(|_| is_address) {
+            // A place has escapes of its own.
+            Some((_, place)) if Self::is_in(place) => place.into(),
+            Some((_, name)) => percent_decode_str(name).decode_utf8_lossy(),
+            None => text.into(),
+        }
     }
 
     /// Its galaxy, if that is built in or kept. The picture's name is never opened as a file.

@@ -15,7 +15,7 @@ pub const MOST_NOTE_LETTERS: usize = 1_000_000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Log {
-    home: Option<SectorId>,
+    pub(super) home: Option<SectorId>,
     pub bookmarks: Vec<Bookmark>,
     pub names: Vec<OwnName>,
     pub views: Vec<SavedView>,

@@ -3,6 +3,7 @@
 //! It is documents over a [`ByteStore`], which the host supplies.
 
 mod annotations;
+mod archive;
 mod density_file;
 mod disk_edits;
 mod disks;
@@ -16,6 +17,7 @@ mod library;
 mod link;
 mod log;
 mod lookup;
+mod merge;
 mod named;
 mod names;
 mod noted;

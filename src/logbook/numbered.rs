@@ -1,5 +1,6 @@
 //! Screenshots and exports, which are numbered so that the window need not ask for a name.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -24,6 +25,16 @@ impl Logbook {
         write: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<PathBuf> {
         self.save_numbered(self.export_folder(), stem, extension, write)
+    }
+
+    /// The same, for a file that `fill` writes.
+    pub fn write_export(
+        &self,
+        stem: &str,
+        extension: &str,
+        fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<PathBuf> {
+        self.save_export(stem, extension, |path| self.store().write(path, fill))
     }
 
     pub fn export_folder(&self) -> Option<&Path> {

@@ -20,19 +20,19 @@ impl Document for Records {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-struct OverlayFile {
+pub(super) struct OverlayFile {
     /// The disk's key.
-    disk: String,
-    paths: BTreeMap<String, Stored>,
+    pub disk: String,
+    pub paths: BTreeMap<String, Stored>,
 }
 
 impl Document for OverlayFile {
     const FORMAT: u32 = 1;
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Stored {
+pub(super) enum Stored {
     Text(String),
     Base64(#[serde(with = "as_base64")] Vec<u8>),
     Folder,
@@ -53,7 +53,7 @@ mod as_base64 {
 }
 
 impl Stored {
-    fn of(change: &Change) -> Self {
+    pub fn of(change: &Change) -> Self {
         match change {
             Change::File(bytes) => match str::from_utf8(bytes) {
                 // JSON takes six characters for a zero byte, and a cart's ROM is mostly those.
@@ -65,7 +65,7 @@ impl Stored {
         }
     }
 
-    fn into_change(self) -> Change {
+    pub fn into_change(self) -> Change {
         match self {
             Self::Text(text) => Change::File(text.into()),
             Self::Base64(bytes) => Change::File(bytes),

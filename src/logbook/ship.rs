@@ -28,8 +28,8 @@ pub struct SavedShip {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-struct ShipFile {
-    saved: Option<SavedShip>,
+pub(super) struct ShipFile {
+    pub saved: Option<SavedShip>,
 }
 
 impl Document for ShipFile {
@@ -48,7 +48,7 @@ pub struct Bindings(pub BTreeMap<String, Vec<String>>);
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Controls {
+pub(super) struct Controls {
     bindings: Bindings,
 }
 

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::chart::{Finds, PlannedRoute};
-use crate::galaxy::{Error, RouteError, Star};
+use crate::galaxy::{RouteError, Star};
 use crate::system::Search;
 use crate::tasks::{Task, Tasks};
 use crate::universe::World;
@@ -16,6 +16,8 @@ pub struct Host {
     pub tasks: Tasks,
     pub worker: Arc<dyn Worker>,
     pub wall: WallClock,
+    /// Whether it answers `Request::PickFile`.
+    pub has_file_picker: bool,
 }
 
 /// Answers the questions that are too long for a slice and cannot be resumed. Each is plain data about a
@@ -26,10 +28,32 @@ pub trait Worker: Send + Sync {
         world: &World,
         stops: Vec<Star>,
         jump_ly: f64,
-    ) -> Task<Result<PlannedRoute, RouteError>>;
+    ) -> Task<Result<PlannedRoute, NoRoute>>;
 
-    fn find(&self, world: &World, search: Search, is_only_real: bool)
-    -> Task<Result<Finds, Error>>;
+    fn find(
+        &self,
+        world: &World,
+        search: Search,
+        is_only_real: bool,
+    ) -> Task<anyhow::Result<Finds>>;
+}
+
+pub struct NoRoute {
+    pub reason: String,
+    /// Where it broke off, and the star beyond that.
+    pub gap: Option<[Star; 2]>,
+}
+
+impl From<RouteError> for NoRoute {
+    fn from(error: RouteError) -> Self {
+        let gap = match &error {
+            RouteError::NoRoute(gap) | RouteError::NotFound(gap) => {
+                Some([gap.edge, gap.beyond.unwrap_or(gap.unreached)])
+            }
+            _ => None,
+        };
+        Self { reason: error.to_string(), gap }
+    }
 }
 
 /// The time of day where the user is.

@@ -30,7 +30,7 @@ pub use clock::{Clock, ClockAction};
 pub use cockpit::{Alarm, Cockpit, CockpitAction, Reading, WARP_STEPS, Warp};
 pub use controls::{BindingAction, CONTROLS, Control, Controls};
 use glam::UVec2;
-pub use host::{Host, WallClock, Worker};
+pub use host::{Host, NoRoute, WallClock, Worker};
 pub use keyboard::{Layout, Press, Shortcut, Shortcuts};
 pub use map::{Camera, Map, MapAction, MapOptions, Visit};
 pub use names::Names;
@@ -48,7 +48,7 @@ use self::cockpit::Pilot;
 use crate::arcade::MapLink;
 use crate::flight::Flight;
 use crate::galaxy::{Place, SectorId};
-use crate::logbook::{Disclosure, KeptGalaxy, Log, PlaceLink, Trail, Viewpoint};
+use crate::logbook::{Disclosure, KeptGalaxy, Log, Named, PlaceLink, Trail, Viewpoint};
 use crate::system::Site;
 use crate::universe::curves::smoothstep;
 use crate::universe::{Quality, Tick, World};
@@ -184,6 +184,17 @@ impl State {
         self.outbox.notices.extend(self.map.show(view, &mut self.clock));
         self.descend_to(view.ground);
         self.finish_glide();
+    }
+
+    /// With no glide, and from the usual angle.
+    pub fn start_at(&mut self, named: &Named) {
+        if !matches!(named, Named::DeepSky(_)) {
+            self.map.start_at(named.place());
+        }
+        if !matches!(named, Named::Star(_) | Named::Sector(_)) {
+            self.map.go_to_named(named, &mut self.clock);
+            self.map.finish_glide();
+        }
     }
 
     pub fn apply(&mut self, action: MapAction) {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::chart::{Chart, Finds, PlannedRoute};
-use super::host::Worker;
+use super::host::{NoRoute, Worker};
 use super::outbox::{Notice, Outbox};
-use crate::galaxy::{Error, RouteError, Star};
+use crate::galaxy::Star;
 use crate::system::Search;
 use crate::tasks::Task;
 use crate::universe::{StarFilter, World};
@@ -31,10 +31,10 @@ pub enum NavigatorAction {
 
 pub struct Navigator {
     pub chart: Chart,
-    pub planning: Option<Task<Result<PlannedRoute, RouteError>>>,
+    pub planning: Option<Task<Result<PlannedRoute, NoRoute>>>,
     /// Why there is no route.
     pub planning_failure: Option<String>,
-    pub finding: Option<Task<Result<Finds, Error>>>,
+    pub finding: Option<Task<Result<Finds>>>,
     /// The host starts it. It ends with what to tell the user.
     pub exporting: Option<Task<Result<String>>>,
     world: Arc<World>,
@@ -90,11 +90,8 @@ impl Navigator {
                 self.chart.route = Some(Arc::new(planned));
                 return true;
             }
-            Some(Err(error)) => {
-                if let RouteError::NoRoute(gap) | RouteError::NotFound(gap) = &error {
-                    self.chart.gap = Some([gap.edge, gap.beyond.unwrap_or(gap.unreached)]);
-                }
-                self.planning_failure = Some(error.to_string());
+            Some(Err(NoRoute { reason, gap })) => {
+                (self.planning_failure, self.chart.gap) = (Some(reason), gap);
             }
             None => {}
         }

@@ -46,6 +46,10 @@ pub enum Request {
     Open(GalaxySource),
     /// A place in another galaxy.
     Follow(Box<PlaceLink>),
+    /// A picture, a disk or a saved logbook is to be chosen and opened.
+    PickFile,
+    /// All of it, as one file among the exports.
+    SaveLogbook,
     Screenshot,
     InvertPicture,
     ToggleFullScreen,

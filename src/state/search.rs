@@ -59,6 +59,7 @@ pub struct Matches {
 impl State {
     /// Takes a millisecond or two, so it can run on each keystroke.
     pub fn search(&self, text: &str, on_screen: &[VisibleStar]) -> Result<Matches> {
+        let text = &*PlaceLink::target_of(text);
         if PlaceLink::is_in(text) {
             return Ok(Matches {
                 hits: vec![Hit::Link(Box::new(text.parse()?))],

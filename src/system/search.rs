@@ -22,6 +22,7 @@ const STARS_PER_REPORT: usize = 1024;
 
 /// What is asked of a star. It must meet every term that is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Filter {
     /// Its spectral class.
     pub class: Option<ClassPattern>,
@@ -117,6 +118,7 @@ impl System {
 /// # Ok::<(), tauceti::galaxy::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Search {
     /// Where to look from.
     pub centre_ly: DVec3,

@@ -57,12 +57,21 @@ impl Tasks {
         priority: Priority,
         work: impl Future<Output = T> + Send + 'static,
     ) -> Task<T> {
+        self.spawn_with_progress(priority, |_| work)
+    }
+
+    /// `start` is called at once.
+    pub fn spawn_with_progress<T: Send + 'static, F: Future<Output = T> + Send + 'static>(
+        &self,
+        priority: Priority,
+        start: impl FnOnce(Progress) -> F,
+    ) -> Task<T> {
         let (executor, queue) = (Arc::clone(&self.executor), Arc::clone(&self.queue));
         let schedule = move |slice| {
             queue.push(priority, slice);
             executor.wake(&queue);
         };
-        Task::start(&self.counts, |_| work, schedule)
+        Task::start(&self.counts, start, schedule)
     }
 
     /// For one long call that cannot be sliced, so only for a host with threads. The work learns from

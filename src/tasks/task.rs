@@ -21,6 +21,10 @@ pub struct Task<T> {
 pub struct Progress(Weak<AtomicU32>);
 
 impl Progress {
+    pub fn is_cancelled(&self) -> bool {
+        self.0.strong_count() == 0
+    }
+
     /// Breaks if the task has been cancelled.
     pub fn report(&self, share_done: f64) -> ControlFlow<()> {
         let Some(shared) = self.0.upgrade() else { return ControlFlow::Break(()) };

@@ -70,6 +70,18 @@ impl Action {
         })
     }
 
+    /// Whether its result may depend on a star that a browser's first map lacks.
+    pub(super) fn needs_catalogue(&self) -> bool {
+        use MapAction::{GoHome, Pan, ShowGalaxy, Turn, Zoom};
+        match self {
+            Self::Map(action) => {
+                !matches!(action, Turn(_) | Pan(_) | Zoom(_) | GoHome | ShowGalaxy)
+            }
+            Self::Navigator(_) | Self::Observer(_) | Self::Cockpit(_) => true,
+            other => matches!(other, Self::Request(Request::Export(_))),
+        }
+    }
+
     /// Whether it comes in every frame of play, and changes nothing that a panel shows.
     pub(super) fn is_routine(&self) -> bool {
         matches!(self, Self::Request(Request::Terminal(_)) | Self::Cockpit(CockpitAction::Steer(_)))

@@ -152,6 +152,9 @@ impl Screen {
         let output =
             context.run_ui(input, |ui| covered = self.interact(ui, tick.seconds, &mut actions));
 
+        if self.state.world.galaxy.lacks_catalogue() {
+            self.queued.extend(actions.extract_if(.., |action| action.needs_catalogue()));
+        }
         // The panels were drawn from the state as it was, so any change needs one more frame.
         let has_changed = self.is_changing || !actions.iter().all(Action::is_routine);
         actions.into_iter().for_each(|action| self.apply(action));

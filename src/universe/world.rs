@@ -1,6 +1,6 @@
 //! A galaxy, with all that is worked out about it once.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::DVec3;
 use image::{DynamicImage, RgbaImage};
@@ -24,7 +24,7 @@ pub struct World {
     pub default_home: SectorId,
     pub thumbnail: RgbaImage,
     pub volume: Arc<GalaxyVolume>,
-    pub far_field: Arc<FarField>,
+    far_field: Mutex<Arc<FarField>>,
     pub nebulae: Arc<Nebulae>,
     pub density: DensityPyramid,
     pub constellations: Vec<[Star; 2]>,
@@ -63,13 +63,29 @@ impl World {
             fingerprint,
             default_home,
             thumbnail: DynamicImage::from(picture).thumbnail(THUMBNAIL_SIDE, THUMBNAIL_SIDE).into(),
-            far_field: Arc::new(FarField::new(Arc::clone(&galaxy), generator, &density, &volume)),
+            far_field: Mutex::new(Arc::new(FarField::new(
+                Arc::clone(&galaxy),
+                generator,
+                &density,
+                &volume,
+            ))),
             volume: Arc::new(volume),
             nebulae: Arc::new(nebulae),
             constellations: galaxy.constellation_lines(),
             density,
             galaxy,
         })
+    }
+
+    pub fn far_field(&self) -> Arc<FarField> {
+        Arc::clone(&self.far_field.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Once the whole catalogue has replaced the abridged one.
+    pub(super) fn relist_stars(&self) {
+        let Self { galaxy, density, volume, .. } = self;
+        let fresh = FarField::new(Arc::clone(galaxy), stars::generator(galaxy), density, volume);
+        *self.far_field.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(fresh);
     }
 
     /// With a little of each thing that a sky can have, for a renderer to warm up on.

@@ -1,27 +1,21 @@
-// Opens exported pages from files, in headless Chromium. scripts/check-web says where the programs are.
+// Opens exported pages from files, in headless Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { CHROMIUM, desktop, PHONE, SCRATCH } from "./support.js";
 
-const { CHROMIUM, TAUCETI, SCRATCH } = process.env;
-const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 let browser;
 
 before(async () => {
-  mkdirSync(SCRATCH, { recursive: true });
   browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu"] });
 });
 after(() => browser.close());
 
-function arcade(...words) {
-  const env = { ...process.env, TAUCETI_HOME: join(SCRATCH, "home") };
-  execFileSync(TAUCETI, ["arcade", ...words], { cwd: SCRATCH, env, stdio: "pipe" });
-}
+const arcade = (...words) => desktop("arcade", ...words);
 
 function cart(name, code) {
   writeFileSync(join(SCRATCH, name), `pico-8 cartridge\nversion 43\n__lua__\n${code}\n`);

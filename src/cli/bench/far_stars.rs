@@ -94,8 +94,8 @@ pub fn far_stars(trial: &Trial) -> Result<Row> {
         while side.frame()? {}
         anyhow::Ok(RefCell::new(side))
     };
-    let store = StoredStars::of(&world.far_field);
-    let (made, mut stored) = (side(world.far_field.clone())?, side(store.clone())?);
+    let store = StoredStars::of(&world.far_field());
+    let (made, mut stored) = (side(world.far_field())?, side(store.clone())?);
     let (sample, repeats) = store.list.get().context("this driver has no compute shaders")?;
     for far in stored.get_mut().list.sky.iter_mut().flat_map(|sky| &mut sky.stars) {
         far.swarms = vec![sample.clone(); repeats - 1];

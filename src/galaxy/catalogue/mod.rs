@@ -16,7 +16,6 @@ mod spectrum;
 
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
-use std::sync::OnceLock;
 
 pub(crate) use evidence::Evidence;
 use glam::{DMat3, DVec3};
@@ -27,7 +26,7 @@ use packed::{Flag, Name};
 
 use super::layer::{FIRST_LAYER_NUMBER, Member, StarLayer};
 use super::neighbourhood::SOL_LY;
-use super::{Ball, Galaxy, SectorId, Star, StarId, TIERS, fold_typed, kinds};
+use super::{Ball, Galaxy, SectorId, Star, StarId, TIERS, fold_typed};
 
 /// Rises with each change to what is known of the real stars.
 const EDITION: u32 = 2;
@@ -61,23 +60,7 @@ const LIMIT_RANK_FACTOR: f64 = 100.0;
 /// invented stars as bright, and would make a clump round Sol, so they rank lower too.
 const SURPLUS_RANK_FACTOR: f64 = 4.0;
 
-#[derive(Default)]
-pub(super) struct Catalogue {
-    /// Each tier's rows, in order. They are sorted out when a query first asks for only some tiers.
-    by_tier: OnceLock<[Vec<u32>; TIERS]>,
-}
-
-impl Catalogue {
-    fn by_tier(&self) -> &[Vec<u32>; TIERS] {
-        self.by_tier.get_or_init(|| {
-            let mut tiers = [const { Vec::new() }; TIERS];
-            for place in packed::all_rows() {
-                tiers[kinds::tier_of(Row::at(place).magnitude())].push(place);
-            }
-            tiers
-        })
-    }
-}
+pub(super) struct Catalogue;
 
 impl Row {
     fn magnitude(self) -> f32 {
@@ -122,8 +105,7 @@ impl StarLayer for Catalogue {
     }
 
     fn in_sector(&self, sector: SectorId) -> Vec<Star> {
-        let rows = packed::rows_in(sector.x, sector.y..sector.y + 1);
-        rows.map(|place| Row::at(place).star()).collect()
+        packed::rows_of(sector).map(|place| Row::at(place).star()).collect()
     }
 
     fn in_region(
@@ -140,7 +122,7 @@ impl StarLayer for Catalogue {
                 places.extend(column);
             } else if !column.is_empty() {
                 let start = places.len();
-                for tier in self.by_tier().iter().take(tiers.end).skip(tiers.start) {
+                for tier in packed::rows_by_tier().iter().take(tiers.end).skip(tiers.start) {
                     let from = |row| tier.partition_point(|&place| place < row);
                     places.extend(&tier[from(column.start)..from(column.end)]);
                 }
@@ -148,7 +130,7 @@ impl StarLayer for Catalogue {
             }
         }
         let rows = places.into_iter().map(Row::at);
-        rows.filter(|row| holds(row.position_ly())).map(Row::star).collect()
+        rows.filter(|row| holds(row.position_ly()) && !row.is(Flag::Blank)).map(Row::star).collect()
     }
 
     fn name(&self, star: &Star) -> String {
@@ -237,6 +219,13 @@ impl Galaxy {
         self.has_real_stars().then_some(EDITION)
     }
 
+    /// Whether a browser has only the abridged catalogue so far, from which a region's stars are
+    /// fit to be drawn but not to be listed.
+    #[doc(hidden)]
+    pub fn lacks_catalogue(&self) -> bool {
+        self.has_real_stars() && packed::FILE.stand_in().is_some()
+    }
+
     /// Only the Milky Way has it.
     pub fn sol(&self) -> Option<Star> {
         self.layer_star(FIRST_REAL_NUMBER)
@@ -252,7 +241,7 @@ mod tests {
     #[test]
     fn the_edition_rises_when_the_catalogue_changes() {
         let mut hash = Hash(0);
-        hash.add(packed::BYTES.iter().map(|&byte| byte.into()));
+        hash.add(packed::FILE.bytes().iter().map(|&byte| byte.into()));
         assert_eq!((EDITION, hash.0), (2, 0xba8e_9ad1_abae_d61b));
     }
 
@@ -270,7 +259,7 @@ mod tests {
 
     #[test]
     fn the_stars_are_in_order_of_id_and_within_the_layers_bounds() {
-        let catalogue = Catalogue::default();
+        let catalogue = Catalogue;
         let stars: Vec<Star> = packed::all_rows().map(|place| Row::at(place).star()).collect();
         assert!(stars.is_sorted_by(|a, b| a.id < b.id));
         for star in stars {

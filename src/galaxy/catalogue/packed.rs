@@ -11,36 +11,78 @@
 //! | by HD | A Henry Draper number, and its row | that number |
 //! | by name | The offset of a key, a row, a member of that system, and whether to suggest it | key |
 //! | text | A line. `observed.rs` reads the details | |
+//!
+//! A browser's first map has an abridged copy, which `web/build/abridge.js` writes. It has the same rows,
+//! but most are blank, and it has no names to look up. Only drawing may use it.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use glam::{DVec3, Vec3};
 
 use super::FIRST_REAL_NUMBER;
-use crate::galaxy::{Member, SECTOR_LY, SOL_LY, SectorId};
+use crate::galaxy::asset::Asset;
+use crate::galaxy::{Member, SECTOR_LY, SOL_LY, SectorId, TIERS, kinds};
 
 /// Only the Milky Way has real stars, so a build without it leaves them out.
 #[cfg(feature = "milky-way")]
-pub(super) const BYTES: &[u8] = include_bytes!("../../../assets/catalogue/stars.bin");
+pub(super) const FILE: Asset = crate::galaxy::asset::asset!("assets/catalogue/stars.bin");
 #[cfg(not(feature = "milky-way"))]
-pub(super) const BYTES: &[u8] = &[0; 3 * SECTION_COUNT];
+pub(super) const FILE: Asset = Asset(&[0; 3 * SECTION_COUNT]);
 
 const SECTION_COUNT: usize = 6;
-static SECTIONS: [&[u8]; SECTION_COUNT] = {
-    let (lengths, mut rest) = BYTES.split_at(3 * SECTION_COUNT);
-    let (mut sections, mut place) = ([rest; SECTION_COUNT], 0);
-    while place < SECTION_COUNT {
-        (sections[place], rest) = rest.split_at(three_bytes(lengths, 3 * place));
-        place += 1;
+
+static WHOLE: OnceLock<Tables> = OnceLock::new();
+static ABRIDGED: OnceLock<Tables> = OnceLock::new();
+
+struct Tables {
+    stars: &'static [[u8; 28]],
+    columns: &'static [[u8; 3]],
+    by_number: &'static [[u8; 3]],
+    by_hd: &'static [[u8; 6]],
+    by_name: &'static [[u8; 8]],
+    text: &'static [u8],
+    /// They are sorted out when a query first asks for only some tiers.
+    by_tier: OnceLock<[Vec<u32>; TIERS]>,
+}
+
+impl Tables {
+    fn of(file: &'static [u8]) -> Self {
+        let (lengths, mut rest) = file.split_at(3 * SECTION_COUNT);
+        let [stars, columns, by_number, by_hd, by_name, text] = std::array::from_fn(|place| {
+            rest.split_off(..three_bytes(lengths, 3 * place)).expect("the file is whole")
+        });
+        Self {
+            stars: stars.as_chunks().0,
+            columns: columns.as_chunks().0,
+            by_number: by_number.as_chunks().0,
+            by_hd: by_hd.as_chunks().0,
+            by_name: by_name.as_chunks().0,
+            text,
+            by_tier: OnceLock::new(),
+        }
     }
-    sections
-};
-static STARS: &[[u8; 28]] = SECTIONS[0].as_chunks().0;
-static COLUMNS: &[[u8; 3]] = SECTIONS[1].as_chunks().0;
-static BY_NUMBER: &[[u8; 3]] = SECTIONS[2].as_chunks().0;
-static BY_HD: &[[u8; 6]] = SECTIONS[3].as_chunks().0;
-static BY_NAME: &[[u8; 8]] = SECTIONS[4].as_chunks().0;
-static TEXT: &[u8] = SECTIONS[5];
+
+    fn whole() -> &'static Self {
+        WHOLE.get_or_init(|| Self::of(FILE.bytes()))
+    }
+
+    #[inline]
+    fn at_hand() -> &'static Self {
+        let abridged = || {
+            Some(ABRIDGED.get_or_init({
+                let file = FILE.stand_in()?;
+                move || Self::of(file)
+            }))
+        };
+        WHOLE.get().or_else(abridged).unwrap_or_else(Self::whole)
+    }
+
+    fn numbered(&self, number: u32) -> Option<Row> {
+        let found = self.by_number.binary_search_by_key(&number, |&row| Row(row).number()).ok()?;
+        Some(Row(self.by_number[found]))
+    }
+}
 
 /// Members from here on are planets.
 const FIRST_PLANET: u8 = 64;
@@ -57,6 +99,8 @@ pub(super) enum Flag {
     InFirstEdition,
     /// Its details give a temperature, a mass or a radius.
     HasFigures,
+    /// The abridged copy leaves it out.
+    Blank,
 }
 
 impl Row {
@@ -66,13 +110,13 @@ impl Row {
     }
 
     pub(super) fn numbered(number: u32) -> Option<Self> {
-        let found = BY_NUMBER.binary_search_by_key(&number, |&row| Self(row).number()).ok()?;
-        Some(Self(BY_NUMBER[found]))
+        Tables::at_hand().numbered(number).or_else(|| Tables::whole().numbered(number))
     }
 
     pub(super) fn with_hd(hd: u32) -> Option<Self> {
-        let found = BY_HD.binary_search_by_key(&hd, |entry| three_bytes(entry, 0) as u32).ok()?;
-        let [_, _, _, row @ ..] = BY_HD[found];
+        let by_hd = Tables::whole().by_hd;
+        let found = by_hd.binary_search_by_key(&hd, |entry| three_bytes(entry, 0) as u32).ok()?;
+        let [_, _, _, row @ ..] = by_hd[found];
         Some(Self(row))
     }
 
@@ -107,22 +151,44 @@ impl Row {
     }
 
     fn record(self) -> &'static [u8; 28] {
-        &STARS[three_bytes(&self.0, 0)]
+        &Tables::at_hand().stars[three_bytes(&self.0, 0)]
     }
 }
 
 pub(super) fn all_rows() -> Range<u32> {
-    0..STARS.len() as u32
+    0..Tables::whole().stars.len() as u32
+}
+
+/// Each tier's rows, in order.
+pub(super) fn rows_by_tier() -> &'static [Vec<u32>; TIERS] {
+    let tables = Tables::at_hand();
+    tables.by_tier.get_or_init(|| {
+        let mut tiers = [const { Vec::new() }; TIERS];
+        for place in (0..tables.stars.len() as u32).filter(|&at| !Row::at(at).is(Flag::Blank)) {
+            tiers[kinds::tier_of(Row::at(place).magnitude())].push(place);
+        }
+        tiers
+    })
+}
+
+/// None of them is blank.
+pub(super) fn rows_of(sector: SectorId) -> Range<u32> {
+    let rows = || rows_in(sector.x, sector.y..sector.y + 1);
+    if rows().any(|place| Row::at(place).is(Flag::Blank)) {
+        Tables::whole();
+    }
+    rows()
 }
 
 /// The rows of some sectors in one column.
 pub(super) fn rows_in(x: u32, ys: Range<u32>) -> Range<u32> {
-    let Some([start, end]) = COLUMNS.get(x as usize..).and_then(<[_]>::first_chunk) else {
+    let Tables { stars, columns, .. } = Tables::at_hand();
+    let Some([start, end]) = columns.get(x as usize..).and_then(<[_]>::first_chunk) else {
         return 0..0;
     };
     let [start, end] = [start, end].map(|row| three_bytes(row, 0));
     let first_from = |y: u32| {
-        start + STARS[start..end].partition_point(|record| sector_of(position_ly(record)).y < y)
+        start + stars[start..end].partition_point(|record| sector_of(position_ly(record)).y < y)
     };
     first_from(ys.start) as u32..first_from(ys.end) as u32
 }
@@ -137,12 +203,13 @@ pub(super) struct Name(&'static [u8; 8]);
 
 impl Name {
     pub fn with_key(key: &str) -> Option<Self> {
-        let found = BY_NAME.binary_search_by_key(&key, |entry| Self(entry).key()).ok()?;
-        Some(Self(&BY_NAME[found]))
+        let by_name = Tables::whole().by_name;
+        let found = by_name.binary_search_by_key(&key, |entry| Self(entry).key()).ok()?;
+        Some(Self(&by_name[found]))
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        BY_NAME.iter().map(Self)
+        Tables::whole().by_name.iter().map(Self)
     }
 
     pub fn key(self) -> &'static str {
@@ -179,6 +246,7 @@ fn position_ly(record: &[u8; 28]) -> DVec3 {
 }
 
 fn line(offset: usize) -> &'static str {
-    let line = TEXT[offset..].split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let line =
+        Tables::at_hand().text[offset..].split(|&byte| byte == b'\n').next().unwrap_or_default();
     str::from_utf8(line).expect("the catalogue is UTF-8")
 }

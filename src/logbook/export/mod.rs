@@ -6,6 +6,7 @@
 
 mod celestia;
 mod record;
+mod system;
 mod table;
 
 use std::io::Write;
@@ -15,7 +16,8 @@ use anyhow::{Result, bail};
 use glam::DVec3;
 use rayon::prelude::*;
 pub use record::{MissingRecord, ProvenanceRecord, StarRecord, Written};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+pub use system::SystemRecord;
 
 use super::{Annotations, Log, NotedStar};
 use crate::galaxy::{Ball, Galaxy, SectorId, Star, TIERS};
@@ -25,7 +27,7 @@ const TASKS_PER_THREAD: usize = 8;
 /// Above this many stars, the user is told the size of an export before it is written.
 pub const HUGE_STARS: u64 = 5_000_000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FileFormat {
     #[default]
     Csv,

@@ -32,6 +32,11 @@ impl Map {
         Trail { here: Some(self.undated_viewpoint()), ..self.trail.clone() }
     }
 
+    /// Where Back leads.
+    pub fn last_left(&self) -> Option<&Viewpoint> {
+        self.trail.back.last()
+    }
+
     pub fn can_retrace(&self, is_back: bool) -> bool {
         !if is_back { &self.trail.back } else { &self.trail.forward }.is_empty()
     }

@@ -65,6 +65,12 @@ pub struct Ground {
 }
 
 impl Terrain {
+    /// That of its measured heights.
+    #[doc(hidden)]
+    pub fn file_of(body: &Body) -> Option<crate::galaxy::asset::Asset> {
+        RealGround::of(body).map(|real| real.file)
+    }
+
     /// None where there is nothing to stand on.
     pub fn of(body: &Body) -> Option<Self> {
         if !body.is_landable() {

@@ -1,7 +1,7 @@
 //! The ground of the Earth, the Moon and Mars: a survey, and below its cells, seeded detail that is as
 //! rugged as the survey is there.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use glam::DVec3;
 
@@ -9,6 +9,7 @@ use super::craters::Craters;
 use super::noise::Noise;
 use super::survey::Survey;
 use super::{Ground, HILL_SIZES_KM, smoothstep};
+use crate::galaxy::asset::{Asset, asset};
 use crate::system::Body;
 
 /// The sea floor is not surveyed. It falls to this within a cell of the coast.
@@ -18,7 +19,8 @@ const BEACH_KM: f64 = 0.004;
 #[derive(Debug)]
 pub struct RealGround {
     name: &'static str,
-    survey: LazyLock<Survey>,
+    pub file: Asset,
+    survey: OnceLock<Survey>,
     pub highest_km: f64,
     has_seas: bool,
     /// The height of the seeded peaks over the survey's ruggedness, and its limit.
@@ -34,18 +36,11 @@ pub struct RealGround {
     craters: Craters,
 }
 
-macro_rules! survey {
-    ($name:literal) => {
-        LazyLock::new(|| {
-            Survey::new(include_bytes!(concat!("../../../assets/worlds/heights/", $name, ".bin")))
-        })
-    };
-}
-
 static WORLDS: [RealGround; 3] = [
     RealGround {
         name: "Earth",
-        survey: survey!("earth"),
+        file: asset!("assets/worlds/heights/earth.bin"),
+        survey: OnceLock::new(),
         highest_km: 9.75,
         has_seas: true,
         peaks_gain: 21.0,
@@ -57,7 +52,8 @@ static WORLDS: [RealGround; 3] = [
     },
     RealGround {
         name: "Moon",
-        survey: survey!("moon"),
+        file: asset!("assets/worlds/heights/moon.bin"),
+        survey: OnceLock::new(),
         highest_km: 12.0,
         has_seas: false,
         peaks_gain: 2.0,
@@ -69,7 +65,8 @@ static WORLDS: [RealGround; 3] = [
     },
     RealGround {
         name: "Mars",
-        survey: survey!("mars"),
+        file: asset!("assets/worlds/heights/mars.bin"),
+        survey: OnceLock::new(),
         highest_km: 23.0,
         has_seas: false,
         peaks_gain: 3.0,
@@ -88,8 +85,9 @@ impl RealGround {
 
     /// `up` is the vertical there.
     pub fn at(&self, noise: Noise, direction: DVec3, up: DVec3, radius_km: f64) -> Ground {
-        let (reading, place_km) = (self.survey.at(up), direction * radius_km);
-        let cell_km = self.survey.cell_angle() * radius_km;
+        let survey = self.survey.get_or_init(|| Survey::new(self.file.bytes()));
+        let (reading, place_km) = (survey.at(up), direction * radius_km);
+        let cell_km = survey.cell_angle() * radius_km;
         let mut inland = reading.land;
         if inland.abs() < 0.9 {
             let coves = noise.layer(9).fbm(place_km, [0.8 * cell_km, 0.02], 0.55);

@@ -71,7 +71,7 @@ pub const HELP: [[&str; 3]; 33] = [
     ["Hide panels, full screen", "", "{V}, F11"],
     ["Step through the panels", "", "Tab, then Enter"],
     ["Close or deselect", "", "Esc"],
-    ["Open a galaxy or a disk", "drop it on the window", ""],
+    ["Open a galaxy, a disk or a logbook", "drop it on the window", ""],
 ];
 
 pub fn read(ui: &egui::Ui, state: &State, view: &MapView, seconds: f64, actions: &mut Vec<Action>) {
@@ -128,7 +128,9 @@ pub fn read(ui: &egui::Ui, state: &State, view: &MapView, seconds: f64, actions:
 
 fn drag(response: &egui::Response, state: &State) -> Option<MapAction> {
     let (camera, optics) = (state.map.camera(), state.map.optics);
-    let moved = DVec2::new(response.drag_delta().x.into(), response.drag_delta().y.into());
+    let fingers = response.ctx.multi_touch().filter(|_| response.contains_pointer());
+    let moved = fingers.map_or(response.drag_delta(), |fingers| fingers.translation_delta);
+    let moved = DVec2::new(moved.x.into(), moved.y.into());
     if moved == DVec2::ZERO {
         return None;
     }
@@ -139,7 +141,8 @@ fn drag(response: &egui::Response, state: &State) -> Option<MapAction> {
     let foreshortened = |by: f64| dragged.y / by.abs().max(0.35).copysign(by);
     Some(if response.dragged_by(PointerButton::Middle) || modifiers.ctrl || modifiers.alt {
         MapAction::Pan(DVec3::Y * foreshortened(camera.pitch.cos().abs()))
-    } else if response.dragged_by(PointerButton::Secondary) || modifiers.shift {
+    } else if response.dragged_by(PointerButton::Secondary) || modifiers.shift || fingers.is_some()
+    {
         MapAction::Pan(DVec3::new(-dragged.x, 0.0, foreshortened(camera.pitch.sin())))
     } else {
         MapAction::Turn(DVec2::new(-moved.x, moved.y) * TURN_PER_POINT / optics.narrowing())

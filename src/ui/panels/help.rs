@@ -39,7 +39,7 @@ pub fn overlay(
         .order(egui::Order::Foreground);
     area.show(context, |ui| {
         theme::panel().inner_margin(16).show(ui, |ui| {
-            ui.set_width(600.0);
+            ui.set_width(600_f32.min(context.content_rect().width() - 44.0));
             if widgets::heading(ui, title, theme::GREEN) {
                 actions.push(PanelAction::ToggleHelp.into());
             }
@@ -51,6 +51,6 @@ pub fn overlay(
 /// As tall as the window, less `rest_pt`.
 pub fn scrolled(ui: &mut Ui, rest_pt: f32, contents: impl FnOnce(&mut Ui)) {
     let height_pt = ui.ctx().content_rect().height() - rest_pt;
-    let area = egui::ScrollArea::vertical().max_height(height_pt).min_scrolled_height(height_pt);
+    let area = egui::ScrollArea::both().max_height(height_pt).min_scrolled_height(height_pt);
     area.auto_shrink([false, true]).show(ui, contents);
 }

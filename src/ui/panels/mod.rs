@@ -19,6 +19,7 @@ mod scale_bar;
 mod search_box;
 mod sector_list;
 mod site_box;
+mod stacked;
 mod terminal_bar;
 mod theme;
 mod time_bar;
@@ -36,6 +37,8 @@ use crate::universe::{StarFilter, Subject, VisibleStar};
 
 /// In a picture smaller than this, even the instruments would hide too much.
 const LEAST_SIZE_PT: egui::Vec2 = egui::vec2(560.0, 360.0);
+/// Lower than any desktop's window, as a phone on its side is.
+const SHORT_PT: f32 = 500.0;
 const ABOVE_TOOLBAR_PT: f32 = 40.0;
 const SIDE_WIDTH_PT: f32 = 236.0;
 const LEFT_WIDTH_PT: f32 = 256.0;
@@ -154,28 +157,36 @@ impl Panels {
                 legend::show(ui, state.chart().filter);
             }));
         }
-        if self.set == PanelSet::All {
+        if let Some(width_pt) =
+            widgets::narrow_width_pt(context).filter(|_| self.set == PanelSet::All)
+        {
+            covered.extend(self.show_stacked(context, state, on_screen, width_pt, actions));
+        } else if self.set == PanelSet::All {
             covered.push(corner(context, "search", Align2::LEFT_TOP, |ui| {
+                ui.set_width(LEFT_WIDTH_PT);
                 self.show_left(ui, state, on_screen, free_height_pt, actions);
             }));
             covered.push(corner(context, "toolbar", Align2::RIGHT_BOTTOM, |ui| {
                 toolbar::show(ui, state, self.shows_camera, actions);
             }));
-            if let Some(visit) = state.map.system() {
-                let lists_eclipses =
-                    visit.star().is_sol().then_some(self.tabs.open == Some(Tab::Eclipses));
-                let area = widgets::corner_area("time", Align2::RIGHT_BOTTOM, ABOVE_TOOLBAR_PT);
-                covered.push(widgets::show_area(context, area, |ui| {
-                    self.time.show(ui, &state.clock, lists_eclipses, actions);
-                }));
-            }
+            let area = widgets::corner_area("time", Align2::RIGHT_BOTTOM, ABOVE_TOOLBAR_PT);
+            covered.extend(self.show_time(context, state, area, actions));
             if self.shows_camera {
                 let in_corner =
                     covered.iter().filter(|rect| rect.right() > screen.right() - SIDE_WIDTH_PT);
                 let foot_pt = in_corner.map(Rect::top).fold(screen.bottom(), f32::min);
                 covered.push(camera::show(context, state, Align2::RIGHT_BOTTOM, foot_pt, actions));
             }
-            covered.extend(self.show_card(context, state, actions));
+            let area = |name: &str| widgets::corner_area(name, Align2::RIGHT_TOP, 0.0);
+            let is_short = screen.height() < SHORT_PT;
+            let most_pt = is_short.then_some(screen.height() - ABOVE_TOOLBAR_PT - 20.0);
+            covered.extend(self.show_card(
+                context,
+                state,
+                &area,
+                (SIDE_WIDTH_PT, most_pt),
+                actions,
+            ));
         }
         self.notices.show(context, actions);
         if self.shows_help {
@@ -192,7 +203,6 @@ impl Panels {
         foot_pt: f32,
         actions: &mut Vec<Action>,
     ) {
-        ui.set_width(LEFT_WIDTH_PT);
         self.search.show(ui, state, on_screen, actions);
         self.tabs.show_strip(ui, state, actions);
         match (self.tabs.open, state.map.system()) {
@@ -202,16 +212,35 @@ impl Panels {
         }
     }
 
+    fn show_time(
+        &mut self,
+        context: &Context,
+        state: &State,
+        area: egui::Area,
+        actions: &mut Vec<Action>,
+    ) -> Option<Rect> {
+        let is_at_sol = state.map.system()?.star().is_sol();
+        let lists_eclipses = is_at_sol.then_some(self.tabs.open == Some(Tab::Eclipses));
+        Some(widgets::show_area(context, area, |ui| {
+            self.time.show(ui, &state.clock, lists_eclipses, actions);
+        }))
+    }
+
+    /// With its width, and any height past which it scrolls.
     fn show_card(
         &mut self,
         context: &Context,
         state: &State,
+        area: &dyn Fn(&str) -> egui::Area,
+        (width_pt, most_pt): (f32, Option<f32>),
         actions: &mut Vec<Action>,
     ) -> Option<Rect> {
         let card = |name, contents: &mut dyn FnMut(&mut egui::Ui)| {
-            corner(context, name, Align2::RIGHT_TOP, |ui| {
-                ui.set_width(SIDE_WIDTH_PT);
-                contents(ui);
+            widgets::show_area(context, area(name), |ui| {
+                ui.set_width(width_pt);
+                let Some(most_pt) = most_pt else { return contents(ui) };
+                let scroll = egui::ScrollArea::vertical().max_height(most_pt);
+                scroll.min_scrolled_height(most_pt).show(ui, contents);
             })
         };
         if self.annotator.is_some() {

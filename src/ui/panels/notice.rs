@@ -58,7 +58,7 @@ impl NoticeBoard {
         let area = egui::Area::new(egui::Id::unique(("notice", text)))
             .anchor(egui::Align2::CENTER_BOTTOM, [0.0, -ABOVE_FOOT_PT])
             .order(egui::Order::Foreground)
-            .default_width(440.0);
+            .default_width(super::widgets::narrow_width_pt(context).unwrap_or(440.0));
         area.show(context, |ui| {
             theme::panel().show(ui, |ui| {
                 ui.add(egui::Label::new(RichText::new(text).color(colour)).wrap());

@@ -22,6 +22,9 @@ pub struct SearchBox {
     /// Why there are no matches.
     problem: Option<String>,
     wants_focus: bool,
+    /// What waits for the catalogue: a search for the text, and an Enter.
+    owes_search: bool,
+    owes_enter: bool,
 }
 
 impl SearchBox {
@@ -52,12 +55,21 @@ impl SearchBox {
             if std::mem::take(&mut self.wants_focus) {
                 response.request_focus();
             }
-            if response.changed() {
+            let pressed = |key| response.lost_focus() && ui.input(|input| input.key_pressed(key));
+            let escaped = pressed(Key::Escape);
+            self.owes_enter = pressed(Key::Enter) || self.owes_enter && !response.changed();
+            self.owes_search |= response.changed();
+            if state.world.galaxy.lacks_catalogue() && !escaped {
+                if self.owes_search {
+                    widgets::note(ui, "Waiting for the catalogue of real stars…");
+                }
+                return;
+            }
+            if std::mem::take(&mut self.owes_search) && !escaped {
                 self.search(state, on_screen);
             }
 
-            let pressed = |key| response.lost_focus() && ui.input(|input| input.key_pressed(key));
-            let (entered, escaped) = (pressed(Key::Enter), pressed(Key::Escape));
+            let entered = std::mem::take(&mut self.owes_enter);
             let mut chosen = self.matches.hits.get(self.highlighted).cloned().filter(|_| entered);
             if entered && chosen.is_none() && !self.text.trim().is_empty() {
                 self.search_harder(state);

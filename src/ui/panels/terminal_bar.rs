@@ -2,7 +2,7 @@
 
 use egui::{Key, RichText, Ui};
 
-use super::theme;
+use super::{theme, widgets};
 use crate::arcade::{CartFormat, Command, Status};
 use crate::logbook::{Preference, Preferences};
 use crate::state::{Layout, TerminalAction, TerminalView};
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, terminal: &TerminalView, layout: &Layout, actions: &mut
         ("Mute", "F4", muted, Some(prefer(Preference::Muted(!muted)))),
     ];
     theme::panel().inner_margin(4).show(ui, |ui| {
-        ui.horizontal(|ui| {
+        widgets::wrapped_row(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             if matches!(terminal.status(), Status::Stopped(_)) {
                 ui.label(RichText::new(" The program has stopped ").color(theme::AMBER));

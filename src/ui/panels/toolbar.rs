@@ -72,8 +72,14 @@ pub fn show(ui: &mut Ui, state: &State, shows_camera: bool, actions: &mut Vec<Ac
     ];
     theme::panel().inner_margin(4).show(ui, |ui| {
         // Narrow enough to clear the instruments in the smallest window.
-        ui.spacing_mut().button_padding.x =
-            if ui.ctx().content_rect().width() < 850.0 { 2.0 } else { 4.0 };
-        widgets::button_row(ui, buttons, actions);
+        ui.spacing_mut().button_padding.x = match widgets::narrow_width_pt(ui.ctx()) {
+            Some(_) => 9.0,
+            None if ui.ctx().content_rect().width() < 850.0 => 2.0,
+            None => 4.0,
+        };
+        let open =
+            ("Open", "A picture, a cart, a disk or a logbook", false, Request::PickFile.into());
+        let open = state.host.has_file_picker.then_some(open);
+        widgets::button_row(ui, buttons.into_iter().chain(open), actions);
     });
 }

@@ -12,6 +12,26 @@ use crate::universe::palette;
 const MARGIN_PT: f32 = 10.0;
 const GAP_PT: f32 = 5.0;
 pub const ROW_HEIGHT_PT: f32 = 23.0;
+/// Below this, two panels do not fit side by side.
+const NARROW_PT: f32 = 600.0;
+
+/// On a phone, the width that a panel may have.
+pub fn narrow_width_pt(context: &Context) -> Option<f32> {
+    let width_pt = context.content_rect().width();
+    (width_pt < NARROW_PT).then_some(width_pt - 2.0 * MARGIN_PT)
+}
+
+/// A row, which on a phone is wrapped, and has room for a finger.
+pub fn wrapped_row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    match narrow_width_pt(ui.ctx()) {
+        None => _ = ui.horizontal(contents),
+        Some(width_pt) => {
+            ui.set_width(width_pt - MARGIN_PT);
+            ui.spacing_mut().button_padding.y = 8.0;
+            ui.horizontal_wrapped(contents);
+        }
+    }
+}
 
 /// Shows contents against a corner or edge of the window, and returns what they cover.
 pub fn corner(
@@ -123,7 +143,7 @@ pub fn button_row<'a>(
     buttons: impl IntoIterator<Item = (&'a str, &'a str, bool, Action)>,
     actions: &mut Vec<Action>,
 ) {
-    ui.horizontal(|ui| {
+    wrapped_row(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         for (label, hint, is_on, action) in buttons {
             if ui.selectable_label(is_on, label).on_hover_text(key_hint(ui.ctx(), hint)).clicked() {

@@ -13,6 +13,7 @@ use crate::system::Terrain;
 use crate::tasks::{Priority, Task, Tasks};
 use crate::universe::curves::log_smoothstep;
 use crate::universe::quality::Quality;
+use crate::universe::surface::files_for;
 use crate::universe::view::View;
 
 /// A node splits when the eye is within this many of its widths: on the ground, and in orbit. On the
@@ -181,7 +182,10 @@ impl Quadtree {
 
     fn start(&mut self, priority: Priority, nodes: Vec<Node>, quality: Quality) {
         let (space, body, first) = (Arc::clone(&self.space), self.body, nodes[0]);
-        let work = async move { Node::build_all(&nodes, quality.patch_size(), &space, body) };
+        let work = async move {
+            files_for(space.body(body)).await;
+            Node::build_all(&nodes, quality.patch_size(), &space, body)
+        };
         self.building.insert(first, Some(self.tasks.spawn(priority, work)));
     }
 

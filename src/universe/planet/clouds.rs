@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use crate::render::{CloudLayer, CloudMap, Medium, MipChain, Remade};
 use crate::system::{Body, Date};
 use crate::tasks::yield_now;
-use crate::universe::surface::{Look, Painter};
+use crate::universe::surface::{Look, Painter, files_for};
 
 /// In scale heights: the base above the ground, and the thickness. A shroud lies far higher.
 const BASE: f32 = 0.17;
@@ -38,6 +38,7 @@ pub fn layer(body: &Body, look: &Look, air: &Medium, date: Date) -> CloudLayer {
 
 /// Each face is one slice.
 pub async fn paint(body: Body, side: u32) -> CloudMap {
+    files_for(&body).await;
     let (painter, mut faces) = (painter_of(&body, side), Vec::new());
     for index in 0..6 {
         faces.push(face(&painter, side, index));

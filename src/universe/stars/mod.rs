@@ -36,6 +36,8 @@ pub struct Stars {
     starfield: Starfield,
     /// Round the last focus. Working it out takes thousands of samples, and turning does not change it.
     surroundings: Option<(glam::DVec3, Surroundings)>,
+    /// Whether its lists are from the abridged catalogue.
+    is_abridged: bool,
 }
 
 impl Stars {
@@ -44,10 +46,16 @@ impl Stars {
             world: Arc::clone(world),
             starfield: Starfield::new(Arc::clone(world), tasks.clone()),
             surroundings: None,
+            is_abridged: world.galaxy.lacks_catalogue(),
         }
     }
 
     pub fn advance(&mut self, tick: &mut Tick) {
+        if self.is_abridged && !self.world.galaxy.lacks_catalogue() {
+            self.is_abridged = false;
+            self.world.relist_stars();
+            self.starfield.refill();
+        }
         self.starfield.advance(tick);
     }
 

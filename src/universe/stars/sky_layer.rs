@@ -65,7 +65,7 @@ pub fn sky(world: &World, lod: &Lod, shot: &Shot<'_>, exposure: Exposure) -> Sky
     // Far stars can be neither filtered nor recoloured.
     let has_stars = lod.glow_weight > 0.0 && shot.filter == Default::default();
     let stars = has_stars.then(|| FarStars {
-        source: Arc::clone(&world.far_field) as Arc<dyn StarSource>,
+        source: world.far_field() as Arc<dyn StarSource>,
         swarms: Vec::new(),
         contrast: stepped(4.0 * contrast) / 4.0,
         yield_magnitude: stepped(lod.sky_limit),
@@ -144,7 +144,7 @@ fn details(world: &World, lod: &Lod, shot: &Shot<'_>) -> Vec<SkyDetail> {
 }
 
 pub fn any_sky(world: &World) -> Sky {
-    let source = Arc::clone(&world.far_field) as Arc<dyn StarSource>;
+    let source = world.far_field() as Arc<dyn StarSource>;
     let budget = StarBudget { most_stars: 30_000, least_whites: 0.0 };
     Sky {
         volume: Arc::clone(&world.volume),

@@ -148,6 +148,11 @@ impl Starfield {
         }
     }
 
+    /// The old stars are drawn until the new ones come.
+    pub fn refill(&mut self) {
+        self.caches.iter_mut().for_each(|cache| (cache.requested, cache.loading) = (None, None));
+    }
+
     /// Starts tasks for the caches that are running out, the near and quick ones first. After a change
     /// of filter, the old stars are drawn until the new ones come.
     pub fn request(&mut self, lod: &Lod, filter: StarFilter) {

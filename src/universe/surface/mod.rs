@@ -253,10 +253,19 @@ pub fn plain(body: &Body) -> SurfaceMaps {
     maps([2, 1], [spot.texels(Vec2::ZERO); 2].into_iter())
 }
 
+/// Until a [`Painter`] of the body would not have to wait for a file.
+pub async fn files_for(body: &Body) {
+    let files: Vec<_> = Photograph::files_of(body).chain(Terrain::file_of(body)).collect();
+    for file in files {
+        file.arrival().await;
+    }
+}
+
 /// In rows from north to south, each from 180 degrees west eastwards. Each band of rows is one slice.
 pub async fn paint(body: &Body, width: u32) -> SurfaceMaps {
     /// Spots are several times the size of texels, so only this many rows are held at once.
     const BAND_ROWS: u32 = 32;
+    files_for(body).await;
     let (rows, step) = (width / 2, TAU / f64::from(width));
     let painter = Painter::new(body, step * body.radius_km);
     let per_km = painter.exaggeration() / (2.0 * painter.texel_km as f32);

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use glam::{Vec2, Vec3};
 use image::{DynamicImage, GenericImageView};
 
+use crate::galaxy::asset::{Asset, asset};
 use crate::system::Body;
 
 /// Decoded maps are kept up to this, the oldest going first. It holds the Earth's three.
@@ -26,7 +27,7 @@ struct Grading {
 
 struct Source {
     name: &'static str,
-    jpeg: &'static [u8],
+    jpeg: Asset,
     /// None if it is used as it is.
     grading: Option<Grading>,
 }
@@ -35,7 +36,7 @@ macro_rules! source {
     ($name:literal, $file:literal $(, $mean:literal, $contrast:literal, $saturation:literal)?) => {
         Source {
             name: $name,
-            jpeg: include_bytes!(concat!("../../../assets/worlds/maps/", $file, ".jpg")),
+            jpeg: asset!("assets/worlds/maps/", $file, ".jpg"),
             grading: [$(Some(Grading { mean: $mean, contrast: $contrast, saturation: $saturation }),)? None][0],
         }
     };
@@ -80,6 +81,12 @@ pub struct Photograph {
 }
 
 impl Photograph {
+    /// Those of all its layers.
+    pub fn files_of(body: &Body) -> impl Iterator<Item = Asset> {
+        let is_its = |source: &&Source| source.name.split(' ').next() == Some(&body.name);
+        SOURCES.iter().filter(|_| body.is_real).filter(is_its).map(|source| source.jpeg)
+    }
+
     /// `layer` is empty for the ground. The map is made smaller if it has far more than `texels_round`.
     pub fn of(body: &Body, layer: &str, texels_round: f64) -> Option<Self> {
         let is_it = |source: &&Source| {
@@ -129,7 +136,7 @@ fn decoded(source: &'static Source) -> Arc<Decoded> {
     let mut kept = DECODED.lock().unwrap_or_else(PoisonError::into_inner);
     let place = kept.iter().position(|(name, _)| *name == source.name);
     let (_, decoded) = place.map(|place| kept.remove(place)).unwrap_or_else(|| {
-        let picture = image::load_from_memory(source.jpeg).expect("it is a JPEG");
+        let picture = image::load_from_memory(source.jpeg.bytes()).expect("it is a JPEG");
         let small = picture.thumbnail_exact(16, 8);
         // Without the poles, which are a small part of the globe.
         let mean =

@@ -1,4 +1,5 @@
 mod arcade;
+mod archive;
 mod bad_input;
 mod bench;
 #[cfg(target_os = "linux")]

@@ -5,15 +5,15 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use image::{GrayImage, ImageFormat, Luma};
+use tauceti::app::common::MemoryStore;
 use tauceti::flight::Flight;
 use tauceti::galaxy::Star;
 use tauceti::logbook::{
     ByteStore, Edit, GalaxySource, Logbook, NotedStar, OpenGalaxy, Preference, Preferences,
     SavedShip,
 };
+use tauceti::logbook::{Folders, HostServices};
 use tauceti::system::{Date, fingerprint};
-
-use crate::support::memory_store::MemoryStore;
 
 /// The store's keys lie under a real folder, so that any call that went round the store would show there.
 struct Memory {
@@ -32,7 +32,12 @@ impl Memory {
 
     /// A new one each time, so that only the store carries anything over.
     fn logbook(&self) -> Logbook {
-        self.store.logbook(&self.path("home"))
+        Logbook::new(HostServices {
+            store: Box::new(self.store.clone()),
+            pictures: Box::new(self.store.clone()),
+            now: || jiff::Timestamp::UNIX_EPOCH,
+            folders: Folders::under(self.path("home")),
+        })
     }
 
     fn keep(&self, name: &str, retouch: u8) -> OpenGalaxy {
@@ -132,7 +137,7 @@ fn a_damaged_log_is_set_aside_in_the_store_and_restored_from_its_spare() {
     let loaded = open.book.log().unwrap();
     assert_eq!(loaded.contents.note(home_star(&open).id), Some("ice"));
     assert!(loaded.repair.unwrap().to_string().contains("restored from its spare"));
-    assert_eq!(memory.store.files()[&log.with_added_extension("damaged-1")], b"{\"form");
+    assert_eq!(*memory.store.files()[&log.with_added_extension("damaged-1")], *b"{\"form");
     memory.assert_no_file_was_made();
 }
 

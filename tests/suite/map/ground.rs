@@ -303,3 +303,20 @@ fn the_ground_hides_the_names_of_what_has_set() {
     }
     assert!(!is_labelled(&list, "Canopus") && !is_labelled(&list, "PUPPIS"));
 }
+
+#[test]
+fn a_double_click_counts_even_if_a_slow_frame_comes_between_its_clicks() {
+    let mut player = Player::at(SOL_SECTOR, PanelSet::All);
+    player.search("Copernicus, Moon");
+    player.screen.state.clock.is_paused = true;
+    player.screen.state.finish_glide();
+    player.frame(Vec::new());
+    let (size_px, pos) = (super::player::SIZE_PX, egui::pos2(640.0, 360.0));
+    player.click(pos);
+    let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+    let events =
+        [true, false].map(|pressed| egui::Event::PointerButton { pos, button, pressed, modifiers });
+    let input = player.screen.idle_input(size_px, 1.0, 1.5);
+    player.screen.frame(egui::RawInput { events: events.into(), ..input }, size_px);
+    assert!(player.screen.state.observer().is_some());
+}

@@ -10,6 +10,7 @@ mod lost_device;
 mod navigator;
 mod notes;
 mod optics;
+mod phone;
 mod player;
 mod search;
 mod suns;

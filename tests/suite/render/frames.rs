@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2, Vec3};
 use image::{RgbImage, RgbaImage};
-use tauceti::app::gpu::{DesktopRenderer, Screenshots};
+use tauceti::app::common::Screenshots;
+use tauceti::app::gpu::DesktopRenderer;
 use tauceti::render::{
     Colour, DrawList, Label, Monitor, Phase, PointLight, Projection, Sprite, SpriteShape,
     Typesetter,
@@ -112,10 +113,12 @@ fn the_timers_report_the_phases_that_ran_and_change_no_pixel() {
 fn a_screenshot_shows_the_frame_that_asked_for_it_and_is_saved_once() {
     let (mut renderer, mut screenshots, mut saved) =
         (renderer(), Screenshots::default(), Vec::new());
-    screenshots.request();
+    screenshots.request(1);
     for text in ["Sol", "Vega", "Vega"] {
         let (list, typesetter) = (&mut list(0.0, text, None), &mut Typesetter::default());
-        screenshots.advance(&mut renderer, list, typesetter, |shot| saved.push(shot)).unwrap();
+        renderer
+            .run(|it| screenshots.advance(it, list, typesetter, |shot| saved.push(shot)))
+            .unwrap();
         renderer.device().wait().unwrap();
     }
     assert!(!screenshots.are_pending());

@@ -62,7 +62,7 @@ fn the_shader_makes_the_stars_that_the_cpu_does() {
         set_budget(&mut list, 150_000);
         let (made, made_count) = draw(&mut renderer, &mut list);
         list.sky.as_mut().unwrap().stars.as_mut().unwrap().source =
-            StoredStars::of(&WORLD.far_field);
+            StoredStars::of(&WORLD.far_field());
         let (stored, _) = draw(&mut renderer, &mut list);
         set_budget(&mut list, 0);
         let (glow, _) = draw(&mut renderer, &mut list);

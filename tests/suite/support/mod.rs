@@ -4,7 +4,6 @@
 pub mod desktop;
 #[cfg(target_os = "linux")]
 pub mod faulty_drivers;
-pub mod memory_store;
 pub mod program;
 pub mod snapshot;
 

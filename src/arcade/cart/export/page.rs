@@ -13,10 +13,11 @@ use crate::arcade::cart::file::{Cart, text};
 use crate::arcade::cart::lua::survey::strings_if_it_calls;
 use crate::arcade::cart::p8scii;
 use crate::arcade::disk::{Disk, is_cart_name};
+use crate::galaxy::asset::{Asset, asset};
 
 const TEMPLATE: &str = include_str!("../../../../web/player/page.html");
 const SCRIPT: &str = include_str!("../../../../web/player/player.js");
-const RUNTIME: &[u8] = include_bytes!("../../../../web/player/player.wasm");
+const RUNTIME: Asset = asset!("web/player/player.wasm");
 const MOST_BYTES: usize = 1_000_000;
 
 /// With the carts beside it that it loads by name, and a remark that lists those.
@@ -56,7 +57,7 @@ pub fn write(cart: Cart, stem: &str, disk: &mut Disk) -> Result<(Vec<u8>, Option
     let game = serde_json::json!({ "title": title, "files": files }).to_string();
     let packed = |bytes| BASE64_STANDARD.encode(compress_to_vec_zlib(bytes, 9));
     let page = (TEMPLATE.replace("/* SCRIPT */", SCRIPT))
-        .replace("{RUNTIME}", &packed(RUNTIME))
+        .replace("{RUNTIME}", &packed(RUNTIME.bytes()))
         .replace("{GAME}", &packed(game.as_bytes()));
     if page.len() >= MOST_BYTES {
         let over_kb = (page.len() + 1 - MOST_BYTES).div_ceil(1000);

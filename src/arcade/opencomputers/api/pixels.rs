@@ -30,7 +30,7 @@ fn draw(hardware: &mut Hardware, shape: impl FnOnce(&mut Canvas) -> u64) -> Resu
 pub(super) fn define(device: &Device<'_>) -> Result<()> {
     device.add("open", |hardware, (Whole(width), Whole(height))| {
         let size = I64Vec2::new(width, height);
-        let fits = size.min_element() > 0 && size.max_element() <= LARGEST_SIDE.into();
+        let fits = size.min_element() > 0 && size.max_element() <= i64::from(LARGEST_SIDE);
         require(fits, &format!("each side must be 1 to {LARGEST_SIDE} pixels"))?;
         hardware.display_mut().canvas = Some(Canvas::new(size.as_uvec2()));
         hardware.meter.charge(size.element_product() as u64 / 4)

@@ -21,7 +21,11 @@ pub fn show(
     let (text, colour) =
         status(bridge).or_else(|| next_step(bridge).map(|text| (text, theme::TEXT)))?;
     let room_pt = context.content_rect().width() - CORNERS_PT;
-    let top_pt = if room_pt < WIDTHS_PT[0] { 84.0 } else { 10.0 };
+    let top_pt = match widgets::narrow_width_pt(context) {
+        Some(_) => 170.0,
+        None if room_pt < WIDTHS_PT[0] => 84.0,
+        None => 10.0,
+    };
     let area = egui::Area::new(egui::Id::unique("guide"))
         .anchor(Align2::CENTER_TOP, [0.0, top_pt])
         .fade_in(false);

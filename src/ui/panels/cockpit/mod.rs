@@ -43,12 +43,18 @@ impl Panels {
             covered.extend(dashboard::show(context, &bridge));
         }
         if self.set == PanelSet::All {
-            covered.push(corner(context, "targets", Align2::LEFT_TOP, |ui| {
-                targets::show(ui, &bridge, &mut self.lists_bodies, actions);
-            }));
             let warp = corner(context, "warp", Align2::RIGHT_TOP, |ui| {
                 time::show(ui, &bridge, actions);
             });
+            let area = match widgets::narrow_width_pt(context) {
+                Some(_) => {
+                    widgets::stacked_area(context, "targets", Align2::LEFT_TOP, warp.bottom())
+                }
+                None => widgets::corner_area("targets", Align2::LEFT_TOP, 0.0),
+            };
+            covered.push(widgets::show_area(context, area, |ui| {
+                targets::show(ui, &bridge, &mut self.lists_bodies, actions);
+            }));
             let area =
                 widgets::stacked_area(context, "camera's button", Align2::RIGHT_TOP, warp.bottom());
             let button = widgets::show_area(context, area, |ui| {

@@ -77,7 +77,11 @@ impl LogTab {
             }
         });
         self.show_routes(ui, state, actions);
-        show_galaxies(ui, state, actions);
+        ui.scope(|ui| show_galaxies(ui, state, actions));
+        ui.separator();
+        let open = state.host.has_file_picker.then(|| ("Open a file", Request::PickFile.into()));
+        let save = ("Save logbook", Request::SaveLogbook.into());
+        widgets::buttons(ui, [save].into_iter().chain(open), actions);
     }
 
     fn show_routes(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {

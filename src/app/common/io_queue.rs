@@ -1,0 +1,348 @@
+//! The viewer's work on the logbook. The host runs it off the frame, in the order asked.
+
+use std::any::Any;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use web_time::Instant;
+
+use super::loading::{self, Opened};
+use crate::arcade::CartFile;
+use crate::logbook::{
+    Edit, GalaxyBook, GalaxySource, KeptGalaxy, Log, Logbook, OpenGalaxy, PilotSeat, PlaceLink,
+    Preference, SavedShip, Trail, Viewpoint,
+};
+use crate::state::{Notice, State};
+use crate::ui::Screen;
+
+/// The trail and the ship are saved whenever the view comes to rest, and this often while it does not.
+const PLACES_EVERY: Duration = Duration::from_secs(5);
+
+pub type Errand = Box<dyn FnOnce() -> Option<Outcome> + Send>;
+
+/// How a host runs work on the logbook. It gives each outcome to [`IoQueue::handle`].
+pub trait Errands {
+    /// After all that was queued before it.
+    fn enqueue(&self, errand: Errand);
+
+    /// It need not wait its turn. If what this returns is dropped, so is the outcome.
+    fn start(&self, errand: Errand) -> Box<dyn Any>;
+}
+
+/// A result for the frame's thread. `galaxy` is [`IoQueue::galaxy`] as it was when the work was asked for.
+pub enum Outcome {
+    Opened(Result<Box<Opened>>),
+    /// The log as it now is on the disk.
+    Logged {
+        galaxy: u64,
+        log: Result<Log>,
+        news: Option<Notice>,
+    },
+    Seated {
+        galaxy: u64,
+        seat: Result<(PilotSeat, Option<Box<SavedShip>>)>,
+    },
+    /// With something to say about it, or nothing.
+    Saved(Result<Option<String>>),
+    PlaceLost(anyhow::Error),
+    /// A saved logbook has been loaded.
+    Merged {
+        news: Notice,
+        library: Vec<KeptGalaxy>,
+    },
+}
+
+pub struct IoQueue {
+    book: GalaxyBook,
+    /// The fingerprint of the book's galaxy.
+    galaxy: u64,
+    source: GalaxySource,
+    errands: Rc<dyn Errands>,
+    opening: Option<Box<dyn Any>>,
+    boarding: Option<Box<dyn Any>>,
+    seat: Option<Arc<PilotSeat>>,
+    /// The seat that was last left. The queue holds it until the ship is saved.
+    left_seat: Weak<PilotSeat>,
+    last_trail: (Trail, Instant),
+    last_ship: Option<SavedShip>,
+    has_lost_place: bool,
+}
+
+impl IoQueue {
+    pub fn new(state: &State, book: GalaxyBook, errands: Rc<dyn Errands>) -> Self {
+        Self {
+            book,
+            galaxy: state.world.fingerprint,
+            source: state.world.source.clone(),
+            errands,
+            opening: None,
+            boarding: None,
+            seat: None,
+            left_seat: Weak::new(),
+            last_trail: (Trail::default(), Instant::now()),
+            last_ship: None,
+            has_lost_place: false,
+        }
+    }
+
+    pub fn logbook(&self) -> &Logbook {
+        &self.book.logbook
+    }
+
+    /// With the settings that the window has.
+    pub fn open_picture(&mut self, screen: &mut Screen, path: PathBuf) {
+        let settings = self.source.settings;
+        self.open(screen, GalaxySource { picture: Some(path), invert: false, settings });
+    }
+
+    pub fn invert_picture(&mut self, screen: &mut Screen) {
+        self.open(screen, GalaxySource { invert: !self.source.invert, ..self.source.clone() });
+    }
+
+    pub fn open(&mut self, screen: &mut Screen, source: GalaxySource) {
+        self.change_galaxy(screen, source.title(), None, |logbook| source.open(logbook));
+    }
+
+    pub fn follow(&mut self, screen: &mut Screen, link: PlaceLink) {
+        self.change_galaxy(screen, link.source.title(), Some(link.view.clone()), move |logbook| {
+            link.open(logbook)
+        });
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        let galaxy = self.galaxy;
+        let news = match edit {
+            Edit::Home(sector) => Some(Notice::Done(format!("Home is now sector {sector}"))),
+            _ => None,
+        };
+        self.enqueue_in_book(move |book| {
+            Some(Outcome::Logged { galaxy, log: book.edit(edit), news })
+        });
+    }
+
+    /// For what the command line or another window has added.
+    pub fn reread_log(&mut self) {
+        let galaxy = self.galaxy;
+        self.enqueue_in_book(move |book| {
+            let mut loaded = book.log();
+            let news =
+                loaded.as_mut().ok().and_then(|loaded| loaded.repair.take()).map(Notice::from);
+            Some(Outcome::Logged { galaxy, log: loaded.map(|loaded| loaded.contents), news })
+        });
+    }
+
+    pub fn pin_painting(&mut self) {
+        self.enqueue_in_book(|book| {
+            book.pin_painting();
+            None
+        });
+    }
+
+    /// It does not queue, since the pilot's keys are held back until it is done.
+    pub fn board(&mut self, state: &mut State) {
+        self.seat = self.left_seat.upgrade();
+        if self.seat.is_some() {
+            // No other window can have flown it.
+            return state.board(None);
+        }
+        let (galaxy, book, source) = (self.galaxy, self.book.clone(), self.source.clone());
+        let take_seat = move || Some(seated(galaxy, &book.current(&source)));
+        self.boarding = Some(self.errands.start(Box::new(take_seat)));
+    }
+
+    /// Before there is a window, so that its first frame is the cockpit's.
+    pub fn board_now(&mut self, screen: &mut Screen) {
+        self.handle(screen, seated(self.galaxy, &self.book));
+    }
+
+    pub fn are_places_overdue(&self) -> bool {
+        self.last_trail.1.elapsed() > PLACES_EVERY
+    }
+
+    /// The ship, if it is being flown, and the trail.
+    pub fn save_places(&mut self, state: &State) {
+        if state.cockpit.is_boarded() {
+            self.save_ship(state);
+        }
+        let trail = state.trail();
+        if std::mem::replace(&mut self.last_trail, (trail.clone(), Instant::now())).0 != trail {
+            self.enqueue_in_book(move |book| book.set_trail(trail).err().map(Outcome::PlaceLost));
+        }
+    }
+
+    pub fn save_ship(&mut self, state: &State) {
+        let saved = state.saved_ship();
+        if std::mem::replace(&mut self.last_ship, saved.clone()) != saved {
+            self.enqueue_in_book(move |book| book.set_ship(saved?).err().map(Outcome::PlaceLost));
+        }
+        if !state.cockpit.is_boarded() {
+            self.leave_seat();
+        }
+    }
+
+    pub fn save_binding(&mut self, control: String, inputs: Option<Vec<String>>) {
+        self.enqueue(|logbook| Some(Outcome::Saved(logbook.bind(control, inputs).map(|()| None))));
+    }
+
+    pub fn save_preference(&mut self, preference: Preference) {
+        self.enqueue(move |logbook| {
+            Some(Outcome::Saved(logbook.prefer(preference).map(|()| None)))
+        });
+    }
+
+    pub fn save_screenshot(&mut self, picture: image::RgbImage) {
+        self.enqueue(move |logbook| {
+            let saved = logbook.save_screenshot(&picture);
+            Some(Outcome::Saved(saved.map(|path| Some(format!("Saved {}", path.display())))))
+        });
+    }
+
+    pub fn save_cart(&mut self, CartFile { stem, format, bytes, remark }: CartFile) {
+        self.enqueue(move |logbook| {
+            let remark = remark.map(|remark| format!(". Note that {remark}")).unwrap_or_default();
+            let saved =
+                logbook.write_export(&stem, format.extension(), |file| Ok(file.write_all(&bytes)?));
+            Some(Outcome::Saved(
+                saved.map(|path| Some(format!("Saved {}{remark}", path.display()))),
+            ))
+        });
+    }
+
+    pub fn save_logbook(&mut self) {
+        self.enqueue(|logbook| {
+            let saved = logbook.write_export("logbook", "json", |file| logbook.save_archive(file));
+            let news = |path: PathBuf| format!("Saved {}, with your private notes", path.display());
+            Some(Outcome::Saved(saved.map(news).map(Some)))
+        });
+    }
+
+    pub fn load_logbook(&mut self, path: PathBuf) {
+        self.enqueue(move |logbook| {
+            let news = match logbook.load_archive(&path) {
+                Ok(clashes) if clashes.is_empty() => {
+                    Notice::Done(format!("Loaded {}", path.display()))
+                }
+                Ok(clashes) => {
+                    Notice::Failed(format!("Loaded {}, but {}", path.display(), clashes.join("; ")))
+                }
+                Err(error) => error.into(),
+            };
+            Some(Outcome::Merged { news, library: logbook.galaxies().0 })
+        });
+    }
+
+    pub fn handle(&mut self, screen: &mut Screen, outcome: Outcome) {
+        let notice = match outcome {
+            Outcome::Opened(Ok(opened)) => return self.enter_galaxy(screen, *opened),
+            Outcome::Logged { galaxy, log: Ok(log), news } => {
+                if galaxy == self.galaxy {
+                    screen.state.set_log(log);
+                }
+                news
+            }
+            Outcome::Seated { galaxy, seat } => {
+                match seat {
+                    _ if galaxy != self.galaxy => {}
+                    Ok((seat, saved)) => {
+                        screen.state.board(saved.as_deref());
+                        self.seat = screen.state.cockpit.is_boarded().then(|| Arc::new(seat));
+                    }
+                    Err(refusal) => screen.state.refuse_boarding(refusal.to_string()),
+                }
+                None
+            }
+            Outcome::Merged { news, library } => {
+                screen.state.library = library;
+                self.reread_log();
+                Some(news)
+            }
+            Outcome::Saved(Ok(news)) => news.map(Notice::Done),
+            // It would fail again after every move.
+            Outcome::PlaceLost(_) if std::mem::replace(&mut self.has_lost_place, true) => None,
+            Outcome::Opened(Err(error))
+            | Outcome::Logged { log: Err(error), .. }
+            | Outcome::Saved(Err(error))
+            | Outcome::PlaceLost(error) => Some(error.into()),
+        };
+        notice.into_iter().for_each(|notice| screen.notify(notice));
+    }
+
+    /// At once. The window is going, so a failure quotes what was typed.
+    pub fn save_drafts_now(&self, screen: &Screen) -> Result<()> {
+        let book = self.book.current(&self.source);
+        let save = |edit: Edit| {
+            let typed = match &edit {
+                Edit::ReviseNote(star, draft) | Edit::ReviseName(star, draft) => {
+                    let text = draft.edited.as_deref().unwrap_or_default();
+                    format!("{text:?}, which you typed for {}", star.name)
+                }
+                _ => "the last change".to_owned(),
+            };
+            book.edit(edit).map(drop).with_context(|| format!("while saving {typed}"))
+        };
+        let outcomes: Vec<_> = screen.unsaved_edits().into_iter().map(save).collect();
+        outcomes.into_iter().collect()
+    }
+
+    fn change_galaxy(
+        &mut self,
+        screen: &mut Screen,
+        title: String,
+        view: Option<Viewpoint>,
+        open: impl FnOnce(&Logbook) -> Result<OpenGalaxy> + Send + 'static,
+    ) {
+        screen.notify(Notice::Working(format!("Opening {title}…")));
+        let (logbook, host) = (self.book.logbook.clone(), screen.state.host.clone());
+        self.opening = Some(self.errands.start(Box::new(move || {
+            let start = |state: &mut State| view.inspect(|view| state.jump_to(view)).is_some();
+            let opened = open(&logbook).and_then(|open| loading::resume(open, host, start));
+            Some(Outcome::Opened(opened.map(Box::new)))
+        })));
+    }
+
+    /// First saves where the map and the ship are, and a note that is still being typed.
+    fn enter_galaxy(&mut self, screen: &mut Screen, Opened { state, book }: Opened) {
+        screen.unsaved_edits().into_iter().for_each(|edit| self.edit(edit));
+        self.save_places(&screen.state);
+        self.leave_seat();
+        (self.boarding, self.left_seat) = Default::default();
+        (self.book, self.galaxy) = (book, state.world.fingerprint);
+        self.source = state.world.source.clone();
+        let news = Notice::Done(format!("Opened {}", state.world.title));
+        screen.show(state);
+        screen.notify(news);
+    }
+
+    /// Only once the ship is saved, so that the next pilot finds it as it was left.
+    fn leave_seat(&mut self) {
+        if let Some(seat) = self.seat.take() {
+            self.left_seat = Arc::downgrade(&seat);
+            self.enqueue(move |_| {
+                drop(seat);
+                None
+            });
+        }
+    }
+
+    /// The book is looked up when its turn comes, since the galaxy may have been forked meanwhile.
+    fn enqueue_in_book(
+        &mut self,
+        work: impl FnOnce(&GalaxyBook) -> Option<Outcome> + Send + 'static,
+    ) {
+        let (book, source) = (self.book.clone(), self.source.clone());
+        self.enqueue(move |_| work(&book.current(&source)));
+    }
+
+    fn enqueue(&mut self, work: impl FnOnce(&Logbook) -> Option<Outcome> + Send + 'static) {
+        let logbook = self.book.logbook.clone();
+        self.errands.enqueue(Box::new(move || work(&logbook)));
+    }
+}
+
+fn seated(galaxy: u64, book: &GalaxyBook) -> Outcome {
+    let seat = loading::take_seat(book).map(|(seat, saved)| (seat, saved.map(Box::new)));
+    Outcome::Seated { galaxy, seat }
+}

@@ -1,0 +1,72 @@
+//! Writes tables of stars and posters, each on a thread of its own.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::gpu::DesktopRenderer;
+use super::write_whole;
+use crate::app::common::{POSTER_TILE_PX, StarExport, poster_encoder};
+use crate::logbook::Logbook;
+use crate::render::{DrawList, Typesetter};
+use crate::state::{ExportOrder, State};
+use crate::tasks::{Task, Tasks};
+use crate::ui::{PanelSet, Screen};
+
+/// The task ends with what to tell the user. Cancelled, it removes its file.
+pub fn start_export(
+    order: ExportOrder,
+    state: &State,
+    logbook: Logbook,
+    tasks: &Tasks,
+) -> Task<Result<String>> {
+    match order {
+        ExportOrder::Stars(selection, format, disclosure) => {
+            let export = StarExport::new(selection, format, disclosure, state);
+            let galaxy = Arc::clone(&state.world.galaxy);
+            tasks.spawn_blocking(move |progress| {
+                export.save(&galaxy, &logbook, |share| progress.report(share))
+            })
+        }
+        ExportOrder::Poster(poster, disclosure) => {
+            let copy = state.copy_of_map(disclosure);
+            tasks.spawn_blocking(move |progress| {
+                let mut screen = Screen::new(copy, PanelSet::Instruments);
+                let mut list = pollster::block_on(screen.poster(poster));
+                let path = logbook.save_export("poster", "png", |path| {
+                    write_poster(path, &mut list, &mut screen.typesetter, |share| {
+                        progress.report(share)
+                    })
+                    .map(drop)
+                })?;
+                Ok(format!("Saved {}", path.display()))
+            })
+        }
+    }
+}
+
+/// A strip at a time, on a device of its own. `progress` is told the share done, and may cancel. Returns
+/// how many far stars were in view.
+pub fn write_poster(
+    path: &Path,
+    list: &mut DrawList,
+    typesetter: &mut Typesetter,
+    progress: impl FnMut(f64) -> ControlFlow<()>,
+) -> Result<u64> {
+    let (size_px, mut far_stars) = (list.projection.size_px, 0);
+    let renderer = DesktopRenderer::without_window()?;
+    write_whole(path, |file| {
+        let mut writer = poster_encoder(file, size_px).write_header()?;
+        let mut rows = writer.stream_writer_with_size(1 << 20)?;
+        far_stars =
+            renderer.capture_strips(list, typesetter, POSTER_TILE_PX, progress, |strip| {
+                anyhow::Ok(rows.write_all(strip.as_raw())?)
+            })?;
+        rows.finish()?;
+        Ok(writer.finish()?)
+    })?;
+    Ok(far_stars)
+}

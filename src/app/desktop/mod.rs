@@ -1,0 +1,37 @@
+//! The desktop host: window, GPU, threads, clocks, files, audio and controllers.
+
+mod audio_device;
+mod connection;
+mod controllers;
+mod errands;
+mod exports;
+mod files;
+pub mod gpu;
+mod host;
+mod layout;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod memory;
+mod platform;
+mod speaker;
+mod stream;
+mod surface;
+mod terminal;
+mod visibility;
+mod window;
+
+pub use self::exports::{start_export, write_poster};
+pub use self::files::{write_png, write_whole};
+pub use self::gpu::prepare;
+pub use self::host::{WALL_CLOCK, host, host_on};
+pub use self::terminal::{Desktop, Runner, computer_thread, on_computer_thread};
+pub use self::window::{Display, Opening};
+use super::common::Outcome;
+use crate::arcade::Event;
+use crate::ui::PadEvent;
+
+/// What other threads tell the window.
+enum Message {
+    Io(Outcome),
+    Terminal(Event),
+    Pad(PadEvent),
+}

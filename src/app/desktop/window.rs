@@ -1,0 +1,332 @@
+//! The window: winit's events in, frames out, and asleep while nothing moves.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::window::{Fullscreen, Icon, Window, WindowId};
+
+use super::errands::ThreadErrands;
+use super::gpu::{discard, prepare};
+use super::layout::{self, LayoutSource};
+use super::platform::Threads;
+use super::surface::WindowSurface;
+use super::terminal::{Desktop, TerminalHost};
+use super::visibility::Visibility;
+use super::{Message, connection, controllers};
+use crate::app::common::{Opened, Pacing, Viewer};
+use crate::arcade::Location;
+use crate::render::{Gpu, RenderError};
+use crate::state::Notice;
+use crate::ui::Frame;
+
+const OPENING_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
+const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(800, 540);
+
+const ICON_PNG: &[u8] = include_bytes!("../../../assets/icon.png");
+
+/// What the window shows first.
+pub enum Opening {
+    Map,
+    Cockpit,
+    /// With a disk in it, or at its menu.
+    Terminal(Option<Location>),
+}
+
+/// A connection to the desktop. Made first, so that its absence is reported before any slow work.
+pub struct Display(EventLoop<Message>);
+
+impl Display {
+    pub fn connect() -> Result<Self> {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        super::memory::hold_little();
+        connection::connect().map(Self)
+    }
+
+    /// Shows the map until the window is closed.
+    pub fn run(self, opened: Opened, opening: Opening) -> Result<()> {
+        let errands = Rc::new(ThreadErrands::new(&opened.state.host.tasks, self.0.create_proxy()));
+        let threads = Threads {
+            terminal: TerminalHost::new(opened.book.logbook.clone(), self.0.create_proxy()),
+            ships_speaker: None,
+            exporting: errands.saving.clone(),
+        };
+        let mut viewer = Viewer::new(opened, errands.clone(), threads);
+        match opening {
+            Opening::Map => {}
+            Opening::Cockpit => viewer.io.board_now(&mut viewer.screen),
+            Opening::Terminal(disk) => viewer.open_terminal(disk),
+        }
+        let pads = Some(self.0.create_proxy());
+        let mut app = App { viewer, errands, pads, open: None, failure: None };
+        self.0.run_app(&mut app)?;
+        app.failure.map_or(Ok(()), Err)
+    }
+}
+
+struct App {
+    viewer: Viewer<Threads>,
+    errands: Rc<ThreadErrands>,
+    /// Where controllers will report. They are opened only once the cockpit or the terminal is.
+    pads: Option<EventLoopProxy<Message>>,
+    open: Option<OpenWindow>,
+    failure: Option<anyhow::Error>,
+}
+
+struct OpenWindow {
+    window: Arc<Window>,
+    surface: WindowSurface,
+    input: egui_winit::State,
+    layout: Option<Box<dyn LayoutSource>>,
+    title: String,
+    visibility: Visibility,
+    /// Whether the terminal, the ship and the sound have been stopped because it is hidden.
+    is_paused: bool,
+    /// When the picture goes out of date by itself.
+    next_frame: Option<Instant>,
+    pacing: Pacing,
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    collected: Instant,
+}
+
+impl App {
+    fn open_window(&self, event_loop: &ActiveEventLoop) -> Result<OpenWindow> {
+        let title = self.viewer.screen.title();
+        let icon = image::load_from_memory(ICON_PNG)?.into_rgba8();
+        let icon = Icon::from_rgba(icon.to_vec(), icon.width(), icon.height())?;
+        let attributes = Window::default_attributes()
+            .with_window_icon(Some(icon))
+            .with_title(&title)
+            .with_inner_size(OPENING_SIZE)
+            .with_min_inner_size(LEAST_SIZE);
+        // Wayland has no icons but by this name, which X11 takes as the window's class.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
+            attributes, "tauceti", "tauceti",
+        );
+        let window = Arc::new(event_loop.create_window(attributes)?);
+        let mut surface =
+            WindowSurface::new(Arc::clone(&window), event_loop.owned_display_handle())?;
+        match prepare(&mut surface.renderer, &self.viewer.screen.state.world) {
+            // The first frame will find that too, and recover.
+            Err(RenderError::Lost(_)) => {}
+            other => other?,
+        }
+        let input = egui_winit::State::new(
+            self.viewer.screen.context().clone(),
+            egui::ViewportId::ROOT,
+            &window,
+            Some(window.scale_factor() as f32),
+            None,
+            Some(surface.renderer.gpu().max_texture_side() as usize),
+        );
+        let pacing = pacing_for(&window, surface.renderer.gpu());
+        Ok(OpenWindow {
+            layout: layout::source(&window),
+            window,
+            surface,
+            input,
+            title,
+            visibility: Visibility::new(Instant::now()),
+            is_paused: false,
+            next_frame: None,
+            pacing,
+            #[cfg(all(target_os = "linux", target_env = "gnu"))]
+            collected: Instant::now(),
+        })
+    }
+
+    fn redraw(&mut self) -> Result<(), RenderError> {
+        let Some(open) = self.open.as_mut().filter(|open| !open.is_paused) else { return Ok(()) };
+        // Before the frame is made: egui sends each texture change once, so a frame must be drawn.
+        let Some(target) = open.surface.acquire()? else { return Ok(()) };
+
+        open.pacing.begin_frame(&mut self.viewer.screen);
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        super::memory::collect(&mut open.collected);
+        let input = open.input.take_egui_input(&open.window);
+        let (Frame { mut list, platform, good_for, .. }, requests) =
+            self.viewer.frame(input, target.size_px());
+        let drawn = open.surface.present(target, &mut list, &mut self.viewer.screen.typesetter);
+        open.input.handle_platform_output(&open.window, platform);
+
+        self.pads
+            .take_if(|_| self.viewer.screen.is_in_play())
+            .into_iter()
+            .for_each(controllers::listen);
+        if requests.toggles_full_screen {
+            let is_windowed = open.window.fullscreen().is_none();
+            open.window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
+        }
+        let WindowSurface { renderer, screenshots, .. } = &mut open.surface;
+        screenshots.request(requests.screenshots);
+        let Viewer { screen, io, .. } = &mut self.viewer;
+        let save = |picture| io.save_screenshot(picture);
+        let drawn = drawn.and_then(|()| {
+            renderer.run(|it| screenshots.advance(it, &mut list, &mut screen.typesetter, save))
+        });
+        let title = self.viewer.screen.title();
+        if title != open.title {
+            open.window.set_title(&title);
+            open.title = title;
+        }
+        open.next_frame = None;
+        let wait = open.pacing.end_frame(
+            &self.viewer.screen,
+            good_for,
+            open.surface.renderer.has_kept_sky(),
+        );
+        match if open.surface.needs_another_frame() { Some(Duration::ZERO) } else { wait } {
+            Some(time) if time.is_zero() => open.window.request_redraw(),
+            later => open.next_frame = later.map(|time| Instant::now() + time),
+        }
+        drawn
+    }
+
+    /// From a lost device. Any other error ends the window, once it has saved.
+    fn recover(&mut self, error: RenderError) -> Result<(), RenderError> {
+        let Some(mut open) = self.open.take_if(|_| matches!(error, RenderError::Lost(_))) else {
+            return Err(error);
+        };
+        let had_card = !open.surface.renderer.gpu().is_software();
+        open.surface = open.surface.on_new_device(error)?;
+        let gpu = open.surface.renderer.gpu();
+        if had_card && gpu.is_software() {
+            let news = "The GPU was lost, so the processor is drawing. Start again to try the GPU.";
+            self.viewer.screen.notify(Notice::Failed(news.to_owned()));
+        }
+        open.input.set_max_texture_side(gpu.max_texture_side() as usize);
+        open.pacing = pacing_for(&open.window, gpu);
+        open.window.request_redraw();
+        self.open = Some(open);
+        Ok(())
+    }
+
+    fn follow_visibility(&mut self) {
+        let Some(open) = &mut self.open else { return };
+        let is_hidden = open.visibility.is_hidden();
+        if std::mem::replace(&mut open.is_paused, is_hidden) == is_hidden {
+            return;
+        }
+        if is_hidden {
+            open.pacing.pause();
+        } else {
+            open.window.request_redraw();
+        }
+        self.viewer.set_hidden(is_hidden);
+    }
+
+    fn follow_layout(&mut self) {
+        if let Some(layout) = self.open.as_mut().and_then(|open| open.layout.as_mut()?.read()) {
+            self.viewer.screen.set_layout(layout);
+        }
+    }
+
+    fn request_redraw(&self) {
+        if let Some(open) = &self.open {
+            open.window.request_redraw();
+        }
+    }
+
+    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
+        if let Err(error) = result {
+            self.failure.get_or_insert(error);
+            event_loop.exit();
+        }
+    }
+}
+
+fn pacing_for(window: &Window, gpu: &Gpu) -> Pacing {
+    Pacing::new(window.current_monitor().and_then(|it| it.refresh_rate_millihertz()), gpu)
+}
+
+impl ApplicationHandler<Message> for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_none() {
+            let opened = self.open_window(event_loop).map(|open| self.open = Some(open));
+            self.stop_on_error(event_loop, opened);
+            self.follow_layout();
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(OpenWindow { visibility, window, next_frame, .. }) = &mut self.open else {
+            return;
+        };
+        let (now, is_in_play) = (Instant::now(), self.viewer.screen.is_in_play());
+        let wants_probe = is_in_play && visibility.check(now, || window.is_minimized());
+        if next_frame.take_if(|due| *due <= now).is_some() || wants_probe {
+            window.request_redraw();
+        }
+        let next_check = visibility.next_check().filter(|_| is_in_play);
+        let wake = next_frame.iter().copied().chain(next_check).min();
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        self.follow_visibility();
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
+        match message {
+            Message::Io(outcome) => self.viewer.io.handle(&mut self.viewer.screen, outcome),
+            Message::Terminal(event) => self.viewer.hear_terminal(event),
+            Message::Pad(_) if self.open.as_ref().is_some_and(|open| open.is_paused) => return,
+            Message::Pad(event) => self.viewer.screen.handle_pad(event),
+        }
+        self.request_redraw();
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(OpenWindow { visibility, window, .. }) = &mut self.open {
+            visibility.handle(&event, Instant::now(), || window.is_minimized());
+        }
+        self.follow_visibility();
+        // winit has no event for a change of layout.
+        if matches!(event, WindowEvent::Focused(_) | WindowEvent::KeyboardInput { .. }) {
+            self.follow_layout();
+        }
+        let Some(open) = &mut self.open else { return };
+        match &event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
+            // On X11, winit panics when asked the size of a window that has been destroyed.
+            WindowEvent::RedrawRequested if event_loop.exiting() => return,
+            WindowEvent::RedrawRequested => {
+                let drawn = self.redraw().or_else(|error| self.recover(error));
+                let drawn = drawn.context("the window has saved your work and closed");
+                return self.stop_on_error(event_loop, drawn);
+            }
+            WindowEvent::Focused(true) => self.viewer.io.reread_log(),
+            _ => {}
+        }
+        if open.input.on_window_event(&open.window, &event).repaint {
+            open.window.request_redraw();
+        }
+        // Only now: until egui is told of the drop it thinks a file still hovers, and never rests.
+        if let WindowEvent::DroppedFile(path) = &event {
+            self.viewer.open_file(path, &Desktop);
+        }
+    }
+
+    /// All final saving is done here. After Cmd+Q on macOS `run_app` never returns, and nothing is dropped.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        let Viewer { screen, io, platform, .. } = &mut self.viewer;
+        if let Some(OpenWindow { surface, .. }) = &mut self.open {
+            let captures = surface.screenshots.recall();
+            let pictures = captures.iter().filter_map(|it| surface.renderer.wait_for(it).ok());
+            pictures.for_each(|picture| io.save_screenshot(picture));
+            discard(captures);
+        }
+        io.save_places(&screen.state);
+        self.errands.wait_for_queue();
+        self.failure = io.save_drafts_now(screen).err().or(self.failure.take());
+        // An export that is under way needs time to remove its file.
+        screen.state.navigator.exporting = None;
+        pollster::block_on(self.errands.saving.idle());
+        platform.terminal.stop();
+        // The surface, the clipboard and the layout's source must go while the display is still connected.
+        self.open = None;
+    }
+}
