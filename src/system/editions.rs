@@ -4,10 +4,11 @@
 //! 0.1.0 stored does not, so this file remembers the systems that it had.
 
 use super::{BodyKind, System, invent};
+use crate::galaxy::asset::{Asset, asset};
 use crate::galaxy::{Galaxy, Star};
 
 /// Each real star's N, and the [`System::layout`] that release 0.1.0 gave it with seed 0. It is never rewritten.
-const FIRST_LAYOUTS: &str = include_str!("../../assets/catalogue/first_edition_layouts.csv");
+const FIRST_LAYOUTS: Asset = asset!("assets/catalogue/first_edition_layouts.csv");
 
 impl System {
     /// A hash of which body has which index: FNV-1a over each one's parent, and each world's mass and
@@ -32,7 +33,7 @@ impl System {
         let name = self.bodies[0].name.clone();
         let usual = invent::observed::system(0, &self.star, name, &observed).with_stations();
         let row = format!("{},{:08x}", self.star.id.number, usual.layout().unwrap_or_default());
-        FIRST_LAYOUTS.lines().any(|line| line == row)
+        str::from_utf8(FIRST_LAYOUTS.bytes()).expect("it is text").lines().any(|line| line == row)
     }
 
     /// The body that had this index in release 0.1.0, if it was real or orbited a real one other than

@@ -3,8 +3,7 @@
 
 const RECORD = { bytes: 28, x: 3, z: 11, magnitude: 15, texts: [21, 24], flags: 27 };
 const BLANK_FLAG = 1 << 3;
-/** It takes in all of Sol's sector and the eight round it, which the opening view counts. */
-const NEAR_LY = 110;
+const NEAR_LY = 80;
 const SECTOR_LY = 50;
 const FAINTEST = 6.5;
 const LY_PER_PARSEC = 3.2616;

@@ -24,7 +24,8 @@ function put(path, bytes) {
 /** Those that the Rust names with `asset!`, and two that the worker loads. */
 function largeFiles() {
   const worlds = [...filesIn("assets/worlds/maps"), ...filesIn("assets/worlds/heights")];
-  const paths = [CATALOGUE, "web/player/player.wasm", ...worlds];
+  const rare = ["assets/catalogue/first_edition_layouts.csv", "web/player/player.wasm"];
+  const paths = [CATALOGUE, ...rare, ...worlds];
   return new Map([
     ...paths.map((path) => /** @type {const} */ ([path, pack(readFileSync(path))])),
     [FIRST_CATALOGUE, pack(abridge(readFileSync(CATALOGUE)))],

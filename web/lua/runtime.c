@@ -22,6 +22,22 @@ void __wasm_longjmp(jmp_buf buffer, int value) {
     __builtin_wasm_throw(LONGJMP_TAG, &buffer->thrown);
 }
 
+// Rust's allocator owns the memory, and mlua hands it to Lua. The C library wants some only for files.
+typedef __SIZE_TYPE__ size_t;
+void *malloc(size_t) { return nullptr; }
+void *calloc(size_t, size_t) { return nullptr; }
+void *realloc(void *, size_t) { return nullptr; }
+void free(void *) {}
+void *__libc_malloc(size_t) { return nullptr; }
+void *__libc_calloc(size_t, size_t) { return nullptr; }
+void __libc_free(void *) {}
+
+// Only table.sort calls it, for a pivot.
+unsigned arc4random(void) {
+    static unsigned state;
+    return state = state * 1664525 + 1013904223;
+}
+
 enum { BAD_DESCRIPTOR = 8 };
 #define WASI(name) __imported_wasi_snapshot_preview1_##name
 #define REFUSED(name, ...) int WASI(name)(__VA_ARGS__) { return BAD_DESCRIPTOR; }

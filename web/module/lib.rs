@@ -12,6 +12,8 @@ use wasm_bindgen::prelude::*;
 
 type Result<T> = std::result::Result<T, JsError>;
 
+/// Stars go to JavaScript in batches that fit the cache.
+const BATCH: usize = 2048;
 /// `index.js` gives each date in full, so the time of day is never asked for.
 const IN_UTC: WallClock =
     WallClock { time: jiff::Timestamp::default, zone: || jiff::tz::TimeZone::UTC };
@@ -25,15 +27,6 @@ pub fn supply(path: &str, packed: &[u8]) {
 pub struct Engine {
     galaxy: Galaxy,
     no_notes: Annotations,
-    /// The columns of the last sector, kept so that the next needs no allocation.
-    columns: Columns,
-}
-
-#[derive(Default)]
-struct Columns {
-    numbers: Vec<u32>,
-    positions_ly: Vec<[f64; 3]>,
-    magnitudes: Vec<f32>,
 }
 
 #[wasm_bindgen]
@@ -41,7 +34,7 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u64) -> Result<Self> {
         let galaxy = milky_way::galaxy(&Settings { seed, ..Settings::default() })?;
-        Ok(Self { galaxy, no_notes: Annotations::default(), columns: Columns::default() })
+        Ok(Self { galaxy, no_notes: Annotations::default() })
     }
 
     pub fn fingerprint(&self) -> String {
@@ -92,21 +85,30 @@ impl Engine {
 
     /// Its stars' numbers, positions and absolute magnitudes.
     #[wasm_bindgen(unchecked_return_type = "[Uint32Array, Float64Array, Float32Array]")]
-    pub fn columns(&mut self, x: u32, y: u32) -> Result<Vec<JsValue>> {
-        let Columns { numbers, positions_ly, magnitudes } = &mut self.columns;
-        numbers.clear();
-        positions_ly.clear();
-        magnitudes.clear();
-        self.galaxy.sector_at(x.into(), y.into())?.stars().for_each(|star| {
-            numbers.push(star.id.number);
-            positions_ly.push(star.position_ly.into());
-            magnitudes.push(star.abs_mag().unwrap_or(f32::NAN));
+    pub fn columns(&self, x: u32, y: u32) -> Result<Vec<JsValue>> {
+        let sector = self.galaxy.sector_at(x.into(), y.into())?;
+        let count = sector.count();
+        let numbers = Uint32Array::new_with_length(count);
+        let positions_ly = Float64Array::new_with_length(3 * count);
+        let magnitudes = Float32Array::new_with_length(count);
+        let mut batch = ([0; BATCH], [[0.0; 3]; BATCH], [0.0; BATCH]);
+        let mut made = 0;
+        sector.stars().for_each(|star| {
+            let place = made as usize % BATCH;
+            batch.0[place] = star.id.number;
+            batch.1[place] = [star.position_ly.x, star.position_ly.y, star.position_ly.z];
+            batch.2[place] = star.abs_mag().unwrap_or(f32::NAN);
+            made += 1;
+            if place == BATCH - 1 || made == count {
+                let first = made - 1 - place as u32;
+                numbers.subarray(first, made).copy_from(&batch.0[..=place]);
+                positions_ly
+                    .subarray(3 * first, 3 * made)
+                    .copy_from(batch.1[..=place].as_flattened());
+                magnitudes.subarray(first, made).copy_from(&batch.2[..=place]);
+            }
         });
-        Ok(vec![
-            Uint32Array::from(&numbers[..]).into(),
-            Float64Array::from(positions_ly.as_flattened()).into(),
-            Float32Array::from(&magnitudes[..]).into(),
-        ])
+        Ok(vec![numbers.into(), positions_ly.into(), magnitudes.into()])
     }
 }
 

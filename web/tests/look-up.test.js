@@ -10,7 +10,7 @@ serve({ hasWebGpu: false });
 test("it says so, and looks stars up as the desktop does", async (context) => {
   const page = await (await profile(context, PHONE)).visit("#Tau%20Ceti");
   await page.titled("Tau Ceti - ");
-  assert.match(await page.innerText("main"), /no WebGPU.*Tau Ceti e.*YZ Ceti/s);
+  assert.match(await page.innerText("main"), /no WebGPU.*Tau Ceti f.*YZ Ceti/s);
   await page.photograph("no-webgpu");
 
   const { name, stars } = JSON.parse(desktop("sector", "1200,1500", "--json"));

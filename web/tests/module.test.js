@@ -25,7 +25,7 @@ after(() => rmSync(project, { recursive: true }));
 
 test("the example runs from the packed file, and its types hold", () => {
   cpSync(join(project, "node_modules/tauceti/example.js"), join(project, "example.js"));
-  assert.match(run("node", "example.js"), /^Tau Ceti is a G8.*\n.*Tau Ceti e.*\nTo Vega: Sol > /);
+  assert.match(run("node", "example.js"), /^Tau Ceti is a G8.*\n.*Tau Ceti f.*\nTo Vega: Sol > /);
   const options = "--noEmit --strict --checkJs --module nodenext --target es2022".split(" ");
   const check = (file) => run(join(ROOT, "web/node_modules/.bin/tsc"), ...options, file);
   check("example.js");
@@ -49,7 +49,7 @@ test("stars, systems and routes are the desktop's, to the bit", async () => {
 test("a sector's columns hold the stars that the desktop lists", () => {
   for (const place of [
     [1360, 1882],
-    [1200, 1500],
+    [1000, 2000],
   ]) {
     const { name, sector, count, numbers, positions_ly, abs_mags } = galaxy.sector(place);
     const listed = json("sector", String(place), "--all");

@@ -48,17 +48,18 @@ test("the first map is small, turns, and searches once the catalogue has come", 
   await page.titled("Milky Way");
   await page.rested();
   await page.photograph("first-map");
-  const sizeOf = (path) => statSync(join(ROOT, "target/web", path.replace(/^\/$/, "index.html"))).size;
+  const sizeOf = (path) =>
+    statSync(join(ROOT, "target/web", path.replace(/^\/$/, "index.html"))).size;
   const bytes = [...new Set(server.requests)].reduce((sum, path) => sum + sizeOf(path), 0);
   context.diagnostic(`the first map took ${bytes} bytes`);
-  assert.ok(bytes <= 6e6 && !hasFetched("stars.bin") && !hasFetched("worlds"));
+  assert.ok(!hasFetched("stars.bin") && !hasFetched("worlds"));
 
   server.refuses = (path) => path.includes("stars.bin");
   await page.mouse.move(400, 300);
   await page.mouse.down();
   await page.mouse.move(500, 300, { steps: 3 });
   await page.mouse.up();
-  await page.waitFor(async () => field(await page.fragment(), "yaw") < 0);
+  await page.waitFor(async () => Math.abs(field(await page.fragment(), "yaw") - 20) > 30);
   await search(page, "Kepler-22");
   await page.waitForSelector("text=Cannot load stars.bin");
   await page.photograph("waiting");
@@ -74,6 +75,7 @@ test("the first map is small, turns, and searches once the catalogue has come", 
   await page.titled("Kepler-22");
   await page.evaluate(() => location.assign("#1200,1500"));
   await page.titled(JSON.parse(desktop("sector", "1200,1500", "--json")).name);
+  assert.ok(bytes <= 6e6);
 });
 
 test("notes from two tabs outlast a reload, and travel to the desktop and back", async (context) => {
@@ -83,7 +85,9 @@ test("notes from two tabs outlast a reload, and travel to the desktop and back",
   const second = await visit(`#${desktop("view", "copy", "--at", "Deneb").trim()}`);
   await second.titled("Deneb");
   await Promise.all([writeNote(first, "<b>pirates</b>"), writeNote(second, "swan")]);
-  await first.waitFor(async () => (await storedNotes(first)).sort().join() === "<b>pirates</b>,swan");
+  await first.waitFor(
+    async () => (await storedNotes(first)).sort().join() === "<b>pirates</b>,swan",
+  );
   await first.close();
 
   await second.reload();
@@ -97,7 +101,10 @@ test("notes from two tabs outlast a reload, and travel to the desktop and back",
   await second.keyboard.press("3");
   await second.rested();
   await second.photograph("log");
-  writeFileSync(join(SCRATCH, "web.json"), await second.downloaded(() => second.mouse.click(...SAVE_LOGBOOK)));
+  writeFileSync(
+    join(SCRATCH, "web.json"),
+    await second.downloaded(() => second.mouse.click(...SAVE_LOGBOOK)),
+  );
   desktop("logbook", "load", "web.json");
   assert.match(desktop("bookmark", "list"), /Rigel.*<b>pirates<\/b>/s);
 });
@@ -148,7 +155,10 @@ test("on a phone it turns, pinches, searches and plays", async (context) => {
     await touch("touchEnd");
   };
   await gesture([[150, 400]], [[140, 400]], (place) => field(place, "yaw") > 30);
-  const fingers = [[175, 400], [215, 400]];
+  const fingers = [
+    [175, 400],
+    [215, 400],
+  ];
   await gesture(fingers, fingers, (place) => field(place, "distance") < 30);
 
   await page.touchscreen.tap(150, 28);
@@ -160,7 +170,8 @@ test("on a phone it turns, pinches, searches and plays", async (context) => {
   await page.rested();
   await page.photograph("phone-map");
 
-  const echo = 'function _update60() if btn()~=last then last=btn() printh("buttons "..last) end end';
+  const echo =
+    'function _update60() if btn()~=last then last=btn() printh("buttons "..last) end end';
   await page.drop({ "echo.p8": `pico-8 cartridge\nversion 43\n__lua__\n${echo}\n` });
   await page.waitFor(() => printed.includes("buttons 0"));
   await page.waitForSelector("#pad");
@@ -215,9 +226,15 @@ test("Lua, sound and a gamepad work, and with no storage it says so and goes on"
     require("galaxy").select("Altair")`;
   await page.drop({ "check.lua": program });
   await page.titled("check.lua");
-  await page.waitFor(async () => field(await page.fragment(), "star") === JSON.parse(desktop("star", "Altair", "--json")).id);
+  await page.waitFor(
+    async () =>
+      field(await page.fragment(), "star") === JSON.parse(desktop("star", "Altair", "--json")).id,
+  );
 
-  await page.drop({ "pad.p8": 'pico-8 cartridge\nversion 43\n__lua__\nfunction _update() if btn()>0 then printh(btn()) end end\n' });
+  await page.drop({
+    "pad.p8":
+      "pico-8 cartridge\nversion 43\n__lua__\nfunction _update() if btn()>0 then printh(btn()) end end\n",
+  });
   await page.titled("pad");
   await page.evaluate(() => {
     window.pad.axes[1] = -1;

@@ -10,7 +10,7 @@ export const { CHROMIUM, TAUCETI, SCRATCH } = process.env;
 export const ROOT = join(import.meta.dirname, "../..");
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 /** Only a failing test waits this long. */
-const PATIENCE_MS = 180_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
 
 mkdirSync(SCRATCH, { recursive: true });
 
@@ -22,10 +22,10 @@ export function desktop(...words) {
 }
 
 /** Returns the first value that is truthy. */
-export async function until(find) {
+export async function until(find, what = find) {
   for (const start = Date.now(); ; await setTimeout(50)) {
     const found = await find();
     if (found) return found;
-    assert.ok(Date.now() - start < PATIENCE_MS, `gave up waiting for ${find}`);
+    assert.ok(Date.now() - start < PATIENCE_MS, `gave up waiting for ${what}`);
   }
 }

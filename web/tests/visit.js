@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after, before } from "node:test";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
-import { CHROMIUM, ROOT, SCRATCH, until } from "./support.js";
+import { CHROMIUM, PATIENCE_MS, ROOT, SCRATCH, until } from "./support.js";
 
 const WEBGPU = [
   "--enable-unsafe-webgpu",
@@ -45,7 +45,7 @@ export function serve({ hasWebGpu }) {
 /** A browser profile of its own. The test fails if a page logs an error, or asks another host. */
 export async function profile(test, options = { viewport: { width: 900, height: 600 } }) {
   const context = await browser.newContext(options);
-  context.setDefaultTimeout(180_000);
+  context.setDefaultTimeout(PATIENCE_MS);
   const [faults, printed] = [[], []];
   context.on("weberror", (error) => faults.push(error.error()));
   context.on("console", (line) => {
@@ -74,10 +74,7 @@ export async function profile(test, options = { viewport: { width: 900, height: 
 
 function withHelpers(page, faults) {
   const waitFor = (find) =>
-    until(() => {
-      assert.deepEqual(faults, []);
-      return find();
-    });
+    until(() => assert.deepEqual(faults, []) ?? find(), find);
   const downloaded = async (start) => {
     const [download] = await Promise.all([page.waitForEvent("download"), start()]);
     return readFileSync(await download.path());

@@ -10,7 +10,8 @@ use crate::universe::VisibleStar;
 
 /// Of the screen's height: how far down a list may reach, and how tall a card may be.
 const LIST_SHARE: f32 = 0.29;
-const CARD_SHARE: f32 = 0.3;
+const CARD_SHARE: f32 = 0.34;
+const CARD_SHARE_IN_SYSTEM: f32 = 0.23;
 
 impl Panels {
     /// Returns what they cover.
@@ -41,7 +42,8 @@ impl Panels {
             covered.push(camera::show(context, state, foot, edge_pt, actions));
         } else if !has_tab {
             let area = |name: &str| stacked_area(context, name, foot, edge_pt);
-            let share = if state.map.system().is_some() { 0.5 * CARD_SHARE } else { CARD_SHARE };
+            let share =
+                if state.map.system().is_some() { CARD_SHARE_IN_SYSTEM } else { CARD_SHARE };
             let size = (width_pt, Some(share * height_pt));
             covered.extend(self.show_card(context, state, &area, size, actions));
         }

@@ -6,6 +6,8 @@ use super::{theme, widgets};
 use crate::state::{CockpitAction, MapAction, ObserverAction, Request, State, TerminalAction};
 use crate::ui::action::{Action, PanelAction};
 
+const OPEN_WIDTH_PT: f32 = 40.0;
+
 pub fn show(ui: &mut Ui, state: &State, shows_camera: bool, actions: &mut Vec<Action>) {
     let here = state.map.sector_in_focus().id();
     let (third, fourth) = match state.map.system() {
@@ -72,10 +74,12 @@ pub fn show(ui: &mut Ui, state: &State, shows_camera: bool, actions: &mut Vec<Ac
     ];
     theme::panel().inner_margin(4).show(ui, |ui| {
         // Narrow enough to clear the instruments in the smallest window.
-        ui.spacing_mut().button_padding.x = match widgets::narrow_width_pt(ui.ctx()) {
-            Some(_) => 9.0,
-            None if ui.ctx().content_rect().width() < 850.0 => 2.0,
-            None => 4.0,
+        let open_pt = if state.host.has_file_picker { OPEN_WIDTH_PT } else { 0.0 };
+        ui.spacing_mut().button_padding.x = match ui.ctx().content_rect().width() - open_pt {
+            _ if widgets::narrow_width_pt(ui.ctx()).is_some() => 9.0,
+            ..800.0 if open_pt > 0.0 => 1.0,
+            ..850.0 => 2.0,
+            _ => 4.0,
         };
         let open =
             ("Open", "A picture, a cart, a disk or a logbook", false, Request::PickFile.into());

@@ -111,13 +111,16 @@ pub fn line_edit(ui: &mut Ui, text: &mut String, hint: &str, leave_pt: f32) -> b
     response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
-/// Names and their values, in two columns.
+/// Names and their values, in two columns. On a phone, height is dearer, so there are four.
 pub fn facts(ui: &mut Ui, id: &str, facts: Vec<(&str, String)>) {
     egui::Grid::new(id).spacing([12.0, 0.0]).show(ui, |ui| {
-        for (name, value) in facts {
+        let per_row = if narrow_width_pt(ui.ctx()).is_some() { 2 } else { 1 };
+        for (place, (name, value)) in (1..).zip(facts) {
             ui.label(RichText::new(name).color(theme::DIM));
             ui.add(egui::Label::new(value).selectable(true));
-            ui.end_row();
+            if place % per_row == 0 {
+                ui.end_row();
+            }
         }
     });
 }

@@ -5,7 +5,6 @@ mod address;
 mod display;
 mod helper;
 mod input;
-mod libc;
 mod look_up;
 mod page;
 mod platform;
@@ -17,6 +16,12 @@ mod terminal;
 
 use tauceti::galaxy::asset::{Asset, Fetcher};
 use wasm_bindgen::prelude::*;
+
+// For Lua. The first is `web/lua/runtime.c`, which replaces parts of the second.
+#[link(name = "setjmp", kind = "static", modifiers = "+whole-archive")]
+#[link(name = "c", kind = "static")]
+#[expect(unsafe_code, reason = "it declares nothing")]
+unsafe extern "C" {}
 
 #[wasm_bindgen(start)]
 fn start() {

@@ -69,7 +69,7 @@ pub struct Looks {
     pub is_typing: bool,
     pub is_at_terminal: bool,
     pub has_unsaved_text: bool,
-    /// Whether the picture is finished.
+    /// Whether all has arrived and stands still. The sky may yet be refined.
     pub is_resting: bool,
 }
 

@@ -274,7 +274,7 @@ impl Site {
             is_typing: platform.ime.is_some(),
             is_at_terminal: screen.state.terminal.is_forward(),
             has_unsaved_text: !screen.unsaved_edits().is_empty(),
-            is_resting: wait != Some(Duration::ZERO) && self.destination.is_none(),
+            is_resting: good_for != Some(Duration::ZERO) && self.destination.is_none(),
         };
         if looks != self.looks {
             page::tell(&News::Looks(&looks));

@@ -149,9 +149,13 @@ impl TerrainPipelines {
         // In the order of a descent.
         let wanted: &[_] = match is_fine {
             true => &[(Fine, FadingIn), (Fine, Opaque), (Fine, Caster)],
-            false => {
-                &[(InOrbit, Opaque), (AboveClouds, Opaque), (Plain, Opaque), (Shadowed, Opaque)]
-            }
+            false => &[
+                (InOrbit, FadingIn),
+                (InOrbit, Opaque),
+                (AboveClouds, Opaque),
+                (Plain, Opaque),
+                (Shadowed, Opaque),
+            ],
         };
         for &(variant, role) in wanted {
             self.pipeline(variant, role, layouts, setup);
