@@ -95,7 +95,7 @@ fn parser_of(name: &str) -> Option<Parser> {
     let parser: Parser = match parts[..] {
         ["settings.json"] => if_absent::<Preferences>,
         ["controls.json"] => if_absent::<Controls>,
-        ["disks.json"] => if_absent::<KnownGames>,
+        ["disks.json"] => games,
         ["scores.json"] => scores,
         ["disks", file] if file.split_once('.').is_some_and(|(_, end)| end == "json") => overlay,
         ["galaxies", _, "log.json"] => log,
@@ -129,6 +129,15 @@ fn if_absent<T: Document + 'static>(bytes: Vec<u8>) -> Result<Merge> {
 fn scores(bytes: Vec<u8>) -> Result<Merge> {
     merging(&bytes, |ours: &mut Records, theirs| {
         theirs.best_scores.iter().for_each(|(disk, &score)| ours.submit(disk, score));
+        None
+    })
+}
+
+/// A game that is then opened from another path is recognised by its code.
+fn games(bytes: Vec<u8>) -> Result<Merge> {
+    merging(&bytes, |ours: &mut KnownGames, mut theirs| {
+        theirs.games.append(&mut ours.games);
+        *ours = theirs;
         None
     })
 }

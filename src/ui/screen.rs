@@ -79,6 +79,7 @@ impl Screen {
         self.universe = Universe::new(Arc::clone(&state.world), &state.host.tasks);
         (self.map_view, self.observer_view, self.cockpit_view) = Default::default();
         self.panels.forget_galaxy();
+        self.queued.retain(|action| !action.needs_catalogue());
         let old = std::mem::replace(&mut self.state, state);
         self.state.inherit(old);
     }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use web_time::Instant;
 
-use super::loading::{self, Opened};
+use super::loading::{self, Opened, Settings};
 use crate::arcade::CartFile;
 use crate::logbook::{
     Edit, GalaxyBook, GalaxySource, KeptGalaxy, Log, Logbook, OpenGalaxy, PilotSeat, PlaceLink,
@@ -52,6 +52,7 @@ pub enum Outcome {
     Merged {
         news: Notice,
         library: Vec<KeptGalaxy>,
+        settings: Box<Settings>,
     },
 }
 
@@ -230,7 +231,11 @@ impl IoQueue {
                 }
                 Err(error) => error.into(),
             };
-            Some(Outcome::Merged { news, library: logbook.galaxies().0 })
+            Some(Outcome::Merged {
+                news,
+                library: logbook.galaxies().0,
+                settings: Box::new(Settings::read(logbook)),
+            })
         });
     }
 
@@ -254,7 +259,8 @@ impl IoQueue {
                 }
                 None
             }
-            Outcome::Merged { news, library } => {
+            Outcome::Merged { news, library, settings } => {
+                settings.apply(screen);
                 screen.state.library = library;
                 self.reread_log();
                 Some(news)

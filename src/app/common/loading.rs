@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::logbook::{GalaxyBook, Loaded, OpenGalaxy, PilotSeat, SavedShip};
+use crate::logbook::{
+    Bindings, GalaxyBook, Loaded, Logbook, OpenGalaxy, PilotSeat, Preferences, SavedShip,
+};
 use crate::state::{Host, Notice, State};
+use crate::ui::Screen;
 use crate::universe::World;
 
 /// At home, with the user's log, and with anything that the user should be told of either.
@@ -62,4 +65,27 @@ pub fn load_ship(state: &mut State, book: &GalaxyBook) {
 /// With the ship as it is saved now. A file that cannot be read was reported as the galaxy opened.
 pub fn take_seat(book: &GalaxyBook) -> Result<(PilotSeat, Option<SavedShip>)> {
     Ok((book.take_pilot_seat()?, book.ship().ok().flatten()))
+}
+
+/// What the user has chosen for every galaxy.
+pub struct Settings(Result<Preferences>, Result<Bindings>);
+
+impl Settings {
+    pub fn read(logbook: &Logbook) -> Self {
+        Self(logbook.preferences(), logbook.bindings())
+    }
+
+    pub fn apply(self, screen: &mut Screen) {
+        match self.0 {
+            Ok(preferences) => {
+                screen.state.terminal.preferences = preferences;
+                screen.state.own_site = preferences.site();
+            }
+            Err(error) => screen.notify(error.into()),
+        }
+        match self.1 {
+            Ok(bindings) => screen.state.controls.bindings = bindings,
+            Err(error) => screen.notify(error.into()),
+        }
+    }
 }

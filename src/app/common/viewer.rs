@@ -6,6 +6,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use glam::UVec2;
 
+use super::loading::Settings;
 use super::sound::{Order, ShipSound};
 use super::{Errands, IoQueue, Opened};
 use crate::arcade::{Command, Event, FileSystem, Location};
@@ -53,17 +54,7 @@ impl<P: Platform> Viewer<P> {
     pub fn new(Opened { state, book }: Opened, errands: Rc<dyn Errands>, platform: P) -> Self {
         let io = IoQueue::new(&state, book, errands);
         let mut screen = Screen::new(state, PanelSet::All);
-        match io.logbook().preferences() {
-            Ok(preferences) => {
-                screen.state.terminal.preferences = preferences;
-                screen.state.own_site = preferences.site();
-            }
-            Err(error) => screen.notify(Notice::from(error)),
-        }
-        match io.logbook().bindings() {
-            Ok(bindings) => screen.state.controls.bindings = bindings,
-            Err(error) => screen.notify(Notice::from(error)),
-        }
+        Settings::read(io.logbook()).apply(&mut screen);
         Self { screen, io, platform, ship: ShipSound::default() }
     }
 

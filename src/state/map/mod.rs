@@ -38,6 +38,8 @@ pub struct Map {
     selected_deep_sky: Option<DeepSkyId>,
     listed_sector: Option<SectorId>,
     trail: Trail,
+    /// How often it has gone somewhere, or back.
+    pub departures: u64,
 }
 
 /// What is drawn besides the stars and bodies.
@@ -70,6 +72,7 @@ impl Map {
             selected_deep_sky: None,
             listed_sector: None,
             trail: Trail::default(),
+            departures: 0,
             world,
         }
     }
@@ -148,6 +151,7 @@ impl Map {
         let notice = self.act(action, clock, chart);
         if let Some(left) = left.filter(|left| !left.is_like(&self.viewpoint(clock.date))) {
             self.trail.leave(Viewpoint { day: None, ..left });
+            self.departures += 1;
         }
         notice
     }

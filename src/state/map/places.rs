@@ -32,11 +32,6 @@ impl Map {
         Trail { here: Some(self.undated_viewpoint()), ..self.trail.clone() }
     }
 
-    /// Where Back leads.
-    pub fn last_left(&self) -> Option<&Viewpoint> {
-        self.trail.back.last()
-    }
-
     pub fn can_retrace(&self, is_back: bool) -> bool {
         !if is_back { &self.trail.back } else { &self.trail.forward }.is_empty()
     }
@@ -143,6 +138,7 @@ impl Map {
 
     pub(super) fn retrace(&mut self, is_back: bool, clock: &mut Clock) -> Option<Notice> {
         let next = self.trail.step(self.undated_viewpoint(), is_back)?;
+        self.departures += 1;
         self.show(&next, clock)
     }
 

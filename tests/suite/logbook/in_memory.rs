@@ -122,7 +122,7 @@ fn the_store_gets_the_same_bytes_as_the_file_system() {
         assert!(str::from_utf8(&stored[&path]).unwrap().contains("\"opened_ms\": 0\n"));
     }
     for (path, bytes) in files {
-        assert!(stored[&path] == bytes, "{}", path.display());
+        assert!(*stored[&path] == bytes[..], "{}", path.display());
     }
 }
 

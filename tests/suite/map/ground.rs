@@ -309,7 +309,7 @@ fn a_double_click_counts_even_if_a_slow_frame_comes_between_its_clicks() {
     let mut player = Player::at(SOL_SECTOR, PanelSet::All);
     player.search("Copernicus, Moon");
     player.screen.state.clock.is_paused = true;
-    player.screen.state.finish_glide();
+    player.screen.state.map.finish_glide();
     player.frame(Vec::new());
     let (size_px, pos) = (super::player::SIZE_PX, egui::pos2(640.0, 360.0));
     player.click(pos);

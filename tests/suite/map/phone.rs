@@ -20,7 +20,7 @@ fn on_a_phone_the_panels_fit_the_screen_and_none_covers_another() {
     for (place, key) in scenes {
         let mut player = Player::at(SOL_SECTOR, PanelSet::All);
         player.search(place);
-        player.screen.state.finish_glide();
+        player.screen.state.map.finish_glide();
         key.into_iter().for_each(|key| player.press(key));
         let size_px = UVec2::new(390, 844);
         for _ in 0..6 {

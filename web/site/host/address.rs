@@ -3,7 +3,6 @@
 
 use std::time::Duration;
 
-use tauceti::logbook::Viewpoint;
 use tauceti::state::State;
 use web_time::Instant;
 
@@ -17,8 +16,8 @@ pub struct Address {
     place: String,
     shown: String,
     shown_at: Instant,
-    /// The galaxy, and the last place that was left in it. Either changes on going somewhere.
-    origin: (u64, Option<Viewpoint>),
+    /// The galaxy, and its count of departures. Either changes on going somewhere.
+    origin: (u64, u64),
 }
 
 impl Address {
@@ -38,10 +37,10 @@ impl Address {
     }
 }
 
-fn place_of(state: &State) -> String {
+pub fn place_of(state: &State) -> String {
     state.place_link(state.viewpoint()).to_string()
 }
 
-fn origin_of(state: &State) -> (u64, Option<Viewpoint>) {
-    (state.world.fingerprint, state.map.last_left().cloned())
+fn origin_of(state: &State) -> (u64, u64) {
+    (state.world.fingerprint, state.map.departures)
 }

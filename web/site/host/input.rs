@@ -96,6 +96,8 @@ pub struct Input {
     held: HashMap<String, Key>,
     /// The one that stands for the mouse.
     finger: Option<u32>,
+    /// Whether another has joined it, or the browser has taken it over.
+    is_no_tap: bool,
 }
 
 impl Input {
@@ -189,11 +191,15 @@ impl Input {
             force: None,
         });
         if phase == Phase::Start {
-            self.finger.get_or_insert(id);
+            self.is_no_tap = *self.finger.get_or_insert(id) != id;
         }
         if self.finger != Some(id) {
             return;
         }
+        self.is_no_tap |= phase == Phase::Cancel;
+        // To egui, a button that comes up far from where it went down is no click.
+        let is_lifted_aside = self.is_no_tap && phase != Phase::Move;
+        let pos = if is_lifted_aside { Pos2::new(pos.x, -1000.0) } else { pos };
         self.events.push(Event::PointerMoved(pos));
         if phase != Phase::Move {
             self.press(pos, PointerButton::Primary, phase == Phase::Start);

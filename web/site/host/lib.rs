@@ -6,13 +6,13 @@ mod display;
 mod helper;
 mod input;
 mod look_up;
+mod opened;
 mod page;
 mod platform;
 mod poster;
 mod questions;
 mod site;
 mod storage;
-mod terminal;
 
 use tauceti::galaxy::asset::{Asset, Fetcher};
 use wasm_bindgen::prelude::*;

@@ -11,7 +11,7 @@ use tauceti::state::{ExportOrder, State};
 use tauceti::tasks::{Executor, Queue, Runnable, Task};
 use web_time::Instant;
 
-use crate::terminal::Browser;
+use crate::opened::Browser;
 use crate::{page, poster, questions, storage};
 
 /// Slices are started for this long before input and frames get their turn.

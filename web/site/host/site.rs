@@ -1,31 +1,30 @@
 //! The viewer on a canvas: events in, frames out, and asleep while nothing moves.
 
-use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use egui::{CursorIcon, OutputCommand};
-use js_sys::{Map, Uint8Array};
+use js_sys::Map;
 use tauceti::app::common::{Outcome, Pacing, Screenshots, Viewer, resume};
-use tauceti::arcade::{Host as _, Location};
-use tauceti::galaxy::SOL_LY;
-use tauceti::logbook::{ByteStore, GalaxySource, PlaceLink};
+use tauceti::arcade::Host as _;
+use tauceti::galaxy::{FIRST_REAL_NUMBER, SOL_LY};
+use tauceti::logbook::{GalaxySource, PlaceLink};
 use tauceti::state::{CockpitAction, Control, Host, Notice, State, TerminalAction};
 use tauceti::tasks::Tasks;
 use tauceti::ui::Frame;
 use wasm_bindgen::prelude::*;
 
-use crate::address::Address;
+use crate::address::{Address, place_of};
 use crate::display::Display;
 use crate::input::Input;
 use crate::js_error;
+use crate::opened::{self, Browser};
 use crate::page::{self, Looks, News};
 use crate::platform::{BetweenFrames, InWorker};
 use crate::questions::{self, Helpers};
-use crate::storage::{self, OPENED, QueuedErrands, STORE};
-use crate::terminal::Browser;
+use crate::storage::{self, QueuedErrands, STORE};
 
 #[wasm_bindgen]
 pub struct Site {
@@ -37,6 +36,8 @@ pub struct Site {
     pacing: Pacing,
     input: Input,
     address: Address,
+    /// What an address with no fragment stands for.
+    first_place: String,
     /// A fragment that is still to be shown.
     destination: Option<String>,
     /// Whether the galaxy that is being opened was asked for by the address.
@@ -55,10 +56,14 @@ impl Site {
         let worker = Arc::new(Helpers(tasks.clone()));
         let host = Host { tasks, worker, wall: page::WALL_CLOCK, has_file_picker: true };
 
-        // If a place cannot be opened, `go_to` says why once there is a map to say it on.
+        // A place that waits for the catalogue, or that cannot be opened, is left to `show`.
         let logbook = storage::logbook();
         let link = fragment.parse::<PlaceLink>().ok();
         let linked = link.and_then(|link| Some((link.open(&logbook).ok()?, link.view)));
+        let linked = linked.filter(|(open, view)| {
+            let is_of_real_star = view.star.is_some_and(|id| id.number >= FIRST_REAL_NUMBER);
+            !(is_of_real_star && open.galaxy.lacks_catalogue())
+        });
         let destination = Some(fragment.to_owned()).filter(|it| !it.is_empty() && linked.is_none());
         let (open, view) = match linked {
             Some((open, view)) => (open, Some(view)),
@@ -72,6 +77,7 @@ impl Site {
         let viewer = Viewer::new(opened, errands.clone(), InWorker::default());
         Ok(Self {
             address: Address::at(&viewer.screen.state),
+            first_place: place_of(&viewer.screen.state),
             pacing: Pacing::new(None, display.renderer.gpu()),
             viewer,
             executor,
@@ -106,7 +112,8 @@ impl Site {
     /// After Back or Forward, or when the user has typed an address.
     #[wasm_bindgen(js_name = goTo)]
     pub fn go_to(&mut self, fragment: String) {
-        self.destination = Some(fragment).filter(|it| !it.is_empty());
+        self.destination =
+            Some(if fragment.is_empty() { self.first_place.clone() } else { fragment });
         page::want_frame(0.0);
     }
 
@@ -116,21 +123,7 @@ impl Site {
         name: &str,
         #[wasm_bindgen(unchecked_param_type = "Map<string, Uint8Array>")] files: &Map,
     ) {
-        let inside = |name: &str| {
-            let parts =
-                Path::new(name).components().filter(|it| matches!(it, Component::Normal(_)));
-            Path::new(OPENED).join(parts.collect::<PathBuf>())
-        };
-        let (chosen, mut paths) = (inside(name), Vec::new());
-        _ = STORE.remove_folder(&chosen);
-        files.for_each(&mut |bytes, name| {
-            let path = inside(&name.as_string().unwrap_or_default());
-            STORE.restore(&path, Some(Uint8Array::new(&bytes).to_vec().into()));
-            paths.push(path);
-        });
-        if Location::could_be(&chosen, &Browser) {
-            paths.iter().for_each(|path| STORE.put(path, &*STORE.get(path).unwrap_or_default()));
-        }
+        let chosen = opened::keep(name, files);
         self.viewer.open_file(&chosen, &Browser);
         page::want_frame(0.0);
     }

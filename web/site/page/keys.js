@@ -19,7 +19,9 @@ const now = { isTyping: false, isAtTerminal: false, text: "", modifiers: "" };
 export function setTyping(isTyping, isAtTerminal) {
   const hasChanged = isTyping !== now.isTyping || isAtTerminal !== now.isAtTerminal;
   Object.assign(now, { isTyping, isAtTerminal });
-  if (hasChanged && isTyping) showKeyboard();
+  // On a phone, the terminal has a button for it.
+  const hasKeys = isTyping || (isAtTerminal && matchMedia("(pointer: fine)").matches);
+  if (hasChanged && hasKeys) showKeyboard();
   else if (hasChanged) field.blur();
 }
 
@@ -48,7 +50,7 @@ export function sendModifiers(
 function isBrowsers(event) {
   if (/^F(5|6|11|12)$/.test(event.key)) return !(event.key === "F5" && now.isAtTerminal);
   if (event.getModifierState("AltGraph")) return false;
-  if (event.altKey && !now.isTyping) return event.key !== "Alt";
+  if (event.altKey && !(now.isTyping || (IS_MAC && now.isAtTerminal))) return event.key !== "Alt";
   const ours = /^([adfyz]|Arrow.*|Backspace|Delete|Enter|Home|End|Control)$/i;
   return (event.ctrlKey || event.metaKey) && !ours.test(event.key);
 }
@@ -64,6 +66,8 @@ export function listenToKeys(send) {
     const { key, code, ctrlKey, metaKey } = event;
     if (event.isComposing || /^(Dead|Process|Unidentified)$/.test(key) || isBrowsers(event)) return;
     event.preventDefault();
+    // What the field holds is no longer what lies before the cursor.
+    if (now.text !== FILLER && document.activeElement === field) showKeyboard();
     send({ type: "key", key, code, isDown: true });
     const isShortcut = (ctrlKey || metaKey) && !event.getModifierState("AltGraph");
     if ([...key].length === 1 && !isShortcut) send({ type: "text", text: key });

@@ -18,6 +18,8 @@ const urlOf = (path) => new URL(`../${path}.zlib`, import.meta.url);
 /** @type {(path: string, error: unknown) => string} */
 const troubleWith = (path, error) => `Cannot load ${path.split("/").at(-1)}: ${causeOf(error)}.`;
 
+export const isStalled = () => [...underWay.values()].some(({ trouble }) => trouble);
+
 function report() {
   const all = [...underWay];
   if (all.every(([, { isDone }]) => isDone)) underWay.clear();

@@ -2,9 +2,9 @@
 
 import * as wasm from "../generated/site.js";
 import { CATALOGUE, FIRST_CATALOGUE, PROGRAM } from "../generated/sizes.js";
-import { load, loadNow } from "./loader.js";
+import { isStalled, load, loadNow } from "./loader.js";
 import { ask, withdraw } from "./questions.js";
-import { otherTabs, takeTurn } from "./storage.js";
+import { hasStored, hasUnsaved, otherTabs, takeTurn } from "./storage.js";
 import { causeOf, tell } from "./tell.js";
 import { nextTurn, onRequest } from "./timers.js";
 
@@ -12,6 +12,8 @@ import { nextTurn, onRequest } from "./timers.js";
 
 /** With this many in this long, it is the drawing that brings the GPU down. */
 const LOSSES = { most: 3, withinMs: 30_000 };
+/** While a load keeps failing and the user does nothing, frames are this far apart. */
+const STALLED = { afterMs: 10_000, frameMs: 500 };
 /** These come with no act of the user's, and are no reason to fetch the catalogue. */
 const PASSIVE_EVENTS = ["size", "focus", "modifiers", "move", "leave"];
 
@@ -23,6 +25,7 @@ let module;
 let canvas;
 /** @type {number[]} */
 let lossesMs = [];
+let lastInputMs = 0;
 let [visit, hasStopped, turnsQueued, lastWarning] = [0, false, 0, ""];
 /** Turns at the storage and the page's messages are each taken in order. */
 let [turns, messages] = [Promise.resolve(), Promise.resolve()];
@@ -55,6 +58,8 @@ async function useStorage(work) {
   lastWarning = warning;
 }
 
+const wantFrame = onRequest(requestAnimationFrame, () => withSite((it) => it.frame()));
+
 const host = {
   crash: stop,
   print: (/** @type {string} */ text) => console.log(text),
@@ -77,7 +82,12 @@ const host = {
   /** @type {(id: number, question: string, files: Map<string, Uint8Array>) => void} */
   ask: (id, question, files) => void ask(id, { module, question, files }),
   withdraw,
-  wantFrame: onRequest(requestAnimationFrame, () => withSite((it) => it.frame())),
+  /** A task that waits for a file keeps the frames coming, however long that takes.
+   * @param {number} delayMs */
+  wantFrame(delayMs) {
+    const isIdle = isStalled() && performance.now() - lastInputMs > STALLED.afterMs;
+    wantFrame(isIdle && delayMs === 0 ? STALLED.frameMs : delayMs);
+  },
   wantWork: onRequest(nextTurn, () => withSite((it) => it.work())),
   wantStorage() {
     // One that has not begun will do this too.
@@ -85,7 +95,7 @@ const host = {
     if (!turnsQueued++) tell({ type: "saving", isSaving: true });
     const turn = async () => {
       await useStorage(() => withSite((it) => it.runErrands()));
-      if (!--turnsQueued) tell({ type: "saving", isSaving: false });
+      if (!--turnsQueued) tell({ type: "saving", isSaving: hasUnsaved() });
     };
     turns = turns.then(turn).catch(stop);
   },
@@ -119,6 +129,9 @@ async function start(fragment) {
   const [firstStars] = await Promise.all([load(FIRST_CATALOGUE), instantiate()]);
   wasm.supplyStandIn(CATALOGUE, firstStars);
   const display = await wasm.Display.open(canvas);
+  // What was stored may refer to any star.
+  await takeTurn(() => {});
+  if (hasStored()) await host.fetchSoon(CATALOGUE);
   await useStorage(() => {
     site = new wasm.Site(display, fragment);
   });
@@ -161,6 +174,7 @@ async function hear(message) {
       canvas = message.canvas;
       return start(message.fragment);
     case "input":
+      lastInputMs = performance.now();
       if (site && !PASSIVE_EVENTS.includes(message.event.type)) host.fetchSoon(CATALOGUE);
       return withSite((it) => it.input(JSON.stringify(message.event)));
     case "goTo":

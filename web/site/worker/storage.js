@@ -13,6 +13,9 @@ const stamps = new Map();
 /** What the database refused, which is offered again at each turn.
  * @type {Map<string, Uint8Array | undefined>} */
 const unsaved = new Map();
+/** Those of them that another tab has since written. Neither copy may replace the other.
+ * @type {Set<string>} */
+const diverged = new Set();
 /** The locks on files that this tab holds from turn to turn, and how to release each.
  * @type {Map<string, () => void>} */
 const held = new Map();
@@ -49,7 +52,10 @@ async function open() {
 
 /** @param {IDBTransactionMode} mode */
 async function begin(mode) {
-  database ??= open();
+  database ??= open().catch((error) => {
+    database = undefined;
+    throw error;
+  });
   const transaction = (await database).transaction(["files", "stamps"], mode);
   const [files, stampStore] = ["files", "stamps"].map((name) => transaction.objectStore(name));
   return { transaction, files, stampStore };
@@ -71,11 +77,15 @@ async function read() {
   const fresh = takeChanges();
   for (const [at, path] of differing.entries()) {
     setStamp(path, stored.get(path));
-    if (fresh.has(path)) continue;
-    unsaved.delete(path);
-    wasm.restore(path, contents[at]);
+    // If the browser has cleared its storage, this tab may hold the last copy.
+    if (fresh.has(path) || !stored.size) continue;
+    if (unsaved.has(path)) diverged.add(path);
+    else wasm.restore(path, contents[at]);
   }
 }
+
+export const hasStored = () => stamps.size > 0;
+export const hasUnsaved = () => unsaved.size > 0;
 
 /** @type {(path: string, stamp: string | undefined) => void} */
 function setStamp(path, stamp) {
@@ -115,10 +125,12 @@ async function write(paths) {
 
 /** A galaxy or a disk that does not fit should not cost a note elsewhere its place. */
 async function writeAll() {
-  takeChanges();
-  const groups = Map.groupBy(unsaved.keys(), (path) => path.split("/").slice(0, 4).join("/"));
-  const outcomes = await Promise.allSettled([...groups.values()].map(write));
+  const groupOf = (/** @type {string} */ path) =>
+    path.split("/", path.startsWith("/logbook/") ? 4 : 3).join("/");
+  const paths = [...unsaved.keys()].filter((path) => !diverged.has(path));
+  const outcomes = await Promise.allSettled([...Map.groupBy(paths, groupOf).values()].map(write));
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  if (diverged.size) throw new Error("another tab saved while this one could not");
 }
 
 async function readLocks() {
@@ -154,9 +166,13 @@ export async function takeTurn(work) {
   let hasBegun = false;
   const turn = async () => {
     hasBegun = true;
-    await read().then(readLocks).catch(note);
+    await read().catch(note);
+    // What is made from a stale copy must not replace what is stored.
+    const isFresh = !failure;
+    await readLocks().catch(note);
     work();
-    await writeAll().catch(note);
+    takeChanges();
+    if (isFresh) await writeAll().catch(note);
     await writeLocks().catch(note);
   };
   try {

@@ -1,17 +1,47 @@
-//! The files and clocks that the terminal sees in a browser.
+//! The files that the user has opened, and how the terminal sees them and the clocks.
 
 use std::io::{self, Cursor, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use tauceti::arcade::{FileKind, FileSystem, Host, Metadata};
+use js_sys::{Map, Uint8Array};
+use tauceti::arcade::{FileKind, FileSystem, Host, Location, Metadata};
 use tauceti::logbook::ByteStore;
 use web_time::Instant;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::page;
 use crate::storage::{OPENED, STORE};
+
+/// Every tab reads what is kept, and it shares the browser's quota with the logbook.
+const MOST_KEPT_BYTES: u64 = 16_000_000;
+
+/// Takes files by their paths, and returns the path of the one that is to be opened. They outlast the tab
+/// only if that is a disk, so that the terminal's menu can offer it again.
+pub fn keep(name: &str, files: &Map) -> PathBuf {
+    let inside = |name: &str| {
+        let parts = Path::new(name).components().filter(|it| matches!(it, Component::Normal(_)));
+        Path::new(OPENED).join(parts.collect::<PathBuf>())
+    };
+    let (chosen, mut paths, mut total_bytes) = (inside(name), Vec::new(), 0);
+    if Browser.is_folder(&chosen) {
+        _ = STORE.remove_folder(&chosen);
+    }
+    files.for_each(&mut |bytes, name| {
+        let (path, bytes) =
+            (inside(&name.as_string().unwrap_or_default()), Uint8Array::new(&bytes));
+        total_bytes += u64::from(bytes.length());
+        STORE.restore(&path, Some(bytes.to_vec().into()));
+        paths.push(path);
+    });
+    let is_disk =
+        |disk: Location| disk.plain_folder(&Browser).is_none() || disk.is_folder_of_carts(&Browser);
+    if total_bytes <= MOST_KEPT_BYTES && Location::find(&chosen, &Browser).is_ok_and(is_disk) {
+        paths.iter().for_each(|path| STORE.put(path, &*STORE.get(path).unwrap_or_default()));
+    }
+    chosen
+}
 
 pub struct Browser;
 
