@@ -73,8 +73,7 @@ export async function profile(test, options = { viewport: { width: 900, height: 
 }
 
 function withHelpers(page, faults) {
-  const waitFor = (find) =>
-    until(() => assert.deepEqual(faults, []) ?? find(), find);
+  const waitFor = (find) => until(() => assert.deepEqual(faults, []) ?? find(), find);
   const downloaded = async (start) => {
     const [download] = await Promise.all([page.waitForEvent("download"), start()]);
     return readFileSync(await download.path());

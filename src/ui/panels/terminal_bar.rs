@@ -38,6 +38,10 @@ pub fn show(ui: &mut Ui, terminal: &TerminalView, layout: &Layout, actions: &mut
                     actions.extend(action);
                 }
             }
+            // A slider does not wrap by itself.
+            if widgets::narrow_width_pt(ui.ctx()).is_some() {
+                ui.end_row();
+            }
             if terminal.sight.as_ref().is_some_and(|sight| sight.has_cart) {
                 ui.menu_button("Export", |ui| export_menu(ui, actions));
             }

@@ -217,9 +217,10 @@ fn the_real_window_knows_the_layout_before_a_letter_is_typed() {
 fn the_real_window_stands_on_the_moon_finds_the_earth_and_opens_there_again() {
     let program = Program::new();
     let mut desktop = Desktop::open(&program, &["map", "Copernicus, Moon"]);
-    desktop.xdotool("key space");
+    // The finest ground takes a software driver minutes at the usual size.
+    desktop.xdotool("windowsize --sync WINDOW 800 540 key space");
     desktop.wait_until_idle();
-    desktop.xdotool("mousemove --window WINDOW 640 360 click --repeat 2 --delay 60 1");
+    desktop.xdotool("mousemove --window WINDOW 400 270 click --repeat 2 --delay 60 1");
     desktop.wait_for_title("On Moon at 9.");
     desktop.wait_until_idle();
     let level = desktop.screenshot();

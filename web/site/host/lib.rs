@@ -17,8 +17,12 @@ mod storage;
 use tauceti::galaxy::asset::{Asset, Fetcher};
 use wasm_bindgen::prelude::*;
 
-// For Lua. The first is `web/lua/runtime.c`, which replaces parts of the second.
+// `web/lua/runtime.c`. It comes first, since it replaces parts of the C library.
 #[link(name = "setjmp", kind = "static", modifiers = "+whole-archive")]
+#[expect(unsafe_code, reason = "it declares nothing")]
+unsafe extern "C" {}
+
+// For Lua.
 #[link(name = "c", kind = "static")]
 #[expect(unsafe_code, reason = "it declares nothing")]
 unsafe extern "C" {}
