@@ -1,12 +1,14 @@
 // Lays the site out in one folder and the npm module in another, once wasm-bindgen has run.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { deflateSync } from "node:zlib";
+import { fileName } from "../site/worker/file-name.js";
 import { abridge } from "./abridge.js";
 
-const PROGRAM = "program.wasm";
+const PROGRAM = "program.wasm.xz";
 const CATALOGUE = "assets/catalogue/stars.bin";
 const FIRST_CATALOGUE = "assets/catalogue/first-map.bin";
 
@@ -14,6 +16,12 @@ const FIRST_CATALOGUE = "assets/catalogue/first-map.bin";
 const filesIn = (folder) => readdirSync(folder).map((name) => `${folder}/${name}`);
 /** @param {Buffer} bytes */
 const pack = (bytes) => deflateSync(bytes, { level: 9 });
+/** The program is most of the first map, and xz makes it a fifth smaller than zlib does.
+ * @param {string} path */
+const packTightly = (path) =>
+  execFileSync("xz", ["--stdout", "--check=crc32", "--lzma2=preset=7e,pb=0", path], {
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
 
 /** @type {(path: string, bytes: Buffer | string) => void} */
 function put(path, bytes) {
@@ -29,8 +37,18 @@ function largeFiles() {
   return new Map([
     ...paths.map((path) => /** @type {const} */ ([path, pack(readFileSync(path))])),
     [FIRST_CATALOGUE, pack(abridge(readFileSync(CATALOGUE)))],
-    [PROGRAM, pack(readFileSync("web/site/generated/site_bg.wasm"))],
+    [PROGRAM, packTightly("web/site/generated/site_bg.wasm")],
   ]);
+}
+
+/** The package is CommonJS, and asks only for the streams that a browser has as globals. */
+function wrapXzReader() {
+  const folder = "web/node_modules/xz-decompress";
+  const source = readFileSync(`${folder}/dist/package/xz-decompress.js`, "utf8");
+  const scope = "const module = {}, exports = {}, require = () => globalThis;";
+  const names = "export const { XzReadableStream } = module.exports;";
+  put("web/site/generated/xz.js", [scope, source, names].join("\n"));
+  cpSync(`${folder}/types.d.ts`, "web/site/generated/xz.d.ts");
 }
 
 /** All but the page is in a folder named by its hash, so no cache can mix two builds.
@@ -43,7 +61,8 @@ function assembleSite(out, large) {
   const table = `/** @type {Record<string, number>} */\nexport const SIZES = ${JSON.stringify(sizes)};\n`;
   put("web/site/generated/sizes.js", names.join("") + table);
 
-  const files = new Map([...large].map(([path, bytes]) => [`${path}.zlib`, bytes]));
+  wrapXzReader();
+  const files = new Map([...large].map(([path, bytes]) => [fileName(path), bytes]));
   const scripts = ["page", "worker", "generated"].flatMap((it) => filesIn(`web/site/${it}`));
   for (const path of [...scripts.filter((it) => it.endsWith(".js")), "web/site/style.css"]) {
     files.set(path.replace("web/site/", ""), readFileSync(path));

@@ -106,8 +106,7 @@ export class Galaxy {
    */
   route(stops, jumpLy) {
     if (stops.length < 2) throw new RangeError("a route needs two stars");
-    const [stars, figures] = JSON.parse(this.#engine.route(stops.map(text), jumpLy));
-    return { stars, ...figures };
+    return JSON.parse(this.#engine.route(stops.map(text), jumpLy));
   }
 
   /**

@@ -1,6 +1,7 @@
 //! The npm module's wasm. Records cross as the command line's JSON, and `index.js` gives them their types.
 
 use js_sys::{Float32Array, Float64Array, Uint32Array};
+use serde::Serialize;
 use serde_json::{json, to_string};
 use tauceti::galaxy::asset::Asset;
 use tauceti::galaxy::{Ball, Galaxy, Place, Sector, Settings, Star, milky_way};
@@ -17,6 +18,14 @@ const BATCH: usize = 2048;
 /// `index.js` gives each date in full, so the time of day is never asked for.
 const IN_UTC: WallClock =
     WallClock { time: jiff::Timestamp::default, zone: || jiff::tz::TimeZone::UTC };
+
+#[derive(Serialize)]
+struct RouteRecord<'a> {
+    stars: Vec<StarRecord<'a>>,
+    length_ly: f64,
+    jumps: usize,
+    fewest: bool,
+}
 
 #[wasm_bindgen]
 pub fn supply(path: &str, packed: &[u8]) {
@@ -71,9 +80,7 @@ impl Engine {
             self.galaxy.route(&names.iter().map(stop).collect::<Result<Vec<_>>>()?, jump_ly)?;
         let stars: Vec<_> = route.stars.iter().map(|star| self.record(star)).collect();
         let (length_ly, jumps) = (route.length_ly(), route.legs_ly().len());
-        let planned = json!({ "length_ly": length_ly, "jumps": jumps, "fewest": route.is_fewest });
-        // Through a `Value`, an f32 would gain digits that the command line does not print.
-        Ok(format!("[{},{planned}]", to_string(&stars)?))
+        Ok(to_string(&RouteRecord { stars, length_ly, jumps, fewest: route.is_fewest })?)
     }
 
     /// Its name and its place.

@@ -52,6 +52,7 @@ test("the first map needs no catalogue, turns, and searches once the catalogue h
     statSync(join(ROOT, "target/web", path.replace(/^\/$/, "index.html"))).size;
   const bytes = [...new Set(server.requests)].reduce((sum, path) => sum + sizeOf(path), 0);
   context.diagnostic(`the first map took ${bytes} bytes`);
+  assert.ok(bytes <= 6e6);
   assert.ok(!hasFetched("stars.bin") && !hasFetched("worlds"));
 
   server.refuses = (path) => path.includes("stars.bin");
@@ -75,9 +76,6 @@ test("the first map needs no catalogue, turns, and searches once the catalogue h
   await page.titled("Kepler-22");
   await page.evaluate(() => location.assign("#1200,1500"));
   await page.titled(JSON.parse(desktop("sector", "1200,1500", "--json")).name);
-  await context.test("it takes at most 6 MB", { todo: "see docs/figures.md" }, () => {
-    assert.ok(bytes <= 6e6, `${bytes} bytes`);
-  });
 });
 
 test("notes from two tabs outlast a reload, and travel to the desktop and back", async (context) => {

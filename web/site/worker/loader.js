@@ -1,6 +1,7 @@
-// Fetches the site's large files. Each is a zlib stream, so no host has to compress it.
+// Fetches the site's large files.
 
 import { SIZES } from "../generated/sizes.js";
+import { fileName } from "./file-name.js";
 import { causeOf, tell } from "./tell.js";
 
 const RETRY_MS = { first: 500, most: 15_000 };
@@ -13,7 +14,7 @@ const underWay = new Map();
 const loads = new Map();
 
 /** @param {string} path */
-const urlOf = (path) => new URL(`../${path}.zlib`, import.meta.url);
+const urlOf = (path) => new URL(`../${fileName(path)}`, import.meta.url);
 
 /** @type {(path: string, error: unknown) => string} */
 const troubleWith = (path, error) => `Cannot load ${path.split("/").at(-1)}: ${causeOf(error)}.`;

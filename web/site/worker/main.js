@@ -2,6 +2,7 @@
 
 import * as wasm from "../generated/site.js";
 import { CATALOGUE, FIRST_CATALOGUE, PROGRAM } from "../generated/sizes.js";
+import { XzReadableStream } from "../generated/xz.js";
 import { isStalled, load, loadNow } from "./loader.js";
 import { ask, withdraw } from "./questions.js";
 import { hasStored, hasUnsaved, otherTabs, takeTurn } from "./storage.js";
@@ -112,8 +113,7 @@ const host = {
 Object.assign(globalThis, { host });
 
 async function instantiate() {
-  const packed = new Blob([await load(PROGRAM)]).stream();
-  const unpacked = packed.pipeThrough(new DecompressionStream("deflate"));
+  const unpacked = new XzReadableStream(new Blob([await load(PROGRAM)]).stream());
   const headers = { "Content-Type": "application/wasm" };
   module = await WebAssembly.compileStreaming(new Response(unpacked, { headers }));
   await wasm.default({ module_or_path: module });
