@@ -2,6 +2,7 @@
 //! terminal has them.
 
 mod cockpit;
+mod drags;
 pub mod map;
 mod map_keys;
 pub mod observer;
@@ -15,6 +16,7 @@ pub use map_keys::key_hint;
 pub use pads::PadEvent;
 
 use self::cockpit::CockpitInput;
+use self::drags::Drags;
 use self::map_keys::MapKeys;
 use self::pads::Pads;
 use self::terminal::TerminalInput;
@@ -29,13 +31,14 @@ pub struct Input {
     pub terminal: TerminalInput,
     keys: MapKeys,
     typeahead: Typeahead,
+    drags: Drags,
     pads: Pads,
 }
 
 impl Input {
     pub fn new(context: &egui::Context) -> Self {
-        let (cockpit, terminal, typeahead, pads) = Default::default();
-        Self { cockpit, terminal, keys: MapKeys::new(context), typeahead, pads }
+        let (cockpit, terminal, typeahead, drags, pads) = Default::default();
+        Self { cockpit, terminal, keys: MapKeys::new(context), typeahead, drags, pads }
     }
 
     pub fn set_layout(&mut self, context: &egui::Context, controls: &mut Controls, layout: Layout) {
@@ -63,7 +66,8 @@ impl Input {
         }
         let is_typing = context.text_edit_focused() || state.terminal.is_forward();
         *events = self.typeahead.pass(std::mem::take(events), &self.keys, is_typing);
-        tick.animate_if(self.typeahead.is_holding());
+        self.drags.pass(events, context.content_rect());
+        tick.animate_if(self.typeahead.is_holding() || self.drags.is_holding());
         self.pads.follow_focus(events);
         if state.terminal.is_forward() {
             self.terminal.take_keys(&state.terminal, events, actions);

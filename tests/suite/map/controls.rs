@@ -26,6 +26,21 @@ fn a_click_selects_and_a_double_click_glides_there() {
 }
 
 #[test]
+fn a_drag_that_falls_within_one_slow_frame_turns_as_far_as_any_other() {
+    let (button, from, to) = (PointerButton::Primary, pos2(600.0, 300.0), pos2(700.0, 380.0));
+    let [mut quick, mut slow] = [(); 2].map(|()| Player::at(SOL_SECTOR, PanelSet::All));
+    let before = quick.camera();
+    quick.drag(button, from, to);
+    let modifiers = egui::Modifiers::NONE;
+    let set = |pos, pressed| egui::Event::PointerButton { pos, button, pressed, modifiers };
+    let moved = egui::Event::PointerMoved;
+    slow.frame(vec![moved(from), set(from, true), moved(to), set(to, false), moved(from)]);
+    slow.rest();
+    assert_ne!(slow.camera(), before);
+    assert_eq!(slow.camera(), quick.camera());
+}
+
+#[test]
 fn dragging_turns_and_right_dragging_carries_the_grid_with_the_pointer() {
     let mut player = Player::at(SOL_SECTOR, PanelSet::All);
     let before = player.camera();
