@@ -74,7 +74,7 @@ impl Run {
         };
         let x = fixed(self.sector.x, draws[0] >> LOW_BITS, u32::BITS - LOW_BITS, self.sector_ly);
         let z = fixed(self.sector.y, draws[1] >> LOW_BITS, u32::BITS - LOW_BITS, self.sector_ly);
-        let [upper, lower] = draws.map(|draw| draw % (1 << LOW_BITS));
+        let (upper, lower) = (draws[0] % (1 << LOW_BITS), draws[1] % (1 << LOW_BITS));
         let (rank, within_rank) = (number - self.tier_start, upper << LOW_BITS | lower);
         let y = fixed(rank, within_rank, 2 * LOW_BITS, self.share_per_star);
         let (kind, magnitude) = self.tier.pick(self.kinds.next_u32());
@@ -87,8 +87,8 @@ impl Run {
     fn set_heights(&self, stars: &mut [Star]) {
         let (disc, (pairs, odd)) = (self.disc, stars.as_chunks_mut());
         for [one, other] in pairs {
-            [one.position_ly.y, other.position_ly.y] =
-                [one.position_ly.y, other.position_ly.y].map(|share| disc.height_ly(share));
+            (one.position_ly.y, other.position_ly.y) =
+                (disc.height_ly(one.position_ly.y), disc.height_ly(other.position_ly.y));
         }
         for star in odd {
             star.position_ly.y = disc.height_ly(star.position_ly.y);

@@ -9,8 +9,8 @@ import { Galaxy } from "../module/index.js";
 const ROUNDS = 21;
 const NATIVE = "run --release --no-default-features --features milky-way --example native_columns";
 
-/** @type {(x: number, y: number, count: number) => string[]} */
-const row = (x, y, count) => Array.from({ length: count }, (_, step) => `${x + step},${y}`);
+/** @type {(x: number, y: number, count: number) => [number, number][]} */
+const row = (x, y, count) => Array.from({ length: count }, (_, step) => [x + step, y]);
 /** @param {number[]} values */
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 

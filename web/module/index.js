@@ -114,11 +114,15 @@ export class Galaxy {
    * @returns {Sector}
    */
   sector(place) {
-    const { name, sector } = JSON.parse(this.#engine.sector(String(place)));
-    const [numbers, positions_ly, abs_mags] = this.#engine.columns(sector[0], sector[1]);
-    return { name, sector, count: numbers.length, numbers, positions_ly, abs_mags };
+    const isPair = Array.isArray(place) && place.length === 2 && place.every(isInt32);
+    const [x, y] = isPair ? place : this.#engine.findSector(String(place));
+    const [name, numbers, positions_ly, abs_mags] = this.#engine.sector(x, y);
+    return { name, sector: [x, y], count: numbers.length, numbers, positions_ly, abs_mags };
   }
 }
+
+/** @param {number} number */
+const isInt32 = (number) => (number | 0) === number;
 
 /** @param {unknown} name */
 function text(name) {

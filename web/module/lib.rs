@@ -2,9 +2,9 @@
 
 use js_sys::{Float32Array, Float64Array, Uint32Array};
 use serde::Serialize;
-use serde_json::{json, to_string};
+use serde_json::to_string;
 use tauceti::galaxy::asset::Asset;
-use tauceti::galaxy::{Ball, Galaxy, Place, Sector, Settings, Star, milky_way};
+use tauceti::galaxy::{Ball, Galaxy, Place, Settings, Star, milky_way};
 use tauceti::logbook::Annotations;
 use tauceti::logbook::export::{StarRecord, SystemRecord};
 use tauceti::state::{WallClock, date};
@@ -13,8 +13,6 @@ use wasm_bindgen::prelude::*;
 
 type Result<T> = std::result::Result<T, JsError>;
 
-/// Stars go to JavaScript in batches that fit the cache.
-const BATCH: usize = 2048;
 /// `index.js` gives each date in full, so the time of day is never asked for.
 const IN_UTC: WallClock =
     WallClock { time: jiff::Timestamp::default, zone: || jiff::tz::TimeZone::UTC };
@@ -83,51 +81,39 @@ impl Engine {
         Ok(to_string(&RouteRecord { stars, length_ly, jumps, fewest: route.is_fewest })?)
     }
 
-    /// Its name and its place.
-    pub fn sector(&self, name: &str) -> Result<String> {
-        let sector = self.sector_named(name)?;
-        Ok(json!({ "name": sector.name().to_string(), "sector": [sector.id().x, sector.id().y] })
-            .to_string())
+    /// The column and the row of a sector, or of a star's.
+    #[wasm_bindgen(js_name = findSector)]
+    pub fn find_sector(&self, name: &str) -> Result<Vec<u32>> {
+        let id = match self.galaxy.find_place(name)? {
+            Place::Sector(id) => id,
+            Place::Star(star) => star.id.sector,
+        };
+        Ok(vec![id.x, id.y])
     }
 
-    /// Its stars' numbers, positions and absolute magnitudes.
-    #[wasm_bindgen(unchecked_return_type = "[Uint32Array, Float64Array, Float32Array]")]
-    pub fn columns(&self, x: u32, y: u32) -> Result<Vec<JsValue>> {
+    /// Its name, and its stars' numbers, positions and absolute magnitudes.
+    #[wasm_bindgen(unchecked_return_type = "[string, Uint32Array, Float64Array, Float32Array]")]
+    pub fn sector(&self, x: i32, y: i32) -> Result<Vec<JsValue>> {
         let sector = self.galaxy.sector_at(x.into(), y.into())?;
-        let count = sector.count();
-        let numbers = Uint32Array::new_with_length(count);
-        let positions_ly = Float64Array::new_with_length(3 * count);
-        let magnitudes = Float32Array::new_with_length(count);
-        let mut batch = ([0; BATCH], [[0.0; 3]; BATCH], [0.0; BATCH]);
-        let mut made = 0;
-        sector.stars().for_each(|star| {
-            let place = made as usize % BATCH;
-            batch.0[place] = star.id.number;
-            batch.1[place] = [star.position_ly.x, star.position_ly.y, star.position_ly.z];
-            batch.2[place] = star.abs_mag().unwrap_or(f32::NAN);
-            made += 1;
-            if place == BATCH - 1 || made == count {
-                let first = made - 1 - place as u32;
-                numbers.subarray(first, made).copy_from(&batch.0[..=place]);
-                positions_ly
-                    .subarray(3 * first, 3 * made)
-                    .copy_from(batch.1[..=place].as_flattened());
-                magnitudes.subarray(first, made).copy_from(&batch.2[..=place]);
-            }
-        });
-        Ok(vec![numbers.into(), positions_ly.into(), magnitudes.into()])
+        let count = sector.count() as usize;
+        let (mut numbers, mut magnitudes) = (vec![0; count], vec![0.0; count]);
+        let mut positions_ly = vec![[0.0; 3]; count];
+        for (at, star) in sector.stars().enumerate() {
+            numbers[at] = star.id.number;
+            positions_ly[at] = star.position_ly.to_array();
+            magnitudes[at] = star.abs_mag().unwrap_or(f32::NAN);
+        }
+        Ok(vec![
+            sector.name().to_string().into(),
+            Uint32Array::new_from_slice(&numbers).into(),
+            Float64Array::new_from_slice(positions_ly.as_flattened()).into(),
+            Float32Array::new_from_slice(&magnitudes).into(),
+        ])
     }
 }
 
 impl Engine {
     fn record(&self, star: &Star) -> StarRecord<'_> {
         StarRecord::new(&self.galaxy, &self.no_notes, star)
-    }
-
-    fn sector_named(&self, name: &str) -> Result<Sector<'_>> {
-        Ok(self.galaxy.sector(match self.galaxy.find_place(name)? {
-            Place::Sector(id) => id,
-            Place::Star(star) => star.id.sector,
-        })?)
     }
 }

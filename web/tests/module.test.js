@@ -54,6 +54,7 @@ test("a sector's columns hold the stars that the desktop lists", () => {
     const { name, sector, count, numbers, positions_ly, abs_mags } = galaxy.sector(place);
     const listed = json("sector", String(place), "--all");
     assert.deepEqual([name, count], [listed.name, listed.stars.length]);
+    assert.deepEqual(galaxy.sector(name), galaxy.sector(place));
     const byId = new Map(listed.stars.map((star) => [star.id, star]));
     for (const [at, number] of numbers.entries()) {
       const { position_ly, abs_mag } = byId.get(`${sector},${number}`);
