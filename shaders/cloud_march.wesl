@@ -50,7 +50,7 @@ fn density_at(point: vec3f, shape: f32, footprint: f32, octaves: i32) -> f32 {
         cut = 0.2 * (1.0 - billow(drifted(point).yzx, HEAPS_KM, footprint));
     }
     if octaves > 1 {
-        cut += 0.075 * (0.7 - billow(drifted(point).zxy, WISPS_KM, footprint));
+        cut += 0.11 * (0.65 - billow(drifted(point).zxy, WISPS_KM, footprint));
     }
     return saturate(14.0 * (shape - max(cut, 0.0)));
 }
@@ -65,6 +65,15 @@ fn depth_to_sun(point: vec3f, cover: f32, footprint: f32, count: i32) -> f32 {
         stride *= 2.4;
     }
     return depth * CLOUD_EXTINCTION;
+}
+
+// A factor on a cloud's light. Its base is darker, and mottled by the heaps that stand over it.
+fn underside(point: vec3f, footprint: f32) -> f32 {
+    var heaps = 0.5;
+    if IS_FINE {
+        heaps = billow(drifted(point).zyx, HEAPS_KM, footprint);
+    }
+    return mix(1.25 - 1.05 * heaps, 1.0, smoothstep(0.02, 0.25, cloud_rise(point)));
 }
 
 fn cumulus(ray: vec3f, jitter: f32) -> Layer {
@@ -96,7 +105,7 @@ fn cumulus(ray: vec3f, jitter: f32) -> Layer {
                 let depth = depth_to_sun(point, cover, footprint, select(0, select(1, 5, IS_FINE), weight > 0.0));
                 let direct = dot(lobes * vec3f(0.5, 1.1, 1.5), exp(-depth * vec3f(1.0, 0.3, 0.06)));
                 // The sky reaches the heaps more than the creases between them.
-                lit += weight * vec2f(direct, (0.5 + 1.1 * saturate(cloud_rise(point))) * (1.25 - 2.5 * min(shape, 0.25)));
+                lit += weight * underside(point, footprint) * vec2f(direct, (0.5 + 1.1 * saturate(cloud_rise(point))) * (1.25 - 2.5 * min(shape, 0.25)));
                 layer.opacity += weight;
                 layer.distance += weight * distance;
             }

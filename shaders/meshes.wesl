@@ -90,7 +90,8 @@ fn plating(place: vec3f, size: f32) -> vec2f {
 
 // The sky on one side and the world on the other, blurred by `spread`.
 fn surroundings(in: Varyings, direction: vec3f, spread: f32) -> vec3f {
-    return in.ambient + (in.worldlight - 0.5 * in.ambient) * saturate(0.5 + 0.5 * dot(direction, in.to_world) / spread);
+    let worldward = saturate(0.5 + 0.5 * dot(direction, in.to_world) / spread);
+    return (in.ambient + (in.worldlight - 0.5 * in.ambient) * worldward) * (1.0 - in.finish.w);
 }
 
 @fragment

@@ -31,11 +31,18 @@ fn cloud_cover(point: vec3f, footprint: f32, has_fields: bool) -> vec4f {
     let place = drifted(point);
     let texel_size = 1.57 * planet.radius / f32(textureDimensions(cloud_map).x);
     let mapped = textureSampleLevel(cloud_map, clamped, place, log2(footprint / texel_size));
-    var noise = 0.62 * (billow(place, SYSTEMS_KM, 0.6 * footprint) - 0.5) - 0.12 * mapped.a;
+    let systems = billow(place, SYSTEMS_KM, 0.6 * footprint) - 0.5;
+    // From afar the map has all the detail that can be seen, and more would be a crust on it.
+    var noise = mix(0.62, 0.25, saturate(4.0 * footprint / texel_size - 1.0)) * systems - 0.12 * mapped.a;
+    var scattered = 0.0;
     if has_fields {
-        noise += 0.55 * (billow(place.yzx, FIELDS_KM, footprint) - 0.5);
+        let fields = billow(place.yzx, FIELDS_KM, footprint) - 0.5;
+        noise += 0.55 * fields;
+        // Fair-weather cloud, which is too small for the map.
+        scattered = 2.4 * (fields + 0.8 * systems - 0.13) * saturate(0.6 + 8.0 * mapped.a);
     }
-    return vec4f(mapped.rgb, saturate(mapped.a + noise * planet.clouds.is_broken * saturate(0.25 + 4.0 * mapped.a)));
+    let cover = mapped.a + noise * planet.clouds.is_broken * saturate(0.25 + 4.0 * mapped.a);
+    return vec4f(mapped.rgb, saturate(max(cover, min(scattered, 0.85) * planet.clouds.is_broken)));
 }
 
 fn deck_opacity(cover: f32) -> f32 {
@@ -75,11 +82,18 @@ fn deck_over(point: vec3f, up: vec3f, ray: vec3f, distance: f32, footprint: f32,
     return vec4f(cover.rgb, deck_opacity(cover.a) * planet.clouds.deck_opacity * (1.0 - volume_share(distance) * min(planet.near.cloud_steps, 1.0)));
 }
 
+// A factor on the cover. So many clouds lie along a level ray that a setting sun would never be seen.
+fn sunset_gap(point: vec3f) -> f32 {
+    let from_sun = distance(normalize(point - planet.eye), planet.sun.direction);
+    let is_high = smoothstep(0.07, 0.16, dot(normalize(planet.eye), planet.sun.direction));
+    return max(smoothstep(0.008, 0.1, from_sun), is_high);
+}
+
 // Near the eye it is never quite clear nor overcast, so that there is something to see.
 fn local_cover(point: vec3f) -> f32 {
     let cover = cloud_cover(point, 0.1, true).a;
     let fair = 0.2 + 0.3 * cover + 0.45 * (billow(drifted(point).zxy, 0.7 * FIELDS_KM, 0.0) - 0.5);
-    return mix(fair, max(fair, cover), smoothstep(20.0, 130.0, distance(point, planet.eye))) * planet.clouds.volume_opacity;
+    return mix(fair, max(fair, cover), smoothstep(20.0, 130.0, distance(point, planet.eye))) * planet.clouds.volume_opacity * sunset_gap(point);
 }
 
 // From 0 at the clouds' base to 1 at their top.
@@ -87,13 +101,13 @@ fn cloud_rise(point: vec3f) -> f32 {
     return (height_of(point) - planet.clouds.base) / (planet.clouds.top - planet.clouds.base);
 }
 
-// It is positive within a cloud, and grows with the depth. A cloud has a flat base, and narrows as it rises.
+// It is positive within a cloud, and grows with the depth. A cloud has a level base, and narrows as it rises.
 fn cloud_shape(point: vec3f, cover: f32) -> f32 {
     let rise = cloud_rise(point);
     let threshold = mix(0.8, 0.18, cover) + 0.3 * rise * (0.8 + rise) + saturate(0.2 - cover) * 3.0;
     // The noise is drawn out upwards, so that clouds stand on the base and few float free of it.
     let lowered = point - normalize(point) * 0.62 * rise * (planet.clouds.top - planet.clouds.base);
-    return min(billow(drifted(lowered), CLOUDS_KM, 0.0) - threshold, min(0.1 + 9.0 * rise, 3.0 - 3.0 * rise));
+    return min(billow(drifted(lowered), CLOUDS_KM, 0.0) - threshold, min(0.07 + 2.6 * rise, 3.0 - 3.0 * rise));
 }
 
 // The share of sunlight that gets through the clouds to a point below them.

@@ -119,7 +119,7 @@ impl<'a> Painter<'a> {
         }
         // The Earth's map makes thin cloud look thick.
         let invented = || gas::clouds(&self.noise, place, self.look.cloudiness);
-        Vec3::ONE.extend(photographed.map_or_else(invented, |level| 0.92 * level.x.powf(3.4)))
+        Vec3::ONE.extend(photographed.map_or_else(invented, |level| 0.92 * level.x.powf(2.8)))
     }
 
     /// As it looks from space, where the vertical is `up`.
