@@ -120,7 +120,9 @@ impl Quadtree {
                 self.start(Priority::Normal, node.children().into(), quality);
             }
         }
-        self.evict_oldest((MOST_KEPT * sharpness as f32) as usize);
+        // From afar the globe's large maps need the room, and the ground that was left is seldom wanted again.
+        let is_afar = clearance_km > self.space.body(self.body).radius_km;
+        self.evict_oldest(if is_afar { 1 } else { (MOST_KEPT * sharpness as f32) as usize });
         traversal.shown.sort_by(|a, b| a.0.total_cmp(&b.0));
         (traversal.shown.into_iter().map(|(_, patch)| patch).collect(), traversal.scatter)
     }
