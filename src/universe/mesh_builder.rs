@@ -18,11 +18,12 @@ pub struct Material {
     roughness: f32,
     metalness: f32,
     plate_m: f32,
+    occlusion: f32,
 }
 
 impl Material {
     pub const fn paint(rgb: u32, roughness: f32) -> Self {
-        Self { rgb, glow: 0.0, roughness, metalness: 0.0, plate_m: 0.0 }
+        Self { rgb, glow: 0.0, roughness, metalness: 0.0, plate_m: 0.0, occlusion: 0.0 }
     }
 
     pub const fn metal(rgb: u32, roughness: f32) -> Self {
@@ -42,11 +43,17 @@ impl Material {
         Self { plate_m, ..self }
     }
 
+    /// With this share of the sky and the ground hidden from it.
+    pub const fn occluded(self, occlusion: f32) -> Self {
+        Self { occlusion, ..self }
+    }
+
     fn vertex(self, position: Vec3, normal: Vec3) -> MeshVertex {
         let ([_, red, green, blue], level) =
             (self.rgb.to_be_bytes(), |share: f32| (255.0 * share) as u8);
         let finish =
-            [self.roughness, self.metalness, 0.5 + 0.1 * self.plate_m.log2(), 0.0].map(level);
+            [self.roughness, self.metalness, 0.5 + 0.1 * self.plate_m.log2(), self.occlusion]
+                .map(level);
         MeshVertex { position, normal, colour: [red, green, blue, level(self.glow)], finish }
     }
 }

@@ -7,12 +7,12 @@ use super::models::{SCREEN_POINT_M, SCREENS_M, SCREENS_PT, SILL_SLOPE};
 use crate::galaxy::random::mix;
 use crate::universe::mesh_builder::{Material, MeshBuilder};
 
-const DASH: Material = Material::paint(0x3c4148, 0.62).plated(0.22);
-const FRAME: Material = Material::paint(0x686460, 0.35);
+const DASH: Material = Material::paint(0x363b42, 0.55).plated(0.22).occluded(0.65);
+const FRAME: Material = Material::paint(0x787470, 0.35).plated(0.16).occluded(0.45);
 const PADDING: Material = Material::paint(0x2c2824, 0.8);
-const BEZEL: Material = Material::paint(0x1c1e22, 0.45);
+const BEZEL: Material = Material::paint(0x1c1e22, 0.45).occluded(0.6);
 const SCREEN: Material = Material::paint(0x020403, 0.9);
-const KEY: Material = Material::paint(0x8c9096, 0.5);
+const KEY: Material = Material::paint(0x70747a, 0.5).occluded(0.6);
 
 /// The sill runs round the pilot, from dead ahead to behind the shoulder.
 const SILL: [[f32; 2]; 5] = [[0.0, -1.15], [0.5, -1.15], [1.02, -0.98], [1.25, -0.2], [1.05, 0.8]];

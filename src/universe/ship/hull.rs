@@ -1,14 +1,18 @@
 //! The ship from outside, in metres.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, DVec3, Vec3};
 
 use super::materials::*;
-use crate::flight::{FEET_M, GEAR_KM};
+use crate::flight::GEAR_KM;
 use crate::universe::mesh_builder::{Material, MeshBuilder};
 
 /// Where the nozzles end, ahead and astern.
 pub const NOZZLES_Z: [f32; 2] = [-1.5, 9.6];
+/// Where the legs meet the hull.
+pub const HIP_Y: f32 = -0.7;
 const NACELLE_X: f32 = 3.3;
+/// The ambient occlusion there. The ground below is in the ship's own shadow.
+const UNDER_HULL: f32 = 0.75;
 
 /// A section with a flat back and belly, and a chine between: its z, its half width, and the heights of those two.
 fn section([z, half_width, top, bottom]: [f32; 4]) -> [Vec3; 12] {
@@ -64,7 +68,7 @@ fn fuselage(mesh: &mut MeshBuilder) {
         &body.map(|[z, half_width, _, bottom]| {
             section([z, 0.9 * half_width, bottom + 0.5, bottom - 0.06])
         }),
-        HEAT_SHIELD,
+        HEAT_SHIELD.occluded(0.5 * UNDER_HULL),
     );
     let spine =
         [[-3.6, 1.45, 1.85, 0.6], [0.5, 1.4, 1.8, 0.9], [5.0, 1.0, 1.6, 0.9], [6.4, 0.7, 1.2, 0.9]];
@@ -155,44 +159,36 @@ fn nacelle(mesh: &mut MeshBuilder) {
         DARK_STEEL,
     );
     mesh.lathe::<24>(&[[0.8, 6.8], [0.78, 7.6], [0.5, 8.0]], DARK_STEEL);
-    // The bell, outside and then in.
-    let bell = [
-        [0.5, 7.9],
-        [0.74, 8.4],
-        [0.95, 9.0],
-        [1.05, astern],
-        [1.0, astern],
-        [0.86, 9.0],
-        [0.5, 8.5],
-    ];
-    mesh.lathe::<24>(&bell, SCORCHED);
-    mesh.lathe::<24>(&[[0.42, 8.4], [0.42, 8.55]], Material::lamp(0x3f86c8));
-    for (radius, z) in [(1.0, 7.1), (0.92, 7.5), (0.9, 8.75)] {
-        mesh.lathe::<24>(&[[radius, z], [radius, z + 0.08]], STEEL);
+    let outside = [[0.5, 7.9], [0.74, 8.4], [0.95, 9.0], [1.05, astern], [1.0, astern]];
+    mesh.tube::<24>(&outside, SCORCHED);
+    mesh.tube::<24>(&[outside[4], [0.9, 9.15]], SCORCHED.occluded(0.55));
+    mesh.tube::<24>(&[[0.9, 9.15], [0.72, 8.7], [0.3, 8.3]], DARK_STEEL.occluded(0.85));
+    mesh.lathe::<24>(&[[0.34, 8.2], [0.34, 8.35]], Material::lamp(0x3f86c8).dimmed(0.45));
+    for (radius, z) in [(1.0, 7.1), (0.92, 7.5), (0.92, 8.75)] {
+        mesh.tube::<24>(&[[0.78, z], [radius, z], [radius, z + 0.08], [0.78, z + 0.08]], STEEL);
     }
     mesh.around(10, |mesh, _| mesh.beam([0.98, 0.0, 6.7], [0.76, 0.0, 8.45], 0.045, STEEL));
 }
 
-pub fn gear(mesh: &mut MeshBuilder) {
-    let ground = -1000.0 * GEAR_KM as f32;
-    for [x, _, z] in FEET_M.map(|foot| foot.as_vec3().to_array()) {
-        let (hip, ankle) = (Vec3::new(0.75 * x, -0.7, z - 0.3), Vec3::new(x, ground + 0.28, z));
-        let knee = hip.lerp(ankle, 0.6);
-        mesh.beam(hip.into(), knee.into(), 0.2, PLATE);
-        mesh.beam(knee.into(), knee.lerp(ankle, 0.15).into(), 0.24, STRIPE);
-        mesh.beam(knee.into(), ankle.into(), 0.11, CHROME);
-        for side in [-0.55, 0.55] {
-            mesh.beam([0.7 * x + side, -0.9, z + 1.5], knee.into(), 0.065, STEEL);
-        }
-        mesh.cuboid([0.75 * x - 0.5, -1.7, z - 0.9], [0.75 * x - 0.45, -0.9, z + 1.0], HULL);
-        let upright = Affine3A::from_rotation_x(-std::f32::consts::FRAC_PI_2);
-        mesh.placed(Affine3A::from_translation(ankle.with_y(ground)) * upright, |mesh| {
-            mesh.lathe::<16>(
-                &[[0.62, -0.12], [0.72, 0.08], [0.66, 0.14], [0.2, 0.24], [0.17, 0.42]],
-                GOLD_FOIL,
-            );
-        });
+/// One of the three, by its foot.
+pub fn leg(mesh: &mut MeshBuilder, foot_m: DVec3) {
+    let [plate, stripe, chrome, steel, hull, foil] =
+        [PLATE, STRIPE, CHROME, STEEL, HULL, GOLD_FOIL].map(|it| it.occluded(UNDER_HULL));
+    let ([x, _, z], ground) = (foot_m.as_vec3().to_array(), -1000.0 * GEAR_KM as f32);
+    let (hip, ankle) = (Vec3::new(0.75 * x, HIP_Y, z - 0.3), Vec3::new(x, ground + 0.28, z));
+    let knee = hip.lerp(ankle, 0.6);
+    mesh.beam(hip.into(), knee.into(), 0.2, plate);
+    mesh.beam(knee.into(), knee.lerp(ankle, 0.15).into(), 0.24, stripe);
+    mesh.beam(knee.into(), ankle.into(), 0.11, chrome);
+    for side in [-0.55, 0.55] {
+        mesh.beam([0.7 * x + side, HIP_Y, z + 1.5], knee.into(), 0.065, steel);
     }
+    mesh.cuboid([0.75 * x - 0.5, -1.7, z - 0.9], [0.75 * x - 0.45, HIP_Y, z + 1.0], hull);
+    let upright = Affine3A::from_rotation_x(-std::f32::consts::FRAC_PI_2);
+    mesh.placed(Affine3A::from_translation(ankle.with_y(ground)) * upright, |mesh| {
+        let pad = [[0.7, -0.12], [0.7, 0.04], [0.64, 0.1], [0.2, 0.22], [0.17, 0.42]];
+        mesh.lathe::<16>(&pad, foil);
+    });
 }
 
 /// Nested shells, from the nozzles to a z of 1, with shock diamonds down the middle.

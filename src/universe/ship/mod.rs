@@ -8,12 +8,12 @@ pub mod models;
 
 use std::sync::Arc;
 
-use glam::{Mat3, Quat, Vec3};
+use glam::{DVec3, Mat3, Quat, Vec3};
 
 use super::curves::smoothstep;
 use super::orrery::Orrery;
 use super::view::View;
-use crate::flight::{Flight, MAIN_KM_S2, Status};
+use crate::flight::{FEET_M, Flight, GEAR_KM, MAIN_KM_S2, Status};
 use crate::render::{Gas, Lighting, Mesh, MeshInstance, Scene};
 use crate::system::units::LY_KM;
 
@@ -21,6 +21,7 @@ const PLUME_M: f32 = 24.0;
 /// The air round the ship starts to glow at the first speed, if it drags by the second, in km/s and km/s².
 const GLOWING_FROM: [f32; 2] = [1.2, 2e-4];
 const GEAR_DOWN_KM: f64 = 0.5;
+const MOST_LEG_TRAVEL_M: f32 = 0.9;
 
 /// The ship, as a camera asks for it.
 #[derive(Clone, Copy)]
@@ -71,7 +72,11 @@ impl ShipShot<'_> {
         let is_low =
             self.flight.mooring(&pose).is_some_and(|mooring| mooring.gap_km < GEAR_DOWN_KM);
         if is_low && !matches!(self.flight.status(), Status::Wrecked(_)) {
-            parts.push(part(&models::GEAR, middle, axes));
+            for (leg, foot_m) in models::LEGS.iter().zip(FEET_M) {
+                let growth = self.leg_travel_m(foot_m) / (1000.0 * GEAR_KM as f32 + hull::HIP_Y);
+                let stretch = Mat3::from_diagonal(Vec3::ONE + growth * Vec3::Y);
+                parts.push(part(leg, middle - axes.y_axis * growth * hull::HIP_Y, axes * stretch));
+            }
         }
         let power = (pose.thrust_km_s2.dot(pose.nose()) / MAIN_KM_S2) as f32;
         if power.abs() > 0.02 {
@@ -86,6 +91,18 @@ impl ShipShot<'_> {
             parts.push(glow(&models::BOW_SHOCK, middle, axes * grown, heat));
         }
         scene.meshes.splice(..0, parts);
+    }
+
+    /// How far a leg reaches out to meet uneven ground.
+    fn leg_travel_m(&self, foot_m: DVec3) -> f32 {
+        let (pose, space) = (self.flight.pose(), self.flight.space());
+        if self.flight.mooring(&pose).is_some_and(|it| space.is_station(it.body)) {
+            return 0.0;
+        }
+        let sole_km =
+            pose.state.position_km + pose.attitude * (foot_m / 1000.0 - GEAR_KM * DVec3::Y);
+        let gap_km = space.clearance_km(pose.body, sole_km, pose.time_s) + GEAR_KM;
+        (1000.0 * gap_km as f32).clamp(0.0, MOST_LEG_TRAVEL_M)
     }
 
     /// Its way through air that it heats, and how fiercely, up to 1.

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use glam::{DVec3, Vec2, Vec3};
 
 use super::{cabin, dust, hull};
+use crate::flight::FEET_M;
 use crate::render::Mesh;
 use crate::universe::mesh_builder::MeshBuilder;
 
@@ -29,7 +30,8 @@ pub fn is_under_sill(direction: DVec3) -> bool {
 type Model = LazyLock<Arc<Mesh>>;
 
 pub(super) static SHIP: Model = LazyLock::new(|| MeshBuilder::build(hull::ship));
-pub(super) static GEAR: Model = LazyLock::new(|| MeshBuilder::build(hull::gear));
+pub(super) static LEGS: LazyLock<[Arc<Mesh>; 3]> =
+    LazyLock::new(|| FEET_M.map(|foot_m| MeshBuilder::build(|mesh| hull::leg(mesh, foot_m))));
 pub(super) static PLUMES: Model = LazyLock::new(|| MeshBuilder::build(hull::plumes));
 pub(super) static BOW_SHOCK: Model = LazyLock::new(|| MeshBuilder::build(hull::bow_shock));
 pub(super) static PUFF: Model = LazyLock::new(|| MeshBuilder::build(dust::puff));

@@ -34,7 +34,7 @@ pub struct MeshVertex {
     /// sRGB albedo, and the share of it that is emissive.
     pub colour: [u8; 4],
     /// Roughness, metalness and the size of its plates, from 1/32 m to 32 m by powers, or 0 for none.
-    /// The last is unused.
+    /// The last is its ambient occlusion.
     pub finish: [u8; 4],
 }
 
