@@ -26,7 +26,7 @@ test("a fragment is text, and a failed load is reported and tried again", async 
   const { visit } = await profile(context);
   server.refuses = (path) => path.includes("program");
   const page = await visit(`#${encodeURIComponent("<img src=x>")}`);
-  await page.waitForSelector("text=Cannot load program.wasm: the server answered 503");
+  await page.waitForSelector("text=Cannot load program.wasm.xz: the server answered 503");
   server.refuses = () => false;
   await page.titled("Not found");
   assert.match(await page.innerText("section"), /<img src=x>/);

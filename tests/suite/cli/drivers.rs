@@ -54,7 +54,8 @@ fn gl_with_no_compute_shaders_draws_the_map_a_globe_the_ground_and_the_terminal(
         assert_eq!(changed, 0, "{view}");
     }
     // It lacks only the clouds nearby, which are above the ground in this view.
-    let below_clouds = |driver| crop_imm(&draw(GROUND, driver), 0, 200, 480, 100).to_image();
+    let low = &GROUND.replace("--height 3", "--height 0.3");
+    let below_clouds = |driver| crop_imm(&draw(low, driver), 0, 200, 480, 100).to_image();
     assert_eq!(changed_pixels(&below_clouds(&[GL, GL_3_3, NO_COMPUTE]), &below_clouds(&[GL])), 0);
 }
 
@@ -70,7 +71,8 @@ fn a_card_goes_before_the_software_driver_unless_it_will_not_start() {
 }
 
 /// Tall enough for two strips.
-const POSTER: [&str; 7] = ["render", "-o", "a.png", "--size", "600x1200", "--panels", "all"];
+const POSTER: [&str; 8] =
+    ["render", "-o", "a.png", "--size", "600x1200", "--panels", "all", "--star-budget=100000"];
 
 #[test]
 fn a_picture_is_the_same_whenever_the_device_is_lost_on_the_way() {

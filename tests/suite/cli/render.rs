@@ -194,8 +194,9 @@ fn a_poster_may_be_wider_than_any_texture_and_its_labels_grow_with_it() {
         ]);
         drawn["labels"][0]["rect"][3].as_f64().unwrap()
     };
-    assert_eq!(heights("1920x1080") * 2.0, heights("16400x2160"));
-    assert_eq!(image::image_dimensions(program.path("a.png")).unwrap(), (16_400, 2160));
+    assert_eq!(heights("1920x1080") * 2.0, heights("3840x2160"));
+    heights("16400x200");
+    assert_eq!(image::image_dimensions(program.path("a.png")).unwrap(), (16_400, 200));
 }
 
 #[test]

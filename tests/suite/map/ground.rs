@@ -1,3 +1,6 @@
+use std::sync::LazyLock;
+use std::time::Instant;
+
 use egui::{Event, Key, PointerButton, pos2};
 use glam::DVec3;
 use tauceti::app::WALL_CLOCK;
@@ -5,8 +8,8 @@ use tauceti::galaxy::SOL_SECTOR;
 use tauceti::logbook::{NameIndex, Named, PlaceLink, Preference, Trail};
 use tauceti::render::DrawList;
 use tauceti::state::{
-    ClockAction, MapAction, Observer, ObserverAction, OpticsAction, Request, Stand, State, date,
-    sun_setting_to,
+    Clock, ClockAction, MapAction, Observer, ObserverAction, OpticsAction, Request, Stand, State,
+    WallClock, date, sun_setting_to,
 };
 use tauceti::system::Site;
 use tauceti::ui::PanelSet;
@@ -261,7 +264,10 @@ fn in_real_time_a_wide_sky_is_held_still_and_a_telescopes_drifts() {
 #[test]
 fn at_the_present_the_window_sleeps_for_seconds_until_time_is_sped_up() {
     let mut player = player_on(Stand { date: None, ..stand("Moon", "0,180", "2027-07-01", None) });
-    player.screen.state.clock.apply(ClockAction::Now);
+    // At some hours the Moon's station crosses this view, and rightly keeps the frames coming.
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let time = || "2027-01-04T05:45Z".parse::<jiff::Timestamp>().unwrap() + START.elapsed();
+    player.screen.state.clock = Clock::new(WallClock { time, zone: || jiff::tz::TimeZone::UTC });
     player.still();
     let waits = |player: &mut Player| player.frame(Vec::new()).good_for.unwrap().as_secs_f64();
     assert!((0..200).any(|_| waits(&mut player) > 1.0));

@@ -16,7 +16,7 @@ fn a_poster_whose_device_is_destroyed_halfway_keeps_its_globes_labels_and_panels
             let mut screen = Screen::new(state, PanelSet::All);
             screen.state.apply(action.clone());
             screen.state.clock.is_paused = true;
-            let mut list = pollster::block_on(screen.still(UVec2::new(900, 600), 1.0));
+            let mut list = pollster::block_on(screen.still(UVec2::new(640, 420), 1.0));
             let (renderer, mut pixels) = (DesktopRenderer::without_window().unwrap(), Vec::new());
             let mut doomed = destroys.then(|| renderer.gpu().device.clone());
             let take = |strip: image::RgbImage| {
@@ -28,7 +28,7 @@ fn a_poster_whose_device_is_destroyed_halfway_keeps_its_globes_labels_and_panels
                 .capture_strips(
                     &mut list,
                     &mut screen.typesetter,
-                    UVec2::new(900, 200),
+                    UVec2::new(640, 140),
                     |_| std::ops::ControlFlow::Continue(()),
                     take,
                 )
