@@ -256,6 +256,25 @@ test("a link stands on the Moon, whose files load only then, and the ship flies"
   await page.photograph("cockpit");
 });
 
+test("a lost GPU is replaced", async (context) => {
+  const page = await (await profile(context, { viewport: { width: 160, height: 120 } })).visit();
+  await page.titled("Milky Way");
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    const { createCommandEncoder } = GPUDevice.prototype;
+    GPUDevice.prototype.createCommandEncoder = function (descriptor) {
+      if (!globalThis.doomed) setTimeout(() => this.destroy());
+      globalThis.doomed ??= this;
+      globalThis.isReplaced = this !== globalThis.doomed;
+      return createCommandEncoder.call(this, descriptor);
+    };
+  });
+  await page.keyboard.down("ArrowLeft");
+  await page.waitFor(() => worker.evaluate(() => globalThis.isReplaced));
+  const before = await page.fragment();
+  await page.waitFor(async () => (await page.fragment()) !== before);
+});
+
 test("it sends the GPU nothing once the picture is finished, or while it is hidden", async (context) => {
   const page = await (await profile(context, { viewport: { width: 160, height: 120 } })).visit();
   await page.titled("Milky Way");

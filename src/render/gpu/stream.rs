@@ -108,6 +108,10 @@ impl Stream {
         if needed > self.buffer.size() {
             (self.buffer, self.groups) = allocate(gpu, &self.layouts, needed.next_power_of_two());
         }
+        // In a browser the belt saves no copy, and it panics once the device is lost.
+        if cfg!(target_arch = "wasm32") {
+            return gpu.queue.write_buffer(&self.buffer, 0, &self.bytes);
+        }
         for (offset, chunk) in (0..).step_by(CHUNK_BYTES).zip(self.bytes.chunks(CHUNK_BYTES)) {
             let size = NonZeroU64::new(chunk.len() as u64).expect("no chunk is empty");
             self.belt.write_buffer(encoder, &self.buffer, offset, size).copy_from_slice(chunk);
