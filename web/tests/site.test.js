@@ -30,6 +30,13 @@ async function writeNote(page, text) {
   await page.keyboard.press("Control+Enter");
 }
 
+/** For tests that watch the worker, and need quick frames. */
+async function openTinyMap(context) {
+  const page = await (await profile(context, { viewport: { width: 160, height: 120 } })).visit();
+  await page.titled("Milky Way");
+  return { page, worker: page.workers()[0] };
+}
+
 /** The notes that the browser's database holds. */
 function storedNotes(page) {
   return page.evaluate(async () => {
@@ -257,9 +264,7 @@ test("a link stands on the Moon, whose files load only then, and the ship flies"
 });
 
 test("a lost GPU is replaced", async (context) => {
-  const page = await (await profile(context, { viewport: { width: 160, height: 120 } })).visit();
-  await page.titled("Milky Way");
-  const [worker] = page.workers();
+  const { page, worker } = await openTinyMap(context);
   await worker.evaluate(() => {
     const { createCommandEncoder } = GPUDevice.prototype;
     GPUDevice.prototype.createCommandEncoder = function (descriptor) {
@@ -276,9 +281,7 @@ test("a lost GPU is replaced", async (context) => {
 });
 
 test("it sends the GPU nothing once the picture is finished, or while it is hidden", async (context) => {
-  const page = await (await profile(context, { viewport: { width: 160, height: 120 } })).visit();
-  await page.titled("Milky Way");
-  const [worker] = page.workers();
+  const { page, worker } = await openTinyMap(context);
   await worker.evaluate(() => {
     const { submit } = GPUQueue.prototype;
     GPUQueue.prototype.submit = function (commands) {

@@ -13,7 +13,7 @@ use glam::{DVec3, Mat3, Quat, Vec3};
 use super::curves::smoothstep;
 use super::orrery::Orrery;
 use super::view::View;
-use crate::flight::{FEET_M, Flight, GEAR_KM, MAIN_KM_S2, Status};
+use crate::flight::{FEET_M, Flight, GEAR_KM, MAIN_KM_S2, Pose, Status};
 use crate::render::{Gas, Lighting, Mesh, MeshInstance, Scene};
 use crate::system::units::LY_KM;
 
@@ -69,11 +69,14 @@ impl ShipShot<'_> {
             return scene.meshes.insert(0, part(&models::CABIN, Vec3::ZERO, axes));
         }
         let mut parts = vec![part(&models::SHIP, middle, axes)];
-        let is_low =
-            self.flight.mooring(&pose).is_some_and(|mooring| mooring.gap_km < GEAR_DOWN_KM);
-        if is_low && !matches!(self.flight.status(), Status::Wrecked(_)) {
+        if let Some(mooring) = self.flight.mooring(&pose)
+            && mooring.gap_km < GEAR_DOWN_KM
+            && !matches!(self.flight.status(), Status::Wrecked(_))
+        {
+            let is_at_station = self.flight.space().is_station(mooring.body);
             for (leg, foot_m) in models::LEGS.iter().zip(FEET_M) {
-                let growth = self.leg_travel_m(foot_m) / (1000.0 * GEAR_KM as f32 + hull::HIP_Y);
+                let travel_m = if is_at_station { 0.0 } else { self.leg_travel_m(&pose, foot_m) };
+                let growth = travel_m / (1000.0 * GEAR_KM as f32 + hull::HIP_Y);
                 let stretch = Mat3::from_diagonal(Vec3::ONE + growth * Vec3::Y);
                 parts.push(part(leg, middle - axes.y_axis * growth * hull::HIP_Y, axes * stretch));
             }
@@ -94,14 +97,10 @@ impl ShipShot<'_> {
     }
 
     /// How far a leg reaches out to meet uneven ground.
-    fn leg_travel_m(&self, foot_m: DVec3) -> f32 {
-        let (pose, space) = (self.flight.pose(), self.flight.space());
-        if self.flight.mooring(&pose).is_some_and(|it| space.is_station(it.body)) {
-            return 0.0;
-        }
+    fn leg_travel_m(&self, pose: &Pose, foot_m: DVec3) -> f32 {
         let sole_km =
             pose.state.position_km + pose.attitude * (foot_m / 1000.0 - GEAR_KM * DVec3::Y);
-        let gap_km = space.clearance_km(pose.body, sole_km, pose.time_s) + GEAR_KM;
+        let gap_km = self.flight.space().clearance_km(pose.body, sole_km, pose.time_s) + GEAR_KM;
         (1000.0 * gap_km as f32).clamp(0.0, MOST_LEG_TRAVEL_M)
     }
 
