@@ -3,9 +3,12 @@
 use anyhow::{Result, bail};
 
 use super::report;
+use crate::galaxy::atlas::{Atlas, Entry};
 use crate::galaxy::{Error, Galaxy, SectorId, Star, StarId, fold_typed};
 use crate::logbook::export::StarRecord;
-use crate::logbook::{Annotations, Edit, Log, NameIndex, Named, OpenGalaxy, Viewpoint, guesses};
+use crate::logbook::{
+    Change, Disclosure, Edit, Log, NameIndex, Named, OpenGalaxy, Viewpoint, guesses,
+};
 use crate::state::State;
 use crate::system::{BodyKind, System};
 
@@ -13,8 +16,13 @@ pub const NO_STARS: &str = "this galaxy has no stars";
 
 pub struct Charted {
     pub open: OpenGalaxy,
+    /// As much of it as the command was asked to see.
     pub log: Log,
-    pub annotations: Annotations,
+    /// With its secrets.
+    pub whole_log: Log,
+    pub disclosure: Disclosure,
+    /// With as much of the atlas as `log` has.
+    galaxy: Galaxy,
     /// False if the log could not be read, or had to be restored. That has been reported.
     pub was_log_sound: bool,
     names: NameIndex,
@@ -28,15 +36,15 @@ pub enum Destination {
 
 impl Charted {
     /// For a question about the galaxy, which a log that cannot be read should not stop.
-    pub fn leniently(open: OpenGalaxy) -> Self {
-        let mut charted = Self::without_log(open);
+    pub fn leniently(open: OpenGalaxy, disclosure: Disclosure) -> Self {
+        let mut charted = Self::without_log(open, disclosure);
         charted.read_log().unwrap_or_else(|error| report(format_args!("{error:#}")));
         charted
     }
 
     /// For a command about the log itself. A picture that has moved or been repainted is noted as such.
-    pub fn strictly(open: OpenGalaxy) -> Result<Self> {
-        let mut charted = Self::without_log(open);
+    pub fn strictly(open: OpenGalaxy, disclosure: Disclosure) -> Result<Self> {
+        let mut charted = Self::without_log(open, disclosure);
         if charted.open.is_kept() {
             // Reading should work where writing does not.
             _ = charted.keep();
@@ -46,7 +54,13 @@ impl Charted {
     }
 
     pub fn galaxy(&self) -> &Galaxy {
-        &self.open.galaxy
+        &self.galaxy
+    }
+
+    /// For a file that others may see. It has secrets only if the command was asked for them.
+    pub fn galaxy_with(&self, disclosure: Disclosure) -> Galaxy {
+        self.whole_log
+            .over(&self.galaxy, Disclosure { secrets: self.disclosure.secrets, ..disclosure })
     }
 
     /// A body stands for its star and a nebula for the star nearest its middle, and the user is told.
@@ -77,12 +91,13 @@ impl Charted {
     /// As [`Self::star_to_edit`], even if the log alone remembers the star.
     pub fn id_to_edit(&self, text: &str) -> Result<StarId> {
         let (folded, id) = (fold_typed(text), text.parse().ok());
-        let noted = self.names.own_name(text).map(|own| &own.star).or_else(|| {
-            self.log
-                .noted_stars()
-                .find(|star| Some(star.id) == id || fold_typed(&star.name) == folded)
-        });
-        noted.map_or_else(|| Ok(self.star_to_edit(text)?.id), |star| Ok(star.id))
+        let galaxy = self.galaxy();
+        let is_it = |entry: &&Entry| {
+            Some(entry.id) == id
+                || (entry.is_repainted() && fold_typed(&galaxy.name_of_entry(entry)) == folded)
+        };
+        let noted = galaxy.own_name(text).or_else(|| galaxy.atlas().entries().find(is_it));
+        noted.map_or_else(|| Ok(self.star_to_edit(text)?.id), |entry| Ok(entry.id))
     }
 
     /// A star, or the one in the middle of a sector.
@@ -99,7 +114,7 @@ impl Charted {
     }
 
     pub fn destination(&self, text: &str) -> Result<Destination> {
-        let Some(saved) = self.names.view(text) else {
+        let Some(saved) = self.names.view(self.galaxy(), text) else {
             return self.named(text).map(Destination::Named);
         };
         self.warn_if_hiding(text, "a view", |hidden| saved.view.is_of(hidden));
@@ -126,16 +141,21 @@ impl Charted {
     /// Whether the text names anything but a sector, or is meant as a body's name.
     pub fn is_name(&self, text: &str) -> bool {
         match self.names.exact(self.galaxy(), text) {
-            _ if self.names.own_name(text).is_some() => true,
+            _ if self.galaxy().own_name(text).is_some() => true,
             Ok(named) => !matches!(named, None | Some(Named::Sector(_))),
             Err(error) => {
-                matches!(error, Error::NoSuchBody { .. } | Error::AmbiguousFeature { .. })
+                matches!(
+                    error,
+                    Error::NoSuchBody { .. }
+                        | Error::AmbiguousFeature { .. }
+                        | Error::AmbiguousBody { .. }
+                )
             }
         }
     }
 
     pub fn record(&self, star: &Star) -> StarRecord<'_> {
-        StarRecord::new(self.galaxy(), &self.annotations, star)
+        StarRecord::new(self.galaxy(), star)
     }
 
     pub fn record_from(&self, centre: &Star, star: &Star) -> StarRecord<'_> {
@@ -149,9 +169,17 @@ impl Charted {
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        self.whole_log.check_seen(&edit, self.galaxy())?;
         self.keep()?;
-        self.set_log(self.open.book.edit(edit)?);
+        self.set_log(self.open.book.edit(&self.open.galaxy, edit)?);
         Ok(())
+    }
+
+    /// `edit` is given the whole atlas.
+    pub fn revise<T>(&mut self, edit: impl FnOnce(&mut Atlas, &Galaxy) -> Result<T>) -> Result<T> {
+        let mut atlas = self.whole_log.atlas.clone();
+        let outcome = edit(&mut atlas, &self.open.galaxy)?;
+        self.edit(Edit::Atlas(Change::between(&self.whole_log.atlas, &atlas))).map(|()| outcome)
     }
 
     pub fn named(&self, text: &str) -> Result<Named> {
@@ -203,23 +231,22 @@ impl Charted {
     }
 
     fn warn_of_own_name(&self, text: &str) {
-        let Some(own) = self.names.own_name(text) else { return };
-        if own.star.has_changed(self.galaxy()) {
+        let Some(own) = self.galaxy().own_name(text) else { return };
+        if own.is_repainted() {
             report(format_args!(
-                "the sector of {:?} has been repainted, so this may be another star",
-                own.name
+                "the sector of {text:?} has been repainted, so this may be another star"
             ));
         }
         self.warn_if_hiding(
             text,
             "a star",
-            |hidden| matches!(hidden, Named::Star(star) if star.id.is_same_star(own.star.id)),
+            |hidden| matches!(hidden, Named::Star(star) if star.id.is_same_star(own.id)),
         );
     }
 
     /// New names cannot hide a star, a sector or a body, but stored ones may.
     fn warn_if_hiding(&self, text: &str, what: &str, is_itself: impl Fn(&Named) -> bool) {
-        let hidden = NameIndex::default().exact(self.galaxy(), text).ok().flatten();
+        let hidden = NameIndex::default().exact(&self.open.galaxy, text).ok().flatten();
         if let Some(hidden) =
             hidden.filter(|hidden| !is_itself(hidden) && !hidden.yields_its_name())
         {
@@ -228,21 +255,22 @@ impl Charted {
         }
     }
 
-    fn without_log(open: OpenGalaxy) -> Self {
-        let (log, annotations, names) = Default::default();
-        Self { open, log, annotations, names, was_log_sound: false }
+    fn without_log(open: OpenGalaxy, disclosure: Disclosure) -> Self {
+        let ((log, whole_log, names), galaxy) = (Default::default(), open.galaxy.clone());
+        Self { open, log, whole_log, disclosure, galaxy, names, was_log_sound: false }
     }
 
     fn read_log(&mut self) -> Result<()> {
-        let loaded = self.open.book.log()?;
+        let loaded = self.open.log()?;
         self.was_log_sound = loaded.repair.inspect(|repair| report(repair)).is_none();
         self.set_log(loaded.contents);
         Ok(())
     }
 
     fn set_log(&mut self, log: Log) {
-        (self.annotations, self.names) = (log.annotations(self.galaxy()), NameIndex::new(&log));
-        self.log = log;
+        self.galaxy = log.over(&self.open.galaxy, self.disclosure);
+        self.log = log.seen_in(&self.galaxy, self.disclosure);
+        (self.names, self.whole_log) = (NameIndex::new(&self.log), log);
     }
 }
 

@@ -7,7 +7,7 @@ pub struct DisclosureArgs {
     /// Include your private notes and bookmarks
     #[arg(long, conflicts_with = "no_notes")]
     notes: bool,
-    /// Leave out your own names too
+    /// Leave out your own names, texts, factions and lanes too
     #[arg(long)]
     no_notes: bool,
 }
@@ -15,8 +15,8 @@ pub struct DisclosureArgs {
 impl DisclosureArgs {
     pub fn or(&self, usual: Disclosure) -> Disclosure {
         match (self.notes, self.no_notes) {
-            (true, _) => Disclosure::Notes,
-            (_, true) => Disclosure::Nothing,
+            (true, _) => Disclosure::NOTES,
+            (_, true) => Disclosure::NOTHING,
             _ => usual,
         }
     }

@@ -37,7 +37,13 @@ find --class G --habitable
 nebulae
 nebulae --real --kind galaxy
 nebulae --near Vega --kind globular,open --json
+find --world Earth-like --gravity 0.8..1.2 --station
 distance Sol Vega
+distance Sol Vega --accel 1g
+atlas import reach.toml --galaxy sketch
+atlas share -o reach.tauceti --galaxy sketch
+chart -o near.pdf --near Sol --radius 20
+gazetteer -o near.html --near Sol --radius 12
 bookmark add Vega --note bright
 bookmark list
 name add Vega Lantern

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
 use super::charted::Charted;
@@ -15,8 +15,8 @@ use super::real::RealArg;
 use super::{AlreadyReported, output, progress, report, routes};
 use crate::app::write_whole;
 use crate::galaxy::{Ball, Error, MAX_RADIUS_LY, Place};
-use crate::logbook::Disclosure;
-use crate::logbook::export::{Export, FileFormat, HUGE_STARS, Selection};
+use crate::logbook::export::{Export, FileFormat, HUGE_STARS, Selection, repaint_warning};
+use crate::logbook::{Disclosure, Log};
 use crate::state::format;
 
 #[derive(clap::Args)]
@@ -46,6 +46,9 @@ pub struct Args {
     /// [default: stdout]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// List each star's planets, moons, companions and stations too, one to a line
+    #[arg(long)]
+    bodies: bool,
     /// For a part that will be joined to another
     #[arg(long)]
     no_header: bool,
@@ -86,21 +89,29 @@ pub fn run(args: Args) -> Result<()> {
     let path = args.output.as_deref().filter(|path| path.as_os_str() != "-");
     let format = args.format.map(FileFormat::from).or(args.json.then_some(FileFormat::Jsonl));
     let format = format.map_or_else(|| format_of(path), Ok)?;
+    ensure!(!args.bodies || format != FileFormat::Stc, "--bodies goes with csv, tsv or jsonl");
     let charted = args.galaxy.charted()?;
     let disclosure =
-        args.disclosure.or(if args.bookmarks { Disclosure::Notes } else { Disclosure::Names });
-    if !charted.was_log_sound && (args.bookmarks || disclosure == Disclosure::Notes) {
+        args.disclosure.or(if args.bookmarks { Disclosure::NOTES } else { Disclosure::PUBLIC });
+    if !charted.was_log_sound && (args.bookmarks || disclosure.notes) {
         // What was wrong with it has been said.
         return Err(AlreadyReported.into());
     }
-    if args.bookmarks && charted.log.bookmarks.is_empty() {
+    if args.bookmarks && !charted.log.has_bookmarks() {
         check_no_backup_at(path, &charted)?;
     }
-    let (selection, log) = (selection(&args, &charted)?, charted.log.disclosed(disclosure));
-    let warned_of = if args.bookmarks { &charted.log } else { &log };
-    warned_of.repaint_warning(charted.galaxy()).into_iter().for_each(report);
+    let (selection, galaxy) = (selection(&args, &charted)?, charted.galaxy_with(disclosure));
+    repaint_warning(&galaxy)
+        .filter(|_| args.bookmarks || disclosure.writing)
+        .into_iter()
+        .for_each(report);
+    if args.bookmarks
+        && charted.whole_log.atlas.bookmarks().len() > charted.log.atlas.bookmarks().len()
+    {
+        report("the bookmarks of secret stars are left out; --secrets includes them");
+    }
 
-    let galaxy = args.real.view_of(charted.galaxy())?;
+    let galaxy = args.real.view_of(&galaxy)?;
     let selection = if galaxy.is_only_real() { selection.only_real() } else { selection };
     let expected = selection.count(&galaxy);
     if expected > HUGE_STARS {
@@ -112,7 +123,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let export = Export {
         galaxy: &galaxy,
-        annotations: &log.annotations(charted.galaxy()),
+        lists_bodies: args.bodies,
         format,
         has_header: !args.no_header,
         origin: charted.open.default_home(),
@@ -148,31 +159,35 @@ fn check_no_backup_at(path: Option<&Path>, charted: &Charted) -> Result<()> {
     let has_contents =
         |path: &&Path| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
     let Some(path) = path.filter(has_contents) else { return Ok(()) };
-    let suggestion = charted.open.suggest_other(|log| !log.bookmarks.is_empty());
+    let suggestion = charted.open.suggest_other(Log::has_bookmarks);
     let suggestion = suggestion.map(|other| format!(". {other}")).unwrap_or_default();
     bail!("this galaxy has no bookmarks, so {} is left as it was{suggestion}", path.display())
 }
 
 fn selection(args: &Args, charted: &Charted) -> Result<Selection> {
-    let galaxy = charted.galaxy();
     Ok(if let Some(range) = &args.sectors {
-        let corner = |text: &str| match galaxy.exact_place(text)? {
-            Some(Place::Sector(id)) => Ok(id),
-            _ => None.with_context(|| {
-                format!("{range:?} is not a range of sectors: write it as X0,Y0:X1,Y1")
-            }),
-        };
-        let (one, other) = range.split_once(':').unwrap_or((range, range));
-        Selection::Sectors([corner(one)?, corner(other)?])
+        sectors(charted, range)?
     } else if let Some(radius_ly) = args.radius {
-        Error::check_range("radius in ly", radius_ly, 1e-6, MAX_RADIUS_LY)?;
-        Selection::Ball(Ball {
-            centre_ly: charted.stop(&args.near.join(" "))?.position_ly,
-            radius_ly,
-        })
+        ball(charted, &args.near, radius_ly)?
     } else if let Some(name) = &args.route {
         Selection::Stars(routes::saved(charted, name)?.1.stars)
     } else {
-        Selection::bookmarks(galaxy, &charted.log)
+        Selection::bookmarks(charted.galaxy())
     })
+}
+
+pub fn sectors(charted: &Charted, range: &str) -> Result<Selection> {
+    let corner = |text: &str| match charted.open.galaxy.exact_place(text)? {
+        Some(Place::Sector(id)) => Ok(id),
+        _ => None.with_context(|| {
+            format!("{range:?} is not a range of sectors: write it as X0,Y0:X1,Y1")
+        }),
+    };
+    let (one, other) = range.split_once(':').unwrap_or((range, range));
+    Ok(Selection::Sectors([corner(one)?, corner(other)?]))
+}
+
+pub fn ball(charted: &Charted, near: &[String], radius_ly: f64) -> Result<Selection> {
+    Error::check_range("radius in ly", radius_ly, 1e-6, MAX_RADIUS_LY)?;
+    Ok(Selection::Ball(Ball { centre_ly: charted.stop(&near.join(" "))?.position_ly, radius_ly }))
 }

@@ -10,7 +10,7 @@ use super::report;
 use crate::app;
 use crate::app::WALL_CLOCK;
 use crate::galaxy::{Error, Place, Star};
-use crate::logbook::{Named, OpenGalaxy};
+use crate::logbook::Named;
 use crate::state::{ClockAction, Optics, OpticsAction, State, Visit, date, format};
 use crate::system::units::LY_KM;
 use crate::system::{Site, System};
@@ -98,8 +98,8 @@ impl Framing {
         Ok((charted, Start { destination, body, site }))
     }
 
-    pub fn state(&self, open: OpenGalaxy, start: Start) -> Result<State> {
-        let mut state = self.unaimed_state(open, start, false, UVec2::ONE)?;
+    pub fn state(&self, charted: Charted, start: Start) -> Result<State> {
+        let mut state = self.unaimed_state(charted, start, false, UVec2::ONE)?;
         self.aim(&mut state, self.angles())?;
         Ok(state)
     }
@@ -107,13 +107,13 @@ impl Framing {
     /// `enters` asks for the system even with no body. It is framed for a picture of the shape of `size_px`.
     pub fn unaimed_state(
         &self,
-        open: OpenGalaxy,
+        charted: Charted,
         start: Start,
         enters: bool,
         size_px: UVec2,
     ) -> Result<State> {
         // A log that cannot be read has been reported already.
-        let (mut state, _) = app::state_of(open, app::host())?;
+        let (mut state, _) = app::state_of(charted.open, app::host(), charted.disclosure)?;
         state.clock.is_paused = true;
         start.destination.iter().for_each(|destination| destination.show_on(&mut state));
         state.outbox.notices.drain(..).for_each(|notice| report(notice.text()));

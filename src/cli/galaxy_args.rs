@@ -8,12 +8,12 @@ use super::charted::{Charted, Destination};
 use super::quantities::{light_years, number, whole};
 use super::report;
 use crate::galaxy::Settings;
-use crate::logbook::{GalaxySource, Logbook, OpenGalaxy, PlaceLink};
+use crate::logbook::{Disclosure, GalaxySource, Logbook, OpenGalaxy, PlaceLink};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Galaxy")]
 pub struct GalaxyArgs {
-    /// A PNG, JPEG, WebP, BMP, GIF or TIFF picture, whiter where there are more stars; or the name of a galaxy that you have opened [default: the Milky Way]
+    /// A PNG, JPEG, WebP, BMP, GIF or TIFF picture, whiter where there are more stars; a shared .tauceti file; or the name of a galaxy that you have opened [default: the Milky Way]
     #[arg(long, value_name = "PICTURE")]
     galaxy: Option<PathBuf>,
     /// Another seed gives other stars and names in the same shape
@@ -31,6 +31,9 @@ pub struct GalaxyArgs {
     /// How many stars there are in all [default: 50,000 in a white sector]
     #[arg(long, value_name = "TOTAL", value_parser = number, allow_negative_numbers = true)]
     stars: Option<f64>,
+    /// See the atlas's secrets, and put them in whatever is written [default: the players' galaxy]
+    #[arg(long)]
+    secrets: bool,
 }
 
 impl GalaxyArgs {
@@ -45,7 +48,11 @@ impl GalaxyArgs {
     }
 
     pub fn charted(&self) -> Result<Charted> {
-        Ok(Charted::leniently(self.open()?))
+        Ok(Charted::leniently(self.open()?, self.disclosure()))
+    }
+
+    pub fn disclosure(&self) -> Disclosure {
+        Disclosure { secrets: self.secrets, ..Disclosure::NOTES }
     }
 
     /// A copied place brings its own galaxy and options, unless they are given.
@@ -65,11 +72,14 @@ impl GalaxyArgs {
                 link.checked(GalaxySource { picture, ..link.source.clone() }.open(&logbook)?)?
             }
         };
-        Ok((Charted::leniently(with_warnings_reported(open)), Some(Destination::View(link.view))))
+        Ok((
+            Charted::leniently(with_warnings_reported(open), self.disclosure()),
+            Some(Destination::View(link.view)),
+        ))
     }
 
     pub fn source(&self) -> GalaxySource {
-        let Self { ref galaxy, seed, width_ly, thickness_ly, invert, stars } = *self;
+        let Self { ref galaxy, seed, width_ly, thickness_ly, invert, stars, .. } = *self;
         GalaxySource {
             picture: galaxy.clone(),
             invert,

@@ -36,8 +36,8 @@ struct Info {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let Charted { open, log, .. } = args.galaxy.charted()?;
-    let galaxy = &open.galaxy;
+    let charted = args.galaxy.charted()?;
+    let (Charted { open, log, .. }, galaxy) = (&charted, charted.galaxy());
     let (stars, fingerprint) =
         rayon::join(|| galaxy.count_stars(), || crate::system::fingerprint(galaxy));
     let home = log.home(galaxy).unwrap_or_else(|| open.default_home());

@@ -10,7 +10,7 @@ use crate::logbook::Logbook;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Write all of it to one file, private notes included
+    /// Write all of it to one file, private notes and secrets included
     Save { file: PathBuf },
     /// Add what such a file holds. Nothing is removed
     Load { file: PathBuf },

@@ -22,6 +22,9 @@ pub fn run(args: Args) -> Result<()> {
 pub fn open_window(args: Args, opening: Opening) -> Result<()> {
     let (charted, destination) = args.galaxy.charted_at(&args.place)?;
     let display = Display::connect()?;
-    let start = |state: &mut State| destination.inspect(|place| place.show_on(state)).is_some();
+    let start = |state: &mut State| {
+        state.disclose(charted.disclosure);
+        destination.inspect(|place| place.show_on(state)).is_some()
+    };
     display.run(app::resume(charted.open, app::host(), start)?, opening)
 }

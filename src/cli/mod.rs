@@ -15,6 +15,7 @@ mod fly;
 mod frame_args;
 mod framing;
 mod galaxy_args;
+mod handouts;
 mod info;
 mod log;
 mod logbook;
@@ -82,6 +83,12 @@ enum Command {
     Bookmark(log::Args<log::bookmark::Command>),
     /// Give stars names of your own
     Name(log::Args<log::name::Command>),
+    /// Import, export and share your own stars, worlds, factions and lanes
+    Atlas(log::Args<log::atlas::Command>),
+    /// Draw a flat map to print, with every star named
+    Chart(handouts::ChartArgs),
+    /// Write a book of the systems, with pictures
+    Gazetteer(handouts::Args),
     /// Keep and share views
     View(log::Args<log::view::Command>),
     /// List the routes that you saved
@@ -135,6 +142,9 @@ pub fn main() -> ExitCode {
         Command::Distance(args) => distance::run(args),
         Command::Bookmark(args) => log::bookmark::run(args),
         Command::Name(args) => log::name::run(args),
+        Command::Atlas(args) => log::atlas::run(args),
+        Command::Chart(args) => handouts::chart(args),
+        Command::Gazetteer(args) => handouts::gazetteer(&args),
         Command::View(args) => log::view::run(args),
         Command::Routes(args) => routes::run(args),
         Command::Galaxy(args) => log::galaxy::run(args),
@@ -160,7 +170,17 @@ pub fn main() -> ExitCode {
 
 fn parse() -> Result<Cli, clap::Error> {
     let arguments = quantities::rejoined(std::env::args_os());
-    Cli::from_arg_matches(&examples::add_to(Cli::command()).try_get_matches_from(arguments)?)
+    // Those that read no atlas take it too, so that a script can pass it to every command.
+    let secrets = clap::Arg::new("secrets")
+        .long("secrets")
+        .action(clap::ArgAction::SetTrue)
+        .global(true)
+        .hide(true);
+    let program = examples::add_to(Cli::command()).mut_subcommands(|command| {
+        let has_it = command.get_arguments().any(|argument| argument.get_id() == "secrets");
+        if has_it { command } else { command.arg(&secrets) }
+    });
+    Cli::from_arg_matches(&program.try_get_matches_from(arguments)?)
 }
 
 /// A failure whose causes were each reported as they came.

@@ -37,6 +37,11 @@ pub fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::new(io::stdout().lock())
 }
 
+/// One line for people.
+pub fn say(message: impl std::fmt::Display) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", printable(&message.to_string()))?)
+}
+
 /// Makes each record as it is written.
 pub struct Records<'a>(pub &'a Charted, pub &'a [Star]);
 
@@ -58,7 +63,14 @@ pub fn printable(text: &str) -> String {
 /// For the end of a row.
 pub fn remarks(written: Written<'_>) -> String {
     let own_name = written.own_name.map(|name| format!("“{name}”"));
-    let parts = [own_name.as_deref(), written.note, written.changed.then_some(REPAINTED_MARK)];
+    let faction = written.faction.map(|name| format!("[{name}]"));
+    let parts = [
+        own_name.as_deref(),
+        faction.as_deref(),
+        written.secret.then_some("(secret)"),
+        written.note,
+        written.changed.then_some(REPAINTED_MARK),
+    ];
     printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
@@ -92,6 +104,7 @@ impl<W: Write> StarLines<W> {
         // The row shows no note, so only a name needs the mark.
         let changed = star.written.changed && star.written.own_name.is_some();
         let mark = match star {
+            StarRecord { hidden: true, written: Written { is_hidden: true, .. }, .. } => "(hidden)",
             StarRecord { rough_distance: true, .. } => &format!("real {ROUGH_DISTANCE}"),
             StarRecord { catalogue: true, .. } => "real",
             StarRecord { hidden: true, .. } => "(hidden: the real stars here are all known)",

@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::str::FromStr;
 
-use crate::system::units::{AU_KM, LY_KM};
+use crate::system::Body;
+use crate::system::units::{AU_KM, LIGHT_KM_S, LY_KM};
 
 const LY_PER_PARSEC: f64 = 3.261_563_777;
 /// Each unit's spellings, without spaces, hyphens or a plural's "s", and its length in light years.
@@ -18,6 +19,7 @@ const UNITS: [(&[&str], f64); 7] = [
 ];
 const LENGTH_OPTIONS: [&str; 6] =
     ["--radius", "--jump", "--distance", "--width-ly", "--thickness-ly", "--height"];
+const ONE_G: f64 = Body::STANDARD_GRAVITY_M_S2;
 const DEGREES: [&str; 4] = ["°", "deg", "degree", "degrees"];
 const STOPS: [&str; 3] = ["ev", "stop", "stops"];
 
@@ -66,6 +68,65 @@ pub fn stops(text: &str) -> Result<f64, &'static str> {
         Some((numerator, denominator)) => Ok(number(numerator)? / number(denominator)?),
         None => number(value),
     }
+}
+
+/// A share of the speed of light: "0.1c", "10%", "30000 km/s".
+pub fn speed(text: &str) -> Result<f64, &'static str> {
+    let units = [
+        ("km/s", 1.0 / LIGHT_KM_S),
+        ("m/s", 0.001 / LIGHT_KM_S),
+        ("%c", 0.01),
+        ("%", 0.01),
+        ("c", 1.0),
+    ];
+    in_units(text, &units).or(Err("write it as 0.1c, 10% or 30000km/s"))
+}
+
+/// In m/s²: "1g", "0.5 m/s2". A bare number is in g.
+pub fn acceleration(text: &str) -> Result<f64, &'static str> {
+    let units = [("m/s2", 1.0), ("m/s²", 1.0), ("m/s^2", 1.0), ("g", ONE_G), ("", ONE_G)];
+    in_units(text, &units).or(Err("write it as 1g or 9.8m/s2"))
+}
+
+/// By the first of some units that it ends in.
+fn in_units(text: &str, units: &[(&str, f64)]) -> Result<f64, &'static str> {
+    let text = text.to_lowercase().replace(' ', "");
+    let unit = units.iter().find_map(|&(name, size)| Some((text.strip_suffix(name)?, size)));
+    let (digits, size) = unit.unwrap_or((&text, 1.0));
+    Ok(number(digits)? * size)
+}
+
+/// In g. One number stands for a tenth either side of it.
+pub fn gravities(text: &str) -> Result<[f64; 2], &'static str> {
+    range(&text.to_lowercase().replace('g', ""), 0.0, |g| [0.9 * g, 1.1 * g])
+}
+
+/// In kelvin, unless it has a C. One number stands for ten degrees either side of it.
+pub fn temperatures(text: &str) -> Result<[f64; 2], &'static str> {
+    let text = text.to_lowercase();
+    let zero = if text.contains('c') { 273.15 } else { 0.0 };
+    range(&text.replace(['c', 'k', '°'], ""), zero, |kelvin| [kelvin - 10.0, kelvin + 10.0])
+}
+
+/// "1..2", "1:2", "1-2", "..2" or "1..". `zero` is added to each end that is given.
+fn range(text: &str, zero: f64, round: fn(f64) -> [f64; 2]) -> Result<[f64; 2], &'static str> {
+    let text = text.replace('−', "-").replace('–', "..").replace(' ', "");
+    let by_hyphen = || {
+        text.char_indices()
+            .skip(1)
+            .find(|&(_, it)| it == '-')
+            .map(|(at, _)| (&text[..at], &text[at + 1..]))
+    };
+    let end = |text: &str, usual| {
+        if text.is_empty() { Ok(usual) } else { number(text).map(|value| value + zero) }
+    };
+    let [least, most] = match text.split_once("..").or(text.split_once(':')).or_else(by_hyphen) {
+        Some((least, most)) => [end(least, 0.0)?, end(most, 1e12)?],
+        None => round(number(&text)? + zero),
+    };
+    (least <= most && least >= -10.0)
+        .then_some([least, most])
+        .ok_or("write it as LEAST..MOST, from 0 up")
 }
 
 fn without_unit<'a>(text: &'a str, units: &[&str]) -> &'a str {
@@ -119,6 +180,9 @@ fn value_and_rest(words: &[&str]) -> Option<(usize, usize)> {
     let is_time = |word: &str| word.contains(':') && word.starts_with(|c: char| c.is_ascii_digit());
     let continues = |more: &[&str]| match more {
         [time] | [time, "UTC" | "utc"] if option == "--date" => is_time(time),
+        [unit] if option == "--speed" || option == "--accel" => {
+            ["c", "g", "km/s", "m/s2"].contains(unit)
+        }
         [unit] if option == "--fov" => DEGREES.contains(&&*unit.to_lowercase()),
         [unit] if option == "--exposure" => STOPS.contains(&&*unit.to_lowercase()),
         _ => {

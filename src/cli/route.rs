@@ -11,9 +11,9 @@ use super::output::{self, Format, Records, StarLines};
 use super::quantities::light_years;
 use super::repeated::{Definition, Repeated};
 use super::{lookup, progress};
-use crate::galaxy::{Route, Star};
-use crate::logbook::{Edit, SavedRoute};
-use crate::state::format;
+use crate::galaxy::{Route, RouteRules, Star};
+use crate::logbook::Edit;
+use crate::state::{PlannedRoute, format};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,8 +21,17 @@ pub struct Args {
     #[arg(value_names = ["FROM", "TO"], required_unless_present = "via", num_args = 2..)]
     ends: Vec<String>,
     /// The longest jump, in light years
-    #[arg(long, value_name = "LY", value_parser = light_years, allow_negative_numbers = true)]
-    jump: f64,
+    #[arg(long, value_name = "LY", value_parser = light_years, allow_negative_numbers = true, required_unless_present_any = ["lanes", "lane_kind"])]
+    jump: Option<f64>,
+    /// Keep to the atlas's lanes
+    #[arg(long)]
+    lanes: bool,
+    /// Keep to lanes of this kind; it may be given more than once
+    #[arg(long, value_name = "KIND")]
+    lane_kind: Vec<String>,
+    /// Call at no star of this faction but the stops; it may be given more than once
+    #[arg(long, value_name = "FACTION")]
+    avoid: Vec<String>,
     #[command(flatten)]
     via: Repeated<Via>,
     /// Keep it in the logbook under this name
@@ -64,22 +73,18 @@ pub fn run(args: Args) -> Result<()> {
         _ => lookup::two_stops(&charted, &args.ends)?,
     };
     let stops = [&[from], &via[..], &[to]].concat();
-    let route = plan(&charted, &stops, args.jump)?;
+    let lanes = (args.lanes || !args.lane_kind.is_empty()).then_some(args.lane_kind);
+    let rules = RouteRules { jump_ly: args.jump, lanes, avoid: args.avoid };
+    let planned = PlannedRoute::by(stops.clone(), &rules, plan(&charted, &stops, &rules)?);
     if let Some(name) = &args.save {
-        charted.edit(Edit::SaveRoute(SavedRoute::new(
-            charted.galaxy(),
-            name,
-            &route,
-            &stops,
-            args.jump,
-        )))?;
+        charted.edit(Edit::SaveRoute(planned.saved(charted.galaxy(), name)))?;
     }
-    print(&charted, &route, args.format)
+    print(&charted, &planned.route, args.format)
 }
 
-pub fn plan(charted: &Charted, stops: &[Star], jump_ly: f64) -> Result<Route> {
+pub fn plan(charted: &Charted, stops: &[Star], rules: &RouteRules) -> Result<Route> {
     ensure!(stops.len() > 1, "a route needs two stars");
-    Ok(charted.galaxy().route_with_progress(stops, jump_ly, progress::bar("Planning"))?)
+    Ok(charted.galaxy().route_by(stops, rules, progress::bar("Planning"))?)
 }
 
 pub fn print(charted: &Charted, route: &Route, format: Format) -> Result<()> {

@@ -47,7 +47,15 @@ pub fn run(args: Args) -> Result<()> {
     let charted = args.galaxy.charted()?;
     let galaxy = charted.galaxy();
     let text = args.sector.join(" ");
-    let id = match galaxy.find_place(&text) {
+    // A star of the user's may have a sector's name.
+    let as_sector = charted
+        .open
+        .galaxy
+        .exact_place(&text)
+        .ok()
+        .flatten()
+        .filter(|it| matches!(it, Place::Sector(_)));
+    let id = match as_sector.map_or_else(|| galaxy.find_place(&text), Ok) {
         Ok(Place::Sector(id)) => id,
         Ok(Place::Star(star)) => {
             bail!("{text:?} is a star, not a sector; it is in sector {}", star.id.sector)

@@ -124,6 +124,7 @@ fn write_table(
         let notes = [
             (index == 0 && !stars_remarks.is_empty(), stars_remarks),
             (body.is_real, "real"),
+            (body.authored.as_ref().is_some_and(|it| it.is_secret), "secret"),
             (body.rings.is_some(), if provenance.is_some() { "invented rings" } else { "rings" }),
             (system.is_in_habitable_zone(index), "habitable zone"),
         ];

@@ -29,6 +29,7 @@ mod hyperspace;
 mod legs;
 #[cfg(feature = "viewer")]
 mod migration;
+mod passage;
 mod pilot;
 mod placing;
 mod refusal;
@@ -41,6 +42,7 @@ pub use autopilot::{Autopilot, Goal};
 pub use conic::{Conic, State};
 pub use forecast::{Ending, Forecast};
 pub use hyperspace::{Fare, JUMP_RANGE_LY};
+pub use passage::Passage;
 pub use pilot::Mooring;
 pub use refusal::Refusal;
 use ship::Situation;

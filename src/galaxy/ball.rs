@@ -125,7 +125,10 @@ impl Galaxy {
         if self.is_only_real {
             return self.layer_stars_in(ball, 0..TIERS).len() as f64;
         }
-        self.sectors_under(ball).map(|id| self.expected_stars(id, ball)).sum()
+        let own =
+            self.atlas().entries().filter(|it| it.id.is_own() && ball.contains(it.position_ly));
+        self.sectors_under(ball).map(|id| self.expected_stars(id, ball)).sum::<f64>()
+            + own.count() as f64
     }
 
     /// None if no invented star is shown.

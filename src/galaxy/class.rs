@@ -66,6 +66,34 @@ impl ClassPattern {
     }
 }
 
+impl ClassPattern {
+    /// A whole class that it matches, with a typical value for each part that is left out.
+    pub(super) fn completed(self) -> String {
+        let is_swollen = self.luminosity.is_some_and(|numeral| !numeral.contains('V'));
+        let letter = match self.letter {
+            None if is_swollen => "K",
+            None | Some("yellow ") => "G",
+            Some("blue ") => "B",
+            Some("white ") => "A",
+            Some("orange ") => "K",
+            Some("red ") => "M",
+            Some("brown ") => "T",
+            Some("D") => "DA",
+            Some(letter) => letter,
+        };
+        match letter {
+            "Q" | "X" => letter.to_owned(),
+            "L" | "T" | "Y" => format!("{letter}{}", self.subclass.unwrap_or(2)),
+            _ if letter.starts_with('D') => {
+                format!("{letter}{}", self.subclass.unwrap_or(5).clamp(2, 9))
+            }
+            _ => {
+                format!("{letter}{}{}", self.subclass.unwrap_or(2), self.luminosity.unwrap_or("V"))
+            }
+        }
+    }
+}
+
 impl FromStr for ClassPattern {
     type Err = Error;
 
@@ -100,18 +128,7 @@ impl FromStr for ClassPattern {
 }
 
 #[cfg(feature = "serde")]
-impl serde::Serialize for ClassPattern {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for ClassPattern {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-    }
-}
+super::id::serde_as_text!(ClassPattern);
 
 impl fmt::Display for ClassPattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

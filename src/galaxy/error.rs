@@ -52,6 +52,23 @@ pub enum Error {
     #[error("{text:?} is not a spectral class: try G, G2V, KIII, giant, white dwarf or black hole")]
     UnknownClass { text: String },
 
+    #[error(
+        "a star cannot be given the class {text:?}: use O, B, A, F, G, K, M, L, T, Y, D, Q or X"
+    )]
+    ClassNotOffered { text: String },
+
+    #[error("{text:?} is not a type of world: try {}", types.join(", "))]
+    UnknownWorldType { text: String, types: Vec<String> },
+
+    #[error("no faction is named {text:?}{}", advice(suggestions))]
+    UnknownFaction { text: String, suggestions: Vec<String> },
+
+    #[error("no lane is of the kind {text:?}{}", advice(suggestions))]
+    UnknownLaneKind { text: String, suggestions: Vec<String> },
+
+    #[error("{text:?} is the name of a body at {}: give its star", stars.join(" and at "))]
+    AmbiguousBody { text: String, stars: Vec<String> },
+
     #[error("no sector is named {text:?}{}", advice(suggestions))]
     UnknownSector { text: String, suggestions: Vec<String> },
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{Error, FIRST_LAYER_NUMBER};
 
 /// A sector's place on the grid, written `X,Y`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SectorId {
     /// The picture's column.
     pub x: u32,
@@ -15,7 +15,7 @@ pub struct SectorId {
 }
 
 /// A star's address, written `X,Y,N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StarId {
     /// The sector that holds it.
     pub sector: SectorId,
@@ -82,6 +82,8 @@ macro_rules! serde_as_text {
         }
     };
 }
+#[cfg(feature = "serde")]
+pub(super) use serde_as_text;
 #[cfg(feature = "serde")]
 serde_as_text!(SectorId);
 #[cfg(feature = "serde")]

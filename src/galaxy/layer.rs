@@ -6,7 +6,7 @@
 
 use std::fmt::Debug;
 use std::ops::{Range, RangeInclusive};
-use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 use glam::{DVec3, Vec3Swizzles};
 
@@ -15,7 +15,7 @@ use super::{Ball, Galaxy, SectorId, Star};
 /// Every generated star's number is lower, and every layer's range starts at or above it.
 pub(super) const FIRST_LAYER_NUMBER: u32 = 20_000_000;
 
-pub(super) trait StarLayer: Debug + Send + Sync + RefUnwindSafe {
+pub(super) trait StarLayer: Debug + Send + Sync {
     /// Its range of N, which overlaps no other layer's.
     fn numbers(&self) -> Range<u32>;
 
@@ -79,8 +79,8 @@ impl Star {
 }
 
 impl Galaxy {
-    /// As [`Galaxy::max_height_ly`], for the real stars, which need not keep to the disc. It is 0 in a
-    /// galaxy that has none.
+    /// As [`Galaxy::max_height_ly`], for the real stars and the user's own, which need not keep to the
+    /// disc. It is 0 in a galaxy that has none.
     pub fn max_layer_height_ly(&self) -> f64 {
         self.layers().map(StarLayer::max_height_ly).fold(0.0, f64::max)
     }
@@ -100,23 +100,39 @@ impl Galaxy {
     /// still answers to its id and its name.
     pub fn is_hidden(&self, star: &Star) -> bool {
         let is_covered = |ball: Ball| ball.contains(star.position_ly);
-        !star.has_given_name()
-            && (self.is_only_real || self.hidden_in(star.id.sector).is_some_and(is_covered))
+        self.atlas().entry(star.id).is_some_and(|entry| entry.hidden)
+            || (self.is_only_real && !star.is_real())
+            || (!star.has_given_name() && self.hidden_in(star.id.sector).is_some_and(is_covered))
+    }
+
+    /// The numbers in a sector that the atlas hides or stands in for, in order.
+    #[inline]
+    pub(super) fn removed_in(&self, sector: SectorId) -> Option<&Arc<[u32]>> {
+        self.atlas.as_ref()?.removed_in(sector)
+    }
+
+    fn is_hidden_real(&self, star: &Star) -> bool {
+        star.is_real()
+            && self.removed_in(star.id.sector).is_some_and(|all| all.contains(&star.id.number))
     }
 
     /// The region in which a layer hides invented stars, if that reaches a sector.
     #[inline]
     pub(super) fn hidden_in(&self, sector: SectorId) -> Option<Ball> {
-        self.layers().filter_map(StarLayer::hides).find(|&ball| self.reaches(ball, sector..=sector))
+        let mut balls = self.layers.iter().filter_map(|layer| layer.hides());
+        balls.find(|&ball| self.reaches(ball, sector..=sector))
     }
 
     pub(super) fn layers(&self) -> impl Iterator<Item = &dyn StarLayer> {
-        self.layers.iter().map(|layer| &**layer)
+        let atlas = self.atlas.iter().filter(|_| !self.is_only_real);
+        self.layers.iter().map(|layer| &**layer).chain(atlas.map(|layer| &**layer as _))
     }
 
     /// The layer whose range holds a number.
     pub(super) fn layer_of(&self, number: u32) -> Option<&dyn StarLayer> {
-        self.layers().find(|layer| layer.numbers().contains(&number))
+        let atlas = self.atlas.iter().map(|layer| &**layer as &dyn StarLayer);
+        let mut all = self.layers.iter().map(|layer| &**layer).chain(atlas);
+        all.find(|layer| layer.numbers().contains(&number))
     }
 
     /// A layer's star by its number alone.
@@ -126,7 +142,9 @@ impl Galaxy {
 
     /// In order of number.
     pub(super) fn layer_stars_of(&self, sector: SectorId) -> impl Iterator<Item = Star> {
-        self.layers_over(sector..=sector).flat_map(move |layer| layer.in_sector(sector))
+        let stars =
+            self.layers_over(sector..=sector).flat_map(move |layer| layer.in_sector(sector));
+        stars.filter(|star| !self.is_hidden_real(star))
     }
 
     /// Layer by layer, and then in order of id.
@@ -146,7 +164,9 @@ impl Galaxy {
         let corner = |side: f64| self.sector_nearest_id(ball.centre_ly + side * ball.radius_ly);
         let corners = corner(-1.0)..=corner(1.0);
         let layers = self.layers_over(corners.clone());
-        layers.flat_map(|layer| layer.in_region(&holds, corners.clone(), tiers.clone())).collect()
+        let stars =
+            layers.flat_map(|layer| layer.in_region(&holds, corners.clone(), tiers.clone()));
+        stars.filter(|star| !self.is_hidden_real(star)).collect()
     }
 
     fn layers_over(

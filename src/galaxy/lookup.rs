@@ -72,11 +72,18 @@ impl Galaxy {
     /// As [`Galaxy::exact_place`], with which member of the system was named.
     pub(crate) fn exact_member(&self, text: &str) -> Result<Option<(Place, Member)>, Error> {
         let itself = |place| (place, Member::Primary);
+        if let Some(entry) = self.own_name(text) {
+            return Ok(Some(itself(Place::Star(self.star(entry.id)?))));
+        }
         let folded = fold_typed(text);
         match integers::<i64>(&folded).as_deref() {
             Some(&[x, y]) => return Ok(Some(itself(Place::Sector(self.sector_at(x, y)?.id())))),
             Some(&[x, y, number]) if let Ok(number) = u32::try_from(number) => {
-                let id = StarId { sector: self.sector_at(x, y)?.id(), number };
+                let sector = match (u32::try_from(x), u32::try_from(y)) {
+                    (Ok(x), Ok(y)) => SectorId { x, y },
+                    _ => self.sector_at(x, y)?.id(),
+                };
+                let id = StarId { sector, number };
                 return Ok(Some(itself(Place::Star(self.star(id)?))));
             }
             _ if looks_numeric(&folded) => {
@@ -158,7 +165,7 @@ impl Galaxy {
         }
     }
 
-    /// The real stars with a name that starts with the text, nearest to Sol first.
+    /// The real stars, and the user's own, with a name that starts with the text, nearest to Sol first.
     pub fn real_stars_starting(&self, text: &str) -> Vec<Star> {
         let start: String = fold_typed(text).chars().filter(|c| c.is_alphanumeric()).collect();
         let names = self.layers().flat_map(StarLayer::search_keys);
@@ -187,7 +194,10 @@ impl Galaxy {
     }
 
     pub(super) fn star_named(&self, own: &str, sector: &str) -> Option<Star> {
-        self.sector_named(sector)?.star_named(own)
+        let sector = names::sector_named(self.seed, sector)?;
+        let name = names::sector_name(self.seed, sector);
+        let number = names::star_number(self.seed, sector, &name, &own.to_ascii_lowercase())?;
+        self.star(StarId { sector, number }).ok()
     }
 
     /// For a space that was left out or misplaced.

@@ -22,6 +22,8 @@
 
 #[doc(hidden)]
 pub mod asset;
+#[doc(hidden)]
+pub mod atlas;
 mod ball;
 #[cfg_attr(not(feature = "milky-way"), allow(dead_code, reason = "only it has a star layer"))]
 mod catalogue;
@@ -36,7 +38,6 @@ pub(crate) mod fingerprint;
 mod home;
 mod id;
 mod kinds;
-#[cfg_attr(not(feature = "milky-way"), allow(dead_code, reason = "only it has a star layer"))]
 mod layer;
 mod lookup;
 #[cfg(feature = "milky-way")]
@@ -85,7 +86,7 @@ pub use neighbourhood::{SOL_LY, SOL_SECTOR};
 pub use photometry::{clear_reach_ly, dimming};
 #[cfg(feature = "pictures")]
 pub use picture::{Picture, PictureError};
-pub use route::{Gap, MAX_JUMPS, Route, RouteError};
+pub use route::{Gap, MAX_JUMPS, Route, RouteError, RouteRules};
 pub use sector::Sector;
 pub use settings::{MAX_GALAXY_STARS, MAX_SECTOR_STARS, SECTOR_LY, Settings};
 pub(crate) use star::Profile;
@@ -110,6 +111,8 @@ pub struct Galaxy {
     makes_room_for_sol: bool,
     /// In order of their ranges of N.
     layers: Vec<Arc<dyn StarLayer>>,
+    /// Over them all.
+    atlas: Option<Arc<atlas::AtlasLayer>>,
     is_only_real: bool,
     deep_sky: deep_sky::DeepSky,
 }
@@ -182,6 +185,10 @@ impl Galaxy {
     /// The star with this id, in logarithmic time. A real star is found by its number alone, so its id
     /// still answers after a better distance has moved it to another sector.
     pub fn star(&self, id: StarId) -> Result<Star, Error> {
+        // It may lie off the grid, if the picture has been cut since.
+        if let Some(star) = self.atlas.as_ref().and_then(|layer| layer.star(id)) {
+            return Ok(star);
+        }
         let sector = self.sector(id.sector)?;
         let star = self.layer_star(id.number).or_else(|| sector.star(id.number));
         star.ok_or(Error::NoSuchNumber { id, count: sector.invented_count() })
@@ -200,7 +207,11 @@ impl Galaxy {
     /// The exact number of stars. This visits every sector.
     pub fn count_stars(&self) -> u64 {
         let invented = self.sector_ids().map(|id| u64::from(Sector::new(self, id).shown_count()));
-        invented.chain(self.layers().map(StarLayer::count)).sum()
+        let is_hidden = |entry: &&atlas::Entry| {
+            entry.hidden && self.star(entry.id).is_ok_and(|star| star.is_real())
+        };
+        let hidden_real = self.atlas().entries().filter(is_hidden).count() as u64;
+        invented.chain(self.layers().map(StarLayer::count)).sum::<u64>() - hidden_real
     }
 
     /// The mean about which a sector's count is drawn; zero off the grid.

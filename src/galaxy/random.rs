@@ -62,6 +62,8 @@ pub(super) fn stream(galaxy_seed: u64, column: u32, property: Property) -> u64 {
 
 /// A key that belongs to one star, from which its system's generators are made.
 pub(crate) fn star_key(galaxy_seed: u64, star: StarId) -> u64 {
+    // One of the user's own keeps its system wherever it is dragged.
+    let star = if star.is_own() { star.key() } else { star };
     mix(generator(galaxy_seed, star.sector, Property::Planets).next_u64() ^ u64::from(star.number))
 }
 

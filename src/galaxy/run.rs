@@ -4,6 +4,7 @@
 //! a batch in one tight loop keeps the generators in registers whatever the caller does.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::DVec3;
 use rand_pcg::Pcg32;
@@ -26,6 +27,8 @@ pub(super) struct Run {
     pub seed_if_near_sol: Option<u64>,
     /// Its stars in this ball are left out of lists.
     pub hidden: Option<Ball>,
+    /// So are these numbers, which are in order.
+    pub removed: Option<Arc<[u32]>>,
     /// Both are at the first of `numbers`.
     pub positions: Pcg32,
     pub kinds: Pcg32,
@@ -56,10 +59,11 @@ impl Run {
     fn fill(&mut self, batch: &mut Vec<Star>) {
         let numbers = self.numbers.start..self.numbers.end.min(self.numbers.start + BATCH_STARS);
         // A local copy, since the compiler must assume that a write to `batch` could change `self`.
-        let mut run = self.clone();
+        let removed = self.removed.take();
+        let mut run = Self { removed: None, ..self.clone() };
         run.numbers.start = numbers.end;
         batch.extend(numbers.map(|number| run.draw(number)));
-        *self = run;
+        *self = Self { removed, ..run };
         self.set_heights(batch);
         self.make_room(batch);
     }
@@ -79,7 +83,7 @@ impl Run {
         let y = fixed(rank, within_rank, 2 * LOW_BITS, self.share_per_star);
         let (kind, magnitude) = self.tier.pick(self.kinds.next_u32());
         let id = StarId { sector: self.sector, number };
-        Star { id, position_ly: DVec3::new(x, y, z), kind, magnitude, row: None }
+        Star { id, position_ly: DVec3::new(x, y, z), kind, magnitude, row: None, class: None }
     }
 
     /// Works in pairs, so that the compiler can do two square roots and two divisions at once.
@@ -156,6 +160,9 @@ impl<S: Iterator<Item = Source>> Stars<S> {
                 }
                 if let Some(hidden) = run.hidden {
                     self.batch.retain(|star| !hidden.contains(star.position_ly));
+                }
+                if let Some(removed) = &run.removed {
+                    self.batch.retain(|star| removed.binary_search(&star.id.number).is_err());
                 }
                 continue;
             }

@@ -11,7 +11,7 @@ use glam::DVec3;
 use super::kinds::{self, TIERS, share_before_tier};
 use super::random::{self, Property, unit};
 use super::run::{POSITION_DRAWS, Run, Source, Stars};
-use super::{Disc, Galaxy, SectorId, Star, Word, count, names, neighbourhood};
+use super::{Disc, Galaxy, SectorId, Star, StarId, Word, count, names, neighbourhood};
 
 /// A column of space over one cell of the picture. Making one is cheap, and generates no star.
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +73,10 @@ impl<'a> Sector<'a> {
 
     /// The star with this number.
     pub fn star(&self, number: u32) -> Option<Star> {
+        let id = StarId { sector: self.id, number };
+        if let Some(star) = self.galaxy.atlas.as_ref().and_then(|layer| layer.star(id)) {
+            return Some(star).filter(|star| star.id == id);
+        }
         if number >= self.count {
             return self.galaxy.layer_star(number).filter(|star| star.id.sector == self.id);
         }
@@ -118,7 +122,10 @@ impl<'a> Sector<'a> {
 
     /// The invented ones.
     pub(super) fn stars_of_tier(&self, tier: usize) -> impl Iterator<Item = Star> + use<> {
-        Stars::new(std::iter::once(Source::Generated(self.run(tier, self.numbers(tier)))), None)
+        Stars::new(
+            std::iter::once(Source::Generated(self.listed_run(tier, self.numbers(tier)))),
+            None,
+        )
     }
 
     /// None if it has no star in the first `tiers` tiers.
@@ -152,7 +159,7 @@ impl<'a> Sector<'a> {
         const SLACK: f64 = 1e-6;
         let start = numbers.start + (rank(heights_ly.start) - SLACK) as u32;
         let end = numbers.start + (rank(heights_ly.end) + SLACK) as u32 + 1;
-        self.run(tier, start..end.min(numbers.end))
+        self.listed_run(tier, start..end.min(numbers.end))
     }
 
     pub(super) fn numbers(&self, tier: usize) -> Range<u32> {
@@ -176,13 +183,15 @@ impl<'a> Sector<'a> {
             let unhidden = runs.map(|run| Source::Generated(Run { hidden: None, ..run }));
             Stars::new(unhidden, Some(ball)).count()
         });
-        self.count - hidden as u32
+        let removed = self.galaxy.removed_in(self.id);
+        let removed = removed.map_or(0, |numbers| numbers.partition_point(|&it| it < self.count));
+        self.count - (hidden + removed) as u32
     }
 
     fn sources(self) -> impl Iterator<Item = Source> {
         let listed = move || Source::Listed(self.galaxy.layer_stars_of(self.id).collect());
         self.shown_tiers()
-            .map(move |tier| Source::Generated(self.run(tier, self.numbers(tier))))
+            .map(move |tier| Source::Generated(self.listed_run(tier, self.numbers(tier))))
             .chain(std::iter::once_with(listed))
     }
 
@@ -193,6 +202,11 @@ impl<'a> Sector<'a> {
     fn run_of_one(&self, number: u32) -> Option<Run> {
         let tier = (0..TIERS).rev().find(|&tier| self.tier_start(tier) <= number)?;
         Some(self.run(tier, number..self.count.min(number.saturating_add(1))))
+    }
+
+    /// Without the stars that the atlas hides or stands in for.
+    fn listed_run(&self, tier: usize, numbers: Range<u32>) -> Run {
+        Run { removed: self.galaxy.removed_in(self.id).cloned(), ..self.run(tier, numbers) }
     }
 
     fn run(&self, tier: usize, numbers: Range<u32>) -> Run {
@@ -206,6 +220,7 @@ impl<'a> Sector<'a> {
         Run {
             seed_if_near_sol: is_near_sol.then_some(self.galaxy.seed),
             hidden: self.galaxy.hidden_in(self.id),
+            removed: None,
             positions: generator(Property::Position, POSITION_DRAWS),
             kinds: generator(Property::Kind, 1),
             sector: self.id,

@@ -105,6 +105,7 @@ impl Galaxy {
             stars_per_white_sector,
             makes_room_for_sol: false,
             layers: Vec::new(),
+            atlas: None,
             is_only_real: false,
             deep_sky: Default::default(),
         };

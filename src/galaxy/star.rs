@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use glam::DVec3;
 
+use super::atlas::OwnClass;
 use super::catalogue::Row;
 use super::{FullName, Galaxy, Kind, KnownSystem, Physique, StarId, kinds};
 
@@ -20,6 +21,8 @@ pub struct Star {
     pub(super) magnitude: f32,
     /// Where the catalogue describes it, if it does.
     pub(super) row: Option<Row>,
+    /// The class that the user gave it.
+    pub(super) class: Option<OwnClass>,
 }
 
 impl Star {
@@ -30,9 +33,10 @@ impl Star {
 
     /// Its class, temperature, mass, radius and luminosity.
     pub fn physique(&self) -> Physique {
-        match self.evidence() {
-            Some(evidence) => evidence.physique(),
-            None => Physique::of(self.kind, self.magnitude.into()),
+        match (self.evidence(), self.class) {
+            (Some(evidence), _) => evidence.physique(),
+            (_, Some(class)) => class.physique(),
+            _ => Physique::of(self.kind, self.magnitude.into()),
         }
     }
 

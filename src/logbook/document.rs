@@ -6,7 +6,7 @@
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,11 @@ pub(super) trait Document: Serialize + DeserializeOwned + Default {
     const FORMAT: u32;
     /// Whether a second copy, the spare, is written too, from which a damaged file is restored.
     const HAS_SPARE: bool = false;
+
+    /// If so it is not indented, which makes it quicker to read.
+    fn is_large(&self) -> bool {
+        false
+    }
 }
 
 const EXTENSION: &str = ".json";
@@ -31,7 +36,7 @@ pub struct Loaded<T> {
     pub repair: Option<anyhow::Error>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct Versioned<T> {
     format: u32,
     #[serde(flatten)]
@@ -39,7 +44,9 @@ struct Versioned<T> {
 }
 
 #[derive(Deserialize)]
-struct AnyContents {}
+struct Version {
+    format: u32,
+}
 
 impl Logbook {
     /// A damaged file is moved aside, so only this read fails. A file in a newer format is left alone,
@@ -184,24 +191,24 @@ fn parse<T: Document>(store: &dyn ByteStore, path: &Path) -> Result<serde_json::
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Ok(None)),
         read => read.with_context(|| format!("cannot read {}", path.display()))?,
     };
-    if is_newer::<T>(&text) {
+    let contents = contents_of::<T>(&text);
+    if matches!(contents, Ok(None)) {
         bail!(
             "{} is from a newer Tau Ceti, so this one neither reads nor changes it",
             path.display()
         );
     }
-    Ok(serde_json::from_slice::<Versioned<T>>(&text).map(|file| Some(file.contents)))
+    Ok(contents)
 }
 
 pub(super) fn to_bytes<T: Document>(contents: &T) -> serde_json::Result<Vec<u8>> {
-    serde_json::to_vec_pretty(&Versioned { format: T::FORMAT, contents })
+    let file = Versioned { format: T::FORMAT, contents };
+    if contents.is_large() { serde_json::to_vec(&file) } else { serde_json::to_vec_pretty(&file) }
 }
 
 /// For a document that is not in the store.
 pub(super) fn from_bytes<T: Document>(bytes: &[u8]) -> Result<T> {
-    let text = utf8(bytes)?;
-    ensure!(!is_newer::<T>(&text), "it is from a newer Tau Ceti");
-    Ok(serde_json::from_slice::<Versioned<T>>(&text)?.contents)
+    contents_of(&utf8(bytes)?)?.context("it is from a newer Tau Ceti")
 }
 
 fn utf8(file: impl Read) -> std::io::Result<Vec<u8>> {
@@ -210,8 +217,10 @@ fn utf8(file: impl Read) -> std::io::Result<Vec<u8>> {
     file.read_to_end(&mut text).map(|_| text)
 }
 
-fn is_newer<T: Document>(text: &[u8]) -> bool {
-    serde_json::from_slice::<Versioned<AnyContents>>(text).is_ok_and(|file| file.format > T::FORMAT)
+/// None if it is in a newer format.
+fn contents_of<T: Document>(text: &[u8]) -> serde_json::Result<Option<T>> {
+    let Version { format } = serde_json::from_slice(text)?;
+    (format <= T::FORMAT).then(|| serde_json::from_slice(text)).transpose()
 }
 
 /// The lock is a file of its own, since each write replaces the document's.

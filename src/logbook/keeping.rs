@@ -56,6 +56,19 @@ impl OpenGalaxy {
         self.register_as_latest(kept)
     }
 
+    /// Stores a shared file's atlas, unless the log has that edition.
+    fn keep_edition(&mut self) -> Result<()> {
+        let Some(edition) = &self.edition else { return Ok(()) };
+        if self.book.log(&self.galaxy)?.contents.shared.as_ref() != Some(edition) {
+            self.book.update_log(&self.galaxy, |log| {
+                log.take_edition(edition);
+                Ok(())
+            })?;
+        }
+        self.edition = None;
+        Ok(())
+    }
+
     /// Whether its picture was found in the library.
     pub fn is_kept(&self) -> bool {
         self.book.name.is_some()
@@ -151,7 +164,8 @@ impl OpenGalaxy {
         folder_of(&hash).save(&self.painting)?;
         if !kept.make_latest(&hash) {
             let fingerprint = format!("{:016x}", system::fingerprint(&self.galaxy));
-            kept.paintings.push(KeptPainting { hash, fingerprint });
+            let is_built_in = self.edition.is_some() && self.painting.densities().is_none();
+            kept.paintings.push(KeptPainting { hash, fingerprint, is_built_in });
         }
         // A manifest can be edited, so only a folder that is named by a real hash is ever removed.
         let can_prune = |old: &mut KeptPainting| {
@@ -161,7 +175,7 @@ impl OpenGalaxy {
         let dropped: Vec<_> = kept.paintings.extract_if(older, can_prune).collect();
         self.register(kept)?;
         dropped.iter().for_each(|old| folder_of(&old.hash).remove());
-        Ok(())
+        self.keep_edition()
     }
 
     /// Saves the manifest, and points this galaxy's book at it.

@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::document::{Document, Loaded};
-use super::names::{MOST_NAME_LETTERS, checked_name, find_named, is_same_name};
+use super::names::{MOST_NAME_LETTERS, checked_name, find_named};
 use super::painting::PaintingFolder;
 use super::{GalaxySource, Lock, Logbook};
 use crate::galaxy::Settings;
+use crate::galaxy::atlas::is_same_name;
 
 const FOLDER: &str = "galaxies";
 const MANIFEST: &str = "galaxy.json";
@@ -40,6 +41,9 @@ pub(super) struct KeptPainting {
     #[serde(rename = "file")]
     pub hash: String,
     pub fingerprint: String,
+    /// It is a shared file of the Milky Way, which needs no densities.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_built_in: bool,
 }
 
 impl Document for KeptGalaxy {

@@ -53,6 +53,10 @@ impl PlaceLink {
         let holders = library
             .iter()
             .rev()
+            // A file that shares the Milky Way has its fingerprint, but another log.
+            .filter(|kept| {
+                self.source.picture.is_some() || !kept.paintings.iter().any(|it| it.is_built_in)
+            })
             .filter(|kept| kept.paintings.iter().any(|painting| painting.fingerprint == wanted));
         // Galaxies that were copied from one another share their early paintings.
         let kept = holders.max_by_key(|kept| {

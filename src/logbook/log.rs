@@ -4,33 +4,38 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::document::{Document, Loaded};
-use super::names::{checked_name, is_same_name, reads_as_body_of};
-use super::{Draft, GalaxyBook, NotedStar, OwnName, SavedRoute, SavedView};
+use super::legacy::StoredLog;
+use super::names::{checked_name, reads_as_body_of};
+use super::{Change, Draft, GalaxyBook, NotedStar, OwnName, SavedRoute, SavedView};
+use crate::galaxy::atlas::{Atlas, Entry, is_same_name};
 use crate::galaxy::{Galaxy, SectorId, StarId};
 
 pub(super) const FILE_NAME: &str = "log.json";
 pub const MOST_NOTE_LETTERS: usize = 1_000_000;
+/// With more entries than this, a log is written with no indentation.
+const MOST_INDENTED_ENTRIES: usize = 2000;
 
 /// Each list is in the order in which it was made.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(from = "StoredLog")]
 pub struct Log {
     pub(super) home: Option<SectorId>,
-    pub bookmarks: Vec<Bookmark>,
-    pub names: Vec<OwnName>,
+    pub atlas: Atlas,
+    /// In a galaxy from a shared file, the atlas as that file last gave it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) shared: Option<Atlas>,
     pub views: Vec<SavedView>,
     pub routes: Vec<SavedRoute>,
 }
 
 impl Document for Log {
-    const FORMAT: u32 = 1;
+    /// [`StoredLog`] reads format 1.
+    const FORMAT: u32 = 2;
     const HAS_SPARE: bool = true;
-}
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bookmark {
-    pub star: NotedStar,
-    pub note: String,
+    fn is_large(&self) -> bool {
+        self.atlas.stars.len() > MOST_INDENTED_ENTRIES
+    }
 }
 
 /// Saved one at a time, so that a change in one process does not undo another's.
@@ -52,6 +57,7 @@ pub enum Edit {
     RemoveView(String),
     SaveRoute(SavedRoute),
     RemoveRoute(String),
+    Atlas(Change),
 }
 
 impl Log {
@@ -60,31 +66,32 @@ impl Log {
         self.home.filter(|&id| galaxy.sector(id).is_ok())
     }
 
-    /// A warning for exports, which attach each note to whichever star has its id now.
-    pub fn repaint_warning(&self, galaxy: &Galaxy) -> Option<String> {
-        let changed = self.noted_stars().filter(|noted| noted.has_changed(galaxy));
-        let (all, gone) = changed.fold((0, 0), |(all, gone), noted| {
-            (all + 1, gone + usize::from(galaxy.star(noted.id).is_err()))
-        });
-        (all > 0).then(|| format!("repainting has changed the stars of {all} of your bookmarks and names; {gone} of those are gone"))
-    }
-
-    /// The stars that have a bookmark, and then those that have a name.
-    pub fn noted_stars(&self) -> impl Iterator<Item = &NotedStar> {
-        let bookmarked = self.bookmarks.iter().map(|bookmark| &bookmark.star);
-        bookmarked.chain(self.names.iter().map(|own| &own.star))
-    }
-
     /// None if it has no bookmark.
     pub fn note(&self, id: StarId) -> Option<&str> {
-        self.bookmarks
-            .iter()
-            .find(|bookmark| bookmark.star.id.is_same_star(id))
-            .map(|bookmark| &*bookmark.note)
+        self.atlas.entry(id)?.note.as_deref()
     }
 
     pub fn own_name(&self, id: StarId) -> Option<&str> {
-        self.names.iter().find(|own| own.star.id.is_same_star(id)).map(|own| &*own.name)
+        self.atlas.entry(id)?.name.as_deref()
+    }
+
+    pub fn has_bookmarks(&self) -> bool {
+        self.atlas.entries().any(|entry| entry.note.is_some())
+    }
+
+    /// Refuses a change to a name that is kept secret from whoever asks for it.
+    pub fn check_seen(&self, edit: &Edit, shown: &Galaxy) -> Result<()> {
+        let id = match edit {
+            Edit::Name(own) => own.star.id,
+            Edit::ReviseName(star, draft) if draft.edited != draft.original => star.id,
+            _ => return Ok(()),
+        };
+        let is_secret = |atlas: &Atlas| atlas.entry(id).is_some_and(|entry| entry.secret);
+        ensure!(
+            is_secret(&self.atlas) == is_secret(shown.atlas()),
+            "this star can be renamed only with secrets shown (--secrets)"
+        );
+        Ok(())
     }
 
     /// Changes nothing if it fails.
@@ -94,17 +101,18 @@ impl Log {
             Edit::Bookmark { star, note } => {
                 check_length(note.as_deref())?;
                 let note = note.or(self.note(star.id).map(str::to_owned));
-                self.set_note(star, Some(note.unwrap_or_default()));
+                self.set_note(&star, Some(note.unwrap_or_default()))?;
             }
-            Edit::RemoveBookmark(id) => self.bookmarks.retain(|old| !old.star.id.is_same_star(id)),
+            Edit::RemoveBookmark(id) => self.atlas.revise(id, |entry| entry.note = None),
             Edit::ReviseNote(star, draft) => {
                 check_length(draft.edited.as_deref())?;
                 let note = draft.merged_into(self.note(star.id));
-                self.set_note(star, note);
+                self.set_note(&star, note)?;
             }
-            Edit::ReviseName(star, draft) => self.revise_name(star, &draft)?,
-            Edit::Name(own) => self.set_name(own)?,
-            Edit::RemoveName(id) => self.names.retain(|old| !old.star.id.is_same_star(id)),
+            Edit::ReviseName(star, draft) => self.revise_name(&star, &draft)?,
+            Edit::Name(own) => self.set_name(&own.star, own.name)?,
+            Edit::RemoveName(id) => self.remove_name(id)?,
+            Edit::Atlas(change) => change.apply_to(&mut self.atlas),
             Edit::SaveView(mut view) => {
                 view.name = free_name(&view.name, "view", self.views.iter().map(|old| &old.name))?;
                 self.check_not_own_name(&view.name)?;
@@ -125,65 +133,88 @@ impl Log {
         Ok(())
     }
 
-    fn set_note(&mut self, star: NotedStar, note: Option<String>) {
-        match (self.bookmarks.iter().position(|old| old.star.id.is_same_star(star.id)), note) {
-            (Some(place), Some(note)) => self.bookmarks[place] = Bookmark { star, note },
-            (None, Some(note)) => self.bookmarks.push(Bookmark { star, note }),
-            (Some(place), None) => _ = self.bookmarks.remove(place),
-            (None, None) => {}
-        }
+    fn entry_of(&mut self, star: &NotedStar) -> Result<&mut Entry> {
+        let is_there = !star.id.is_own() || self.atlas.entry(star.id).is_some();
+        ensure!(is_there, "{} has been removed from the atlas", star.name);
+        Ok(self.atlas.entry_or(star.entry()))
     }
 
-    fn set_name(&mut self, own: OwnName) -> Result<()> {
-        let place = self.names.iter().position(|old| old.star.id.is_same_star(own.star.id));
+    fn set_note(&mut self, star: &NotedStar, note: Option<String>) -> Result<()> {
+        if note.is_none() {
+            self.atlas.revise(star.id, |entry| entry.note = None);
+            return Ok(());
+        }
+        let turn = self.atlas.next_turn();
+        let entry = self.entry_of(star)?;
+        entry.noted_turn = if entry.note.is_none() { turn } else { entry.noted_turn };
+        entry.note = note;
+        Ok(())
+    }
+
+    fn set_name(&mut self, star: &NotedStar, name: String) -> Result<()> {
         // A star may keep the name that it has, even one that clashes.
-        if !place.is_some_and(|place| is_same_name(&self.names[place].name, &own.name)) {
-            self.check_not_own_name(&own.name)?;
-            let names_a_view = self.views.iter().any(|view| is_same_name(&view.name, &own.name));
-            ensure!(!names_a_view, "{:?} is already the name of a view of yours", own.name);
-            self.check_not_own_body(&own.name, Some(own.star.id))?;
-            let others = self.names.iter().filter(|old| !old.star.id.is_same_star(own.star.id));
-            let views = self.views.iter().filter(|old| old.view.star != Some(own.star.id));
-            let mut taken = others.map(|old| &old.name).chain(views.map(|old| &old.name));
-            if let Some(old) = taken.find(|old| reads_as_body_of(old, &own.name)) {
-                bail!("your name {old:?} would hide a body of {:?}: choose another name", own.name);
+        if !self.own_name(star.id).is_some_and(|old| is_same_name(old, &name)) {
+            self.check_not_own_name(&name)?;
+            let names_a_view = self.views.iter().any(|view| is_same_name(&view.name, &name));
+            ensure!(!names_a_view, "{name:?} is already the name of a view of yours");
+            self.check_not_own_body(&name, Some(star.id))?;
+            let views = self.views.iter().filter(|old| old.view.star != Some(star.id));
+            let mut taken = self.names_besides(Some(star.id)).chain(views.map(|old| &old.name));
+            if let Some(old) = taken.find(|old| reads_as_body_of(old, &name)) {
+                bail!("your name {old:?} would hide a body of {name:?}: choose another name");
             }
         }
-        match place {
-            Some(place) => self.names[place] = own,
-            None => self.names.push(own),
-        }
+        let turn = self.atlas.next_turn();
+        let entry = self.entry_of(star)?;
+        entry.named_turn = if entry.name.is_none() { turn } else { entry.named_turn };
+        entry.name = Some(name);
+        Ok(())
+    }
+
+    fn remove_name(&mut self, id: StarId) -> Result<()> {
+        ensure!(
+            !id.is_own(),
+            "a star of your own needs a name: give it another, or remove the star"
+        );
+        self.atlas.revise(id, |entry| entry.name = None);
         Ok(())
     }
 
     /// A star has one name, so if two writers each gave it one, the earlier goes into its note.
-    fn revise_name(&mut self, star: NotedStar, draft: &Draft) -> Result<()> {
+    fn revise_name(&mut self, star: &NotedStar, draft: &Draft) -> Result<()> {
+        if draft.edited == draft.original {
+            return Ok(());
+        }
         let stored = self.own_name(star.id).map(str::to_owned);
         let (name, displaced) = draft.resolve(stored.as_deref());
         match name {
-            Some(name) => self.set_name(OwnName { star: star.clone(), name: name.to_owned() })?,
-            None => self.names.retain(|old| !old.star.id.is_same_star(star.id)),
+            Some(name) => self.set_name(star, name.to_owned())?,
+            None => self.remove_name(star.id)?,
         }
-        if let Some(displaced) = displaced {
-            let remark = Draft { original: None, edited: Some(format!("Also named {displaced}")) };
-            let note = remark.merged_into(self.note(star.id));
-            self.set_note(star, note);
-        }
-        Ok(())
+        let Some(displaced) = displaced else { return Ok(()) };
+        let remark = Draft { original: None, edited: Some(format!("Also named {displaced}")) };
+        self.set_note(star, remark.merged_into(self.note(star.id)))
+    }
+
+    fn names_besides(&self, star: Option<StarId>) -> impl Iterator<Item = &String> {
+        let others =
+            self.atlas.entries().filter(move |it| star.is_none_or(|id| !id.is_same_star(it.id)));
+        others.filter_map(|entry| entry.name.as_ref())
     }
 
     /// Of any star but the one that the name is for.
     fn check_not_own_body(&self, name: &str, star: Option<StarId>) -> Result<()> {
-        let mut others = self.names.iter().filter(|own| Some(own.star.id) != star);
-        match others.find(|own| reads_as_body_of(name, &own.name)) {
-            Some(own) => bail!("{name:?} reads as a body of {:?}: choose another name", own.name),
+        match self.names_besides(star).find(|own| reads_as_body_of(name, own)) {
+            Some(own) => bail!("{name:?} reads as a body of {own:?}: choose another name"),
             None => Ok(()),
         }
     }
 
     fn check_not_own_name(&self, name: &str) -> Result<()> {
-        match self.names.iter().find(|own| is_same_name(&own.name, name)) {
-            Some(own) => bail!("{name:?} is already your name for {}", own.star.name),
+        let has_it = |entry: &&Entry| entry.name.iter().any(|own| is_same_name(own, name));
+        match self.atlas.entries().find(has_it) {
+            Some(entry) if entry.secret => bail!("{name:?} is taken: choose another name"),
+            Some(entry) => bail!("{name:?} is already your name for the star {}", entry.id),
             None => Ok(()),
         }
     }
@@ -209,13 +240,28 @@ fn free_name<'a>(
 }
 
 impl GalaxyBook {
-    pub fn log(&self) -> Result<Loaded<Log>> {
-        self.logbook.load(&self.file(FILE_NAME))
+    /// `galaxy` is the open painting's.
+    pub fn log(&self, galaxy: &Galaxy) -> Result<Loaded<Log>> {
+        let mut loaded: Loaded<Log> = self.logbook.load(&self.file(FILE_NAME))?;
+        self.recover_stars(&mut loaded.contents, galaxy);
+        Ok(loaded)
     }
 
     /// Returns the log as it then is, with whatever other processes have added.
-    pub fn edit(&self, edit: Edit) -> Result<Log> {
+    pub fn edit(&self, galaxy: &Galaxy, edit: Edit) -> Result<Log> {
+        self.update_log(galaxy, |log| log.apply(edit))
+    }
+
+    /// Under the log's lock. Nothing is written if `change` fails.
+    pub fn update_log(
+        &self,
+        galaxy: &Galaxy,
+        change: impl FnOnce(&mut Log) -> Result<()>,
+    ) -> Result<Log> {
         self.pin_painting();
-        self.logbook.try_update(&self.file(FILE_NAME), |log: &mut Log| log.apply(edit))
+        self.logbook.try_update(&self.file(FILE_NAME), |log: &mut Log| {
+            self.recover_stars(log, galaxy);
+            change(log)
+        })
     }
 }

@@ -1,39 +1,30 @@
 //! From what someone typed to what it names. Where things share a name, the user's own comes first, then
 //! stars and sectors, planets and moons, the deep sky, constellations, small bodies, and places on a body.
 
-use std::collections::HashMap;
-
-use super::names::{caseless, unaccented};
-use super::{Log, Named, OwnName, SavedView, guesses};
-use crate::galaxy::{Error, Galaxy, Member, Place, echo, fold_typed, split_designation};
-use crate::system::{Feature, System};
+use super::{Log, Named, SavedView, find_named, guesses};
+use crate::galaxy::atlas::is_same_name;
+use crate::galaxy::{Error, Galaxy, Member, Place, echo, fold_typed};
+use crate::system::Feature;
 
 const SOLS_BELTS: [&str; 4] = ["asteroid belt", "main belt", "main asteroid belt", "kuiper belt"];
 
-/// A log's names for stars and views, hashed so that a look-up costs the same however many there are.
+/// Turns text into things. The galaxy has the user's names for stars and bodies, and this has their views'.
 #[derive(Debug, Default)]
 pub struct NameIndex {
-    stars: NameTable<OwnName>,
-    views: NameTable<SavedView>,
+    views: Vec<SavedView>,
 }
 
 impl NameIndex {
     pub fn new(log: &Log) -> Self {
-        Self {
-            stars: NameTable::new(&log.names, |own| &own.name),
-            views: NameTable::new(&log.views, |view| &view.name),
-        }
-    }
-
-    pub fn own_name(&self, text: &str) -> Option<&OwnName> {
-        self.stars.get(text)
+        Self { views: log.views.clone() }
     }
 
     /// The saved view of this name, unless one of the user's names for stars matches at least as closely.
-    pub fn view(&self, text: &str) -> Option<&SavedView> {
-        let as_written =
-            self.views.as_written(text).filter(|_| self.stars.as_written(text).is_none());
-        as_written.or_else(|| self.views.get(text).filter(|_| self.stars.get(text).is_none()))
+    pub fn view(&self, galaxy: &Galaxy, text: &str) -> Option<&SavedView> {
+        let view = find_named(&self.views, text, |view| &view.name)?;
+        let star = galaxy.own_name(text).and_then(|entry| entry.name.as_ref());
+        let is_closer = |star: &String| is_same_name(&view.name, text) && !is_same_name(star, text);
+        star.is_none_or(is_closer).then_some(view)
     }
 
     /// An unknown name's error suggests the closest ones.
@@ -55,8 +46,11 @@ impl NameIndex {
     /// An unknown name gives `None`, with no search for suggestions. It is an error to name a body that its
     /// star does not have.
     pub fn exact(&self, galaxy: &Galaxy, text: &str) -> Result<Option<Named>, Error> {
-        if let Some(own) = self.own_name(text) {
-            return Ok(Some(Named::Star(galaxy.star(own.star.id)?)));
+        if let Some(own) = galaxy.own_name(text) {
+            return Ok(Some(Named::Star(galaxy.star(own.id)?)));
+        }
+        if let Some((system, index)) = galaxy.own_body(text)? {
+            return Ok(Some(Named::in_system(&system, index)));
         }
         if let Some((place, Member::Primary)) = galaxy.exact_member(text)?
             && galaxy.host_of_namesake(text).is_none()
@@ -64,10 +58,10 @@ impl NameIndex {
             // A few sectors happen to be named as Eris and Dimidium are, and the real thing is meant.
             let may_be_real =
                 matches!(place, Place::Sector(_)) && text.contains(char::is_alphabetic);
-            let real = may_be_real.then(|| self.body(galaxy, text).ok()?).flatten();
+            let real = may_be_real.then(|| Self::body(galaxy, text).ok()?).flatten();
             return Ok(Some(real.filter(is_newly_named).unwrap_or_else(|| place.into())));
         }
-        let body = self.body(galaxy, text);
+        let body = Self::body(galaxy, text);
         if matches!(&body, Ok(Some(body)) if !body.is_small_body()) {
             return body;
         }
@@ -79,15 +73,7 @@ impl NameIndex {
         }
     }
 
-    fn body(&self, galaxy: &Galaxy, text: &str) -> Result<Option<Named>, Error> {
-        if let Some((star, designation)) = split_designation(&fold_typed(text))
-            && let Some(own) = self.own_name(star)
-        {
-            let system = System::of(galaxy, &galaxy.star(own.star.id)?);
-            let index = system.designated(galaxy, designation, text);
-            let index = index.ok_or_else(|| system.no_such_body(text))?;
-            return Ok(Some(Named::in_system(&system, index)));
-        }
+    fn body(galaxy: &Galaxy, text: &str) -> Result<Option<Named>, Error> {
         Ok(galaxy.find_body(text)?.map(|(system, index)| Named::in_system(&system, index)))
     }
 
@@ -120,43 +106,4 @@ fn feature(galaxy: &Galaxy, text: &str) -> Result<Option<Named>, Error> {
         return Err(Error::AmbiguousFeature { text: echo(text), places });
     }
     Ok(Some(named))
-}
-
-/// A hashed form of [`super::find_named`], with the same answers.
-#[derive(Debug)]
-struct NameTable<T> {
-    items: Vec<T>,
-    by_caseless: HashMap<String, usize>,
-    /// None where several names differ only by their accents.
-    by_unaccented: HashMap<String, Option<usize>>,
-}
-
-impl<T> Default for NameTable<T> {
-    fn default() -> Self {
-        Self { items: Vec::new(), by_caseless: HashMap::new(), by_unaccented: HashMap::new() }
-    }
-}
-
-impl<T: Clone> NameTable<T> {
-    fn new(items: &[T], name: impl Fn(&T) -> &String) -> Self {
-        let mut table = Self { items: items.to_vec(), ..Self::default() };
-        for (place, name) in items.iter().map(name).enumerate() {
-            table.by_caseless.entry(caseless(name).collect()).or_insert(place);
-            let entry = table.by_unaccented.entry(unaccented(name));
-            entry.and_modify(|only| *only = None).or_insert(Some(place));
-        }
-        table
-    }
-
-    fn as_written(&self, text: &str) -> Option<&T> {
-        Some(&self.items[*self.by_caseless.get(&caseless(text).collect::<String>())?])
-    }
-
-    fn get(&self, text: &str) -> Option<&T> {
-        if self.items.is_empty() {
-            return None;
-        }
-        self.as_written(text)
-            .or_else(|| Some(&self.items[(*self.by_unaccented.get(&unaccented(text))?)?]))
-    }
 }

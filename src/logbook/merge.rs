@@ -1,33 +1,18 @@
 //! Two logs of one galaxy, made into one. Merging the same log again changes nothing.
 
 use super::library::numbered;
-use super::{Bookmark, Draft, Edit, Log, OwnName, SavedRoute, SavedView};
+use super::{Change, Edit, Log, SavedRoute, SavedView};
 
 /// How many numbered names are tried for a view or a route whose name is taken.
 const MOST_TRIES: usize = 100;
 
 impl Log {
-    /// Returns what could not be taken. A star with two notes gets both, and one with two names
-    /// keeps ours and has theirs in its note.
+    /// Returns what could not be taken.
     pub(super) fn merge(&mut self, theirs: Self) -> Option<String> {
         self.home = self.home.or(theirs.home);
-        let added = |text| Draft { original: None, edited: Some(text) };
+        self.shared = self.shared.take().or(theirs.shared);
+        Change::absorb(&mut self.atlas, theirs.atlas);
         let mut left_out = Vec::new();
-        for Bookmark { star, note } in theirs.bookmarks {
-            let name = star.name.clone();
-            left_out.extend(self.apply(Edit::ReviseNote(star, added(note))).err().map(|_| name));
-        }
-        for own in theirs.names {
-            let is_taken = match self.own_name(own.star.id) {
-                Some(ours) => ours == own.name,
-                None => self.apply(Edit::Name(own.clone())).is_ok(),
-            };
-            let OwnName { star, name } = own;
-            if !is_taken {
-                let remark = Edit::ReviseNote(star, added(format!("Also named {name}")));
-                left_out.extend(self.apply(remark).err().map(|_| name));
-            }
-        }
         for view in theirs.views {
             let renamed = |name| {
                 let mut view: SavedView = view.clone();

@@ -2,9 +2,12 @@
 //!
 //! It is documents over a [`ByteStore`], which the host supplies.
 
-mod annotations;
 mod archive;
+mod atlas_file;
+mod authoring;
+mod change;
 mod density_file;
+mod disclosure;
 mod disk_edits;
 mod disks;
 mod document;
@@ -13,6 +16,7 @@ pub mod export;
 pub mod guesses;
 mod host;
 mod keeping;
+mod legacy;
 mod library;
 mod link;
 mod log;
@@ -27,6 +31,7 @@ mod preferences;
 mod recognition;
 mod resemblance;
 mod saves;
+mod shared;
 mod ship;
 mod source;
 mod trail;
@@ -34,7 +39,12 @@ mod trail;
 use std::fmt;
 use std::sync::Arc;
 
-pub use annotations::{Annotation, Annotations, Disclosure, REPAINTED_MARK};
+pub use atlas_file::{ATLAS_EXTENSIONS, Import, Imported, to_toml};
+pub use authoring::{
+    MOST_BODIES, MOST_ENTRIES, Territory, atlas_name, check_figures, check_position, proposed_lanes,
+};
+pub use change::Change;
+pub use disclosure::{Disclosure, REPAINTED_MARK};
 pub use document::Loaded;
 pub use draft::Draft;
 pub use host::{
@@ -43,13 +53,14 @@ pub use host::{
 };
 pub use library::{GalaxyBook, KeptGalaxy};
 pub use link::PlaceLink;
-pub use log::{Bookmark, Edit, Log, MOST_NOTE_LETTERS};
+pub use log::{Edit, Log, MOST_NOTE_LETTERS};
 pub use lookup::NameIndex;
 pub use named::{Named, NamedBody};
-pub use names::{MOST_NAME_LETTERS, OwnName, find_named};
+pub use names::{MOST_NAME_LETTERS, OwnName, checked_name, find_named};
 pub use noted::{NotedStar, SavedRoute, SavedView};
 pub use painting::Painting;
 pub use preferences::{Preference, Preferences};
+pub use shared::SHARED_EXTENSION;
 pub use ship::{Bindings, PilotSeat, SavedShip};
 pub use source::{GalaxySource, OpenGalaxy};
 pub use trail::{GroundView, Trail, Viewpoint};

@@ -51,7 +51,7 @@ impl Named {
     /// None if the galaxy lacks its body.
     pub fn feature(galaxy: &Galaxy, feature: Feature) -> Option<Self> {
         let system = System::of(galaxy, &galaxy.sol()?);
-        let index = system.bodies.iter().position(|body| body.name == feature.body)?;
+        let index = system.bodies.iter().position(|body| body.real_name() == Some(feature.body))?;
         Some(Self::Feature(NamedBody::of(&system, index), feature))
     }
 

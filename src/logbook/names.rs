@@ -1,15 +1,14 @@
 //! The rules for names that the user gives: to stars above all, and to routes, views and galaxies.
 
 use anyhow::{Result, bail, ensure};
-use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
 use super::{Edit, NameIndex, Named, NotedStar, PlaceLink, SavedView, Viewpoint};
+use crate::galaxy::atlas::{is_same_name, unaccented};
 use crate::galaxy::{Error, Galaxy, Star, fold_typed, split_designation};
 
 pub const MOST_NAME_LETTERS: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct OwnName {
     pub star: NotedStar,
     pub name: String,
@@ -18,7 +17,8 @@ pub struct OwnName {
 impl OwnName {
     /// Refuses a name that already means something else in the galaxy.
     pub fn new(galaxy: &Galaxy, star: &Star, name: &str) -> Result<Self> {
-        let name = unclaimed(galaxy, name, |named| *named == Named::Star(*star))?;
+        let name =
+            unclaimed(galaxy, name, |named| matches!(named, Named::Star(it) if it.id == star.id))?;
         Ok(Self { star: NotedStar::new(galaxy, star), name })
     }
 }
@@ -36,10 +36,8 @@ impl Edit {
 }
 
 fn unclaimed(galaxy: &Galaxy, name: &str, may_share: impl Fn(&Named) -> bool) -> Result<String> {
-    let name = checked_name(name)?;
-    ensure!(name != "-", "\"-\" already means standard input");
-    ensure!(!PlaceLink::is_in(&name), "{name:?} reads as a copied place");
-    match NameIndex::default().exact(galaxy, &name) {
+    let name = typeable_name(name)?;
+    match NameIndex::default().exact(&galaxy.without_atlas(), &name) {
         Ok(Some(named)) if !may_share(&named) && !named.yields_its_name() => {
             bail!("{name:?} already means {}: choose another name", named.describe(galaxy))
         }
@@ -50,8 +48,16 @@ fn unclaimed(galaxy: &Galaxy, name: &str, may_share: impl Fn(&Named) -> bool) ->
     }
 }
 
+/// As [`checked_name`], for a name that commands will take in place of a star.
+pub(super) fn typeable_name(name: &str) -> Result<String> {
+    let name = checked_name(name)?;
+    ensure!(name != "-", "\"-\" already means standard input");
+    ensure!(!PlaceLink::is_in(&name), "{name:?} reads as a copied place");
+    Ok(name)
+}
+
 /// Validates a name, and collapses its white space to single spaces.
-pub(super) fn checked_name(name: &str) -> Result<String> {
+pub fn checked_name(name: &str) -> Result<String> {
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
     ensure!(!fold_typed(&name).is_empty(), "a name cannot be empty");
     ensure!(!name.contains(char::is_control), "a name cannot hold control characters");
@@ -60,20 +66,6 @@ pub(super) fn checked_name(name: &str) -> Result<String> {
         "a name has at most {MOST_NAME_LETTERS} letters"
     );
     Ok(name)
-}
-
-/// The name with its case folded. Accents are kept, since in many scripts they make another word.
-pub(super) fn caseless(name: &str) -> impl Iterator<Item = char> {
-    name.trim().nfkc().flat_map(char::to_lowercase)
-}
-
-/// The name with its case folded and its accents removed, as it is often typed.
-pub(super) fn unaccented(name: &str) -> String {
-    fold_typed(name).replace(['‘', '’'], "'")
-}
-
-pub(super) fn is_same_name(one: &str, other: &str) -> bool {
-    caseless(one).eq(caseless(other))
 }
 
 /// As "Haven b" does of "Haven".

@@ -72,14 +72,16 @@ impl OpenGalaxy {
     /// Called for a picture with an unknown hash. If a kept galaxy was at its path and looks like it, the
     /// picture is taken for a repainting of that galaxy.
     pub(super) fn recognise_repainting(&mut self, path: &Path, library: &[KeptGalaxy]) {
-        let Some(densities) = self.painting.densities() else { return };
+        let densities = self.painting.densities();
         let logbook = &self.book.logbook;
         let mut before = library
             .iter()
             .filter(|kept| kept.has_options_of(&self.source) && kept.was_at(logbook, path));
-        if let Some(kept) =
-            before.clone().find(|kept| kept.looks_like(logbook, densities) != Some(false))
-        {
+        let is_alike = |kept: &&KeptGalaxy| match densities {
+            Some(densities) => kept.looks_like(logbook, densities) != Some(false),
+            None => kept.paintings.iter().all(|painting| painting.is_built_in),
+        };
+        if let Some(kept) = before.clone().find(is_alike) {
             self.book = kept.book(logbook, &self.book.painting);
         } else if let Some(kept) = before.next() {
             self.warnings.push(format!(

@@ -6,10 +6,11 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
-use super::{GalaxyBook, Lock, Logbook, NotedStar, SavedRoute};
+use super::{Disclosure, GalaxyBook, Lock, Log, Logbook, NotedStar, SavedRoute};
 use crate::flight::{Flight, Ship};
 use crate::galaxy::Galaxy;
-use crate::system::System;
+use crate::galaxy::atlas::Entry;
+use crate::system::{Body, System};
 
 const SHIP_FILE: &str = "ship.json";
 const SEAT_FILE: &str = "pilot.lock";
@@ -25,6 +26,9 @@ pub struct SavedShip {
     /// At a real star, a hash of which body has which index. Release 0.1.0 stored none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     layout: Option<u32>,
+    /// The seed of the body that it is at, by which that is found again after the atlas has changed the system.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    body_seed: Option<u64>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -63,7 +67,8 @@ impl SavedShip {
             star: NotedStar::new(galaxy, &flight.space().system.star),
             ship: flight.ship().clone(),
             route,
-            layout: flight.space().system.layout(),
+            layout: flight.space().system.layout(galaxy),
+            body_seed: Some(flight.space().body(flight.ship().body()).seed),
         }
     }
 
@@ -73,10 +78,38 @@ impl SavedShip {
         let flight = Flight::resume(galaxy, self.ship.clone()).ok();
         let flight = flight.filter(|_| !self.star.has_changed(galaxy))?;
         let system = &flight.space().system;
-        match (self.layout, system.layout()) {
-            (None, Some(_)) if system.is_as_first_released() => flight.refitted(),
+        let is_authored = galaxy.atlas().entry(self.star.id).is_some_and(Entry::changes_system);
+        match (self.layout, system.layout(galaxy)) {
+            (None, Some(_))
+                if system.star.is_real() && !is_authored && system.is_as_first_released() =>
+            {
+                flight.refitted()
+            }
             (saved, now) => (saved == now).then_some(flight),
         }
+    }
+
+    /// For one whose system the atlas has changed. None if its body is gone.
+    pub fn follow_body(&self, galaxy: &Galaxy) -> Option<Flight> {
+        let star = galaxy.star(self.star.id).ok().filter(|_| !self.star.has_changed(galaxy))?;
+        let bodies = System::of(galaxy, &star).bodies;
+        let body = bodies.iter().position(|body| Some(body.seed) == self.body_seed)?;
+        let mut flight = Flight::salvage(galaxy, &star, &self.ship);
+        flight.return_to(body, &self.ship, true);
+        Some(flight)
+    }
+
+    /// Whether its star or its body is missing from `shown` because it is secret.
+    pub fn is_hidden_in(&self, shown: &Galaxy, log: &Log) -> bool {
+        let has_it = |galaxy: &Galaxy| {
+            let is_it = |body: &Body| self.body_seed.is_none_or(|seed| seed == body.seed);
+            galaxy
+                .star(self.star.id)
+                .is_ok_and(|star| System::of(galaxy, &star).bodies.iter().any(is_it))
+        };
+        log.atlas.entry(self.star.id).is_some()
+            && !has_it(shown)
+            && has_it(&log.over(shown, Disclosure::ALL))
     }
 
     /// For one that cannot be resumed. None unless release 0.1.0 left it at a real planet or companion,

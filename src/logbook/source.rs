@@ -8,7 +8,11 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::library::{BUILT_IN, KeptPainting};
 use super::names::find_named;
-use super::{GalaxyBook, KeptGalaxy, Logbook, Painting, PictureFiles, painting};
+use super::shared::SharedFile;
+use super::{
+    GalaxyBook, KeptGalaxy, Loaded, Log, Logbook, Painting, PictureFiles, document, painting,
+};
+use crate::galaxy::atlas::Atlas;
 use crate::galaxy::{Error, Galaxy, Picture, SectorId, Settings, fold_typed, milky_way};
 
 const MILKY_WAY: &str = "Milky Way";
@@ -23,12 +27,15 @@ pub struct GalaxySource {
 
 pub struct OpenGalaxy {
     pub source: GalaxySource,
+    /// With no atlas.
     pub galaxy: Galaxy,
     pub painting: Painting,
     pub book: GalaxyBook,
     /// It looks like ink on paper, and was not inverted.
     pub wants_inverting: bool,
     pub(super) is_from_library: bool,
+    /// Of the shared file that it was opened from.
+    pub(super) edition: Option<Atlas>,
     /// Messages that the user has yet to see.
     pub warnings: Vec<String>,
 }
@@ -43,6 +50,7 @@ impl OpenGalaxy {
             book,
             wants_inverting: false,
             is_from_library: false,
+            edition: None,
             warnings,
         }
     }
@@ -51,6 +59,13 @@ impl OpenGalaxy {
     pub(super) fn with_problems(mut self, problems: &[anyhow::Error]) -> Self {
         self.warnings.extend(problems.iter().map(|problem| format!("{problem:#}")));
         self
+    }
+
+    /// As it will be once the galaxy is kept.
+    pub fn log(&self) -> Result<Loaded<Log>> {
+        let mut loaded = self.book.log(&self.galaxy)?;
+        self.edition.iter().for_each(|edition| loaded.contents.take_edition(edition));
+        Ok(loaded)
     }
 
     /// Home until the user chooses another.
@@ -103,6 +118,9 @@ impl GalaxySource {
 
         let cannot_open = || format!("cannot open {}", path.display());
         let file = PictureFile::read(logbook.pictures(), path).with_context(cannot_open)?;
+        if SharedFile::could_start_with(&file.bytes) {
+            return self.open_shared(&file, library, logbook).with_context(cannot_open);
+        }
         let hash = file.hash.clone();
         let known_book =
             self.find_by_hash(logbook, library, &hash).map(|kept| kept.book(logbook, &hash));
@@ -118,6 +136,39 @@ impl GalaxySource {
             self.open_picture(picture, known_book.unwrap_or(GalaxyBook { name: None, ..fresh }))?;
         if !open.is_kept() {
             open.recognise_repainting(path, library);
+        }
+        Ok(open)
+    }
+
+    /// It has a log of its own, even on the machine that it was shared from.
+    fn open_shared(
+        self,
+        file: &PictureFile,
+        library: &[KeptGalaxy],
+        logbook: &Logbook,
+    ) -> Result<OpenGalaxy> {
+        let shared: SharedFile = document::from_bytes(&file.bytes)?;
+        let (source, painting) = (shared.source(&self), shared.painting()?);
+        ensure!(
+            self == source || self.options().is_empty(),
+            "a shared galaxy has its own options: leave them out"
+        );
+        let known = source
+            .find_by_hash(logbook, library, &file.hash)
+            .map(|kept| kept.book(logbook, &file.hash));
+        let fresh = KeptGalaxy::new(&source, &file.hash, library).book(logbook, &file.hash);
+        let book = known.unwrap_or(GalaxyBook { name: None, ..fresh });
+        let galaxy = match painting.densities() {
+            Some(densities) => Galaxy::new(densities.clone(), &source.settings)?,
+            None => source.clone().open_milky_way(logbook)?.galaxy,
+        };
+        shared.atlas.check()?;
+        let mut open = OpenGalaxy {
+            edition: Some(shared.atlas),
+            ..OpenGalaxy::new(source, galaxy, painting, book)
+        };
+        if let Some(path) = self.picture.filter(|_| !open.is_kept()) {
+            open.recognise_repainting(&path, library);
         }
         Ok(open)
     }
@@ -187,6 +238,18 @@ impl GalaxySource {
     }
 }
 
+impl GalaxyBook {
+    /// Its open painting, from the library.
+    pub fn reopen(&self, source: &GalaxySource) -> Result<OpenGalaxy> {
+        let (library, _) = self.logbook.galaxies();
+        let Some(kept) = library.iter().find(|kept| kept.folder == self.folder) else {
+            return source.clone().open(&self.logbook);
+        };
+        let painting = kept.paintings.iter().find(|painting| painting.hash == self.painting);
+        kept.open(&self.logbook, painting.map(|painting| painting.fingerprint.as_str()))
+    }
+}
+
 impl KeptGalaxy {
     /// Opens the painting with this fingerprint, or the latest if none is given. The picture's own file
     /// is not needed.
@@ -197,7 +260,7 @@ impl KeptGalaxy {
         let painting =
             self.paintings.iter().rfind(is_wanted).context("no such painting is kept")?;
         let book = self.book(logbook, &painting.hash);
-        let open = if painting.hash == BUILT_IN {
+        let open = if painting.hash == BUILT_IN || painting.is_built_in {
             self.source().open_milky_way(logbook)
         } else {
             self.source().open_kept(book.clone())
@@ -216,7 +279,7 @@ impl PictureFile {
     pub fn read(pictures: &dyn PictureFiles, path: &Path) -> Result<Self> {
         let (mut file, mut bytes) = (pictures.open(path)?, Vec::new());
         file.by_ref().take(4096).read_to_end(&mut bytes)?;
-        if Picture::could_start_with(&bytes) {
+        if Picture::could_start_with(&bytes) || SharedFile::could_start_with(&bytes) {
             file.read_to_end(&mut bytes)?;
         }
         Ok(Self { hash: format!("{:032x}", xxh3_128(&bytes)), bytes })

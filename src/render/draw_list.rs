@@ -74,6 +74,7 @@ draw_list! {
     globes: globes::GlobePrimitive => Far,
     glares: glares::GlarePrimitive => Far,
     scene: scene::ScenePrimitive => Near,
+    fills: fills::FillPrimitive => Guides,
     bands: bands::BandPrimitive => Guides,
     lines: lines::LinePrimitive => Guides,
     sprites: sprites::SpritePrimitive => Guides,

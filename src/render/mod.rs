@@ -53,7 +53,7 @@ pub use sky::{
 };
 pub use system_fonts::{ColourGlyph, SystemFont, set_system_fonts};
 pub use tile::Tile;
-pub use typesetter::{FONT, Typesetter};
+pub use typesetter::{FONT, FontId, Glyph, Typesetter};
 pub use warm_up::precompile_near_phase;
 
 /// Every shader that the renderer may compile.

@@ -18,6 +18,18 @@ const METRICS: Metrics = Metrics::new(12.5, 16.0);
 /// Many screens' worth. Past this, the cache is emptied and the labels in use are shaped again.
 const MAX_CACHED: usize = 4096;
 
+pub type FontId = fontdb::ID;
+
+pub struct Glyph {
+    pub font: FontId,
+    pub id: u16,
+    /// From the start of the baseline, with y up.
+    pub offset: Vec2,
+    pub advance: f32,
+    /// What it stands for.
+    pub text: String,
+}
+
 pub struct Typesetter {
     pub(super) fonts: FontSystem,
     pub(super) shaped: FxHashMap<Arc<str>, Buffer>,
@@ -37,6 +49,24 @@ impl Typesetter {
     pub fn measure(&mut self, text: &Arc<str>) -> Vec2 {
         let width = self.shape(text).layout_runs().map(|run| run.line_w).fold(0.0, f32::max);
         Vec2::new(width, METRICS.line_height)
+    }
+
+    /// A line's glyphs from left to right, for a vector format. Lengths are in ems.
+    pub fn glyphs(&mut self, text: &Arc<str>) -> Vec<Glyph> {
+        let glyph = |it: &glyphon::LayoutGlyph| Glyph {
+            font: it.font_id,
+            id: it.glyph_id,
+            offset: Vec2::new(it.x, -it.y) / it.font_size + Vec2::new(it.x_offset, it.y_offset),
+            advance: it.w / it.font_size,
+            text: text.get(it.start..it.end).unwrap_or_default().to_owned(),
+        };
+        self.trim();
+        self.shape(text).layout_runs().flat_map(|run| run.glyphs).map(glyph).collect()
+    }
+
+    /// Gives `read` a font's file, and the index of its face there.
+    pub fn with_font<T>(&self, font: FontId, read: impl FnOnce(&[u8], u32) -> T) -> Option<T> {
+        self.fonts.db().with_face_data(font, read)
     }
 
     pub(super) fn shape(&mut self, text: &Arc<str>) -> &Buffer {

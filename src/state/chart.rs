@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::galaxy::{Galaxy, Route, Star};
-use crate::logbook::{Annotations, Log, NameIndex, SavedRoute};
+use crate::galaxy::atlas::Entry;
+use crate::galaxy::{Galaxy, Route, RouteRules, Star};
+use crate::logbook::{Log, NameIndex, SavedRoute};
 use crate::system::Search;
 use crate::universe::StarFilter;
 
@@ -26,6 +27,15 @@ impl PlannedRoute {
         Self { stops, jump_ly, route, gone_ly }
     }
 
+    /// Along lanes with no limit, its range is its longest leg.
+    pub fn by(stops: Vec<Star>, rules: &RouteRules, route: Route) -> Self {
+        Self::new(
+            stops,
+            rules.jump_ly.unwrap_or_else(|| route.legs_ly().fold(0.0, f64::max)),
+            route,
+        )
+    }
+
     /// None if its sectors have been repainted.
     pub fn restore(galaxy: &Galaxy, saved: &SavedRoute) -> Option<Arc<Self>> {
         let stops = saved.stops.iter().filter_map(|&id| galaxy.star(id).ok()).collect();
@@ -43,13 +53,14 @@ pub type Finds = (Search, Arc<[Star]>);
 /// All that the map draws besides the galaxy. Cheap to copy.
 #[derive(Clone, Default)]
 pub struct Chart {
+    /// As much of it as is shown.
     pub log: Arc<Log>,
-    pub annotations: Arc<Annotations>,
     pub names: Arc<NameIndex>,
     /// Rises whenever any star's label changes.
     pub names_revision: u64,
-    /// The stars of the log that are still there.
-    pub noted: Arc<[Star]>,
+    /// Each has the oldest first.
+    pub bookmarks: Arc<[Arc<Entry>]>,
+    pub named: Arc<[Arc<Entry>]>,
     pub route: Option<Arc<PlannedRoute>>,
     pub other_routes: Arc<[Arc<PlannedRoute>]>,
     /// Where the last route broke off, and the star beyond that.
@@ -62,16 +73,34 @@ pub struct Chart {
 
 impl Chart {
     pub(super) fn set_log(&mut self, galaxy: &Galaxy, log: Log) {
-        let annotations = log.annotations(galaxy);
-        let repainted = |annotations: &Annotations| {
-            annotations.values().filter(|noted| noted.has_changed).count()
+        (self.bookmarks, self.named) =
+            (galaxy.atlas().bookmarks().into(), galaxy.atlas().named().into());
+        (self.names, self.log) = (NameIndex::new(&log).into(), log.into());
+    }
+
+    /// After the atlas has gone from `old`'s to `galaxy`'s. A route goes if a star of it has moved or gone.
+    pub(super) fn refresh(&mut self, old: &Galaxy, galaxy: &Galaxy) {
+        let label = |entry: &Entry| (entry.id.key(), entry.name.clone(), entry.planets.clone());
+        let labels = [old, galaxy].map(|it| {
+            it.atlas().entries().filter(|it| it.name.is_some() || it.changes_system()).map(label)
+        });
+        let [before, after] = labels;
+        self.names_revision += u64::from(!before.eq(after));
+        let now = |star: &Star| galaxy.star(star.id).ok();
+        let is_whole = |planned: &Arc<PlannedRoute>| {
+            let is_in_place = |star: &Star| {
+                old.atlas().entry(star.id).is_none()
+                    || now(star).is_some_and(|it| it.position_ly == star.position_ly)
+            };
+            planned.route.stars.iter().all(is_in_place)
         };
-        if log.names != self.log.names || repainted(&annotations) != repainted(&self.annotations) {
-            self.names_revision += 1;
-        }
-        self.noted = log.noted_stars().filter_map(|noted| galaxy.star(noted.id).ok()).collect();
-        (self.annotations, self.names) = (annotations.into(), NameIndex::new(&log).into());
-        self.log = log.into();
+        self.route.take_if(|planned| !is_whole(planned));
+        self.other_routes = self.other_routes.iter().filter(|it| is_whole(it)).cloned().collect();
+        self.gap = self.gap.and_then(|[edge, beyond]| Some([now(&edge)?, now(&beyond)?]));
+        self.measured_from = self.measured_from.as_ref().and_then(now);
+        self.finds
+            .iter_mut()
+            .for_each(|(_, stars)| *stars = stars.iter().filter_map(now).collect());
     }
 
     pub fn routes(&self) -> impl Iterator<Item = &Arc<PlannedRoute>> {

@@ -1,7 +1,7 @@
 //! Numbers as people read them, for panels and tables alike.
 
 use crate::system::units::{AU_KM, DAY_S, EARTH_KG, LY_KM, SUN_KG, YEAR_DAYS};
-use crate::system::{BodyKind, Figure, Provenance};
+use crate::system::{BodyKind, Figure, Nature, Provenance, System};
 
 /// "1,234,567".
 pub fn grouped(number: u64) -> String {
@@ -92,6 +92,34 @@ pub fn stars(count: u64) -> String {
 /// "1 jump", "1,234 jumps".
 pub fn jumps(count: usize) -> String {
     format!("{} jump{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// "5 planets, 9 moons and a station. Eden is Earth-like."
+pub fn what_orbits(system: &System) -> String {
+    let bodies = &system.major_bodies()[1..];
+    let count = |kind| bodies.iter().filter(|body| body.kind() == kind).count();
+    let counts = [
+        (count(BodyKind::Star), "companion"),
+        (count(BodyKind::Planet), "planet"),
+        (count(BodyKind::Moon), "moon"),
+        (system.belts.len(), "belt"),
+        (count(BodyKind::Station), "station"),
+    ];
+    let counts = counts.into_iter().filter(|(count, _)| *count > 0);
+    let parts: Vec<_> = counts
+        .map(|(count, what)| format!("{count} {what}{}", if count == 1 { "" } else { "s" }))
+        .collect();
+    let list = match parts.split_last() {
+        None => return "Nothing orbits it.".to_owned(),
+        Some((last, [])) => last.clone(),
+        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+    };
+    let of_nature = |nature, what| {
+        Some(format!(" {} is {what}.", bodies.iter().find(|body| body.nature == nature)?.name))
+    };
+    let best = of_nature(Nature::Terran, "Earth-like")
+        .or_else(|| of_nature(Nature::Ocean, "an ocean world"));
+    format!("{list}.{}", best.unwrap_or_default())
 }
 
 /// "210 bytes", "21.4 TB".

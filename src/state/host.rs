@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::chart::{Finds, PlannedRoute};
-use crate::galaxy::{RouteError, Star};
+use crate::galaxy::{RouteError, RouteRules, Star};
 use crate::system::Search;
 use crate::tasks::{Task, Tasks};
 use crate::universe::World;
@@ -18,6 +18,8 @@ pub struct Host {
     pub wall: WallClock,
     /// Whether it answers `Request::PickFile`.
     pub has_file_picker: bool,
+    /// Whether it writes charts and gazetteers.
+    pub makes_handouts: bool,
 }
 
 /// Answers the questions that are too long for a slice and cannot be resumed. Each is plain data about a
@@ -27,7 +29,7 @@ pub trait Worker: Send + Sync {
         &self,
         world: &World,
         stops: Vec<Star>,
-        jump_ly: f64,
+        rules: RouteRules,
     ) -> Task<Result<PlannedRoute, NoRoute>>;
 
     fn find(

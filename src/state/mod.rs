@@ -3,6 +3,7 @@
 //! Only actions and the passing of time change it. It draws nothing and does no I/O: whatever needs a
 //! file, a window or a speaker goes into the [`Outbox`] for the host.
 
+mod author;
 mod chart;
 mod clock;
 mod cockpit;
@@ -25,6 +26,7 @@ mod terminal;
 
 use std::sync::Arc;
 
+pub use author::{AtlasAction, Author, Gesture, Tool};
 pub use chart::{Chart, Finds, PlannedRoute};
 pub use clock::{Clock, ClockAction};
 pub use cockpit::{Alarm, Cockpit, CockpitAction, Reading, WARP_STEPS, Warp};
@@ -39,7 +41,7 @@ pub use observer::{
     Aim, Horizon, Observer, ObserverAction, Stance, Stand, is_earth, sun_setting_to,
 };
 pub use optics::{Optics, OpticsAction};
-pub use outbox::{ExportOrder, Notice, Outbox, Request};
+pub use outbox::{ExportOrder, Handout, Notice, Outbox, Request};
 pub use poster::{MAX_POSTER_SIDE, Poster, Style, checked_size};
 pub use search::{Hit, Matches};
 pub use terminal::{TerminalAction, TerminalView};
@@ -48,7 +50,7 @@ use self::cockpit::Pilot;
 use crate::arcade::MapLink;
 use crate::flight::Flight;
 use crate::galaxy::{Place, SectorId};
-use crate::logbook::{Disclosure, KeptGalaxy, Log, Named, PlaceLink, Trail, Viewpoint};
+use crate::logbook::{Disclosure, KeptGalaxy, Named, PlaceLink, SavedShip, Trail, Viewpoint};
 use crate::system::Site;
 use crate::universe::curves::smoothstep;
 use crate::universe::{Quality, Tick, World};
@@ -67,8 +69,11 @@ pub struct State {
     /// On the Earth.
     pub own_site: Option<Site>,
     pub navigator: Navigator,
+    pub author: Author,
     /// None until it is first boarded.
     pub ship: Option<Flight>,
+    /// In place of that, while it is somewhere that is secret and not shown.
+    secret_ship: Option<SavedShip>,
     pub cockpit: Cockpit,
     pub controls: Controls,
     pub terminal: TerminalView,
@@ -90,7 +95,9 @@ impl State {
             observer: None,
             own_site: None,
             navigator: Navigator::new(Arc::clone(&world), Arc::clone(&host.worker)),
+            author: Author::default(),
             ship: None,
+            secret_ship: None,
             cockpit: Cockpit::default(),
             controls: Controls::default(),
             terminal: TerminalView::default(),
@@ -116,9 +123,13 @@ impl State {
         let mut copy = Self::new(Arc::clone(&self.world), self.host.clone(), self.map.home);
         (copy.map.options, copy.map.optics) = (self.map.options, self.map.optics);
         copy.navigator.chart = self.chart().clone();
-        copy.set_log(self.chart().log.disclosed(disclosure));
+        (copy.author.log, copy.author.disclosure) =
+            (Arc::clone(&self.author.log), self.author.disclosure);
+        copy.author.has_secrets = self.author.has_secrets;
         copy.jump_to(&self.viewpoint());
         copy.observer.iter_mut().for_each(|observer| observer.optics = *self.optics());
+        copy.disclose(disclosure);
+        copy.map.finish_glide();
         copy
     }
 
@@ -127,12 +138,7 @@ impl State {
     }
 
     pub fn names(&self) -> Names<'_> {
-        Names::new(&self.world.galaxy, self.chart(), &self.map)
-    }
-
-    pub fn set_log(&mut self, log: Log) {
-        self.map.home = log.home(&self.world.galaxy).unwrap_or(self.map.home);
-        self.navigator.chart.set_log(&self.world.galaxy, log);
+        Names::new(&self.world.galaxy, &self.map)
     }
 
     /// What is being played or looked at, for the window's frame.
@@ -181,6 +187,9 @@ impl State {
 
     /// With no glide.
     pub fn jump_to(&mut self, view: &Viewpoint) {
+        if self.is_secret(view) {
+            return;
+        }
         self.outbox.notices.extend(self.map.show(view, &mut self.clock));
         self.descend_to(view.ground);
         self.finish_glide();
@@ -197,7 +206,15 @@ impl State {
         }
     }
 
+    fn is_secret(&self, view: &Viewpoint) -> bool {
+        self.author.log.hides_view(&self.world.galaxy, view)
+    }
+
     pub fn apply(&mut self, action: MapAction) {
+        if let MapAction::Retrace { is_back } = action {
+            let (log, galaxy) = (&self.author.log, &self.world.galaxy);
+            self.map.skip_steps(is_back, |view| log.hides_view(galaxy, view));
+        }
         let Some(action) = self.intercept(action) else { return };
         let ground = if let MapAction::Show(view) = &action { view.ground } else { None };
         let notice = self.map.apply(action, &mut self.clock, &self.navigator.chart);
@@ -292,7 +309,7 @@ impl State {
             flight: self.ship.as_mut()?,
             cockpit: &mut self.cockpit,
             galaxy: &self.world.galaxy,
-            names: Names::new(&self.world.galaxy, &self.navigator.chart, &self.map),
+            names: Names::new(&self.world.galaxy, &self.map),
             controls: &self.controls,
             outbox: &mut self.outbox,
         })

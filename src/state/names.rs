@@ -1,23 +1,21 @@
 //! What stars and bodies are called: by the user's own name where there is one.
 
-use super::chart::Chart;
 use super::map::{Map, Visit};
 use crate::galaxy::{Galaxy, Star};
-use crate::logbook::{Annotations, REPAINTED_MARK};
+use crate::logbook::REPAINTED_MARK;
 use crate::system::System;
 use crate::universe::Subject;
 
 #[derive(Clone, Copy)]
 pub struct Names<'a> {
     galaxy: &'a Galaxy,
-    annotations: &'a Annotations,
     /// The one whose bodies are subjects.
     system: Option<&'a System>,
 }
 
 impl<'a> Names<'a> {
-    pub(super) fn new(galaxy: &'a Galaxy, chart: &'a Chart, map: &'a Map) -> Self {
-        Self { galaxy, annotations: &chart.annotations, system: map.visit().map(Visit::system) }
+    pub(super) fn new(galaxy: &'a Galaxy, map: &'a Map) -> Self {
+        Self { galaxy, system: map.visit().map(Visit::system) }
     }
 
     /// The user's name for it, or else its full or its own name, as it can be typed or pasted again.
@@ -31,7 +29,7 @@ impl<'a> Names<'a> {
                 self.galaxy.deep_sky_object(id).map(|object| object.name.clone())
             }
             Subject::Star(id) => {
-                self.annotations.get(&id).and_then(|noted| noted.own_name.clone()).or_else(|| {
+                self.galaxy.atlas().entry(id).and_then(|entry| entry.name.clone()).or_else(|| {
                     let name = self.galaxy.name(&self.galaxy.star(id).ok()?);
                     Some(if is_full { name.to_string() } else { name.own() })
                 })
@@ -48,8 +46,8 @@ impl<'a> Names<'a> {
             Subject::Body(index) => self.system.filter(|_| index == 0).map(|system| system.star.id),
         };
         let name = self.name(subject, is_full);
-        match id.and_then(|id| self.annotations.get(&id)) {
-            Some(noted) if noted.has_changed => format!("{name} {REPAINTED_MARK}"),
+        match id.and_then(|id| self.galaxy.atlas().entry(id)) {
+            Some(entry) if entry.is_repainted() => format!("{name} {REPAINTED_MARK}"),
             _ => name,
         }
     }
@@ -59,7 +57,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn body(&self, system: &'a System, index: usize) -> &'a str {
-        let of_star = self.annotations.get(&system.star.id).filter(|_| index == 0);
-        of_star.and_then(|noted| noted.own_name.as_deref()).unwrap_or(&system.bodies[index].name)
+        let of_star = self.galaxy.atlas().entry(system.star.id).filter(|_| index == 0);
+        of_star.and_then(|entry| entry.name.as_deref()).unwrap_or(&system.bodies[index].name)
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::chart::{Chart, Finds, PlannedRoute};
 use super::host::{NoRoute, Worker};
 use super::outbox::{Notice, Outbox};
-use crate::galaxy::Star;
+use crate::galaxy::{RouteRules, Star};
 use crate::system::Search;
 use crate::tasks::Task;
 use crate::universe::{StarFilter, World};
@@ -16,7 +16,7 @@ use crate::universe::{StarFilter, World};
 pub enum NavigatorAction {
     Plan {
         stops: Vec<Star>,
-        jump_ly: f64,
+        rules: RouteRules,
     },
     /// Shows a route that is known already, or none. Either cancels any planning.
     Route(Option<Arc<PlannedRoute>>),
@@ -47,15 +47,21 @@ impl Navigator {
         Self { chart, planning, planning_failure, finding, exporting, world, worker }
     }
 
+    /// For the same galaxy with another atlas. A question that is open was asked of the old one.
+    pub(super) fn set_world(&mut self, world: Arc<World>) {
+        self.chart.refresh(&self.world.galaxy, &world.galaxy);
+        (self.world, self.planning, self.finding) = (world, None, None);
+    }
+
     pub fn is_busy(&self) -> bool {
         self.planning.is_some() || self.finding.is_some() || self.exporting.is_some()
     }
 
     pub fn apply(&mut self, action: NavigatorAction) {
         match action {
-            NavigatorAction::Plan { stops, jump_ly } => {
+            NavigatorAction::Plan { stops, rules } => {
                 self.apply(NavigatorAction::Route(None));
-                self.planning = Some(self.worker.plan(&self.world, stops, jump_ly));
+                self.planning = Some(self.worker.plan(&self.world, stops, rules));
             }
             NavigatorAction::Route(planned) => {
                 (self.planning, self.planning_failure) = (None, None);

@@ -50,6 +50,10 @@ pub enum Request {
     PickFile,
     /// All of it, as one file among the exports.
     SaveLogbook,
+    /// The atlas as TOML, among the exports.
+    SaveAtlas(Disclosure),
+    /// The galaxy with its atlas, the same.
+    ShareGalaxy(Disclosure),
     Screenshot,
     InvertPicture,
     ToggleFullScreen,
@@ -57,8 +61,17 @@ pub enum Request {
 
 #[derive(Clone)]
 pub enum ExportOrder {
-    Stars(Selection, FileFormat, Disclosure),
+    /// With whether it lists their bodies.
+    Stars(Selection, (FileFormat, bool), Disclosure),
     Poster(Poster, Disclosure),
+    /// Of some stars. Only a host that `makes_handouts` is asked.
+    Handout(Handout, Selection, Disclosure),
+}
+
+#[derive(Clone, Copy)]
+pub enum Handout {
+    Chart,
+    Gazetteer,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -22,6 +22,8 @@ pub struct Poster {
     pub size_px: UVec2,
     pub px_per_point: f32,
     pub style: Style,
+    /// It names as many stars as fit, and not just as many as a window would.
+    pub names_all: bool,
 }
 
 pub fn checked_size([width, height]: [u64; 2], most_side_px: u32) -> Result<UVec2> {
@@ -36,6 +38,7 @@ impl Poster {
     pub fn new(size: [u64; 2], style: Style) -> Result<Self> {
         let size_px = checked_size(size, MAX_POSTER_SIDE)?;
         let sides = Vec2::new(size_px.max_element() as f32, size_px.min_element() as f32);
-        Ok(Self { size_px, px_per_point: (sides / LARGEST_UNSCALED).min_element().max(1.0), style })
+        let growth = (sides / LARGEST_UNSCALED).min_element();
+        Ok(Self { size_px, px_per_point: growth.max(1.0), style, names_all: growth > 1.0 })
     }
 }

@@ -222,16 +222,29 @@ impl State {
             Some(fold_typed(text))
                 .filter(|text| folded.len() >= FEWEST_PREFIX_LETTERS && text.contains(folded))
         };
+        let names = self.chart().named.iter();
         let names =
-            log.names.iter().filter_map(move |own| matching(&own.name).zip(star(own.star.id)));
+            names.filter_map(move |own| Some((matching(own.name.as_ref()?)?, star(own.id)?)));
+        let exact =
+            galaxy.own_name(folded).and_then(|own| Some((folded.to_owned(), star(own.id)?)));
+        let written = galaxy.atlas().entries().filter(|entry| entry.changes_system());
+        let own_bodies =
+            written.flat_map(|entry| entry.bodies().into_iter().map(move |body| (entry.id, body)));
+        let own_bodies = own_bodies.filter_map(move |(id, body)| {
+            let (name, star) = (body.name.clone()?, galaxy.star(id).ok()?);
+            let text = matching(&name)?;
+            Some((
+                text,
+                Hit::Body { star, index: System::of(galaxy, &star).find(galaxy, &name)?, name },
+            ))
+        });
         let views = log
             .views
             .iter()
             .filter_map(move |view| Some((matching(&view.name)?, Hit::View(view.clone()))));
-        let notes = log
-            .bookmarks
-            .iter()
-            .filter_map(move |mark| Some((matching(&mark.note)?, star(mark.star.id)?)));
+        let notes = self.chart().bookmarks.iter();
+        let notes =
+            notes.filter_map(move |mark| Some((matching(mark.note.as_ref()?)?, star(mark.id)?)));
 
         let sol = galaxy.sol();
         let mut bodies = Vec::new();
@@ -247,7 +260,9 @@ impl State {
                 );
             }
         }
-        names.chain(views).chain(bodies).chain(notes)
+        let own =
+            exact.into_iter().chain(names.take(MOST_MATCHES)).chain(own_bodies.take(MOST_MATCHES));
+        own.chain(views).chain(bodies).chain(notes)
     }
 
     fn places_named(&self, text: &str, on_screen: &[VisibleStar]) -> Result<Vec<Place>, Error> {

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::chart::PlannedRoute;
 use super::outbox::{Notice, Request};
-use super::{CockpitAction, State, date};
+use super::{CockpitAction, Control, State, date};
 use crate::arcade::Command;
 use crate::flight::{Flight, JUMP_RANGE_LY};
 use crate::galaxy::{Place, Star};
 use crate::logbook::SavedShip;
+use crate::system::System;
 
 /// Far enough to see the whole range of a jump.
 const SHOWN_FROM_LY: f64 = 2.7 * JUMP_RANGE_LY;
@@ -36,6 +37,11 @@ impl State {
         };
         let action = self.cockpit.on_boarding.filter(|action| !is_stale(action));
         self.cockpit.on_boarding = None;
+        if self.secret_ship.is_some() {
+            return self
+                .outbox
+                .decline("The ship can be boarded only with secrets shown.".to_owned());
+        }
         self.launch_ship();
         let Some(flight) = &self.ship else {
             return self.outbox.decline("This galaxy has no star to start from.".to_owned());
@@ -56,12 +62,46 @@ impl State {
     }
 
     pub fn resume_ship(&mut self, saved: &SavedShip) {
-        let galaxy = &Arc::clone(&self.world.galaxy);
-        if self.chart().route.is_none() {
-            self.navigator.chart.route =
-                saved.route.as_ref().and_then(|route| PlannedRoute::restore(galaxy, route));
+        let is_shown =
+            |route: &&_| self.author.disclosure.secrets || !self.author.log.is_secret(route);
+        if let Some(route) =
+            saved.route.as_ref().filter(is_shown).filter(|_| self.chart().route.is_none())
+        {
+            self.navigator.chart.route = PlannedRoute::restore(&self.world.galaxy, route);
         }
-        self.ship = saved.resume(galaxy).or_else(|| {
+        self.place_ship(saved);
+    }
+
+    /// After a change to the atlas. `saved` is the ship as it was before.
+    pub(super) fn refit_ship(&mut self, saved: Option<SavedShip>) {
+        let galaxy = &self.world.galaxy;
+        let is_as_it_was = self.ship.as_ref().is_some_and(|flight| {
+            let (system, names) = (&flight.space().system, |it: &System| {
+                it.bodies.iter().map(|body| (body.name.clone(), body.seed)).collect::<Vec<_>>()
+            });
+            let is_same = |now: System| {
+                now.hash_of_bodies() == system.hash_of_bodies() && names(&now) == names(system)
+            };
+            galaxy.star(system.star.id) == Ok(system.star)
+                && is_same(System::of(galaxy, &system.star))
+        });
+        let Some(saved) = saved.or(self.secret_ship.take()).filter(|_| !is_as_it_was) else {
+            return;
+        };
+        if self.cockpit.is_boarded() {
+            self.fly(CockpitAction::Press(Control::Map));
+        }
+        self.place_ship(&saved);
+    }
+
+    fn place_ship(&mut self, saved: &SavedShip) {
+        let galaxy = &Arc::clone(&self.world.galaxy);
+        self.secret_ship = saved.is_hidden_in(galaxy, &self.author.log).then(|| saved.clone());
+        if self.secret_ship.is_some() {
+            self.ship = None;
+            return;
+        }
+        self.ship = saved.resume(galaxy).or_else(|| saved.follow_body(galaxy)).or_else(|| {
             let (flight, text) = self.replace_ship(saved)?;
             self.outbox.notices.push(Notice::Failed(text));
             Some(flight)

@@ -2,12 +2,13 @@
 
 use std::f64::consts::PI;
 use std::fmt;
+use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
 
 use super::orbit::{Motion, turned};
 use super::units::{G, SUN_KM};
-use super::{Date, Ellipse, Orbit, SmallBody};
+use super::{Authored, Date, Ellipse, Orbit, SmallBody};
 use crate::galaxy::{Kind, SUN_TEMPERATURE_K};
 
 /// A body's place in its system.
@@ -22,6 +23,7 @@ pub enum BodyKind {
 
 /// What a body is made of and looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Nature {
     /// Any star that shines, white dwarfs and neutron stars too.
@@ -90,6 +92,8 @@ pub struct Body {
     pub is_real: bool,
     /// Decides the details of its surface.
     pub seed: u64,
+    #[doc(hidden)]
+    pub authored: Option<Arc<Authored>>,
 }
 
 /// How a body turns.
@@ -173,6 +177,9 @@ pub struct Belt {
 }
 
 impl Body {
+    /// One g.
+    pub const STANDARD_GRAVITY_M_S2: f64 = 9.806_65;
+
     /// In words: "white dwarf", "gas giant".
     pub fn type_name(&self) -> String {
         match (self.star_kind, self.small_body()) {

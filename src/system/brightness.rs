@@ -51,7 +51,7 @@ pub(super) fn flux(magnitude: f64) -> f64 {
 /// The squared radius of a white disc that would reflect as much. `tilts` is the product of the sines of
 /// the sun's and the eye's heights above its equator.
 fn white_area_km2(body: &Body, tilts: f64) -> f64 {
-    let known = KNOWN_ALBEDOS.iter().find(|(name, _)| body.is_real && body.name == *name);
+    let known = KNOWN_ALBEDOS.iter().find(|(name, _)| body.real_name() == Some(name));
     let albedo = known.map_or_else(|| usual_albedo(body.nature), |&(_, albedo)| albedo);
     let of_rings = body.rings.as_ref().map_or(0.0, |rings| {
         let area_km2 = rings.outer_km * rings.outer_km - rings.inner_km * rings.inner_km;
@@ -74,7 +74,7 @@ fn usual_albedo(nature: Nature) -> f64 {
 /// Mallama and Hilton's (2018).
 fn phase_dimming(body: &Body, phase_deg: f64) -> f64 {
     let polynomial = |terms: &[f64]| terms.iter().rfold(0.0, |sum, term| (sum + term) * phase_deg);
-    if body.is_real && body.name == "Mercury" {
+    if body.real_name() == Some("Mercury") {
         return polynomial(&[6.328e-2, -1.6336e-3, 3.3644e-5, -3.4265e-7, 1.6893e-9, -3.0334e-12]);
     }
     let bare = polynomial(&[0.026, 0.0, 0.0, 4e-9]);

@@ -5,6 +5,7 @@
 
 use super::{BodyKind, System, invent};
 use crate::galaxy::asset::{Asset, asset};
+use crate::galaxy::atlas::Entry;
 use crate::galaxy::{Galaxy, Star};
 
 /// Each real star's N, and the [`System::layout`] that release 0.1.0 gave it with seed 0. It is never rewritten.
@@ -12,16 +13,22 @@ const FIRST_LAYOUTS: Asset = asset!("assets/catalogue/first_edition_layouts.csv"
 
 impl System {
     /// A hash of which body has which index: FNV-1a over each one's parent, and each world's mass and
-    /// radius. None where that can never change, at an invented star or at Sol.
-    pub(crate) fn layout(&self) -> Option<u32> {
+    /// radius. None where that is as it was first generated, at an invented star or at Sol.
+    pub(crate) fn layout(&self, galaxy: &Galaxy) -> Option<u32> {
+        let is_changed = |entry: &Entry| entry.class.is_some() || entry.changes_system();
+        let is_authored = galaxy.atlas().entry(self.star.id).is_some_and(is_changed);
+        let can_change = is_authored || (self.star.is_real() && !self.star.is_sol());
+        can_change.then(|| self.hash_of_bodies())
+    }
+
+    pub(crate) fn hash_of_bodies(&self) -> u32 {
         let bytes = self.bodies[1..].iter().flat_map(|body| {
             let is_star = body.kind() == BodyKind::Star;
             let size = if is_star { [0.0; 2] } else { [body.mass_kg, body.radius_km] };
             let size = size.into_iter().flat_map(|figure| (figure as f32).to_le_bytes());
             std::iter::once(body.parent.unwrap_or(0) as u8).chain(size)
         });
-        let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        (self.star.is_real() && !self.star.is_sol()).then(|| bytes.fold(0x811c_9dc5, mix))
+        bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
     }
 
     /// Whether its bodies are those that release 0.1.0 gave it. They differ by seed, but a change that
@@ -32,7 +39,7 @@ impl System {
         };
         let name = self.bodies[0].name.clone();
         let usual = invent::observed::system(0, &self.star, name, &observed).with_stations();
-        let row = format!("{},{:08x}", self.star.id.number, usual.layout().unwrap_or_default());
+        let row = format!("{},{:08x}", self.star.id.number, usual.hash_of_bodies());
         str::from_utf8(FIRST_LAYOUTS.bytes()).expect("it is text").lines().any(|line| line == row)
     }
 
@@ -53,7 +60,9 @@ impl System {
 
     /// The body with a stored name. A real star may have been renamed since, and its bodies with it.
     pub(crate) fn once_named(&self, galaxy: &Galaxy, name: &str) -> Option<usize> {
-        let exactly = |name: &str| self.bodies.iter().position(|body| body.name == name);
+        let exactly = |name: &str| {
+            self.bodies.iter().position(|body| body.name == name || body.former_name() == name)
+        };
         exactly(name).or_else(|| {
             let star = &self.bodies.first().filter(|star| star.is_real)?.name;
             let mut endings = name.match_indices(' ').map(|(space, _)| &name[space..]);

@@ -1,6 +1,7 @@
 //! From what someone typed to a body.
 
 use super::{Body, BodyKind, Feature, Site, SiteError, System, sol};
+use crate::galaxy::atlas::unaccented;
 use crate::galaxy::{Error, Galaxy, Member, Star, echo, fold_typed, split_designation};
 
 /// Other names of Sol's major bodies, folded.
@@ -20,6 +21,9 @@ impl System {
     /// The index of the body with a name. A planet's letter alone will do, and so will any of the star's
     /// names before it. Letter case matters only where it tells a companion B from a planet b.
     pub fn find(&self, galaxy: &Galaxy, name: &str) -> Option<usize> {
+        if let Some(index) = self.authored_named(name) {
+            return Some(index);
+        }
         let folded = fold_typed(name);
         let wanted = folded.strip_prefix("the ").unwrap_or(&folded);
         let own = fold_typed(&galaxy.name(&self.star).own());
@@ -54,7 +58,9 @@ impl System {
         let body = &self.bodies[index];
         text.parse().or_else(|error: SiteError| {
             let features = Feature::all_named(text);
-            let own = features.iter().find(|own| self.star.is_sol() && own.body == body.name);
+            let own = features
+                .iter()
+                .find(|own| self.star.is_sol() && Some(own.body) == body.real_name());
             own.map(|own| own.site).ok_or_else(|| {
                 let cause = match features.first() {
                     Some(other) => format!("it is on {}", other.body),
@@ -106,8 +112,12 @@ impl System {
     }
 
     fn spelled(&self, folded: &str) -> Option<usize> {
-        let major =
-            |name: &str| self.major_bodies().iter().position(|body| fold_typed(&body.name) == name);
+        let major = |name: &str| {
+            let by = |is_it: &dyn Fn(&Body) -> bool| self.major_bodies().iter().position(is_it);
+            by(&|body| fold_typed(&body.name) == name).or_else(|| {
+                by(&|body| body.authored.is_some() && fold_typed(body.former_name()) == name)
+            })
+        };
         major(folded).or_else(|| {
             if !self.star.is_sol() {
                 return None;
@@ -116,8 +126,15 @@ impl System {
                 return major(name);
             }
             let name = sol::small_body_named(folded)?;
-            self.bodies.iter().position(|body| body.name == name)
+            self.bodies.iter().position(|body| body.former_name() == name)
         })
+    }
+
+    /// Among the bodies that the user has added or renamed.
+    fn authored_named(&self, name: &str) -> Option<usize> {
+        let is_it =
+            |body: &Body| body.authored.is_some() && unaccented(&body.name) == unaccented(name);
+        self.bodies.iter().position(is_it)
     }
 
     /// The real companion with a label such as "B".
@@ -138,6 +155,25 @@ fn split_typed(typed: &str) -> Option<(&str, String)> {
 }
 
 impl Galaxy {
+    /// The body to which the user gave a name, or a moon or a station that is named after it: "Eden II".
+    #[doc(hidden)]
+    pub fn own_body(&self, text: &str) -> Result<Option<(System, usize)>, Error> {
+        let shorter =
+            text.trim().rmatch_indices(' ').take(2).map(|(space, _)| &text.trim()[..space]);
+        let hosts = [text].into_iter().chain(shorter).map(|name| self.hosts_of_own_name(name));
+        let hosts = { hosts }.find(|hosts| !hosts.is_empty()).unwrap_or_default();
+        let in_system = |id| {
+            let system = System::of(self, &self.star(id).ok()?);
+            system.authored_named(text).map(|index| (system, index))
+        };
+        let mut found: Vec<_> = hosts.into_iter().filter_map(in_system).take(3).collect();
+        if found.len() > 1 {
+            let stars = found.iter().map(|(system, _)| self.usual_name(&system.star)).collect();
+            return Err(Error::AmbiguousBody { text: echo(text), stars });
+        }
+        Ok(found.pop())
+    }
+
     /// The star that has a planet of just this name, if the catalogue takes the name for a star's:
     /// "Fomalhaut b" is a planet of Fomalhaut, and "Fomalhaut B" another star of the map.
     pub(crate) fn host_of_namesake(&self, text: &str) -> Option<Star> {
@@ -153,6 +189,11 @@ impl Galaxy {
     /// It is `None` if the text names no body, and an error that lists a star's bodies if the text is
     /// that star's name and a letter that it lacks.
     pub fn find_body(&self, text: &str) -> Result<Option<(System, usize)>, Error> {
+        if self.own_name(text).is_none()
+            && let Some(own) = self.own_body(text)?
+        {
+            return Ok(Some(own));
+        }
         let star_named = |text: &str| self.exact_star(text).map(|(star, _)| star);
         let folded = fold_typed(text);
         let host: Option<Star> = (self.host_of_namesake(text))

@@ -19,6 +19,7 @@
 
 mod accretion;
 mod air;
+mod authored;
 mod body;
 mod brightness;
 mod date;
@@ -43,6 +44,7 @@ use std::ops::RangeInclusive;
 
 pub use accretion::AccretionDisc;
 pub use air::Air;
+pub use authored::{Authored, BodyPath, entry_at};
 #[cfg(feature = "viewer")]
 pub(crate) use body::gases;
 pub use body::{Atmosphere, Belt, Body, BodyKind, Nature, Rings, Spin};
@@ -50,10 +52,11 @@ pub use date::Date;
 pub use feature::Feature;
 pub use fingerprint::fingerprint;
 use glam::{DQuat, DVec3};
+pub use invent::light_for;
 pub(crate) use orbit::stumpff;
 pub use orbit::{Ellipse, Orbit};
 pub use provenance::{Figure, Provenance};
-pub use search::{DEFAULT_RADIUS_LY, Filter, MAX_FOUND, Search};
+pub use search::{DEFAULT_RADIUS_LY, Filter, MAX_FOUND, Search, WorldFilter};
 pub use site::{Site, SiteError};
 pub use sol::{Eclipse, EclipseDepth, EclipseKind, SmallBody, SmallBodyClass};
 pub(crate) use terrain::smoothstep;
@@ -80,15 +83,19 @@ pub struct System {
 impl System {
     /// The system of any star.
     pub fn of(galaxy: &Galaxy, star: &Star) -> Self {
-        let Some(observed) = star.observed() else {
-            return Self::invented(galaxy.seed(), &galaxy.profile(star));
+        let seed = galaxy.seed();
+        let mut system = match star.observed() {
+            None => Self::invented(seed, &galaxy.profile(star)),
+            Some(_) if star.is_sol() => sol::system(star).with_stations(),
+            Some(observed) => {
+                invent::observed::system(seed, star, galaxy.name(star).to_string(), &observed)
+                    .with_stations()
+            }
         };
-        let system = if star.is_sol() {
-            sol::system(star)
-        } else {
-            invent::observed::system(galaxy.seed(), star, galaxy.name(star).to_string(), &observed)
-        };
-        if galaxy.is_only_real() { system.only_real() } else { system.with_stations() }
+        if let Some(entry) = galaxy.atlas().entry(star.id).filter(|entry| entry.changes_system()) {
+            invent::authored::apply(&mut system, seed, entry, &galaxy.name(star).own());
+        }
+        if galaxy.is_only_real() && star.observed().is_some() { system.only_real() } else { system }
     }
 
     fn invented(galaxy_seed: u64, profile: &Profile) -> Self {
@@ -98,6 +105,31 @@ impl System {
     fn with_stations(mut self) -> Self {
         station::add_to(&mut self);
         self
+    }
+
+    /// Its parent must come before that place.
+    fn insert(&mut self, index: usize, body: Body) {
+        let parents = self.bodies.iter_mut().filter_map(|body| body.parent.as_mut());
+        parents.filter(|parent| **parent >= index).for_each(|parent| *parent += 1);
+        self.bodies.insert(index, body);
+    }
+
+    /// Whatever orbits a body that is removed goes too.
+    fn retain(&mut self, keeps: impl Fn(usize, &Body) -> bool) {
+        let mut new_indices: Vec<Option<usize>> = Vec::new();
+        for (index, mut body) in std::mem::take(&mut self.bodies).into_iter().enumerate() {
+            let parent = body.parent.map(|parent| new_indices[parent]);
+            let is_kept = parent != Some(None) && keeps(index, &body);
+            new_indices.push(is_kept.then_some(self.bodies.len()));
+            body.parent = parent.flatten();
+            self.bodies.extend(is_kept.then_some(body));
+        }
+    }
+
+    /// The index after a body and all that orbits it, which follow it.
+    fn end_of_family(&self, index: usize) -> usize {
+        let is_of_it = |&other: &usize| self.lineage(other).any(|ancestor| ancestor == index);
+        index + (index..self.bodies.len()).take_while(is_of_it).count()
     }
 
     /// All but Sol's dwarf planets, asteroids and comets, which follow these. Pluto is among these.

@@ -122,10 +122,7 @@ impl System {
 
     /// Without its invented bodies, rings and belts.
     pub(super) fn only_real(mut self) -> Self {
-        let is_kept: Vec<bool> = self.bodies.iter().map(|body| body.is_real).collect();
-        let new_index = |index: usize| is_kept[..index].iter().filter(|&&kept| kept).count();
-        self.bodies.retain(|body| body.is_real);
-        self.bodies.iter_mut().for_each(|body| body.parent = body.parent.map(new_index));
+        self.retain(|_, body| body.is_real);
         if !self.star.is_sol() {
             self.bodies.iter_mut().for_each(|body| body.rings = None);
             self.belts.clear();

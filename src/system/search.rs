@@ -6,7 +6,8 @@ use std::ops::{ControlFlow, RangeInclusive};
 use glam::DVec3;
 
 use super::invent::may_have_habitable_planet;
-use super::{BodyKind, Nature, System};
+use super::{Body, BodyKind, Nature, System};
+use crate::galaxy::atlas::{Entry, NameKey};
 use crate::galaxy::{
     Ball, ClassPattern, Error, Galaxy, Kind, MAX_RADIUS_LY, Physique, Place, SOL_LY, Star, TIERS,
     magnitudes_where, tiers_down_to,
@@ -32,28 +33,112 @@ pub struct Filter {
     pub habitable: bool,
     /// See [`System::has_ringed_giant`].
     pub ringed_giant: bool,
+    /// What is asked of one of its planets or moons.
+    pub world: WorldFilter,
+    /// It has a station.
+    pub station: bool,
+    /// It has a companion star.
+    pub binary: bool,
+    #[doc(hidden)]
+    pub faction: Option<NameKey>,
+    /// The name of a field of the star's or of one of its bodies', and any value that it must have.
+    #[doc(hidden)]
+    pub field: Option<(NameKey, Option<NameKey>)>,
+}
+
+/// What is asked of a world. One and the same must meet every term that is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct WorldFilter {
+    /// Its type. With none, it must have ground or sea to stand on.
+    pub nature: Option<Nature>,
+    /// The least and the most at its surface, in standard gravities.
+    pub gravity_g: Option<[f64; 2]>,
+    /// The least and the most at its surface.
+    pub temperature_k: Option<[f64; 2]>,
+}
+
+impl WorldFilter {
+    /// Whether a body meets its terms.
+    pub fn matches(&self, body: &Body) -> bool {
+        let is_in = |range: Option<[f64; 2]>, value| {
+            range.is_none_or(|[least, most]| (least..=most).contains(&value))
+        };
+        self.nature.map_or(body.is_landable(), |nature| body.nature == nature)
+            && is_in(self.gravity_g, body.gravity_m_s2() / Body::STANDARD_GRAVITY_M_S2)
+            && is_in(self.temperature_k, body.temperature_k)
+    }
 }
 
 impl Filter {
     /// Makes the star's system only if a term needs it, and the star could meet them all.
     pub fn matches(&self, galaxy: &Galaxy, star: &Star) -> bool {
-        let has_the_worlds = |system: System| {
+        let has_the_bodies = |system: System| {
+            let has = |is_it: &dyn Fn(&Body) -> bool| system.major_bodies()[1..].iter().any(is_it);
             (!self.habitable || system.has_habitable_world())
                 && (!self.ringed_giant || system.has_ringed_giant())
+                && (self.world == WorldFilter::default() || has(&|body| self.world.matches(body)))
+                && (!self.station || has(&|body| body.kind() == BodyKind::Station))
+                && (!self.binary || has(&|body| body.kind() == BodyKind::Star))
         };
-        // Known planets are where they were seen, whatever the rules for inventing them say.
-        let habitable =
-            self.habitable && star.observed().is_none_or(|seen| seen.planets.is_empty());
-        let of_star = Self { habitable, ..*self };
-        self.brighter_than
-            .is_none_or(|limit| star.abs_mag().is_some_and(|abs_mag| abs_mag <= limit))
+        if *self == Self::default() {
+            return true;
+        }
+        // Known and authored planets are where they are, whatever the rules for inventing them say.
+        let entry = galaxy.atlas().entry(star.id);
+        let is_invented = !entry.is_some_and(Entry::changes_system)
+            && star.observed().is_none_or(|seen| seen.planets.is_empty());
+        let of_star =
+            if is_invented { *self } else { Self { class: self.class, ..Self::default() } };
+        (!self.needs_entry() || entry.is_some_and(|entry| self.allows_entry(entry)))
+            && self
+                .brighter_than
+                .is_none_or(|limit| star.abs_mag().is_some_and(|abs_mag| abs_mag <= limit))
             && (!of_star.needs_physique() || of_star.allows(star.kind, &star.physique()))
-            && (!(self.habitable || self.ringed_giant) || has_the_worlds(System::of(galaxy, star)))
+            && (!self.needs_system() || has_the_bodies(System::of(galaxy, star)))
+    }
+
+    /// From "port" or "port=A". None if it is blank.
+    #[doc(hidden)]
+    pub fn field_term(text: &str) -> Option<(NameKey, Option<NameKey>)> {
+        let (name, value) =
+            text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value)));
+        (!name.trim().is_empty()).then(|| (NameKey::of(name), value.map(NameKey::of)))
+    }
+
+    fn needs_system(&self) -> bool {
+        self.habitable
+            || self.ringed_giant
+            || self.station
+            || self.binary
+            || self.world != WorldFilter::default()
+    }
+
+    fn needs_entry(&self) -> bool {
+        self.faction.is_some() || self.field.is_some()
+    }
+
+    fn needs_life(&self) -> bool {
+        self.habitable || self.world.nature == Some(Nature::Terran)
+    }
+
+    fn allows_entry(&self, entry: &Entry) -> bool {
+        let has_field = |(name, value): (NameKey, Option<NameKey>)| {
+            let lores = entry.bodies().into_iter().map(|body| &body.lore).chain([&entry.lore]);
+            lores.flat_map(|lore| &lore.fields).any(|(its_name, its_value)| {
+                NameKey::of(its_name) == name && value.is_none_or(|it| it == NameKey::of(its_value))
+            })
+        };
+        self.faction.is_none_or(|key| entry.faction.as_deref().map(NameKey::of) == Some(key))
+            && self.field.is_none_or(has_field)
     }
 
     /// Whether its terms can all hold for one star. If not, no radius will find any.
     pub fn can_match(&self, galaxy: &Galaxy) -> bool {
         let everywhere = Ball { centre_ly: SOL_LY, radius_ly: MAX_RADIUS_LY };
+        if self.needs_entry() {
+            return written_stars(galaxy).any(|star| self.matches(galaxy, &star));
+        }
         (Prefilter::new(self).tiers > 0 && !galaxy.is_only_real())
             || galaxy
                 .layer_stars_in(everywhere, 0..TIERS)
@@ -62,13 +147,13 @@ impl Filter {
     }
 
     fn needs_physique(&self) -> bool {
-        self.class.is_some() || self.habitable
+        self.class.is_some() || self.needs_life()
     }
 
     /// What can be told of an invented star without its magnitude or its system.
     fn allows(&self, kind: Kind, physique: &Physique) -> bool {
         self.class.is_none_or(|class| class.matches(physique.class))
-            && (!self.habitable || may_have_habitable_planet(kind, physique))
+            && (!self.needs_life() || may_have_habitable_planet(kind, physique))
     }
 }
 
@@ -79,9 +164,27 @@ impl fmt::Display for Filter {
             self.brighter_than.map(|limit| format!("magnitude {limit} or brighter")),
             self.habitable.then(|| "a habitable world".to_owned()),
             self.ringed_giant.then(|| "a ringed giant".to_owned()),
+            self.world.nature.map(|nature| nature.to_string()),
+            self.world.gravity_g.map(|range| written_range(range, "g")),
+            self.world.temperature_k.map(|range| written_range(range, "K")),
+            self.station.then(|| "a station".to_owned()),
+            self.binary.then(|| "a companion".to_owned()),
+            self.faction.map(|_| "that faction".to_owned()),
+            self.field.map(|_| "that field".to_owned()),
         ];
         f.write_str(&terms.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }
+}
+
+fn written_range([least, most]: [f64; 2], unit: &str) -> String {
+    let [least, most] = [least, most].map(|value| (100.0 * value).round() / 100.0);
+    if most > 1e9 { format!("{least} {unit} or more") } else { format!("{least} to {most} {unit}") }
+}
+
+/// The stars on the map that the atlas has an entry for.
+fn written_stars(galaxy: &Galaxy) -> impl Iterator<Item = Star> {
+    let stars = galaxy.atlas().entries().filter_map(|entry| galaxy.star(entry.id).ok());
+    stars.filter(|star| !galaxy.is_hidden(star))
 }
 
 impl System {
@@ -155,9 +258,16 @@ impl Search {
 
         let prefilter = Prefilter::new(&self.filter);
         let away_ly = |star: &Star| star.position_ly.distance(self.centre_ly);
+        if self.filter.needs_entry() {
+            let is_found =
+                |star: &Star| away_ly(star) <= self.radius_ly && self.filter.matches(galaxy, star);
+            let mut found = written_stars(galaxy).filter(is_found).collect();
+            self.keep_nearest(&mut found);
+            return Ok(found);
+        }
         let [x, z] = galaxy.extent_ly();
-        let farthest_ly =
-            self.radius_ly.min(self.centre_ly.length() + x + z + 8.0 * galaxy.thickness_ly());
+        let height_ly = 8.0 * galaxy.thickness_ly() + galaxy.max_layer_height_ly();
+        let farthest_ly = self.radius_ly.min(self.centre_ly.length() + x + z + height_ly);
         let (mut found, mut covered_ly) = (Vec::new(), -1.0_f64);
         while found.len() < self.limit && covered_ly < farthest_ly {
             let radius_ly = (GROWTH * covered_ly).max(galaxy.sector_ly() / 50.0).min(farthest_ly);

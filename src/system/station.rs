@@ -32,6 +32,8 @@ pub const RIM_KM_S: f64 = 0.035;
 const MASS_KG: f64 = 2e9;
 /// In its world's equatorial radii: above any air, and inside the least region of attraction.
 const ORBIT_RADII: f64 = 1.32;
+/// Between one world's stations.
+const SPACING_RADII: f64 = 0.004;
 const SOLS_HOSTS: [&str; 4] = ["Earth", "Moon", "Mars", "Titan"];
 /// The share that get a station, among the systems that have a suitable world.
 const SHARE_WITH_STATION: f64 = 0.3;
@@ -87,14 +89,24 @@ fn pleasantest_world(system: &System) -> Option<usize> {
 }
 
 /// Puts a station straight after its host in the list of bodies.
-fn insert(system: &mut System, host: usize) {
+pub(super) fn insert(system: &mut System, host: usize) {
     let world = &system.bodies[host];
-    let key = Key(world.seed).child(Property::Stations, 0);
+    let (key, name) =
+        (Key(world.seed).child(Property::Stations, 0), format!("{} Station", world.name));
+    insert_own(system, host, key, name);
+}
+
+/// A little above any others of its host's. Returns its index.
+pub(super) fn insert_own(system: &mut System, host: usize, key: Key, name: String) -> usize {
+    let is_its = |body: &&Body| body.parent == Some(host) && body.kind() == BodyKind::Station;
+    let others = system.bodies.iter().filter(is_its).count();
+    let world = &system.bodies[host];
     let plane = world.mean_orientation(Date::J2000);
-    let shape = [ORBIT_RADII * world.equatorial_radius_km(), 0.0, 0.3];
+    let radii = ORBIT_RADII + SPACING_RADII * others as f64;
+    let shape = [radii * world.equatorial_radius_km(), 0.0, 0.3];
     let angles = key.rng(Property::Frame).angles();
     let station = Body {
-        name: format!("{} Station", world.name),
+        name,
         parent: Some(host),
         orbit: Some(Orbit(Motion::Steady(MeanElements::kepler(
             world.mass_kg,
@@ -114,8 +126,8 @@ fn insert(system: &mut System, host: usize) {
         rings: None,
         is_real: false,
         seed: key.seed(Property::Surface),
+        authored: None,
     };
-    let parents = system.bodies.iter_mut().filter_map(|body| body.parent.as_mut());
-    parents.filter(|parent| **parent > host).for_each(|parent| *parent += 1);
-    system.bodies.insert(host + 1, station);
+    system.insert(host + 1 + others, station);
+    host + 1 + others
 }

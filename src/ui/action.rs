@@ -4,7 +4,7 @@ use crate::arcade::Command;
 use crate::galaxy::Star;
 use crate::logbook::Edit;
 use crate::state::{
-    BindingAction, CockpitAction, Control, MapAction, NavigatorAction, ObserverAction,
+    AtlasAction, BindingAction, CockpitAction, Control, MapAction, NavigatorAction, ObserverAction,
     OpticsAction, Request, TerminalAction,
 };
 
@@ -12,6 +12,7 @@ use crate::state::{
 pub enum Action {
     Map(MapAction),
     Navigator(NavigatorAction),
+    Atlas(AtlasAction),
     Observer(ObserverAction),
     Terminal(TerminalAction),
     Cockpit(CockpitAction),
@@ -49,6 +50,7 @@ pub enum Tab {
     Find,
     Log,
     Export,
+    Atlas,
     /// It is not on the strip: the time bar and the search box open it.
     Eclipses,
 }
@@ -77,7 +79,7 @@ impl Action {
             Self::Map(action) => {
                 !matches!(action, Turn(_) | Pan(_) | Zoom(_) | GoHome | ShowGalaxy)
             }
-            Self::Navigator(_) | Self::Observer(_) | Self::Cockpit(_) => true,
+            Self::Navigator(_) | Self::Atlas(_) | Self::Observer(_) | Self::Cockpit(_) => true,
             other => matches!(other, Self::Request(Request::Export(_))),
         }
     }
@@ -97,6 +99,12 @@ impl From<MapAction> for Action {
 impl From<NavigatorAction> for Action {
     fn from(action: NavigatorAction) -> Self {
         Self::Navigator(action)
+    }
+}
+
+impl From<AtlasAction> for Action {
+    fn from(action: AtlasAction) -> Self {
+        Self::Atlas(action)
     }
 }
 

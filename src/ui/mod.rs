@@ -2,8 +2,12 @@
 //! over it. There is no window, GPU or file here.
 
 mod action;
+mod contours;
 mod governor;
+#[cfg(feature = "app")]
+pub mod handouts;
 mod input;
+mod occupancy;
 mod panels;
 mod print;
 mod screen;

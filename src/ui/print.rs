@@ -35,6 +35,7 @@ pub fn put_on_paper(list: &mut DrawList) {
     }
     let lines = list.lines.iter_mut().map(|line| &mut line.colour);
     lines
+        .chain(list.fills.iter_mut().map(|fill| &mut fill.colour))
         .chain(list.bands.iter_mut().map(|band| &mut band.colour))
         .for_each(|colour| *colour = ink(*colour, PALEST_LINE));
     for label in &mut list.labels {

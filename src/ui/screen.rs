@@ -160,6 +160,7 @@ impl Screen {
         let has_changed = self.is_changing || !actions.iter().all(Action::is_routine);
         actions.into_iter().for_each(|action| self.apply(action));
         self.state.advance(&mut tick);
+        self.universe.set_world(&self.state.world);
         self.universe.advance(&mut tick);
         let Outbox { requests, notices } = std::mem::take(&mut self.state.outbox);
         let has_changed = has_changed || !notices.is_empty();
@@ -207,7 +208,13 @@ impl Screen {
             return panels.show_for_cockpit(ui.ctx(), state, actions);
         }
         let mut new = Vec::new();
-        input::map::read(ui, state, &self.map_view, seconds, &mut new);
+        input::map::read(
+            ui,
+            state,
+            &self.map_view,
+            (seconds, panels.is_authoring(state)),
+            &mut new,
+        );
         let covered = panels.show(ui.ctx(), state, self.map_view.stars(), &mut new);
         for action in new {
             match action {
@@ -235,6 +242,7 @@ impl Screen {
                 state.apply(MapAction::Select(next.or(state.map.selection())));
             }
             Action::Navigator(action) => state.navigator.apply(action),
+            Action::Atlas(action) => state.write(action),
             Action::Observer(action) => state.observe(action),
             Action::Terminal(action) => state.operate(action),
             Action::Cockpit(action) => state.fly(action),

@@ -43,6 +43,7 @@ impl Screen {
     }
 
     pub async fn poster(&mut self, poster: Poster) -> DrawList {
+        self.map_view.names_all = poster.names_all;
         let mut list = self.still(poster.size_px, poster.px_per_point).await;
         if poster.style == Style::Print {
             super::print::put_on_paper(&mut list);

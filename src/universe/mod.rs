@@ -16,6 +16,8 @@ mod occultation;
 mod orrery;
 pub mod palette;
 mod planet;
+#[cfg(feature = "app")]
+mod portrait;
 mod quality;
 mod shadows;
 mod ship;
@@ -35,6 +37,8 @@ pub use comet::Comet;
 pub use density::DensityPyramid;
 pub use marks::{Mark, Subject, pick};
 pub use orrery::{Orrery, is_behind};
+#[cfg(feature = "app")]
+pub use portrait::portrait;
 pub use quality::Quality;
 pub use ship::{ShipShot, models};
 pub use stars::{Colouring, FarField, Lod, MappedStar, Pin, StarFilter, VisibleStar};
@@ -105,6 +109,14 @@ impl Universe {
             ground: GroundCache::new(&tasks),
             world,
             tasks,
+        }
+    }
+
+    /// For the same galaxy with another atlas. It does nothing if that is the one that it has.
+    pub fn set_world(&mut self, world: &Arc<World>) {
+        if !Arc::ptr_eq(&self.world, world) {
+            self.world = Arc::clone(world);
+            self.stars.set_world(world);
         }
     }
 

@@ -21,6 +21,7 @@ pub const VISITED: Colour = Colour([255, 226, 90, 120]);
 pub const CLOSEST: Colour = BOOKMARK;
 pub const FARTHEST: Colour = SELECTION;
 pub const LANDMARK: Colour = Colour::rgb(0, 235, 100);
+pub const SECRET: Colour = Colour::rgb(190, 140, 255);
 pub const BOOKMARK: Colour = Colour::rgb(255, 130, 203);
 
 /// A black body's hue at each temperature, deepened so that classes can be told apart in a few

@@ -14,19 +14,22 @@ use crate::system;
 
 const THUMBNAIL_SIDE: u32 = 256;
 
-/// Plain data, which the host makes off the frame's thread.
+/// Plain data, which the host makes off the frame's thread. A copy shares all that is large.
+#[derive(Clone)]
 pub struct World {
     pub title: String,
     pub source: GalaxySource,
+    /// With as much of the atlas as is shown.
     pub galaxy: Arc<Galaxy>,
     pub fingerprint: u64,
     /// Home until the user chooses another.
     pub default_home: SectorId,
     pub thumbnail: RgbaImage,
     pub volume: Arc<GalaxyVolume>,
-    far_field: Mutex<Arc<FarField>>,
+    /// The atlas is no part of it, so an edit need not make it again.
+    far_field: Arc<Mutex<Arc<FarField>>>,
     pub nebulae: Arc<Nebulae>,
-    pub density: DensityPyramid,
+    pub density: Arc<DensityPyramid>,
     pub constellations: Vec<[Star; 2]>,
 }
 
@@ -68,13 +71,19 @@ impl World {
                 generator,
                 &density,
                 &volume,
-            ))),
+            )))
+            .into(),
             volume: Arc::new(volume),
             nebulae: Arc::new(nebulae),
             constellations: galaxy.constellation_lines(),
-            density,
+            density: density.into(),
             galaxy,
         })
+    }
+
+    /// For the same galaxy with another atlas.
+    pub fn with_galaxy(&self, galaxy: Arc<Galaxy>) -> Self {
+        Self { galaxy, ..self.clone() }
     }
 
     pub fn far_field(&self) -> Arc<FarField> {
@@ -84,7 +93,8 @@ impl World {
     /// Once the whole catalogue has replaced the abridged one.
     pub(super) fn relist_stars(&self) {
         let Self { galaxy, density, volume, .. } = self;
-        let fresh = FarField::new(Arc::clone(galaxy), stars::generator(galaxy), density, volume);
+        let fresh =
+            FarField::new(galaxy.without_atlas().into(), stars::generator(galaxy), density, volume);
         *self.far_field.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(fresh);
     }
 

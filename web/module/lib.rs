@@ -5,7 +5,6 @@ use serde::Serialize;
 use serde_json::to_string;
 use tauceti::galaxy::asset::Asset;
 use tauceti::galaxy::{Ball, Galaxy, Place, Settings, Star, milky_way};
-use tauceti::logbook::Annotations;
 use tauceti::logbook::export::{StarRecord, SystemRecord};
 use tauceti::state::{WallClock, date};
 use tauceti::system::{self, System};
@@ -33,7 +32,6 @@ pub fn supply(path: &str, packed: &[u8]) {
 #[wasm_bindgen]
 pub struct Engine {
     galaxy: Galaxy,
-    no_notes: Annotations,
 }
 
 #[wasm_bindgen]
@@ -41,7 +39,7 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u64) -> Result<Self> {
         let galaxy = milky_way::galaxy(&Settings { seed, ..Settings::default() })?;
-        Ok(Self { galaxy, no_notes: Annotations::default() })
+        Ok(Self { galaxy })
     }
 
     pub fn fingerprint(&self) -> String {
@@ -114,6 +112,6 @@ impl Engine {
 
 impl Engine {
     fn record(&self, star: &Star) -> StarRecord<'_> {
-        StarRecord::new(&self.galaxy, &self.no_notes, star)
+        StarRecord::new(&self.galaxy, star)
     }
 }

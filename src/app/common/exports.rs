@@ -6,9 +6,10 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use glam::UVec2;
 
+use crate::galaxy::atlas::Atlas;
 use crate::galaxy::{Galaxy, SectorId};
-use crate::logbook::export::{Export, FileFormat, Selection};
-use crate::logbook::{Disclosure, Log, Logbook};
+use crate::logbook::export::{Export, FileFormat, Selection, repaint_warning};
+use crate::logbook::{Disclosure, Logbook};
 use crate::state::{State, format};
 
 pub const POSTER_TILE_PX: UVec2 = UVec2::new(1920, 1088);
@@ -18,7 +19,8 @@ pub struct StarExport {
     pub selection: Selection,
     pub format: FileFormat,
     /// Only what may be shown.
-    pub log: Log,
+    pub atlas: Atlas,
+    pub lists_bodies: bool,
     pub is_only_real: bool,
     pub origin: SectorId,
 }
@@ -26,15 +28,18 @@ pub struct StarExport {
 impl StarExport {
     pub fn new(
         selection: Selection,
-        format: FileFormat,
+        (format, lists_bodies): (FileFormat, bool),
         disclosure: Disclosure,
         state: &State,
     ) -> Self {
         let is_only_real = state.chart().filter.is_only_real;
+        let galaxy = state.galaxy_with(disclosure);
+        let selection = selection.in_galaxy(&galaxy);
         Self {
             selection: if is_only_real { selection.only_real() } else { selection },
             format,
-            log: state.chart().log.disclosed(disclosure),
+            atlas: galaxy.atlas().clone(),
+            lists_bodies,
             is_only_real,
             origin: state.world.default_home,
         }
@@ -47,17 +52,18 @@ impl StarExport {
         logbook: &Logbook,
         progress: impl Fn(f64) -> ControlFlow<()> + Sync,
     ) -> Result<String> {
-        let Self { ref selection, format, ref log, is_only_real, origin } = *self;
-        let only_real = is_only_real.then(|| galaxy.only_real());
-        let galaxy = only_real.as_ref().unwrap_or(galaxy);
-        let annotations = &log.annotations(galaxy);
-        let export = Export { galaxy, annotations, format, has_header: true, origin };
+        let Self { ref selection, format, ref atlas, lists_bodies, is_only_real, origin } = *self;
+        let galaxy = galaxy.with_atlas(atlas.clone());
+        let galaxy = &if is_only_real { galaxy.only_real() } else { galaxy };
+        let export = Export { galaxy, lists_bodies, format, has_header: true, origin };
         let (expected, mut written) = (selection.count(galaxy).max(1) as f64, 0);
         let report = |count| progress(count as f64 / expected);
-        let path = logbook.write_export("stars", format.extension(), |file| {
-            export.write(selection, file, report).map(|count| written = count)
-        })?;
-        let warning = log.repaint_warning(galaxy).map(|warning| format!(". Note that {warning}"));
+        let path = logbook.write_export(
+            if lists_bodies { "bodies" } else { "stars" },
+            format.extension(),
+            |file| export.write(selection, file, report).map(|count| written = count),
+        )?;
+        let warning = repaint_warning(galaxy).map(|warning| format!(". Note that {warning}"));
         let (stars, warning) = (format::stars(written), warning.unwrap_or_default());
         Ok(format!("Wrote {stars} to {}{warning}", path.display()))
     }

@@ -11,9 +11,11 @@ use web_time::Instant;
 
 use super::loading::{self, Opened, Settings};
 use crate::arcade::CartFile;
+use crate::galaxy::Galaxy;
+use crate::galaxy::atlas::Atlas;
 use crate::logbook::{
-    Edit, GalaxyBook, GalaxySource, KeptGalaxy, Log, Logbook, OpenGalaxy, PilotSeat, PlaceLink,
-    Preference, SavedShip, Trail, Viewpoint,
+    Change, Edit, GalaxyBook, GalaxySource, Imported, KeptGalaxy, Log, Logbook, OpenGalaxy,
+    PilotSeat, PlaceLink, Preference, SHARED_EXTENSION, SavedShip, Trail, Viewpoint, to_toml,
 };
 use crate::state::{Notice, State};
 use crate::ui::Screen;
@@ -40,6 +42,12 @@ pub enum Outcome {
         galaxy: u64,
         log: Result<Log>,
         news: Option<Notice>,
+        /// A change to the atlas, which the window shows already.
+        change: Option<Change>,
+    },
+    Imported {
+        galaxy: u64,
+        imported: Result<(Log, Imported)>,
     },
     Seated {
         galaxy: u64,
@@ -58,8 +66,14 @@ pub enum Outcome {
 
 pub struct IoQueue {
     book: GalaxyBook,
-    /// The fingerprint of the book's galaxy.
+    /// Counts the galaxies that have been opened.
     galaxy: u64,
+    /// The book's, with no atlas.
+    painted: Arc<Galaxy>,
+    /// How many logs are on their way. Only the last is shown, since the others lack edits that it has.
+    awaited_logs: usize,
+    /// Changes to the atlas that could not be saved, which are tried again with the next.
+    unsaved: Vec<Change>,
     source: GalaxySource,
     errands: Rc<dyn Errands>,
     opening: Option<Box<dyn Any>>,
@@ -76,7 +90,10 @@ impl IoQueue {
     pub fn new(state: &State, book: GalaxyBook, errands: Rc<dyn Errands>) -> Self {
         Self {
             book,
-            galaxy: state.world.fingerprint,
+            galaxy: 0,
+            painted: state.world.galaxy.without_atlas().into(),
+            awaited_logs: 0,
+            unsaved: Vec::new(),
             source: state.world.source.clone(),
             errands,
             opening: None,
@@ -95,7 +112,9 @@ impl IoQueue {
 
     /// With the settings that the window has.
     pub fn open_picture(&mut self, screen: &mut Screen, path: PathBuf) {
-        let settings = self.source.settings;
+        let is_shared =
+            path.extension().is_some_and(|it| it.eq_ignore_ascii_case(SHARED_EXTENSION));
+        let settings = if is_shared { Default::default() } else { self.source.settings };
         self.open(screen, GalaxySource { picture: Some(path), invert: false, settings });
     }
 
@@ -114,25 +133,73 @@ impl IoQueue {
     }
 
     pub fn edit(&mut self, edit: Edit) {
-        let galaxy = self.galaxy;
+        self.retry_unsaved();
         let news = match edit {
             Edit::Home(sector) => Some(Notice::Done(format!("Home is now sector {sector}"))),
             _ => None,
         };
+        let change = if let Edit::Atlas(change) = &edit { Some(change.clone()) } else { None };
+        let (galaxy, painted) = self.await_log();
         self.enqueue_in_book(move |book| {
-            Some(Outcome::Logged { galaxy, log: book.edit(edit), news })
+            Some(Outcome::Logged { galaxy, log: book.edit(&painted, edit), news, change })
         });
     }
 
     /// For what the command line or another window has added.
     pub fn reread_log(&mut self) {
-        let galaxy = self.galaxy;
+        self.retry_unsaved();
+        let (galaxy, painted) = self.await_log();
         self.enqueue_in_book(move |book| {
-            let mut loaded = book.log();
+            let mut loaded = book.log(&painted);
             let news =
                 loaded.as_mut().ok().and_then(|loaded| loaded.repair.take()).map(Notice::from);
-            Some(Outcome::Logged { galaxy, log: loaded.map(|loaded| loaded.contents), news })
+            let log = loaded.map(|loaded| loaded.contents);
+            Some(Outcome::Logged { galaxy, log, news, change: None })
         });
+    }
+
+    pub fn import(&mut self, path: PathBuf) {
+        let (galaxy, painted) = self.await_log();
+        self.enqueue_in_book(move |book| {
+            let imported =
+                book.logbook.read_import(&path).and_then(|file| book.import(&painted, &file));
+            Some(Outcome::Imported { galaxy, imported })
+        });
+    }
+
+    /// `atlas` has only what may be seen.
+    pub fn save_atlas(&mut self, atlas: Atlas, is_with_galaxy: bool) {
+        let (painted, source) = (Arc::clone(&self.painted), self.source.clone());
+        self.enqueue_in_book(move |book| {
+            let saved = match is_with_galaxy {
+                true => book.logbook.write_export("galaxy", SHARED_EXTENSION, |file| {
+                    book.reopen(&source)?.share(atlas, file)
+                }),
+                false => book.logbook.write_export("atlas", "toml", |file| {
+                    Ok(file.write_all(to_toml(atlas, &painted)?.as_bytes())?)
+                }),
+            };
+            Some(Outcome::Saved(saved.map(|path| Some(format!("Saved {}", path.display())))))
+        });
+    }
+
+    fn retry_unsaved(&mut self) {
+        std::mem::take(&mut self.unsaved)
+            .into_iter()
+            .for_each(|change| self.edit(Edit::Atlas(change)));
+    }
+
+    fn await_log(&mut self) -> (u64, Arc<Galaxy>) {
+        self.awaited_logs += 1;
+        (self.galaxy, Arc::clone(&self.painted))
+    }
+
+    fn take_log(&mut self, state: &mut State, galaxy: u64, log: Option<Log>) {
+        self.awaited_logs -= 1;
+        if let Some(mut log) = log.filter(|_| galaxy == self.galaxy && self.awaited_logs == 0) {
+            self.unsaved.iter().for_each(|change| change.apply_to(&mut log.atlas));
+            state.set_log(log);
+        }
     }
 
     pub fn pin_painting(&mut self) {
@@ -215,7 +282,9 @@ impl IoQueue {
     pub fn save_logbook(&mut self) {
         self.enqueue(|logbook| {
             let saved = logbook.write_export("logbook", "json", |file| logbook.save_archive(file));
-            let news = |path: PathBuf| format!("Saved {}, with your private notes", path.display());
+            let news = |path: PathBuf| {
+                format!("Saved {}, with your private notes and secrets", path.display())
+            };
             Some(Outcome::Saved(saved.map(news).map(Some)))
         });
     }
@@ -242,11 +311,30 @@ impl IoQueue {
     pub fn handle(&mut self, screen: &mut Screen, outcome: Outcome) {
         let notice = match outcome {
             Outcome::Opened(Ok(opened)) => return self.enter_galaxy(screen, *opened),
-            Outcome::Logged { galaxy, log: Ok(log), news } => {
-                if galaxy == self.galaxy {
-                    screen.state.set_log(log);
-                }
+            Outcome::Logged { galaxy, log: Ok(log), news, .. } => {
+                self.take_log(&mut screen.state, galaxy, Some(log));
                 news
+            }
+            Outcome::Imported { galaxy, imported: Ok((log, imported)) } => {
+                self.take_log(&mut screen.state, galaxy, Some(log));
+                let (summary, Imported { change, remarks }) = (imported.summary(), imported);
+                if galaxy == self.galaxy {
+                    screen.state.author.remember(change);
+                }
+                Some(match remarks.is_empty() {
+                    true => Notice::Done(summary),
+                    false => Notice::Failed(format!("{summary}. Note {}", remarks.join("; "))),
+                })
+            }
+            Outcome::Logged { galaxy, log: Err(error), change, .. } => {
+                self.take_log(&mut screen.state, galaxy, None);
+                self.unsaved.extend(change.filter(|_| galaxy == self.galaxy));
+                Some(error.into())
+            }
+            Outcome::Imported { galaxy, imported: Err(error) } => {
+                self.take_log(&mut screen.state, galaxy, None);
+                self.reread_log();
+                Some(error.into())
             }
             Outcome::Seated { galaxy, seat } => {
                 match seat {
@@ -269,7 +357,6 @@ impl IoQueue {
             // It would fail again after every move.
             Outcome::PlaceLost(_) if std::mem::replace(&mut self.has_lost_place, true) => None,
             Outcome::Opened(Err(error))
-            | Outcome::Logged { log: Err(error), .. }
             | Outcome::Saved(Err(error))
             | Outcome::PlaceLost(error) => Some(error.into()),
         };
@@ -287,9 +374,12 @@ impl IoQueue {
                 }
                 _ => "the last change".to_owned(),
             };
-            book.edit(edit).map(drop).with_context(|| format!("while saving {typed}"))
+            book.edit(&self.painted, edit)
+                .map(drop)
+                .with_context(|| format!("while saving {typed}"))
         };
-        let outcomes: Vec<_> = screen.unsaved_edits().into_iter().map(save).collect();
+        let edits = self.unsaved.iter().cloned().map(Edit::Atlas).chain(screen.unsaved_edits());
+        let outcomes: Vec<_> = edits.map(save).collect();
         outcomes.into_iter().collect()
     }
 
@@ -315,7 +405,9 @@ impl IoQueue {
         self.save_places(&screen.state);
         self.leave_seat();
         (self.boarding, self.left_seat) = Default::default();
-        (self.book, self.galaxy) = (book, state.world.fingerprint);
+        self.retry_unsaved();
+        (self.book, self.galaxy) = (book, self.galaxy + 1);
+        self.painted = state.world.galaxy.without_atlas().into();
         self.source = state.world.source.clone();
         let news = Notice::Done(format!("Opened {}", state.world.title));
         screen.show(state);

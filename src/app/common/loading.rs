@@ -5,15 +5,20 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::logbook::{
-    Bindings, GalaxyBook, Loaded, Logbook, OpenGalaxy, PilotSeat, Preferences, SavedShip,
+    Bindings, Disclosure, GalaxyBook, Loaded, Logbook, OpenGalaxy, PilotSeat, Preferences,
+    SavedShip,
 };
 use crate::state::{Host, Notice, State};
 use crate::ui::Screen;
 use crate::universe::World;
 
 /// At home, with the user's log, and with anything that the user should be told of either.
-pub fn state_of(open: OpenGalaxy, host: Host) -> Result<(State, Option<Notice>)> {
-    let (log, problem) = match open.book.log() {
+pub fn state_of(
+    open: OpenGalaxy,
+    host: Host,
+    disclosure: Disclosure,
+) -> Result<(State, Option<Notice>)> {
+    let (log, problem) = match open.log() {
         Ok(Loaded { contents, repair }) => (contents, repair),
         Err(error) => (Default::default(), Some(error)),
     };
@@ -21,6 +26,7 @@ pub fn state_of(open: OpenGalaxy, host: Host) -> Result<(State, Option<Notice>)>
     let world = Arc::new(World::new(open)?);
     let home = log.home(&world.galaxy).unwrap_or(world.default_home);
     let mut state = State::new(world, host, home);
+    state.disclose(disclosure);
     state.set_log(log);
     Ok((state, notice))
 }
@@ -41,7 +47,7 @@ pub fn resume(
     let mut notices: Vec<_> = open.keep().err().map(Notice::from).into_iter().collect();
     notices.extend(open.warnings.drain(..).map(Notice::Failed));
     let book = open.book.clone();
-    let (mut state, notice) = state_of(open, host)?;
+    let (mut state, notice) = state_of(open, host, Disclosure::NOTES)?;
     state.outbox.notices.extend(notice.into_iter().chain(notices));
     let has_moved = start(&mut state);
 

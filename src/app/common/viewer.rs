@@ -11,7 +11,7 @@ use super::sound::{Order, ShipSound};
 use super::{Errands, IoQueue, Opened};
 use crate::arcade::{Command, Event, FileSystem, Location};
 use crate::galaxy::Place;
-use crate::logbook::Logbook;
+use crate::logbook::{ATLAS_EXTENSIONS, Logbook};
 use crate::state::{ExportOrder, MapAction, Notice, Request, State, TerminalAction};
 use crate::tasks::Task;
 use crate::ui::{Frame, PanelSet, Screen};
@@ -90,15 +90,20 @@ impl<P: Platform> Viewer<P> {
         disk.into_iter().for_each(|disk| self.command_terminal(Command::Insert(disk)));
     }
 
-    /// A folder, a Lua file or a cart is a disk, JSON is a saved logbook, and anything else a galaxy's picture.
+    /// A folder, a Lua file or a cart is a disk, JSON is a saved logbook, a table or TOML is for the atlas,
+    /// and anything else is a galaxy.
     pub fn open_file(&mut self, path: &Path, files: &dyn FileSystem) {
+        let has_extension =
+            |wanted: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
         if Location::could_be(path, files) {
             match Location::find(path, files) {
                 Ok(disk) => self.open_terminal(Some(disk)),
                 Err(error) => self.screen.notify(Notice::Failed(error.to_string())),
             }
-        } else if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) {
+        } else if has_extension("json") {
             self.io.load_logbook(path.to_owned());
+        } else if ATLAS_EXTENSIONS.into_iter().any(has_extension) {
+            self.io.import(path.to_owned());
         } else {
             self.io.open_picture(&mut self.screen, path.to_owned());
         }
@@ -137,6 +142,12 @@ impl<P: Platform> Viewer<P> {
             Request::SaveLogbook => {
                 screen.unsaved_edits().into_iter().for_each(|edit| io.edit(edit));
                 io.save_logbook();
+            }
+            Request::SaveAtlas(disclosure) => {
+                io.save_atlas(disclosure.of(&screen.state.author.log.atlas), false)
+            }
+            Request::ShareGalaxy(disclosure) => {
+                io.save_atlas(disclosure.of(&screen.state.author.log.atlas), true)
             }
             Request::Play(cue) => platform.sound_ship(Order::Play(cue.sound())),
             Request::Open(source) => io.open(screen, source),

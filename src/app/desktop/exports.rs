@@ -12,8 +12,9 @@ use super::write_whole;
 use crate::app::common::{POSTER_TILE_PX, StarExport, poster_encoder};
 use crate::logbook::Logbook;
 use crate::render::{DrawList, Typesetter};
-use crate::state::{ExportOrder, State};
+use crate::state::{ExportOrder, Handout, State};
 use crate::tasks::{Task, Tasks};
+use crate::ui::handouts::{Markup, Paper, Region};
 use crate::ui::{PanelSet, Screen};
 
 /// The task ends with what to tell the user. Cancelled, it removes its file.
@@ -29,6 +30,20 @@ pub fn start_export(
             let galaxy = Arc::clone(&state.world.galaxy);
             tasks.spawn_blocking(move |progress| {
                 export.save(&galaxy, &logbook, |share| progress.report(share))
+            })
+        }
+        ExportOrder::Handout(handout, selection, disclosure) => {
+            let (galaxy, title) = (state.galaxy_with(disclosure), state.world.title.clone());
+            tasks.spawn_blocking(move |progress| {
+                let region = Region::new(&galaxy, &selection.in_galaxy(&galaxy), &title)?;
+                let path = match handout {
+                    Handout::Chart => logbook
+                        .write_export("chart", "pdf", |file| region.write_pdf(Paper::A4, file)),
+                    Handout::Gazetteer => logbook.write_export("gazetteer", "html", |file| {
+                        region.write_gazetteer(Markup::Html, file, |share| progress.report(share))
+                    }),
+                };
+                Ok(format!("Saved {}", path?.display()))
             })
         }
         ExportOrder::Poster(poster, disclosure) => {

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use rayon::ThreadPool;
 
-use crate::galaxy::Star;
+use crate::galaxy::{RouteRules, Star};
 use crate::state::{Finds, Host, NoRoute, PlannedRoute, WallClock, Worker};
 use crate::system::Search;
 use crate::tasks::{Executor, Queue, Runnable, Task, Tasks};
@@ -26,6 +26,7 @@ pub fn host_on(pool: Option<ThreadPool>) -> Host {
         tasks,
         wall: WALL_CLOCK,
         has_file_picker: false,
+        makes_handouts: true,
     }
 }
 
@@ -55,13 +56,12 @@ impl Worker for ThreadWorker {
         &self,
         world: &World,
         stops: Vec<Star>,
-        jump_ly: f64,
+        rules: RouteRules,
     ) -> Task<Result<PlannedRoute, NoRoute>> {
         let galaxy = Arc::clone(&world.galaxy);
         self.0.spawn_blocking(move |progress| {
-            let route =
-                galaxy.route_with_progress(&stops, jump_ly, |share| progress.report(share))?;
-            Ok(PlannedRoute::new(stops, jump_ly, route))
+            let route = galaxy.route_by(&stops, &rules, |share| progress.report(share))?;
+            Ok(PlannedRoute::by(stops, &rules, route))
         })
     }
 

@@ -12,9 +12,9 @@ use image::buffer::ConvertBuffer;
 use super::recording::Recording;
 use crate::app::{on_computer_thread, write_png};
 use crate::arcade::{Disk, Event, FRAME_RATE, MapLink, Script, Setup, State, boot};
+use crate::cli::charted::Charted;
 use crate::cli::quantities::whole;
 use crate::cli::{AlreadyReported, output, report};
-use crate::logbook::OpenGalaxy;
 
 const FRAMES_PER_HOUR: u64 = 3600 * FRAME_RATE as u64;
 const MOST_FRAMES: u64 = 1000 * FRAMES_PER_HOUR;
@@ -41,11 +41,11 @@ pub struct Args {
     wav: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()> {
-    on_computer_thread(|| play(args, frames, disk, open))?
+pub fn run(args: &Args, frames: u64, disk: Disk, charted: Charted) -> Result<()> {
+    on_computer_thread(|| play(args, frames, disk, &charted))?
 }
 
-fn play(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()> {
+fn play(args: &Args, frames: u64, disk: Disk, charted: &Charted) -> Result<()> {
     for (path, extension) in [(&args.screenshot, "png"), (&args.wav, "wav")] {
         path.iter().try_for_each(|path| output::check_extension(path, extension))?;
     }
@@ -55,8 +55,11 @@ fn play(args: &Args, frames: u64, disk: Disk, open: OpenGalaxy) -> Result<()> {
         "{frames} frames are too many: the most is {MOST_FRAMES}, or {MOST_RECORDED_FRAMES} with --wav"
     );
     let script = args.input.as_deref().map(read_script).transpose()?.unwrap_or_default();
-    let map =
-        MapLink { sector: open.default_home(), galaxy: Arc::new(open.galaxy), selection: None };
+    let map = MapLink {
+        sector: charted.open.default_home(),
+        galaxy: Arc::new(charted.galaxy().clone()),
+        selection: None,
+    };
     let mut computer = boot(Setup::repeatable(disk, map))?;
     let mut recording = args.wav.as_ref().map(|_| Recording::new(frames));
 

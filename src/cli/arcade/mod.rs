@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<()> {
     let disk = location.as_ref().filter(|it| !is_browsed(it)).map(|it| it.read(&Desktop));
     match (disk.transpose()?, args.headless.frames, &args.export) {
         (Some(disk), Some(frames), _) => {
-            headless::run(&args.headless, frames, disk, args.galaxy.open()?)
+            headless::run(&args.headless, frames, disk, args.galaxy.charted()?)
         }
         (Some(disk), _, Some(path)) => export::run(disk, path),
         _ => map::open_window(

@@ -40,10 +40,9 @@ pub fn export(_: &Trial) -> Result<Row> {
     let galaxy = &milky_way::galaxy(&Settings::default())?;
     let selection =
         Selection::Sectors([SOL_SECTOR, SectorId { x: SOL_SECTOR.x + 9, ..SOL_SECTOR }]);
-    let annotations = &Default::default();
     let export = Export {
         galaxy,
-        annotations,
+        lists_bodies: false,
         format: FileFormat::Csv,
         has_header: true,
         origin: SOL_SECTOR,

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 
-use super::{Args, confirm, print, print_list, star_entry};
-use crate::logbook::{Edit, NotedStar};
+use super::{Args, confirm, print_list, print_star, star_entry};
+use crate::logbook::{Edit, Log, NotedStar};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -30,21 +30,21 @@ pub fn run(args: Args<Command>) -> Result<()> {
         Command::Add { star, note } => {
             let star = NotedStar::new(charted.galaxy(), &charted.star_to_edit(&star.join(" "))?);
             charted.edit(Edit::Bookmark { star: star.clone(), note })?;
-            print(args.format, [star_entry(&charted, &star)], "")
+            print_star(&charted, args.format, star.id)
         }
         Command::List => {
-            let entries =
-                charted.log.bookmarks.iter().map(|bookmark| star_entry(&charted, &bookmark.star));
+            let bookmarks = charted.log.atlas.bookmarks();
+            let entries = bookmarks.iter().map(|entry| star_entry(&charted, entry));
             let if_none = "No bookmarks yet: `tauceti bookmark add STAR` makes one.";
-            print_list(&charted, args.format, entries, (|log| !log.bookmarks.is_empty(), if_none))
+            print_list(&charted, args.format, entries, (Log::has_bookmarks, if_none))
         }
         Command::Remove { star } => {
             let text = star.join(" ");
             let id = charted.id_to_edit(&text)?;
-            let bookmark =
-                charted.log.bookmarks.iter().find(|bookmark| bookmark.star.id.is_same_star(id));
-            let name =
-                bookmark.with_context(|| format!("{text:?} has no bookmark"))?.star.name.clone();
+            let entry = charted.log.atlas.entry(id).filter(|entry| entry.note.is_some());
+            let name = charted
+                .galaxy()
+                .name_of_entry(entry.with_context(|| format!("{text:?} has no bookmark"))?);
             charted.edit(Edit::RemoveBookmark(id))?;
             confirm(args.format, format_args!("Removed the bookmark of {name}"))
         }

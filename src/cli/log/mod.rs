@@ -1,5 +1,6 @@
 //! The commands that read and change the logbook.
 
+pub mod atlas;
 pub mod bookmark;
 pub mod galaxy;
 pub mod name;
@@ -14,8 +15,10 @@ use serde::Serialize;
 use super::charted::Charted;
 use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format, NAME_WIDTH};
+use crate::galaxy::StarId;
+use crate::galaxy::atlas::Entry as AtlasEntry;
 use crate::logbook::export::{MissingRecord, StarRecord};
-use crate::logbook::{Log, NotedStar, REPAINTED_MARK};
+use crate::logbook::{Log, REPAINTED_MARK};
 
 /// A command with subcommands of its own. Its options may come before or after theirs.
 #[derive(clap::Args)]
@@ -31,7 +34,7 @@ pub struct Args<C: clap::Subcommand> {
 
 impl<C: clap::Subcommand> Args<C> {
     fn open(&self) -> Result<Charted> {
-        Charted::strictly(self.galaxy.open()?)
+        Charted::strictly(self.galaxy.open()?, self.galaxy.disclosure())
     }
 }
 
@@ -53,20 +56,21 @@ enum Noted<'a> {
     Gone(MissingRecord<'a>),
 }
 
-fn star_entry<'a>(charted: &'a Charted, noted: &'a NotedStar) -> Entry<Noted<'a>> {
-    let mut gone = MissingRecord::new(&charted.annotations, noted);
+fn star_entry<'a>(charted: &'a Charted, noted: &'a AtlasEntry) -> Entry<Noted<'a>> {
+    let mut gone = MissingRecord::new(charted.galaxy(), noted);
     // The entry has a `changed` of its own.
     gone.written.changed = false;
     let (written, star) = (gone.written, charted.galaxy().star(noted.id).ok());
     let class = star.map_or("gone".to_owned(), |star| star.physique().class.to_string());
-    let (name, id) = (&noted.name, noted.id.to_string());
+    let (name, id) = (gone.name.clone(), star.map_or(noted.id, |star| star.id).to_string());
     let columns = format!("{name:<NAME_WIDTH$} {id:<18} {class:<5} {}", output::remarks(written));
     let there = |star| Noted::There(Box::new(StarRecord { written, ..charted.record(&star) }));
-    Entry {
-        fields: star.map_or(Noted::Gone(gone), there),
-        changed: noted.has_changed(charted.galaxy()),
-        columns,
-    }
+    Entry { fields: star.map_or(Noted::Gone(gone), there), changed: noted.is_repainted(), columns }
+}
+
+/// After an edit to it.
+fn print_star(charted: &Charted, format: Format, id: StarId) -> Result<()> {
+    print(format, charted.log.atlas.entry(id).map(|entry| star_entry(charted, entry)), "")
 }
 
 /// Prints a list of the log's. If there is none, says so, and where the user may have left it.

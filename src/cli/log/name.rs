@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Args, confirm, print, print_list, star_entry};
+use super::{Args, confirm, print_list, print_star, star_entry};
 use crate::cli::charted::Charted;
 use crate::cli::lookup;
 use crate::galaxy::Star;
-use crate::logbook::{Edit, NotedStar};
+use crate::logbook::Edit;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -30,19 +30,26 @@ pub fn run(args: Args<Command>) -> Result<()> {
         Command::Add { words } => {
             let (star, name) = star_and_name(&charted, &words)?;
             charted.edit(Edit::name(charted.galaxy(), &star, &name)?)?;
-            print(args.format, [star_entry(&charted, &NotedStar::new(charted.galaxy(), &star))], "")
+            print_star(&charted, args.format, star.id)
         }
         Command::List => {
-            let entries = charted.log.names.iter().map(|own| star_entry(&charted, &own.star));
+            let named = charted.log.atlas.named();
+            let entries = named.iter().map(|entry| star_entry(&charted, entry));
             let if_none = "No names yet: `tauceti name add STAR NAME` gives one.";
-            print_list(&charted, args.format, entries, (|log| !log.names.is_empty(), if_none))
+            print_list(
+                &charted,
+                args.format,
+                entries,
+                (|log| log.atlas.entries().any(|it| it.name.is_some()), if_none),
+            )
         }
         Command::Remove { star } => {
             let text = star.join(" ");
             let id = charted.id_to_edit(&text)?;
-            let own = charted.log.names.iter().find(|own| own.star.id.is_same_star(id));
-            let name =
-                own.with_context(|| format!("{text:?} has no name of yours"))?.star.name.clone();
+            let entry = charted.log.atlas.entry(id).filter(|entry| entry.name.is_some());
+            let name = charted
+                .galaxy()
+                .name_of_entry(entry.with_context(|| format!("{text:?} has no name of yours"))?);
             charted.edit(Edit::RemoveName(id))?;
             confirm(args.format, format_args!("Removed your name for {name}"))
         }

@@ -62,7 +62,7 @@ pub fn saved<'a>(charted: &'a Charted, name: &str) -> Result<(&'a SavedRoute, Ro
     let saved = named(charted, name)?;
     let route = saved.route(charted.galaxy()).with_context(|| {
         let stops: Vec<String> = saved.stops.iter().map(ToString::to_string).collect();
-        format!("{name:?} crosses sectors that have been repainted: plan it again, by {} in jumps of {} ly", stops.join(" and "), saved.jump_ly)
+        format!("{name:?} has stars that have been repainted or moved: plan it again, by {} in jumps of {} ly", stops.join(" and "), saved.jump_ly)
     })?;
     Ok((saved, route))
 }

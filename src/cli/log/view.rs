@@ -39,8 +39,11 @@ pub fn run(args: Args<Command>) -> Result<()> {
         Command::Add { name, framing } => {
             let (mut charted, start) = framing.open(&args.galaxy)?;
             charted.keep()?;
-            let (book, state) = (charted.open.book.clone(), framing.state(charted.open, start)?);
-            book.edit(Edit::save_view(&state.world.galaxy, name, state.viewpoint())?)?;
+            let (book, state) = (charted.open.book.clone(), framing.state(charted, start)?);
+            book.edit(
+                &state.world.galaxy,
+                Edit::save_view(&state.world.galaxy, name, state.viewpoint())?,
+            )?;
             print(args.format, [entry(name, &state.place_link(state.viewpoint()), false)], "")
         }
         Command::Copy { framing } => {
@@ -48,7 +51,7 @@ pub fn run(args: Args<Command>) -> Result<()> {
             if charted.open.is_kept() && charted.keep().is_ok() {
                 charted.open.book.pin_painting();
             }
-            let state = framing.state(charted.open, start)?;
+            let state = framing.state(charted, start)?;
             let place = state.place_link(state.viewpoint()).to_string();
             print(
                 args.format,
@@ -84,6 +87,7 @@ pub fn run(args: Args<Command>) -> Result<()> {
                 .back
                 .iter()
                 .chain(&trail.here)
+                .filter(|view| !charted.whole_log.hides_view(charted.galaxy(), view))
                 .map(|view| entry(&title(&charted, view), &link(view), false));
             print(args.format, entries, "The window has not been opened on this galaxy.")
         }

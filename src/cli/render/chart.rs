@@ -11,8 +11,8 @@ use crate::cli::find::Terms;
 use crate::cli::quantities::light_years;
 use crate::cli::repeated::{Definition, Repeated};
 use crate::cli::{lookup, route, routes};
-use crate::galaxy::Star;
-use crate::logbook::{Disclosure, Log};
+use crate::galaxy::{RouteRules, Star};
+use crate::logbook::Disclosure;
 use crate::state::{MapAction, NavigatorAction, PlannedRoute, State};
 use crate::universe::{StarFilter, Subject};
 
@@ -52,13 +52,13 @@ pub struct Overlays {
     planned: Vec<Arc<PlannedRoute>>,
     measured: Option<[Star; 2]>,
     filter: StarFilter,
-    log: Log,
+    disclosure: Disclosure,
 }
 
 impl ChartArgs {
     pub fn work_out(&self, charted: &Charted) -> Result<Overlays> {
         let filter = StarFilter {
-            terms: self.terms.filter()?,
+            terms: self.terms.filter(charted.galaxy())?,
             colouring: self.colour_by.into(),
             is_only_real: self.terms.real.is_given(charted.galaxy())?,
         };
@@ -74,13 +74,16 @@ impl ChartArgs {
         let planned = match self.jump {
             Some(jump_ly) => {
                 let stops = lookup::stops(charted, given)?;
-                let route = route::plan(charted, &stops, jump_ly)?;
+                let route = route::plan(charted, &stops, &RouteRules::within(jump_ly))?;
                 vec![Arc::new(PlannedRoute::new(stops, jump_ly, route))]
             }
             None => given.iter().map(saved).collect::<Result<_>>()?,
         };
-        let log = charted.log.disclosed(self.disclosure.or(Disclosure::Names));
-        Ok(Overlays { planned, measured, filter, log })
+        let disclosure = Disclosure {
+            secrets: charted.disclosure.secrets,
+            ..self.disclosure.or(Disclosure::PUBLIC)
+        };
+        Ok(Overlays { planned, measured, filter, disclosure })
     }
 }
 
@@ -98,6 +101,6 @@ impl Overlays {
         if frames {
             state.apply(MapAction::ShowRoute);
         }
-        state.set_log(self.log);
+        state.disclose(self.disclosure);
     }
 }

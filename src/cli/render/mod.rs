@@ -47,9 +47,12 @@ pub struct Args {
     /// Draw the constellations' lines, and name the sky's bright stars
     #[arg(long)]
     constellations: bool,
-    /// Leave out labels, orbit lines, the habitable zone, the compass and Sol's ring
+    /// Leave out labels, lanes, borders, orbit lines, the habitable zone, the compass and Sol's ring
     #[arg(long)]
     plain: bool,
+    /// Name as many stars as fit [default: above 1920x1080]
+    #[arg(long, conflicts_with = "plain")]
+    name_all: bool,
     /// Which panels to draw over it
     #[arg(long, value_enum, default_value_t = PanelsArg::Instruments)]
     panels: PanelsArg,
@@ -105,6 +108,7 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(scale) = args.scale {
         poster.px_per_point = Error::check_range("scale", scale, 0.5, 64.0)? as f32;
     }
+    poster.names_all |= args.name_all;
     output::check_extension(&args.output, "png")?;
     let (least, most) = Optics::EXPOSURE_STOPS.into_inner();
     let exposure_stops = Error::check_range("exposure in stops", args.exposure, least, most)?;
@@ -170,7 +174,7 @@ fn screen(args: &Args, size_px: UVec2) -> Result<Screen> {
     let (target, of_place) = (args.ground.target(&charted)?, start.site);
 
     let book = charted.open.book.clone();
-    let mut state = framing.unaimed_state(charted.open, start, is_system, size_px)?;
+    let mut state = framing.unaimed_state(charted, start, is_system, size_px)?;
     state.map.options = MapOptions {
         classic_grid: args.classic,
         shows_grid: !args.no_grid,

@@ -75,6 +75,7 @@ impl Row {
             kind: self.evidence().kind(),
             magnitude: self.magnitude(),
             row: Some(self),
+            class: None,
         }
     }
 }

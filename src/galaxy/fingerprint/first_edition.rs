@@ -42,7 +42,7 @@ fn profile(&(number, name, position_ly, figures, planets, companion): &Entry) ->
         separation_ly,
     });
     Profile {
-        star: Star { id, position_ly: position_ly.into(), kind, magnitude, row: None },
+        star: Star { id, position_ly: position_ly.into(), kind, magnitude, row: None, class: None },
         name: FullName::Real(name.to_owned()),
         physique: physique(figures),
         known: Some(KnownSystem { planets, companion }),

@@ -18,6 +18,9 @@ impl Galaxy {
     /// A hash of the densities, the settings and a fixed sample of stars: their ids, names, positions
     /// and properties; and those stars. [`crate::system::fingerprint`] adds their systems.
     pub(crate) fn hash_and_sample(&self) -> (Hash, Vec<Profile>) {
+        if self.atlas.is_some() {
+            return self.without_atlas().hash_and_sample();
+        }
         let mut hash = Hash(GENERATOR_VERSION.into());
         hash.add(self.size().map(u64::from));
         hash.add([self.seed]);

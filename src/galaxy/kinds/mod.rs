@@ -21,6 +21,7 @@ pub(super) use tracks::{
 
 /// A star's stage of life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the astronomers' own terms")]
 pub enum Kind {

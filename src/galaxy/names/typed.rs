@@ -6,11 +6,11 @@ use unicode_normalization::char::is_combining_mark;
 /// Text in the form in which names are compared: lower case, without accents, invisible marks or
 /// surrounding quotes, and with single spaces.
 pub fn fold_typed(text: &str) -> String {
-    let letters: String = text
-        .nfkd()
-        .filter(|&letter| !is_combining_mark(letter) && !is_invisible(letter))
-        .flat_map(char::to_lowercase)
-        .collect();
+    let is_kept = |&letter: &char| !is_combining_mark(letter) && !is_invisible(letter);
+    let letters: String = match text.is_ascii() {
+        true => text.to_ascii_lowercase(),
+        false => text.nfkd().filter(is_kept).flat_map(char::to_lowercase).collect(),
+    };
     let bare = letters.trim_matches(|c: char| c.is_whitespace() || "\"'“”‘’«»".contains(c));
     bare.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -26,7 +26,7 @@ impl Gap {
         let Trip { galaxy, ends: [start, unreached], range_ly } = trip;
         let beyond = nearest_beyond(trip, &edge);
         let [start_name, edge_name, unreached_name] =
-            [start, edge, unreached].map(|star| galaxy.name(&star));
+            [start, edge, unreached].map(|star| galaxy.usual_name(&star));
         let way = if edge.id == start.id {
             "itself".to_owned()
         } else {
@@ -35,7 +35,7 @@ impl Gap {
         let width = beyond.map(|beyond| {
             // Rounded up, so that a range of that much does cross it.
             let width_ly = (edge.distance_ly(&beyond) * 100.0).ceil() / 100.0;
-            format!("; the next star onward, {}, is {width_ly} ly off", galaxy.name(&beyond))
+            format!("; the next star onward, {}, is {width_ly} ly off", galaxy.usual_name(&beyond))
         });
         let description = format!(
             "with jumps of {range_ly} ly: the gap is at {edge_name} {way}, in sector {}, {:.1} ly short of {unreached_name}{}",

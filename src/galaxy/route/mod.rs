@@ -12,6 +12,7 @@ mod effort;
 mod fewest;
 mod gap;
 mod guide;
+mod rules;
 
 use std::ops::ControlFlow;
 
@@ -22,6 +23,7 @@ use effort::Effort;
 use fewest::Budget;
 pub use gap::Gap;
 use guide::Guide;
+pub use rules::RouteRules;
 
 use super::{Error, Galaxy, Star};
 
@@ -53,6 +55,10 @@ pub enum RouteError {
     /// The search gave up. There may yet be one.
     #[error("none found within the search limit {0}")]
     NotFound(Box<Gap>),
+    /// It was to keep to the lanes of the user's atlas.
+    #[error("no lanes lead from {from} to {to}")]
+    #[expect(missing_docs, reason = "the message documents them")]
+    NoLanes { from: String, to: String },
     /// The caller asked to stop.
     #[error("cancelled")]
     Cancelled,
@@ -153,7 +159,8 @@ impl Trip<'_> {
         let optimistic = CoarsePath::new(self, Policy::Optimistic, effort)?;
         match follow(self, &optimistic, Limit::Short, effort)? {
             Outcome::Arrived(stars) => return Ok(stars),
-            Outcome::GaveUp(_) if !optimistic.is_disconnected => {}
+            // The user's stars may bridge a void in the picture.
+            Outcome::GaveUp(_) if !optimistic.is_disconnected || self.galaxy.atlas.is_some() => {}
             Outcome::Exhausted(edge) | Outcome::GaveUp(edge) => return no_route(self, edge),
         }
         let mut path = Some(CoarsePath::new(self, Policy::Cautious, effort)?)

@@ -5,6 +5,7 @@
 //! threads, rayon runs it all on the calling one.
 
 mod celestia;
+mod columns;
 mod record;
 mod system;
 mod table;
@@ -19,8 +20,12 @@ pub use record::{MissingRecord, ProvenanceRecord, StarRecord, Written};
 use serde::{Deserialize, Serialize};
 pub use system::SystemRecord;
 
-use super::{Annotations, Log, NotedStar};
-use crate::galaxy::{Ball, Galaxy, SectorId, Star, TIERS};
+pub(super) use self::columns::{Column, column_of, key_of};
+use self::table::Table;
+pub(super) use self::table::unescape_formulas;
+use crate::galaxy::atlas::Entry;
+use crate::galaxy::{Ball, Galaxy, SectorId, Star, StarId, TIERS};
+use crate::system::{Date, System};
 
 const STARS_PER_TASK: usize = 1024;
 const TASKS_PER_THREAD: usize = 8;
@@ -72,20 +77,36 @@ pub enum Selection {
     /// Those whose stars have been painted out come last, so that a backup loses no note.
     Bookmarks {
         stars: Vec<Star>,
-        missing: Vec<NotedStar>,
+        missing: Vec<StarId>,
     },
 }
 
 impl Selection {
-    pub fn bookmarks(galaxy: &Galaxy, log: &Log) -> Self {
+    pub fn whole(galaxy: &Galaxy) -> Self {
+        let [x, y] = galaxy.size().map(|side| side - 1);
+        Self::Sectors([SectorId::default(), SectorId { x, y }])
+    }
+
+    pub fn bookmarks(galaxy: &Galaxy) -> Self {
         let (mut stars, mut missing) = (Vec::new(), Vec::new());
-        for bookmark in &log.bookmarks {
-            match galaxy.star(bookmark.star.id) {
+        for entry in galaxy.atlas().bookmarks() {
+            match galaxy.star(entry.id) {
                 Ok(star) => stars.push(star),
-                Err(_) => missing.push(bookmark.star.clone()),
+                Err(_) => missing.push(entry.id),
             }
         }
         Self::Bookmarks { stars, missing }
+    }
+
+    /// With the stars that it lists as another edition of the atlas has them, and without those that it lacks.
+    pub fn in_galaxy(self, galaxy: &Galaxy) -> Self {
+        let there =
+            |stars: Vec<Star>| stars.iter().filter_map(|star| galaxy.star(star.id).ok()).collect();
+        match self {
+            Self::Stars(stars) => Self::Stars(there(stars)),
+            Self::Bookmarks { stars, missing } => Self::Bookmarks { stars: there(stars), missing },
+            region => region,
+        }
     }
 
     /// Without the invented stars that it lists. A region's are left out by [`Galaxy::only_real`].
@@ -111,7 +132,7 @@ impl Selection {
         }
     }
 
-    fn stars<'a>(&'a self, galaxy: &'a Galaxy) -> Box<dyn Iterator<Item = Star> + 'a> {
+    pub fn stars<'a>(&'a self, galaxy: &'a Galaxy) -> Box<dyn Iterator<Item = Star> + 'a> {
         match self {
             Self::Sectors(corners) => Box::new(galaxy.stars_of(sectors(*corners))),
             Self::Ball(ball) => Box::new(galaxy.stars_in(*ball, 0..TIERS)),
@@ -126,8 +147,10 @@ fn sectors([one, other]: [SectorId; 2]) -> impl Iterator<Item = SectorId> {
 }
 
 pub struct Export<'a> {
+    /// With only so much of the atlas as may be seen.
     pub galaxy: &'a Galaxy,
-    pub annotations: &'a Annotations,
+    /// A line for each body of each star's system. Celestia's format has no such lines.
+    pub lists_bodies: bool,
     pub format: FileFormat,
     pub has_header: bool,
     /// The galaxy's default home, whose middle stands for Celestia's Sun.
@@ -142,10 +165,9 @@ impl Export<'_> {
         out: &mut dyn Write,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<u64> {
+        let table = &Table::new(self.galaxy, self.format.delimiter(), self.lists_bodies);
         let header = match self.format {
-            FileFormat::Csv | FileFormat::Tsv if self.has_header => {
-                table::header(self.format.delimiter())
-            }
+            FileFormat::Csv | FileFormat::Tsv if self.has_header => table.header()?,
             FileFormat::Stc if self.has_header => celestia::HEADER.into(),
             _ => Vec::new(),
         };
@@ -159,7 +181,7 @@ impl Export<'_> {
                 scope.spawn(|_| {
                     next_texts = batch
                         .par_chunks(STARS_PER_TASK)
-                        .map(|stars| self.text(stars, &[], sun_ly))
+                        .map(|stars| self.text(table, stars, &[], sun_ly))
                         .collect();
                 });
                 texts.iter().try_for_each(|text| out.write_all(text))?;
@@ -173,21 +195,36 @@ impl Export<'_> {
             }
         }
         if let Selection::Bookmarks { missing, .. } = selection {
-            out.write_all(&self.text(&[], missing, sun_ly)?)?;
+            out.write_all(&self.text(table, &[], missing, sun_ly)?)?;
         }
         Ok(count)
     }
 
-    fn text(&self, stars: &[Star], missing: &[NotedStar], sun_ly: DVec3) -> Result<Vec<u8>> {
+    fn text(
+        &self,
+        table: &Table<'_>,
+        stars: &[Star],
+        missing: &[StarId],
+        sun_ly: DVec3,
+    ) -> Result<Vec<u8>> {
+        let galaxy = self.galaxy;
         let mut out =
             Vec::with_capacity(stars.len() * (self.format.bytes_per_star() as usize + 20));
-        let mut records =
-            stars.iter().map(|star| StarRecord::new(self.galaxy, self.annotations, star));
-        let mut missing = missing.iter().map(|noted| MissingRecord::new(self.annotations, noted));
+        let mut records = stars.iter().map(|star| StarRecord::new(galaxy, star));
+        let missing = missing.iter().filter_map(|&id| galaxy.atlas().entry(id));
+        let mut missing = missing.map(|entry| MissingRecord::new(galaxy, entry));
+        let systems = stars.iter().map(|star| System::of(galaxy, star));
         match self.format {
-            FileFormat::Csv | FileFormat::Tsv => {
-                table::write(&mut out, self.format.delimiter(), records, missing)?;
+            FileFormat::Jsonl if self.lists_bodies => {
+                for (record, system) in records.zip(systems) {
+                    let record = SystemRecord::new(record, &system, Date::J2000);
+                    record.lines().try_for_each(|line| json_line(&mut out, &line))?;
+                }
             }
+            FileFormat::Csv | FileFormat::Tsv if self.lists_bodies => {
+                { systems }.try_for_each(|system| table.write_bodies(&mut out, galaxy, &system))?;
+            }
+            FileFormat::Csv | FileFormat::Tsv => table.write_stars(&mut out, records, missing)?,
             FileFormat::Jsonl => {
                 records.try_for_each(|record| json_line(&mut out, &record))?;
                 missing.try_for_each(|record| json_line(&mut out, &record))?;
@@ -197,12 +234,21 @@ impl Export<'_> {
                     celestia::write(&mut out, star, &record, sun_ly)?;
                 }
                 missing.try_for_each(|record| {
-                    celestia::write_as_comment(&mut out, record.name, record.written)
+                    celestia::write_as_comment(&mut out, &record.name, record.written)
                 })?;
             }
         }
         Ok(out)
     }
+}
+
+/// For exports, which attach each note to whichever star has its id now.
+pub fn repaint_warning(galaxy: &Galaxy) -> Option<String> {
+    let changed: Vec<&Entry> =
+        galaxy.atlas().entries().filter(|entry| entry.is_repainted()).collect();
+    let (all, gone) =
+        (changed.len(), changed.iter().filter(|it| galaxy.star(it.id).is_err()).count());
+    (all > 0).then(|| format!("repainting has changed the stars of {all} of your bookmarks and names; {gone} of those are gone"))
 }
 
 pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> std::io::Result<()> {

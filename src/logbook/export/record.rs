@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
+use crate::galaxy::atlas::{Entry, Lore};
 use crate::galaxy::{Galaxy, Star, StarId};
-use crate::logbook::{Annotations, NotedStar, REPAINTED_MARK};
+use crate::logbook::REPAINTED_MARK;
 use crate::system::{Figure, Provenance};
 
 #[derive(Serialize)]
@@ -24,7 +25,7 @@ pub struct StarRecord<'a> {
     pub luminosity_suns: f64,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub rough_distance: bool,
-    /// An invented star where the real ones are all known.
+    /// By the atlas, or because it is invented where the real ones are all known.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
     #[serde(flatten)]
@@ -36,7 +37,7 @@ pub struct StarRecord<'a> {
 }
 
 impl<'a> StarRecord<'a> {
-    pub fn new(galaxy: &Galaxy, annotations: &'a Annotations, star: &Star) -> Self {
+    pub fn new(galaxy: &'a Galaxy, star: &Star) -> Self {
         let physique = star.physique();
         Self {
             id: star.id,
@@ -54,7 +55,7 @@ impl<'a> StarRecord<'a> {
             rough_distance: star.has_rough_distance(),
             hidden: galaxy.is_hidden(star),
             provenance: star.provenance().map(ProvenanceRecord::of_star),
-            written: Written::of(annotations, star.id),
+            written: galaxy.atlas().entry(star.id).map(Written::of).unwrap_or_default(),
             distance_ly: None,
         }
     }
@@ -113,7 +114,7 @@ impl ProvenanceRecord {
 #[derive(Serialize)]
 pub struct MissingRecord<'a> {
     pub id: StarId,
-    pub name: &'a str,
+    pub name: String,
     pub position_ly: [f64; 3],
     #[serde(flatten)]
     pub written: Written<'a>,
@@ -121,9 +122,9 @@ pub struct MissingRecord<'a> {
 }
 
 impl<'a> MissingRecord<'a> {
-    pub fn new(annotations: &'a Annotations, noted: &'a NotedStar) -> Self {
-        let NotedStar { id, ref name, position_ly, .. } = *noted;
-        Self { id, name, position_ly, written: Written::of(annotations, id), missing: true }
+    pub fn new(galaxy: &Galaxy, entry: &'a Entry) -> Self {
+        let (name, position_ly) = (galaxy.name_of_entry(entry), entry.position_ly.into());
+        Self { id: entry.id, name, position_ly, written: Written::of(entry), missing: true }
     }
 }
 
@@ -136,15 +137,28 @@ pub struct Written<'a> {
     pub note: Option<&'a str>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub changed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub faction: Option<&'a str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub secret: bool,
+    #[serde(skip)]
+    pub is_hidden: bool,
+    #[serde(flatten)]
+    pub lore: Option<&'a Lore>,
 }
 
 impl<'a> Written<'a> {
-    fn of(annotations: &'a Annotations, id: StarId) -> Self {
-        annotations.get(&id).map_or_else(Self::default, |annotation| Self {
-            own_name: annotation.own_name.as_deref(),
-            note: annotation.note.as_deref(),
-            changed: annotation.has_changed,
-        })
+    /// A star of the user's own has no second name.
+    pub fn of(entry: &'a Entry) -> Self {
+        Self {
+            own_name: entry.name.as_deref().filter(|_| !entry.id.is_own()),
+            note: entry.note.as_deref(),
+            changed: entry.is_repainted(),
+            faction: entry.faction.as_deref(),
+            secret: entry.secret,
+            is_hidden: entry.hidden,
+            lore: Some(&entry.lore),
+        }
     }
 
     /// The own name and the note, for a format that has no field for `changed`.

@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 use super::{ProvenanceRecord, StarRecord};
+use crate::galaxy::StarId;
+use crate::galaxy::atlas::Lore;
 use crate::system::{Date, System};
 
 #[derive(Serialize)]
@@ -38,6 +40,10 @@ struct BodyRecord<'a> {
     provenance: Option<ProvenanceRecord>,
     day_s: Option<f64>,
     rings: Option<RubbleRecord>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    secret: bool,
+    #[serde(flatten)]
+    lore: Option<&'a Lore>,
 }
 
 /// A belt, or a planet's rings.
@@ -51,7 +57,21 @@ struct RubbleRecord {
     temperature_k: f64,
 }
 
+#[derive(Serialize)]
+struct BodyLine<'a> {
+    star_id: StarId,
+    star: &'a str,
+    #[serde(flatten)]
+    body: &'a BodyRecord<'a>,
+}
+
 impl<'a> SystemRecord<'a> {
+    /// Each body by itself, with its star.
+    pub(super) fn lines(&self) -> impl Iterator<Item = impl Serialize> {
+        let star = self.star.written.own_name.unwrap_or(&self.star.name);
+        self.bodies.iter().map(move |body| BodyLine { star_id: self.star.id, star, body })
+    }
+
     pub fn new(star: StarRecord<'a>, system: &'a System, date: Date) -> Self {
         let bodies = system.bodies.iter().enumerate().map(|(index, body)| {
             let ellipse = body.ellipse(date);
@@ -76,6 +96,8 @@ impl<'a> SystemRecord<'a> {
                 real: body.is_real,
                 provenance: system.provenance(index).map(ProvenanceRecord::of_body),
                 day_s: body.day_s(),
+                secret: body.authored.as_ref().is_some_and(|it| it.is_secret),
+                lore: body.authored.as_ref().map(|it| &it.lore),
                 rings: body.rings.as_ref().map(|rings| RubbleRecord {
                     name: format!("{} rings", body.name),
                     r#type: if rings.are_icy { "ice" } else { "rock" },

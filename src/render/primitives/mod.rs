@@ -3,6 +3,7 @@
 pub mod bands;
 pub mod black_hole;
 mod cascades;
+pub mod fills;
 pub mod gaussians;
 pub mod glares;
 pub mod globes;
@@ -22,6 +23,7 @@ pub mod data {
     pub use super::bands::Band;
     pub use super::black_hole::{BlackHole, Disc};
     pub use super::cascades::{CASCADES, Shadows};
+    pub use super::fills::Fill;
     pub use super::gaussians::Gaussian;
     pub use super::glares::Glare;
     pub use super::globes::Globe;

@@ -23,6 +23,7 @@ use super::optics::Optics;
 use super::outbox::Notice;
 use crate::galaxy::{DeepSkyId, DeepSkyObject, Place, Sector, SectorId, Star};
 use crate::logbook::{Trail, Viewpoint};
+use crate::system::Date;
 use crate::universe::{Subject, World};
 
 pub struct Map {
@@ -75,6 +76,44 @@ impl Map {
             departures: 0,
             world,
         }
+    }
+
+    /// For the same galaxy with another atlas. True if that has changed the bodies of the system that it is in.
+    pub(super) fn set_world(&mut self, world: Arc<World>, date: Date) -> bool {
+        let old = std::mem::replace(&mut self.world, Arc::clone(&world));
+        self.rig.set_bounds(framing::bounds(&world));
+        self.selected = self.selected.and_then(|star| world.galaxy.star(star.id).ok());
+        self.left_behind = None;
+        let is_changed = |id| old.galaxy.atlas().entry(id) != world.galaxy.atlas().entry(id);
+        let Some(before) = self.visit.take_if(|visit| is_changed(visit.star().id)) else {
+            return false;
+        };
+        let Ok(star) = world.galaxy.star(before.star().id) else {
+            self.rig.set_nearest(None);
+            self.start_at(Place::Sector(self.home));
+            self.listed_sector = None;
+            return true;
+        };
+        let mut visit = Visit::new(&world.galaxy, &star, date);
+        let bodies = &visit.system().bodies;
+        let same = |index: usize| {
+            bodies.iter().position(|it| it.seed == before.system().bodies[index].seed)
+        };
+        let (followed, selected) = (same(before.followed), before.selected.and_then(same));
+        (visit.followed, visit.selected) = (followed.unwrap_or(0), selected);
+        self.rig.carry(
+            before.orrery.position(before.followed).to(visit.orrery.position(visit.followed)),
+        );
+        self.rig.set_nearest(Some(visit.nearest_ly()));
+        if followed.is_none() || self.destination().distance_ly < visit.nearest_ly() {
+            self.set_camera(
+                followed
+                    .map_or(visit.overview(self.camera()), |it| visit.portrait(it, self.camera())),
+            );
+        }
+        let has_other_bodies = visit.system().hash_of_bodies() != before.system().hash_of_bodies();
+        self.visit = Some(visit);
+        has_other_bodies
     }
 
     /// The selected body inside a system, and elsewhere the selected star, nebula or cluster.

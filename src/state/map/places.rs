@@ -32,6 +32,16 @@ impl Map {
         Trail { here: Some(self.undated_viewpoint()), ..self.trail.clone() }
     }
 
+    /// Forgets the next steps back or forward for as long as they pass a test.
+    pub(in crate::state) fn skip_steps(
+        &mut self,
+        is_back: bool,
+        skips: impl Fn(&Viewpoint) -> bool,
+    ) {
+        let steps = if is_back { &mut self.trail.back } else { &mut self.trail.forward };
+        while steps.pop_if(|view| skips(view)).is_some() {}
+    }
+
     pub fn can_retrace(&self, is_back: bool) -> bool {
         !if is_back { &self.trail.back } else { &self.trail.forward }.is_empty()
     }

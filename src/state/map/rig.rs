@@ -74,6 +74,10 @@ impl Rig {
         (self.camera, self.glide, self.pending_zoom) = (camera, None, 0.0);
     }
 
+    pub fn set_bounds(&mut self, bounds: Bounds) {
+        self.bounds = bounds;
+    }
+
     /// None restores the bounds' least distance.
     pub fn set_nearest(&mut self, distance_ly: Option<f64>) {
         self.nearest_ly = distance_ly.unwrap_or(self.bounds.nearest_ly);

@@ -77,7 +77,7 @@ impl State {
 }
 
 pub fn is_earth(system: &System, body: usize) -> bool {
-    system.star.is_sol() && system.bodies[body].name == "Earth"
+    system.star.is_sol() && system.bodies[body].real_name() == Some("Earth")
 }
 
 /// The Earth, or else a solid world in the habitable zone, or else the innermost.

@@ -3,12 +3,14 @@
 //! The functions named `known` are the rules by which release 0.1.0 filled in a real system. Only the
 //! fingerprint and `editions` use them now, so they are frozen.
 
+pub(super) mod authored;
 mod belts;
 mod companions;
 mod moons;
 pub(super) mod observed;
 mod planets;
 mod rng;
+mod suited;
 mod world;
 
 use std::f64::consts::TAU;
@@ -16,6 +18,7 @@ use std::f64::consts::TAU;
 use glam::DQuat;
 pub(super) use planets::may_have_habitable_planet;
 pub(super) use rng::Key;
+pub use suited::light_for;
 pub(super) use world::airless_temperature_k;
 
 use super::orbit::{MeanElements, Motion, turned};
@@ -151,6 +154,7 @@ fn star_body(
         rings: None,
         is_real,
         seed: key.seed(Property::Surface),
+        authored: None,
     }
 }
 

@@ -9,9 +9,9 @@ use crate::system::{Body, Spin};
 
 const NUMERALS: [&str; 6] = ["I", "II", "III", "IV", "V", "VI"];
 /// A fluid moon is torn apart within this many radii of a planet of its own density.
-const ROCHE_RADII: f64 = 2.44;
+pub(super) const ROCHE_RADII: f64 = 2.44;
 /// The widest orbit, as a share of the Hill radius. A prograde moon escapes from about a half.
-const STABLE_SHARE: f64 = 0.3;
+pub(super) const STABLE_SHARE: f64 = 0.3;
 /// The mass of a moon about 60 km across.
 const LIGHTEST_EARTHS: f64 = 5e-8;
 

@@ -239,7 +239,7 @@ fn observed_planets(
 
 /// In Earths. Rock up to the radius valley, then ever more gas. A giant's radius says nothing of its mass,
 /// so the largest get about Jupiter's.
-fn mass_of_radius(radius_earths: f64) -> f64 {
+pub(super) fn mass_of_radius(radius_earths: f64) -> f64 {
     match radius_earths {
         ..1.23 => libm::pow(radius_earths, 3.58),
         ..10.0 => 1.47 * libm::pow(radius_earths, 1.7),

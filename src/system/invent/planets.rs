@@ -55,11 +55,15 @@ impl Planet {
         }
     }
 
+    /// Whether tides have stopped its spin, in the age of a star.
+    pub fn is_locked(&self, host: &Host) -> bool {
+        self.axis_km < 0.25 * AU_KM * libm::cbrt(host.mass_suns)
+    }
+
     pub fn body(&self, host: &Host, name: String) -> Body {
         let Daylight { strength: light, allows_life } = self.daylight(host);
         let shape = [self.axis_km, self.eccentricity, self.inclination];
-        // Tides lock it within this distance, in the age of a star.
-        let is_locked = self.axis_km < 0.25 * AU_KM * libm::cbrt(host.mass_suns);
+        let is_locked = self.is_locked(host);
         let world = World {
             key: self.key,
             mass_earths: self.mass_earths,

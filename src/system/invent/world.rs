@@ -124,6 +124,7 @@ impl World {
             rings: None,
             is_real: false,
             seed: self.key.seed(Property::Surface),
+            authored: None,
         }
     }
 

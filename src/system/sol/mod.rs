@@ -120,6 +120,7 @@ fn major_body(place: usize, major: &Major, star: &Star) -> Body {
         atmosphere: major.air.map(|(pressure_bar, gases)| Atmosphere { pressure_bar, gases }),
         rings: (major.name == "Saturn").then_some(SATURNS_RINGS),
         is_real: true,
+        authored: None,
         seed: seed(major.name),
     }
 }
@@ -164,6 +165,7 @@ fn moon_body(moon: &Moon, parent: usize, from_sun_au: f64) -> Body {
             .then_some(Atmosphere { pressure_bar: 1.47, gases: gases::NITROGEN_AND_METHANE }),
         rings: None,
         is_real: true,
+        authored: None,
         seed: seed(moon.name),
     }
 }

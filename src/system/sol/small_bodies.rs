@@ -211,6 +211,7 @@ impl SmallBody {
             atmosphere: None,
             rings: None,
             is_real: true,
+            authored: None,
             seed: super::seed(self.name),
         }
     }

@@ -91,7 +91,7 @@ impl Terrain {
             Nature::Ice => (None, 0.55, 0.035, 0.5 * age * age * thin_air),
             _ => (None, 0.35, 0.035, 0.6 + 0.4 * age),
         };
-        let known = KNOWN_CRATERING.iter().find(|(name, _)| body.is_real && body.name == *name);
+        let known = KNOWN_CRATERING.iter().find(|(name, _)| body.real_name() == Some(name));
         // Rock can bear a higher mountain where it weighs less.
         let relief_km =
             (6.5 * (9.8 / body.gravity_m_s2()).sqrt()).min(8.0).min(0.02 * body.radius_km);

@@ -80,7 +80,7 @@ static WORLDS: [RealGround; 3] = [
 
 impl RealGround {
     pub fn of(body: &Body) -> Option<&'static Self> {
-        WORLDS.iter().find(|world| body.is_real && world.name == body.name)
+        WORLDS.iter().find(|world| body.real_name() == Some(world.name))
     }
 
     /// `up` is the vertical there.

@@ -3,12 +3,12 @@
 use egui::{Key, Modifiers, PointerButton};
 use glam::{DVec2, DVec3, Vec2};
 
-use super::observer;
+use super::{atlas, observer};
 use crate::galaxy::Place;
 use crate::logbook::Edit;
 use crate::state::{
-    Camera, ClockAction, CockpitAction, MapAction, NavigatorAction, ObserverAction, OpticsAction,
-    Request, Stand, State, TerminalAction,
+    AtlasAction, Camera, ClockAction, CockpitAction, MapAction, NavigatorAction, ObserverAction,
+    OpticsAction, Request, Stand, State, TerminalAction,
 };
 use crate::ui::action::{Action, PanelAction, Tab};
 use crate::ui::views::MapView;
@@ -25,9 +25,9 @@ const TAP_SECONDS: f64 = 0.05;
 
 /// A key that types a character reaches the map only if it is in one of these lists.
 #[rustfmt::skip]
-pub const KEYS_BY_PLACE: [Key; 17] = [
+pub const KEYS_BY_PLACE: [Key; 18] = [
     Key::W, Key::A, Key::S, Key::D, Key::R, Key::F, Key::E, Key::Q,
-    Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num7, Key::Num8, Key::Num9, Key::Num0,
+    Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9, Key::Num0,
 ];
 #[rustfmt::skip]
 pub const KEYS_BY_LABEL: [Key; 27] = [
@@ -38,7 +38,7 @@ pub const KEYS_BY_LABEL: [Key; 27] = [
 
 /// For the help overlay: what to do, with the mouse or trackpad, and with the keyboard. The keys in braces
 /// depend on the layout.
-pub const HELP: [[&str; 3]; 33] = [
+pub const HELP: [[&str; 3]; 34] = [
     ["Turn", "drag", "arrows"],
     ["Pan", "right-drag or Shift-drag", "{W} {A} {S} {D}"],
     ["Rise and sink", "middle-drag or Ctrl-drag", "{R} {F}"],
@@ -53,6 +53,7 @@ pub const HELP: [[&str; 3]; 33] = [
     ["Search", "", "{/} or Ctrl+F"],
     ["Copy the name, copy the place", "", "Ctrl+C, {Y}"],
     ["Route, find, log, export", "", "{1} {2} {3} {4}"],
+    ["Your atlas; undo, redo", "", "{6}; Ctrl+Z, Ctrl+Y"],
     ["Route to the star", "", "{J}"],
     ["Bookmark or name it", "", "Ctrl+D"],
     ["Measure from it", "", "{M}"],
@@ -74,14 +75,20 @@ pub const HELP: [[&str; 3]; 33] = [
     ["Open a galaxy, a disk or a logbook", "drop it on the window", ""],
 ];
 
-pub fn read(ui: &egui::Ui, state: &State, view: &MapView, seconds: f64, actions: &mut Vec<Action>) {
+pub fn read(
+    ui: &egui::Ui,
+    state: &State,
+    view: &MapView,
+    (seconds, is_authoring): (f64, bool),
+    actions: &mut Vec<Action>,
+) {
     // Not focusable, or a click on the map would take the keyboard from it.
     let sense = egui::Sense::CLICK | egui::Sense::DRAG;
     let response = ui.interact(ui.ctx().content_rect(), egui::Id::unique("map"), sense);
     if let Some(standing) = state.observer() {
         actions.extend(observer::drag(&response, standing));
         actions.extend(observer::click(&response, state, view));
-    } else {
+    } else if !(is_authoring && atlas::read(&response, state, view, actions)) {
         actions.extend(drag(&response, state).map(Action::from));
         actions.extend(click(&response, state, view));
     }
@@ -269,12 +276,15 @@ fn command(event: &egui::Event, state: &State) -> Option<Action> {
     Some(match key {
         Key::F if command => PanelAction::FocusSearch.into(),
         Key::D if command => PanelAction::Annotate(state.map.selected()?).into(),
+        Key::Z if command && !shift && state.author.can_edit() => AtlasAction::Undo.into(),
+        Key::Z | Key::Y if command && state.author.can_edit() => AtlasAction::Redo.into(),
         _ if command => return None,
         Key::Num1 => PanelAction::ToggleTab(Tab::Route).into(),
         Key::Num2 => PanelAction::ToggleTab(Tab::Find).into(),
         Key::Num3 => PanelAction::ToggleTab(Tab::Log).into(),
         Key::Num4 => PanelAction::ToggleTab(Tab::Export).into(),
         Key::Num5 => PanelAction::ToggleCamera.into(),
+        Key::Num6 => PanelAction::ToggleTab(Tab::Atlas).into(),
         Key::Z => ObserverAction::Toggle.into(),
         Key::Num7 => OpticsAction::Narrower.into(),
         Key::Num8 => OpticsAction::Wider.into(),

@@ -1,6 +1,7 @@
 //! Keys, the pointer and controllers, turned into actions for whichever of the map, the cockpit and the
 //! terminal has them.
 
+mod atlas;
 mod cockpit;
 mod drags;
 pub mod map;

@@ -126,12 +126,12 @@ impl Annotator {
     }
 
     fn follow_log(&mut self, state: &State) {
-        let stored = state.chart().annotations.get(&self.star.id);
+        let log = &state.chart().log;
         // A removal is of the note that the user saw.
         if self.is_bookmarked {
-            self.note.follow(stored.and_then(|stored| stored.note.as_deref()));
+            self.note.follow(log.note(self.star.id));
         }
-        self.name.follow(stored.and_then(|stored| stored.own_name.as_deref()));
+        self.name.follow(log.own_name(self.star.id));
     }
 
     /// What the log still lacks.
@@ -157,6 +157,7 @@ impl Annotator {
             "" => None,
             typed => Some(OwnName::new(galaxy, &self.star, typed)?.name),
         };
-        Ok(Edit::ReviseName(NotedStar::new(galaxy, &self.star), self.name.draft(name)))
+        let edit = Edit::ReviseName(NotedStar::new(galaxy, &self.star), self.name.draft(name));
+        state.author.log.check_seen(&edit, galaxy).map(|()| edit)
     }
 }

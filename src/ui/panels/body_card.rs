@@ -26,12 +26,19 @@ pub fn show(
         if index == 0 {
             card::show_annotation(ui, state, &visit.system().star);
         }
+        body.authored.iter().for_each(|it| card::show_lore(ui, it.is_secret, &it.lore));
         ui.horizontal(|ui| {
             ui.label(body.type_name());
             ui.label(
-                RichText::new(if body.is_real { "real" } else { "invented" })
-                    .small()
-                    .color(theme::DIM),
+                RichText::new(if body.is_real {
+                    "real"
+                } else if body.is_own() {
+                    "yours"
+                } else {
+                    "invented"
+                })
+                .small()
+                .color(theme::DIM),
             );
         });
         if visit.system().is_in_habitable_zone(index) {

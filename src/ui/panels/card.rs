@@ -1,11 +1,12 @@
 //! The selected star's card.
 
-use egui::{RichText, Ui};
+use egui::{Color32, RichText, Ui};
 use glam::DVec3;
 
 use super::{bidi, theme, widgets};
 use crate::flight::{JUMP_RANGE_LY, Refusal, TANK_KM_S};
-use crate::galaxy::{Kind, Place, SOL_SECTOR, Star};
+use crate::galaxy::atlas::Lore;
+use crate::galaxy::{Kind, Place, RouteRules, SOL_SECTOR, Star};
 use crate::state::format::{excerpt, rounded};
 use crate::state::{CockpitAction, MapAction, NavigatorAction, PlannedRoute, State, format};
 use crate::system::units::SUN_KM;
@@ -31,7 +32,10 @@ pub fn show(ui: &mut Ui, state: &State, star: &Star, actions: &mut Vec<Action>) 
         if let Some(provenance) = star.provenance() {
             show_provenance(ui, provenance);
         }
-        if state.world.galaxy.is_hidden(star) {
+        widgets::note(ui, format::what_orbits(&System::of(&state.world.galaxy, star)));
+        if state.world.galaxy.atlas().entry(star.id).is_some_and(|entry| entry.hidden) {
+            widgets::note(ui, "It is hidden from the map.");
+        } else if state.world.galaxy.is_hidden(star) {
             widgets::note(
                 ui,
                 "It is invented, and hidden, since the real stars here are all known.",
@@ -128,8 +132,11 @@ fn show_jump(ui: &mut Ui, state: &State, star: &Star, actions: &mut Vec<Action>)
         Err(refusal @ Refusal::OutOfRange(_)) => {
             if ui.button("Plan the jumps").clicked() {
                 actions.push(
-                    NavigatorAction::Plan { stops: vec![here, *star], jump_ly: JUMP_RANGE_LY }
-                        .into(),
+                    NavigatorAction::Plan {
+                        stops: vec![here, *star],
+                        rules: RouteRules::within(JUMP_RANGE_LY),
+                    }
+                    .into(),
                 );
             }
             match &state.navigator.planning_failure {
@@ -153,11 +160,26 @@ fn rest_of_route(planned: &PlannedRoute, next: &Star, endurance_ly: f64) -> Stri
 }
 
 pub fn show_annotation(ui: &mut Ui, state: &State, star: &Star) {
-    let (galaxy, chart) = (&state.world.galaxy, state.chart());
-    let Some(annotation) = chart.annotations.get(&star.id) else { return };
-    if annotation.own_name.is_some() {
+    let galaxy = &state.world.galaxy;
+    let Some(annotation) = galaxy.atlas().entry(star.id) else { return };
+    if annotation.name.is_some() && !star.id.is_own() {
         widgets::note(ui, galaxy.name(star).to_string());
     }
+    if let Some(roster) =
+        annotation.faction.as_ref().and_then(|name| galaxy.faction_named(name).ok())
+    {
+        let ([red, green, blue], name) = (roster.colour, &roster.faction.name);
+        let is_capital = roster.faction.capital.is_some_and(|id| id.is_same_star(star.id));
+        let text =
+            RichText::new(if is_capital { format!("Capital of {name}") } else { name.clone() });
+        ui.add(
+            egui::Label::new(
+                text.color(Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, 0.3)),
+            )
+            .wrap(),
+        );
+    }
+    show_lore(ui, annotation.secret, &annotation.lore);
     if let Some(note) = &annotation.note {
         let note = bidi::for_display(
             if note.trim().is_empty() { "Bookmarked" } else { note },
@@ -167,12 +189,38 @@ pub fn show_annotation(ui: &mut Ui, state: &State, star: &Star) {
             ui.add(egui::Label::new(RichText::new(note).color(theme::PINK)).wrap());
         });
     }
-    if annotation.has_changed {
+    if annotation.is_repainted() {
         widgets::problem(
             ui,
             "Its sector has been repainted since you noted it, so this may be another star.",
         );
     }
+}
+
+pub fn show_lore(ui: &mut Ui, is_secret: bool, lore: &Lore) {
+    if is_secret {
+        ui.label(RichText::new("Secret").small().color(theme::VIOLET));
+    }
+    if *lore == Lore::default() {
+        return;
+    }
+    egui::ScrollArea::vertical().id_salt("lore").max_height(150.0).show(ui, |ui| {
+        let texts = [(&lore.text, theme::TEXT), (&lore.secret_text, theme::VIOLET)];
+        for (text, colour) in texts.into_iter().filter(|(text, _)| !text.is_empty()) {
+            ui.add(
+                egui::Label::new(
+                    RichText::new(bidi::for_display(text, NOTE_LINE_LETTERS)).color(colour),
+                )
+                .wrap(),
+            );
+        }
+        for (name, value) in &lore.fields {
+            ui.horizontal_wrapped(|ui| {
+                ui.add(egui::Label::new(RichText::new(name).color(theme::DIM)).wrap());
+                ui.add(egui::Label::new(bidi::for_display(value, NOTE_LINE_LETTERS)).wrap());
+            });
+        }
+    });
 }
 
 fn facts(state: &State, star: &Star) -> Vec<(&'static str, String)> {

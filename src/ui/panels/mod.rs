@@ -8,6 +8,7 @@ mod camera;
 mod card;
 mod cockpit;
 mod deep_sky_card;
+mod editor;
 mod fonts;
 mod help;
 mod legend;
@@ -31,9 +32,9 @@ use egui::{Align2, Context, Rect};
 use self::widgets::corner;
 use super::action::{Action, PanelAction, Tab};
 use crate::galaxy::Star;
-use crate::logbook::Edit;
-use crate::state::{MapAction, NavigatorAction, Notice, Optics, Request, State};
-use crate::universe::{StarFilter, Subject, VisibleStar};
+use crate::logbook::{Disclosure, Edit};
+use crate::state::{AtlasAction, MapAction, NavigatorAction, Notice, Optics, Request, State};
+use crate::universe::{Subject, VisibleStar};
 
 /// In a picture smaller than this, even the instruments would hide too much.
 const LEAST_SIZE_PT: egui::Vec2 = egui::vec2(560.0, 360.0);
@@ -64,6 +65,7 @@ pub struct Panels {
     list: sector_list::SectorList,
     tabs: navigator::Tabs,
     annotator: Option<annotator::Annotator>,
+    editor: Option<editor::StarEditor>,
     locator: locator::Locator,
     time: time_bar::TimeBar,
     /// On a body's card, and among the observer's instruments.
@@ -83,6 +85,7 @@ impl Panels {
             list: Default::default(),
             tabs: Default::default(),
             annotator: None,
+            editor: None,
             locator: Default::default(),
             time: Default::default(),
             site_boxes: Default::default(),
@@ -91,12 +94,43 @@ impl Panels {
     }
 
     pub fn forget_galaxy(&mut self) {
-        (self.search, self.list, self.tabs, self.annotator, self.locator, self.notices) =
-            Default::default();
+        (
+            self.search,
+            self.list,
+            self.tabs,
+            self.annotator,
+            self.editor,
+            self.locator,
+            self.notices,
+        ) = Default::default();
     }
 
     pub fn unsaved_edits(&self, state: &State) -> Vec<Edit> {
-        self.annotator.iter().flat_map(|annotator| annotator.unsaved(state)).collect()
+        let changes = self
+            .editor
+            .iter()
+            .filter_map(|editor| editor.unsaved(state))
+            .chain(self.tabs.atlas.unsaved(state));
+        self.annotator
+            .iter()
+            .flat_map(|annotator| annotator.unsaved(state))
+            .chain(changes.map(Edit::Atlas))
+            .collect()
+    }
+
+    /// Whether the atlas's tools have the pointer, and its editor the card's place.
+    pub fn is_authoring(&self, state: &State) -> bool {
+        self.set == PanelSet::All && self.tabs.open == Some(Tab::Atlas) && state.author.can_edit()
+    }
+
+    /// Opens the editor for the selected star. What was typed about another is saved.
+    fn follow_selection(&mut self, state: &State, actions: &mut Vec<Action>) {
+        let star = state.map.selected().filter(|_| self.is_authoring(state));
+        let left = self.editor.take_if(|editor| !star.is_some_and(|star| editor.is_of(&star)));
+        actions.extend(
+            left.and_then(|editor| editor.unsaved(state)).map(|it| AtlasAction::Change(it).into()),
+        );
+        self.editor = self.editor.take().or_else(|| Some(editor::StarEditor::new(state, star?)));
     }
 
     pub fn notify(&mut self, notice: Notice) {
@@ -123,6 +157,7 @@ impl Panels {
         on_screen: &[VisibleStar],
         actions: &mut Vec<Action>,
     ) -> Vec<Rect> {
+        self.follow_selection(state, actions);
         let mut covered = Vec::new();
         let screen = context.content_rect();
         let mut free_height_pt = screen.height();
@@ -148,13 +183,13 @@ impl Panels {
             covered.push(instruments);
         }
         if self.set != PanelSet::None
-            && state.chart().filter != StarFilter::default()
+            && legend::has_contents(state, self.set == PanelSet::All)
             && state.map.system().is_none()
         {
             let lift_pt = if self.set == PanelSet::All { ABOVE_TOOLBAR_PT } else { 0.0 };
             let area = widgets::corner_area("legend", Align2::RIGHT_BOTTOM, lift_pt);
             covered.push(widgets::show_area(context, area, |ui| {
-                legend::show(ui, state.chart().filter);
+                legend::show(ui, state, self.set == PanelSet::All);
             }));
         }
         if let Some(width_pt) =
@@ -179,7 +214,12 @@ impl Panels {
             }
             let area = |name: &str| widgets::corner_area(name, Align2::RIGHT_TOP, 0.0);
             let is_short = screen.height() < SHORT_PT;
-            let most_pt = is_short.then_some(screen.height() - ABOVE_TOOLBAR_PT - 20.0);
+            let most_pt = (is_short || self.editor.is_some()).then_some({
+                let in_corner = covered.iter().filter(|rect| {
+                    self.editor.is_some() && rect.right() > screen.right() - SIDE_WIDTH_PT
+                });
+                in_corner.map(Rect::top).fold(screen.height() - ABOVE_TOOLBAR_PT, f32::min) - 20.0
+            });
             covered.extend(self.show_card(
                 context,
                 state,
@@ -255,6 +295,11 @@ impl Panels {
                 }
             }));
         }
+        if let Some((editor, star)) = self.editor.as_mut().zip(state.map.selected()) {
+            return Some(card("editor", &mut |ui| {
+                theme::panel().show(ui, |ui| editor.show(ui, state, &star, actions));
+            }));
+        }
         if let Some((Subject::Body(body), visit)) = state.map.selection().zip(state.map.system()) {
             return Some(card("body card", &mut |ui| {
                 body_card::show(ui, state, visit, body, &mut self.site_boxes[0], actions);
@@ -306,6 +351,12 @@ impl Panels {
     }
 
     fn annotate(&mut self, state: &State, star: Star) -> Option<Action> {
+        if !state.author.disclosure.notes {
+            self.notify(Notice::Refused(
+                "The players' view has no notes: change it in the Atlas tab.".to_owned(),
+            ));
+            return None;
+        }
         if let Some(body @ Subject::Body(1..)) = state.map.selection() {
             let (body, star) = (state.names().name(body, true), state.names().star(&star));
             self.notify(Notice::Refused(format!(
@@ -347,6 +398,17 @@ impl Panels {
                 let name = state.names().name(state.map.selection()?, true);
                 self.notify(Notice::Done(format!("Copied “{name}”")));
                 context.copy_text(name);
+            }
+            PanelAction::CopyPlace
+                if state.author.has_secrets
+                    && state
+                        .author
+                        .log
+                        .hides_view(&state.galaxy_with(Disclosure::PUBLIC), &state.viewpoint()) =>
+            {
+                self.notify(Notice::Refused(
+                    "This place is secret, so it has no link to copy.".to_owned(),
+                ));
             }
             PanelAction::CopyPlace => {
                 context.copy_text(state.place_link(state.viewpoint()).to_string());

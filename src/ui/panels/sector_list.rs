@@ -1,9 +1,11 @@
 //! The stars of one sector, brightest first.
 
+use std::sync::{Arc, Weak};
+
 use egui::Ui;
 
 use super::{theme, widgets};
-use crate::galaxy::{Place, Sector, SectorId, Star};
+use crate::galaxy::{Galaxy, Place, Sector, SectorId, Star};
 use crate::logbook::Edit;
 use crate::state::{MapAction, State, format};
 use crate::ui::action::Action;
@@ -17,6 +19,8 @@ const MOST_LISTED: usize = 20_000;
 #[derive(Default)]
 pub struct SectorList {
     sector: Option<SectorId>,
+    /// With the atlas that it was listed by.
+    galaxy: Weak<Galaxy>,
     stars: Vec<Star>,
 }
 
@@ -28,8 +32,9 @@ impl SectorList {
         else {
             return;
         };
-        if self.sector != Some(sector.id()) {
-            *self = Self { sector: Some(sector.id()), stars: sector.brightest(PAGE) };
+        let galaxy = Arc::downgrade(&state.world.galaxy);
+        if self.sector != Some(sector.id()) || !self.galaxy.ptr_eq(&galaxy) {
+            *self = Self { sector: Some(sector.id()), galaxy, stars: sector.brightest(PAGE) };
         }
         theme::panel().show(ui, |ui| {
             if widgets::heading(ui, &sector.name().to_string(), theme::GREEN) {

@@ -40,7 +40,7 @@ impl Panels {
             return covered;
         } else if self.shows_camera {
             covered.push(camera::show(context, state, foot, edge_pt, actions));
-        } else if !has_tab {
+        } else if !has_tab || self.editor.is_some() {
             let area = |name: &str| stacked_area(context, name, foot, edge_pt);
             let share =
                 if state.map.system().is_some() { CARD_SHARE_IN_SYSTEM } else { CARD_SHARE };

@@ -12,6 +12,7 @@ pub const GREEN: Color32 = Color32::from_rgb(110, 230, 150);
 pub const BLUE: Color32 = opaque(palette::SELECTION);
 pub const AMBER: Color32 = Color32::from_rgb(255, 196, 110);
 pub const PINK: Color32 = opaque(palette::BOOKMARK);
+pub const VIOLET: Color32 = opaque(palette::SECRET);
 pub const BORDER: Stroke = Stroke { width: 1.0, color: Color32::from_rgb(36, 70, 56) };
 
 /// A colour of the scene, so that a panel matches what it speaks of.

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Context, Rect, Response, RichText, Ui};
 
 use super::{bidi, theme};
-use crate::galaxy::Star;
+use crate::galaxy::{Galaxy, Star};
 use crate::logbook::MOST_NAME_LETTERS;
 use crate::ui::action::Action;
 use crate::ui::input::key_hint;
@@ -109,6 +109,27 @@ pub fn line_edit(ui: &mut Ui, text: &mut String, hint: &str, leave_pt: f32) -> b
         edit.align(egui::Align2::LEFT_CENTER),
     );
     response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+/// `none` is what the choice of no faction is called.
+pub fn faction_menu(
+    ui: &mut Ui,
+    label: &str,
+    none: &str,
+    chosen: &mut Option<String>,
+    galaxy: &Galaxy,
+) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(label).color(theme::DIM));
+        let menu =
+            egui::ComboBox::from_id_salt(label).selected_text(chosen.as_deref().unwrap_or(none));
+        menu.width(ui.available_width() - 8.0).truncate().show_ui(ui, |ui| {
+            ui.selectable_value(chosen, None, none);
+            for name in galaxy.factions().iter().map(|roster| &roster.faction.name) {
+                ui.selectable_value(chosen, Some(name.clone()), name);
+            }
+        });
+    });
 }
 
 /// Names and their values, in two columns. On a phone, height is dearer, so there are four.

@@ -20,7 +20,7 @@ const SHORTEST_LINE_PT: f32 = 6.0;
 const RINGED_LEGS_PT: [f32; 2] = [12.0, 24.0];
 const NAMED_LEG_PT: f32 = 45.0;
 /// Enough for a label among the near stars, and not from afar.
-const NOTED_WEIGHT: f32 = 14.0;
+pub(super) const NOTED_WEIGHT: f32 = 14.0;
 /// It fades in between these camera distances.
 const LANDMARK_FROM_LY: [f64; 2] = [3000.0, 9000.0];
 const RANGE_SEGMENTS: u32 = 96;
@@ -92,7 +92,9 @@ impl OverlayBuilder<'_> {
         for star in chart.finds.iter().flat_map(|(_, stars)| stars.iter()) {
             self.pin(star, palette::FOUND, NOTED_WEIGHT);
         }
-        chart.noted.iter().for_each(|star| self.pin(star, palette::BOOKMARK, NOTED_WEIGHT));
+        let bookmarked =
+            chart.bookmarks.iter().filter_map(|entry| self.world.galaxy.star(entry.id).ok());
+        bookmarked.for_each(|star| self.pin(&star, palette::BOOKMARK, NOTED_WEIGHT));
     }
 
     /// Named from afar.

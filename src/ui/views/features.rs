@@ -61,7 +61,8 @@ impl FeatureNames {
                 let (up, level_km) = (feature.site.up(), feature.site.place_km(body, 0.0));
                 Named { feature, up, level_km, height_km: None }
             };
-            self.features = Feature::all_on(&body.name).map(named).collect();
+            self.features =
+                Feature::all_on(body.real_name().unwrap_or_default()).map(named).collect();
             self.features
                 .sort_by(|a, b| prominence_km(&b.feature).total_cmp(&prominence_km(&a.feature)));
         }

@@ -9,13 +9,16 @@ use std::sync::Arc;
 
 use egui::{Rect, pos2, vec2};
 use glam::{FloatExt, Vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::render::{Label, Typesetter};
+use crate::ui::occupancy::Occupancy;
 use crate::universe::curves::smoothstep;
 use crate::universe::{Lod, Mark, Subject, Tick, palette};
 
 const SQUARE_POINTS_PER_LABEL: f32 = 24_000.0;
+/// About what a short one covers.
+const LEAST_SQUARE_POINTS_PER_LABEL: f32 = 1000.0;
 const FEWEST_LABELS: f32 = 28.0;
 const MOST_LABELS: f32 = 120.0;
 /// How many stars are tried for each label that is wanted.
@@ -30,6 +33,7 @@ const LARGEST_RINGED_PT: f32 = 20.0;
 const HEAD_START: f32 = 2.0;
 const ROOM_TO_STAY_PT: egui::Vec2 = vec2(2.0, 0.5);
 const ROOM_TO_APPEAR_PT: egui::Vec2 = vec2(12.0, 6.0);
+const ROOM_ON_POSTER_PT: egui::Vec2 = vec2(7.0, 1.0);
 const FADE_S: f32 = 0.25;
 /// A label that began to show keeps its place this long, even if there are then too many.
 const LEAST_STAY_S: f32 = 1.0;
@@ -49,17 +53,22 @@ pub struct Page {
     glare: f32,
     /// Whether any label may go to the left of its star. That suits a sky, whose stars keep their places.
     has_two_sides: bool,
+    /// Labels then lie closer, and may go above or below their stars too. That suits a still picture.
+    names_all: bool,
 }
 
 impl Page {
-    pub fn new(size_pt: Vec2, panels: &[Rect], shown: &[Mark], lod: &Lod) -> Self {
+    pub fn new(size_pt: Vec2, panels: &[Rect], shown: &[Mark], lod: &Lod, names_all: bool) -> Self {
         let rings = shown
             .iter()
             .filter(|mark| mark.is_selected && mark.radius_pt < LARGEST_RINGED_PT)
             .map(|mark| square_round(mark, mark.ring_radius_pt()));
         let covered = panels.iter().copied().chain(rings).collect();
-        let usual =
-            (size_pt.element_product() / SQUARE_POINTS_PER_LABEL).clamp(FEWEST_LABELS, MOST_LABELS);
+        let usual = match names_all {
+            true => size_pt.element_product() / LEAST_SQUARE_POINTS_PER_LABEL,
+            false => (size_pt.element_product() / SQUARE_POINTS_PER_LABEL)
+                .clamp(FEWEST_LABELS, MOST_LABELS),
+        };
         let screen = Rect::from_min_size(egui::Pos2::ZERO, vec2(size_pt.x, size_pt.y));
         let pinned = shown
             .iter()
@@ -73,7 +82,8 @@ impl Page {
             wanted: unpinned.max(pinned),
             is_for_pins: unpinned == 0,
             glare: lod.afar_weight,
-            has_two_sides: lod.vision.is_observers(),
+            has_two_sides: lod.vision.is_observers() || names_all,
+            names_all,
         }
     }
 }
@@ -84,8 +94,6 @@ struct Placed {
     is_selected: bool,
     text: Arc<str>,
     rect: Rect,
-    /// Round its star or body.
-    disc: Rect,
     /// Dimmer for a lesser star.
     strength: f32,
     fade: f32,
@@ -119,7 +127,7 @@ impl Labels {
         let mut before: FxHashMap<Subject, Placed> =
             self.placed.drain(..).map(|old| (old.subject, old)).collect();
         let fade_step = if self.has_begun { seconds / FADE_S } else { 1.0 };
-        let mut staying = 0;
+        let (mut staying, mut taken) = (0, Taken::default());
 
         for mark in self.candidates(shown, page, &before) {
             let id = mark.subject;
@@ -134,16 +142,18 @@ impl Labels {
                 continue;
             }
 
-            let text = self.text(mark, old, name);
+            let text = taken.text(mark, old, name);
             let size = typesetter.measure(&text);
             let is_newcomer = old.is_none() && !mark.is_selected;
-            let Some(rect) = self.free_rect(mark, size, is_newcomer, page) else { continue };
+            let Some(rect) = taken.free_rect(mark, size, is_newcomer, page) else { continue };
+            taken.labels.take(rect);
+            taken.discs.take(square_round(mark, mark.radius_pt.min(LARGEST_RINGED_PT)));
+            taken.texts.insert(Arc::clone(&text));
             self.placed.push(Placed {
                 subject: mark.subject,
                 is_selected: mark.is_selected,
                 text,
                 rect,
-                disc: square_round(mark, mark.radius_pt.min(LARGEST_RINGED_PT)),
                 strength: 0.62.lerp(1.0, smoothstep(2.0, 7.0, mark.weight).max(page.glare)),
                 fade: fade.min(1.0),
                 age_s: old.map_or(if self.has_begun { 0.0 } else { LEAST_STAY_S }, |old| {
@@ -236,35 +246,52 @@ impl Labels {
         ranked.sort_unstable_by(stronger);
         ranked.into_iter().map(|(_, index)| &shown[index]).collect()
     }
+}
 
+/// What the labels that are placed so far have used.
+#[derive(Default)]
+struct Taken {
+    labels: Occupancy,
+    /// Round their stars and bodies.
+    discs: Occupancy,
+    texts: FxHashSet<Arc<str>>,
+}
+
+impl Taken {
     /// The star's own name, or its full name if it is selected or the other is taken.
     fn text(&self, mark: &Mark, old: Option<&Placed>, name: &Namer<'_>) -> Arc<str> {
         let usual = match old {
             Some(old) if old.is_selected == mark.is_selected => Arc::clone(&old.text),
             _ => name(mark.subject, mark.is_selected).into(),
         };
-        if self.placed.iter().any(|label| label.text == usual) {
-            name(mark.subject, true).into()
-        } else {
-            usual
-        }
+        if self.texts.contains(&usual) { name(mark.subject, true).into() } else { usual }
     }
 
     /// To the right of the star, if that is clear. The selected star may use its left instead.
     /// A newcomer also keeps off the stars that are named already.
     fn free_rect(&self, mark: &Mark, size: Vec2, is_newcomer: bool, page: &Page) -> Option<Rect> {
-        let room = if is_newcomer { ROOM_TO_APPEAR_PT } else { ROOM_TO_STAY_PT };
-        let right = mark.point_pt.x + mark.clearance_pt();
-        let left = mark.point_pt.x - mark.clearance_pt() - size.x;
-        let sides = [Some(right), (mark.is_selected || page.has_two_sides).then_some(left)];
-        let rect_at =
-            |x| Rect::from_min_size(pos2(x, mark.point_pt.y - size.y / 2.0), vec2(size.x, size.y));
-        sides.into_iter().flatten().map(rect_at).find(|rect| {
+        let room = match (is_newcomer, page.names_all) {
+            (true, false) => ROOM_TO_APPEAR_PT,
+            (true, true) => ROOM_ON_POSTER_PT,
+            _ => ROOM_TO_STAY_PT,
+        };
+        let reach = size / 2.0 + mark.clearance_pt();
+        let sides = [
+            Some(Vec2::X),
+            (mark.is_selected || page.has_two_sides).then_some(-Vec2::X),
+            page.names_all.then_some(Vec2::Y),
+            page.names_all.then_some(-Vec2::Y),
+        ];
+        let rect_at = |side: Vec2| {
+            let corner = mark.point_pt + side * reach - size / 2.0;
+            Rect::from_min_size(pos2(corner.x, corner.y), vec2(size.x, size.y))
+        };
+        sides.into_iter().flatten().map(rect_at).find(|&rect| {
             let needed = rect.expand2(room);
-            let mut taken = self.placed.iter().map(|label| &label.rect).chain(&page.covered);
             page.screen.contains_rect(needed)
-                && !taken.any(|other| other.intersects(needed))
-                && !(is_newcomer && self.placed.iter().any(|label| label.disc.intersects(*rect)))
+                && self.labels.is_free(needed)
+                && !page.covered.iter().any(|other| other.intersects(needed))
+                && (!is_newcomer || self.discs.is_free(rect))
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec2};
 
+use super::atlas::AtlasView;
 use super::captions::Captions;
 use super::deep_sky::DeepSkyMarks;
 use super::features::FeatureNames;
@@ -18,6 +19,9 @@ use crate::universe::{
 #[derive(Default)]
 pub struct MapView {
     labels: Labels,
+    /// For a poster.
+    pub names_all: bool,
+    atlas: AtlasView,
     names_revision: u64,
     view: Option<View>,
     stars: Vec<VisibleStar>,
@@ -37,6 +41,19 @@ impl MapView {
 
     pub fn grid_point_at(&self, state: &State, point_pt: Vec2) -> Option<DVec3> {
         Grid::new(state).point_at(&self.view.filter(|_| state.map.system().is_none())?, point_pt)
+    }
+
+    /// Where a point of the screen is on the level plane through a place or, `is_upright`, straight above
+    /// or below that place.
+    pub fn dragged_to(&self, place_ly: DVec3, point_pt: Vec2, is_upright: bool) -> Option<DVec3> {
+        let view = self.view?;
+        let (ray, offset_ly) = (view.projection.ray(point_pt).as_dvec3(), view.offset_ly(place_ly));
+        let normal = if is_upright { offset_ly.with_y(0.0) } else { DVec3::Y };
+        let depth_ly = offset_ly.dot(normal) / ray.dot(normal);
+        let hit_ly = place_ly - offset_ly + ray * depth_ly;
+        let is_near = (0.0..6.0 * offset_ly.length()).contains(&depth_ly);
+        is_near
+            .then(|| if is_upright { place_ly.with_y(hit_ly.y) } else { hit_ly.with_y(place_ly.y) })
     }
 
     /// On the globe of a solid body that looks large.
@@ -62,7 +79,8 @@ impl MapView {
         let (map, options) = (&state.map, state.map.options);
         let pose = map.camera().pose().magnified(state.magnification());
         let view = View::new(pose, canvas.size_px, canvas.px_per_point);
-        let overlay = chart::draw(state, &view);
+        let mut overlay = chart::draw(state, &view);
+        overlay.pins.extend(self.atlas.pins(state, &view));
         let systems = map.visits().map(|Visit { orrery, followed, selected, .. }| SystemShot {
             orrery,
             followed: *followed,
@@ -92,12 +110,16 @@ impl MapView {
             drawn.list.sprites.retain(|sprite| sprite.shape != SpriteShape::Ring);
         }
         let list = &mut drawn.list;
+        let territories = self.atlas.draw(state, &view, list);
         list.lines.extend(overlay.lines);
         draw_ship_in_system(state, &view, list);
 
         let mut captions = Captions::new(canvas.typesetter, &view, canvas.covered);
         captions.keep_off(&overlay.captions);
         list.labels.extend(overlay.captions);
+        for Label { text, top_left_pt, colour } in territories {
+            captions.centre(&text, top_left_pt - Vec2::Y * 12.0, colour);
+        }
         if let Some(visit) = map.system() {
             visit
                 .picked()
@@ -130,7 +152,8 @@ impl MapView {
         if std::mem::replace(&mut self.names_revision, revision) != revision {
             self.forget_labels();
         }
-        let page = Page::new(view.projection.size_pt(), covered, &named, &drawn.lod);
+        let page =
+            Page::new(view.projection.size_pt(), covered, &named, &drawn.lod, self.names_all);
         let name = |subject, is_full| state.names().label(subject, is_full);
         self.labels.lay_out(&named, &page, &name, typesetter, tick);
         drawn.list.labels.extend(self.labels.draw());

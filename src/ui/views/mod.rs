@@ -1,5 +1,6 @@
 //! Each camera asks the universe for a picture, and draws its own annotations over it.
 
+pub mod atlas;
 mod captions;
 mod chart;
 mod cockpit;

@@ -39,7 +39,7 @@ const SATURN: [([f32; 2], [f32; 2]); 19] = [
 ];
 
 pub fn profile(body: &Body, rings: &Rings) -> RingProfile {
-    let is_saturn = body.is_real && body.name == "Saturn";
+    let is_saturn = body.real_name() == Some("Saturn");
     let outer_km = if is_saturn { SATURN[17].0[1] } else { rings.outer_km as f32 };
     let span = Vec2::new(rings.inner_km as f32, outer_km);
     let (noise, colours) =

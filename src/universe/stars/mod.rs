@@ -59,6 +59,11 @@ impl Stars {
         self.starfield.advance(tick);
     }
 
+    pub fn set_world(&mut self, world: &Arc<World>) {
+        self.world = Arc::clone(world);
+        self.starfield.set_world(Arc::clone(world));
+    }
+
     pub fn have_arrived(&self) -> bool {
         self.starfield.has_arrived()
     }

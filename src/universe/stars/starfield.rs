@@ -24,6 +24,9 @@ const FRESH_MARGIN: f64 = 2.4;
 const STALE_MARGIN: f64 = 1.4;
 /// Several times the usual. The estimate can be far out beside a sharp edge in the picture.
 const MOST_CACHED_STARS: usize = 80_000;
+/// The level of detail knows only the picture's stars, so more of the user's own than this are thinned
+/// evenly. The map pins those that are near.
+const MOST_OWN_STARS: usize = 2000;
 const EVERYWHERE_LY: f64 = 1e9;
 const FADE_IN_S: f32 = 0.3;
 
@@ -148,6 +151,24 @@ impl Starfield {
         }
     }
 
+    /// A star that the new atlas has changed goes at once, since it may have become secret.
+    pub fn set_world(&mut self, world: Arc<World>) {
+        let old = std::mem::replace(&mut self.world, world);
+        let (before, now) = (old.galaxy.atlas(), &self.world.galaxy);
+        let is_stale = |MappedStar { star, .. }: &MappedStar| {
+            before.entry(star.id).is_some() && now.star(star.id) != Ok(*star)
+        };
+        for cache in &mut self.caches {
+            let mut stars = cache.chunks.iter().flat_map(|chunk| &chunk.stars);
+            if let Some(ball) = cache.filled.filter(|_| stars.any(is_stale)) {
+                let stars = cache.chunks.drain(..).flat_map(|chunk| chunk.stars);
+                cache.chunks =
+                    Chunk::split(stars.filter(|star| !is_stale(star)).collect(), ball.centre_ly);
+            }
+        }
+        self.refill();
+    }
+
     /// The old stars are drawn until the new ones come.
     pub fn refill(&mut self) {
         self.caches.iter_mut().for_each(|cache| (cache.requested, cache.loading) = (None, None));
@@ -187,10 +208,13 @@ fn generate(
     const HALVINGS: u32 = 8;
     let only_real = filter.is_only_real.then(|| world.galaxy.only_real());
     let galaxy = only_real.as_ref().unwrap_or(&world.galaxy);
+    let own_stars = galaxy.atlas().stars.keys().filter(|id| id.is_own()).count();
+    let stride = own_stars.div_ceil(MOST_OWN_STARS).max(1) as u32;
     let within = |radius_ly| {
         let ball = Ball { radius_ly, ..ball };
-        let stars: Vec<Star> =
-            galaxy.stars_in(ball, tiers.clone()).take(MOST_CACHED_STARS).collect();
+        let stars = galaxy.stars_in(ball, tiers.clone());
+        let stars = stars.filter(|star| !star.id.is_own() || star.id.number.is_multiple_of(stride));
+        let stars: Vec<Star> = stars.take(MOST_CACHED_STARS).collect();
         (stars.len() < MOST_CACHED_STARS).then_some((ball, stars))
     };
     let (ball, stars) = within(ball.radius_ly).unwrap_or_else(|| {

@@ -135,7 +135,7 @@ impl Look {
             Nature::Station => (&[[0x8cf0c8; 4]][..], 0.0),
             _ => (ROCK, contrast),
         };
-        let known = KNOWN.iter().find(|(name, ..)| body.is_real && *name == body.name);
+        let known = KNOWN.iter().find(|(name, ..)| body.real_name() == Some(name));
         let chosen = palettes[(choice * palettes.len() as f32) as usize % palettes.len()];
         let (palette, contrast) = known.map_or((chosen, contrast), |known| (known.1, known.2));
         let colours = palette.map(from_hex);

@@ -123,7 +123,7 @@ impl<'a> Painter<'a> {
     }
 
     /// As it looks from space, where the vertical is `up`.
-    fn seen_from_space(&self, up: DVec3) -> Spot {
+    pub fn seen_from_space(&self, up: DVec3) -> Spot {
         match (&self.terrain, &self.photograph) {
             // It stands in until the clouds' own map is made.
             _ if self.look.is_overcast => Spot { colour: self.look.colours[1], ..Spot::default() },

@@ -83,14 +83,14 @@ pub struct Photograph {
 impl Photograph {
     /// Those of all its layers.
     pub fn files_of(body: &Body) -> impl Iterator<Item = Asset> {
-        let is_its = |source: &&Source| source.name.split(' ').next() == Some(&body.name);
+        let is_its = |source: &&Source| source.name.split(' ').next() == Some(body.former_name());
         SOURCES.iter().filter(|_| body.is_real).filter(is_its).map(|source| source.jpeg)
     }
 
     /// `layer` is empty for the ground. The map is made smaller if it has far more than `texels_round`.
     pub fn of(body: &Body, layer: &str, texels_round: f64) -> Option<Self> {
         let is_it = |source: &&Source| {
-            source.name.strip_prefix(body.name.as_str()).is_some_and(|rest| rest.trim() == layer)
+            source.name.strip_prefix(body.former_name()).is_some_and(|rest| rest.trim() == layer)
         };
         let source = SOURCES.iter().filter(|_| body.is_real).find(is_it)?;
         let (whole, width) = (decoded(source), texels_round as u32);

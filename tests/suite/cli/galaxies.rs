@@ -41,7 +41,7 @@ fn a_galaxy_reopens_by_name_or_by_its_picture_wherever_that_has_gone() {
 }
 
 #[test]
-fn repainting_carries_the_log_over_and_marks_only_what_changed() {
+fn repainting_carries_the_log_over_and_leaves_the_stars_that_were_written_about() {
     let program = Program::new();
     paint(&program, "map.png", [40, 50, 60]);
     let run = |arguments: &[&str]| program.text(&[arguments, &["--galaxy", "map.png"]].concat());
@@ -52,13 +52,8 @@ fn repainting_carries_the_log_over_and_marks_only_what_changed() {
     let before = bookmarks(&program, "map.png");
 
     paint(&program, "map.png", [40, 90, 0]);
-    let after = bookmarks(&program, "map.png");
-    assert_eq!(after[0], before[0]);
-    let marks = |star: &Value| json!([star["note"], star["changed"], star["missing"]]);
-    assert_eq!(
-        [marks(&after[1]), marks(&after[2])],
-        [json!(["1,0,5", true, null]), json!(["2,0,5", true, true])]
-    );
+    assert_eq!(bookmarks(&program, "map.png"), before);
+    assert_eq!(program.json(&split("sector 2 0 --galaxy map"))["count"], 1);
     program.refuses(&["routes", "show", "east", "--galaxy", "map"], "repainted");
 
     paint(&program, "map.png", [40, 50, 60]);
@@ -117,25 +112,17 @@ fn neither_an_old_place_nor_a_damaged_card_parts_a_galaxy_from_its_latest_painti
 }
 
 #[test]
-fn with_a_fixed_total_a_repainting_marks_no_sector_whose_stars_stay() {
+fn with_a_fixed_total_a_named_star_stays_as_it_is_through_any_repainting() {
     let program = Program::new();
-    let with = |arguments: &[&'static str]| {
-        [arguments, &["--galaxy", "map.png", "--stars", "30"]].concat()
-    };
+    let run = |line| program.text(&split(&format!("{line} --galaxy map.png --stars 30")));
     paint(&program, "map.png", [100, 100, 10]);
-    let stars = program.json(&with(&["sector", "0", "0", "--all"]));
-    program.text(&with(&["name", "add", "0,0,1", "Capital"]));
-    let is_marked = || program.json(&with(&["name", "list"]))["changed"] == true;
-    let is_warned = || !program.run_with_input(&with(&["star", "Capital"]), b"").stderr.is_empty();
-
-    paint(&program, "map.png", [100, 100, 11]);
-    assert_eq!(
-        program.json(&with(&["sector", "0", "0", "--all"]))["stars"][0]["position_ly"],
-        stars["stars"][0]["position_ly"]
-    );
-    assert!(!is_marked() && !is_warned());
-    paint(&program, "map.png", [100, 100, 150]);
-    assert!(is_marked() && is_warned());
+    run("name add 0,0,1 Capital");
+    let capital = || [run("star Capital"), run("system Capital --json")];
+    let before = capital();
+    for levels in [[100, 100, 11], [100, 100, 150], [0, 100, 150]] {
+        paint(&program, "map.png", levels);
+        assert_eq!(capital(), before, "{levels:?}");
+    }
 }
 
 fn fixture(name: &str) -> GrayImage {
@@ -293,41 +280,6 @@ fn an_empty_list_points_to_the_galaxy_that_was_probably_meant() {
 }
 
 #[test]
-fn what_was_written_before_a_repainting_is_marked_wherever_it_shows() {
-    let program = Program::new();
-    let run = |line: &str| {
-        let output = program.command(&split(&format!("{line} --galaxy map.png"))).output().unwrap();
-        assert!(output.status.success(), "{line}");
-        String::from_utf8(output.stdout).unwrap()
-    };
-    paint(&program, "map.png", [40, 50, 60]);
-    ["name add 1,0,5 Capital", "bookmark add 1,0,5 --note old", "bookmark add 2,0,5 --note lost"]
-        .into_iter()
-        .for_each(|line| _ = run(line));
-    let lines = [
-        ("star 1,0,5", "“Capital” [repainted]"),
-        ("star 1,0,5 --json", "\"changed\":true"),
-        ("system 1,0,5", "“Capital” [repainted]"),
-        ("render -o a.png --at 1,0,5 --json", "Capital [repainted]"),
-        ("export --sectors 1,0 --notes", "old [repainted]"),
-        ("export --sectors 1,0 --format stc", "Capital [repainted]"),
-    ];
-    assert!(lines.iter().all(|(line, mark)| !run(line).contains(mark)));
-    paint(&program, "map.png", [40, 90, 0]);
-    lines.iter().for_each(|(line, mark)| assert!(run(line).contains(mark), "{line}"));
-
-    for format in ["csv", "tsv", "jsonl", "stc"] {
-        assert!(run(&format!("export --bookmarks --format {format}")).contains("lost"), "{format}");
-    }
-    let backup = run("export --bookmarks");
-    let rows = csv::Reader::from_reader(backup.as_bytes()).into_records().map(Result::unwrap);
-    assert_eq!(
-        rows.map(|row| row[17].to_owned()).collect::<Vec<_>>(),
-        ["old [repainted]", "lost [repainted]"]
-    );
-}
-
-#[test]
 fn info_gives_a_height_that_the_stars_reach_and_do_not_pass() {
     let program = Program::new();
     fixture("first.png").save(program.path("map.png")).unwrap();
@@ -397,6 +349,6 @@ fn a_book_that_is_open_on_a_copy_follows_it_when_it_parts_and_a_hint_names_the_r
     assert!(hint.contains("Did you mean \"one\""), "{hint}");
 
     let edit = Edit::RemoveBookmark("32,26,5".parse().unwrap());
-    open.book.current(&open.source).edit(edit).unwrap();
+    open.book.current(&open.source).edit(&open.galaxy, edit).unwrap();
     assert_eq!([ids(&program, "one").len(), ids(&program, "two").len()], [1, 0]);
 }

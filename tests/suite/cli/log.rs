@@ -148,8 +148,7 @@ fn a_copied_place_gives_another_user_the_same_picture_or_says_which_galaxy_it_ne
 }
 
 /// `tests/fixtures/logbook-1` is as format 1 wrote it, and must never be rewritten.
-#[test]
-fn a_logbook_of_format_1_opens_whole() {
+fn with_logbook_of_format_1() -> Program {
     let (program, fixture) =
         (Program::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/logbook-1"));
     for entry in walkdir::WalkDir::new(fixture)
@@ -160,6 +159,26 @@ fn a_logbook_of_format_1_opens_whole() {
         let name = entry.path().strip_prefix(fixture).unwrap().display();
         program.write(&format!("home/{name}"), std::fs::read(entry.path()).unwrap());
     }
+    program
+}
+
+#[test]
+fn a_note_of_format_1_whose_painting_is_lost_is_kept_and_marked() {
+    let program = with_logbook_of_format_1();
+    let painting = "home/galaxies/98d4bff2d7ad8ab6/6fedc33040eaefa0d9625f39d37213f8";
+    std::fs::remove_dir_all(program.path(painting)).unwrap();
+    let notes = program.json_lines(&["bookmark", "list", "--galaxy", "campaign"]);
+    assert_eq!(
+        fields(&notes, &["note", "changed"]),
+        json!([["The capital", false], ["Repainted since", true]])
+    );
+    let backup = program.run_with_input(&["export", "--bookmarks", "--galaxy", "campaign"], b"");
+    assert!(String::from_utf8_lossy(&backup.stdout).contains("Repainted since [repainted]"));
+}
+
+#[test]
+fn a_logbook_of_format_1_opens_whole() {
+    let program = with_logbook_of_format_1();
     let list = |command: &str, keys: &[&str]| {
         fields(&program.json_lines(&command.split(' ').collect::<Vec<_>>()), keys)
     };
@@ -184,7 +203,7 @@ fn a_logbook_of_format_1_opens_whole() {
         json!([["campaign", "--seed 7 --stars 500"]])
     );
     let campaign = list("bookmark list --galaxy campaign", &["note", "changed"]);
-    assert_eq!(campaign, json!([["The capital", false], ["Repainted since", true]]));
+    assert_eq!(campaign, json!([["The capital", false], ["Repainted since", false]]));
 
     let logbook = Logbook::in_folder(program.path("home"));
     assert_eq!(logbook.bindings().unwrap().0["roll_left"], ["U", "Pad West"]);

@@ -1,5 +1,6 @@
 mod arcade;
 mod archive;
+mod atlas;
 mod bad_input;
 mod bench;
 #[cfg(target_os = "linux")]

@@ -73,7 +73,7 @@ fn home_star(open: &OpenGalaxy) -> Star {
 fn play(open: &OpenGalaxy) -> SavedShip {
     let star = home_star(open);
     let (noted, note) = (NotedStar::new(&open.galaxy, &star), Some("ice".to_owned()));
-    open.book.edit(Edit::Bookmark { star: noted, note }).unwrap();
+    open.book.edit(&open.galaxy, Edit::Bookmark { star: noted, note }).unwrap();
     let flight = Flight::maiden(&open.galaxy, &star, Date::J2000);
     let ship = SavedShip::new(&open.galaxy, &flight, None);
     open.book.set_ship(ship.clone()).unwrap();
@@ -92,7 +92,7 @@ fn a_galaxy_its_log_its_ship_and_the_preferences_come_back_with_no_file_made() {
     assert_eq!(fingerprint(&again.galaxy), fingerprint(&first.galaxy));
     let painted = image::load_from_memory(&picture(0)).unwrap();
     assert_eq!(again.painting.for_glow().unwrap().to_luma8(), painted.to_luma8());
-    assert_eq!(again.book.log().unwrap().contents.note(home_star(&first).id), Some("ice"));
+    assert_eq!(again.log().unwrap().contents.note(home_star(&first).id), Some("ice"));
     assert_eq!(again.book.ship().unwrap(), Some(ship));
     let expected = Preferences { volume: 0.25, ..Preferences::default() };
     assert_eq!(memory.logbook().preferences().unwrap(), expected);
@@ -134,7 +134,7 @@ fn a_damaged_log_is_set_aside_in_the_store_and_restored_from_its_spare() {
     let log = memory.store.files().into_keys().find(|path| path.ends_with("log.json")).unwrap();
     memory.store.put(&log, "{\"form");
 
-    let loaded = open.book.log().unwrap();
+    let loaded = open.log().unwrap();
     assert_eq!(loaded.contents.note(home_star(&open).id), Some("ice"));
     assert!(loaded.repair.unwrap().to_string().contains("restored from its spare"));
     assert_eq!(*memory.store.files()[&log.with_added_extension("damaged-1")], *b"{\"form");
@@ -150,7 +150,7 @@ fn a_copy_that_is_repainted_forks_its_log_and_old_paintings_are_pruned() {
     (1..8).for_each(|retouch| _ = memory.keep("copy.png", retouch));
 
     let fork = open(&memory.logbook(), "copy");
-    assert_eq!(fork.book.log().unwrap().contents.note(home_star(&original).id), Some("ice"));
+    assert_eq!(fork.log().unwrap().contents.note(home_star(&original).id), Some("ice"));
     // The original's, and the fork's: the one that the note refers to, and the latest four.
     let paintings = memory.store.files().into_keys().filter(|path| path.ends_with("densities.png"));
     assert_eq!(paintings.count(), 1 + 1 + 4);

@@ -3,7 +3,7 @@ use glam::Vec3;
 use tauceti::app::{self, Opened};
 use tauceti::arcade::{Command, SAMPLE_RATE};
 use tauceti::flight::{Flight, GEAR_KM, Status};
-use tauceti::galaxy::SOL_SECTOR;
+use tauceti::galaxy::{RouteRules, SOL_SECTOR};
 use tauceti::logbook::{GalaxySource, Logbook};
 use tauceti::state::sounds::Cue;
 use tauceti::state::{
@@ -376,7 +376,9 @@ fn a_second_window_takes_up_the_ship_and_its_route_and_cannot_put_it_back() {
     let [Opened { state: mut first, book }, Opened { state: mut second, .. }] =
         [(); 2].map(|()| with_ship(folder.path()));
     let stops = ["Sol", "Arcturus"].map(|name| MILKY_WAY.find_star(name).unwrap());
-    first.navigator.apply(NavigatorAction::Plan { stops: stops.into(), jump_ly: 15.0 });
+    first
+        .navigator
+        .apply(NavigatorAction::Plan { stops: stops.into(), rules: RouteRules::within(15.0) });
     while first.chart().route.is_none() {
         first.advance(&mut Tick::new(0.0));
     }
@@ -425,7 +427,9 @@ fn a_routes_end_is_named_from_afar_even_if_the_ship_has_been_there() {
         ["Sol", "Sirius", "Deneb"].map(|name| MILKY_WAY.find_star(name).unwrap());
     player.screen.state.ship.as_mut().unwrap().jump(&MILKY_WAY, &sirius).unwrap();
     player.press(Key::M);
-    player.screen.queue(NavigatorAction::Plan { stops: vec![sol, deneb], jump_ly: 50.0 });
+    player
+        .screen
+        .queue(NavigatorAction::Plan { stops: vec![sol, deneb], rules: RouteRules::within(50.0) });
     player.rest();
     player.move_camera(|camera| camera.distance_ly = 2900.0);
     assert!(player.still().labels.iter().any(|label| &*label.text == "Sol"));

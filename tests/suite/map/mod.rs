@@ -1,3 +1,4 @@
+mod atlas;
 mod cockpit;
 mod controls;
 mod deep_sky;

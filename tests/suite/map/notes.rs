@@ -183,13 +183,13 @@ fn the_windows_exports_and_posters_hold_notes_only_if_asked() {
     let made = |edits: Vec<Edit>, disclosure| {
         let home = Program::new();
         let open = GalaxySource::default().open(&Logbook::in_folder(home.path(""))).unwrap();
-        edits.into_iter().for_each(|edit| _ = open.book.edit(edit).unwrap());
+        edits.into_iter().for_each(|edit| _ = open.book.edit(&open.galaxy, edit).unwrap());
         let logbook = open.book.logbook.clone();
-        let (state, _) = app::state_of(open, app::host()).unwrap();
+        let (state, _) = app::state_of(open, app::host(), Disclosure::NOTES).unwrap();
         let stars = Selection::Stars(vec![star("Sirius")]);
         let poster = Poster::new([640, 400], Style::Screen).unwrap();
         for order in [
-            ExportOrder::Stars(stars, FileFormat::Csv, disclosure),
+            ExportOrder::Stars(stars, (FileFormat::Csv, false), disclosure),
             ExportOrder::Poster(poster, disclosure),
         ] {
             let task = app::start_export(order, &state, logbook.clone(), &state.host.tasks);
@@ -200,9 +200,9 @@ fn the_windows_exports_and_posters_hold_notes_only_if_asked() {
     };
     let named = vec![name("Sirius", "Dog")];
     let noted = [named.clone(), vec![note("Sirius", "ambush"), note("Procyon", "")]].concat();
-    let without = made(named, Disclosure::Notes);
-    assert!(made(noted.clone(), Disclosure::default()) == without);
+    let without = made(named, Disclosure::NOTES);
+    assert!(made(noted.clone(), Disclosure::PUBLIC) == without);
     assert!(
-        made(noted, Disclosure::Notes).iter().zip(&without).all(|(with, without)| with != without)
+        made(noted, Disclosure::NOTES).iter().zip(&without).all(|(with, without)| with != without)
     );
 }

@@ -250,7 +250,7 @@ fn an_upright_poster_keeps_the_field_the_exposure_and_the_bare_sky() {
     player.press(Key::X);
     player.press(Key::Num9);
     let mut screen =
-        Screen::new(player.screen.state.copy_of_map(Disclosure::Names), PanelSet::None);
+        Screen::new(player.screen.state.copy_of_map(Disclosure::PUBLIC), PanelSet::None);
     let list = pollster::block_on(screen.still(UVec2::new(SIZE_PX.y, SIZE_PX.x), 1.0));
     assert_within(vertical_field_deg(&list), 10.0, 1e-4);
     assert!(list.lines.is_empty() && list.exposure.stops == -0.5);

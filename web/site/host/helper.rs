@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use tauceti::app::common::StarExport;
-use tauceti::galaxy::{Ball, Galaxy, SectorId, Star, StarId};
+use tauceti::galaxy::atlas::Atlas;
+use tauceti::galaxy::{Ball, Galaxy, RouteRules, SectorId, Star, StarId};
+use tauceti::logbook::PlaceLink;
 use tauceti::logbook::export::{FileFormat, Selection};
-use tauceti::logbook::{Log, NotedStar, PlaceLink};
 use tauceti::state::{NoRoute, format};
 use tauceti::system::Search;
 use wasm_bindgen::prelude::*;
@@ -16,19 +17,35 @@ use crate::{page, storage};
 
 /// The file is made in memory, of which wasm has 4 GB, and a growing buffer takes three times its size.
 const MOST_EXPORT_BYTES: u64 = 600_000_000;
+/// More than the mean.
+const BODIES_PER_STAR: u64 = 12;
 
 #[derive(Serialize, Deserialize)]
 pub struct Asked {
     /// A copied place in it.
     pub galaxy: String,
+    /// As much as may be seen.
+    pub atlas: Atlas,
     pub question: Question,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Question {
-    Plan { stops: Vec<StarId>, jump_ly: f64 },
-    Find { search: Search, is_only_real: bool },
-    Export { stars: Stars, format: FileFormat, log: Log, is_only_real: bool, origin: SectorId },
+    Plan {
+        stops: Vec<StarId>,
+        rules: RouteRules,
+    },
+    Find {
+        search: Search,
+        is_only_real: bool,
+    },
+    Export {
+        stars: Stars,
+        format: FileFormat,
+        lists_bodies: bool,
+        is_only_real: bool,
+        origin: SectorId,
+    },
 }
 
 /// A [`Selection`], by ids.
@@ -37,7 +54,7 @@ pub enum Stars {
     Sectors([SectorId; 2]),
     Ball(Ball),
     Listed(Vec<StarId>),
-    Bookmarks(Vec<StarId>, Vec<NotedStar>),
+    Bookmarks(Vec<StarId>, Vec<StarId>),
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -51,14 +68,15 @@ pub struct Answer {
 }
 
 impl Question {
-    pub fn export(StarExport { selection, format, log, is_only_real, origin }: StarExport) -> Self {
+    pub fn export(export: StarExport) -> (Self, Atlas) {
+        let StarExport { selection, format, atlas, lists_bodies, is_only_real, origin } = export;
         let stars = match selection {
             Selection::Sectors(corners) => Stars::Sectors(corners),
             Selection::Ball(ball) => Stars::Ball(ball),
             Selection::Stars(stars) => Stars::Listed(ids(&stars)),
             Selection::Bookmarks { stars, missing } => Stars::Bookmarks(ids(&stars), missing),
         };
-        Self::Export { stars, format, log, is_only_real, origin }
+        (Self::Export { stars, format, lists_bodies, is_only_real, origin }, atlas)
     }
 
     fn answer(self, galaxy: &Galaxy) -> Result<Answer> {
@@ -71,11 +89,8 @@ impl Question {
         };
         let blank = Answer::default();
         Ok(match self {
-            Self::Plan { stops, jump_ly } => {
-                match galaxy
-                    .route_with_progress(&stars_of(stops)?, jump_ly, progress)
-                    .map_err(NoRoute::from)
-                {
+            Self::Plan { stops, rules } => {
+                match galaxy.route_by(&stars_of(stops)?, &rules, progress).map_err(NoRoute::from) {
                     Ok(route) => {
                         Answer { stars: ids(&route.stars), is_fewest: route.is_fewest, ..blank }
                     }
@@ -90,7 +105,7 @@ impl Question {
                 let galaxy = if is_only_real { &galaxy.only_real() } else { galaxy };
                 Answer { stars: ids(&search.run_with_progress(galaxy, progress)?), ..blank }
             }
-            Self::Export { stars, format, log, is_only_real, origin } => {
+            Self::Export { stars, format, lists_bodies, is_only_real, origin } => {
                 let selection = match stars {
                     Stars::Sectors(corners) => Selection::Sectors(corners),
                     Stars::Ball(ball) => Selection::Ball(ball),
@@ -101,11 +116,16 @@ impl Question {
                 };
                 let counted = if is_only_real { &galaxy.only_real() } else { galaxy };
                 ensure!(
-                    selection.count(counted) * format.bytes_per_star() <= MOST_EXPORT_BYTES,
+                    selection.count(counted)
+                        * if lists_bodies { BODIES_PER_STAR } else { 1 }
+                        * format.bytes_per_star()
+                        <= MOST_EXPORT_BYTES,
                     "a browser can export at most {}: choose fewer stars, or use the desktop's program",
                     format::bytes(MOST_EXPORT_BYTES)
                 );
-                let export = StarExport { selection, format, log, is_only_real, origin };
+                let atlas = galaxy.atlas().clone();
+                let export =
+                    StarExport { selection, format, atlas, lists_bodies, is_only_real, origin };
                 let news = export.save(galaxy, &storage::logbook(), progress)?;
                 storage::take_changes();
                 Answer { news: Some(news), ..blank }
@@ -116,9 +136,12 @@ impl Question {
 
 #[wasm_bindgen]
 pub fn answer(asked: &str) -> Result<String, JsError> {
-    let Asked { galaxy, question } = serde_json::from_str(asked)?;
-    let answer =
-        || question.answer(&galaxy.parse::<PlaceLink>()?.open(&storage::logbook())?.galaxy);
+    let Asked { galaxy, atlas, question } = serde_json::from_str(asked)?;
+    let answer = || {
+        question.answer(
+            &galaxy.parse::<PlaceLink>()?.open(&storage::logbook())?.galaxy.with_atlas(atlas),
+        )
+    };
     let failed = |error| Answer { failure: Some(format!("{error:#}")), ..Answer::default() };
     Ok(serde_json::to_string(&answer().unwrap_or_else(failed))?)
 }

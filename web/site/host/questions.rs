@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use anyhow::{Context, Result, anyhow};
 use futures_channel::oneshot;
 use tauceti::app::common::StarExport;
-use tauceti::galaxy::{Galaxy, Route, Star, StarId};
+use tauceti::galaxy::atlas::Atlas;
+use tauceti::galaxy::{Galaxy, Route, RouteRules, Star, StarId};
 use tauceti::logbook::{PlaceLink, Viewpoint};
 use tauceti::state::{Finds, NoRoute, PlannedRoute, State, Worker};
 use tauceti::system::Search;
@@ -30,19 +31,22 @@ impl Worker for Helpers {
         &self,
         world: &World,
         stops: Vec<Star>,
-        jump_ly: f64,
+        rules: RouteRules,
     ) -> Task<Result<PlannedRoute, NoRoute>> {
         ask(
             &self.0,
             world,
-            Question::Plan { stops: ids(&stops), jump_ly },
+            (
+                Question::Plan { stops: ids(&stops), rules: rules.clone() },
+                world.galaxy.atlas().clone(),
+            ),
             move |galaxy, answer| {
                 let stars = stars_of(galaxy, &answer.stars);
                 match answer.failure {
                     Some(reason) => Err(NoRoute { reason, gap: stars.try_into().ok() }),
-                    None => Ok(PlannedRoute::new(
+                    None => Ok(PlannedRoute::by(
                         stops,
-                        jump_ly,
+                        &rules,
                         Route { stars, is_fewest: answer.is_fewest },
                     )),
                 }
@@ -51,10 +55,15 @@ impl Worker for Helpers {
     }
 
     fn find(&self, world: &World, search: Search, is_only_real: bool) -> Task<Result<Finds>> {
-        ask(&self.0, world, Question::Find { search, is_only_real }, move |galaxy, answer| {
-            let found = || Ok((search, stars_of(galaxy, &answer.stars).into()));
-            answer.failure.clone().map_or_else(found, |failure| Err(anyhow!(failure)))
-        })
+        ask(
+            &self.0,
+            world,
+            (Question::Find { search, is_only_real }, world.galaxy.atlas().clone()),
+            move |galaxy, answer| {
+                let found = || Ok((search, stars_of(galaxy, &answer.stars).into()));
+                answer.failure.clone().map_or_else(found, |failure| Err(anyhow!(failure)))
+            },
+        )
     }
 }
 
@@ -89,7 +98,7 @@ pub fn withdraw_cancelled() {
 fn ask<T: Send + 'static>(
     tasks: &Tasks,
     world: &World,
-    question: Question,
+    (question, atlas): (Question, Atlas),
     read: impl FnOnce(&Galaxy, Answer) -> T + Send + 'static,
 ) -> Task<T> {
     static NEXT_ID: AtomicU32 = AtomicU32::new(0);
@@ -98,7 +107,7 @@ fn ask<T: Send + 'static>(
     let link = PlaceLink { source: world.source.clone(), fingerprint: world.fingerprint, view };
     let files =
         if link.source.picture.is_some() { storage::galaxies() } else { js_sys::Map::new() };
-    let asked = Asked { galaxy: link.to_string(), question };
+    let asked = Asked { galaxy: link.to_string(), atlas, question };
     page::ask(id, &serde_json::to_string(&asked).expect("its keys are text"), files);
 
     let ((sender, answer), galaxy) = (oneshot::channel(), Arc::clone(&world.galaxy));

@@ -54,7 +54,13 @@ impl Site {
         let executor = Arc::new(BetweenFrames::default());
         let tasks = Tasks::new(executor.clone());
         let worker = Arc::new(Helpers(tasks.clone()));
-        let host = Host { tasks, worker, wall: page::WALL_CLOCK, has_file_picker: true };
+        let host = Host {
+            tasks,
+            worker,
+            wall: page::WALL_CLOCK,
+            has_file_picker: true,
+            makes_handouts: false,
+        };
 
         // A place that waits for the catalogue, or that cannot be opened, is left to `show`.
         let logbook = storage::logbook();

@@ -1,14 +1,17 @@
 //! The galaxy, and the map's selection.
 
+use std::sync::Arc;
+
 use mlua::{IntoLua, Lua, Result, Value};
 
 use super::{Device, Text, Whole, or_message, require};
 use crate::arcade::event::Event;
 use crate::arcade::opencomputers::hardware::Hardware;
+use crate::galaxy::atlas::Entry;
 use crate::galaxy::{Error, Galaxy, Place, Star};
 
-const MOST_LISTED_STARS: i64 = 20_000;
-const INSTRUCTIONS_PER_STAR: u64 = 500;
+pub(super) const MOST_LISTED_STARS: i64 = 20_000;
+pub(super) const INSTRUCTIONS_PER_STAR: u64 = 500;
 /// Costly, since an unknown name starts a search for similar ones.
 const INSTRUCTIONS_PER_MISS: u64 = 5_000_000;
 
@@ -45,6 +48,7 @@ pub(super) fn define(device: &Device<'_>) -> Result<()> {
             }
         })))
     })?;
+    super::atlas::define(device)?;
     device.add("selection", |hardware, ()| {
         Ok(hardware.map.selection.map(|star| Described::new(hardware, star)))
     })?;
@@ -61,7 +65,7 @@ pub(super) fn define(device: &Device<'_>) -> Result<()> {
     })
 }
 
-fn find<T>(
+pub(super) fn find<T>(
     hardware: &Hardware,
     search: impl FnOnce(&Galaxy) -> std::result::Result<T, Error>,
 ) -> Result<std::result::Result<T, Error>> {
@@ -74,18 +78,23 @@ fn find<T>(
     Ok(found)
 }
 
-/// A star with its name. Its fields are those of the command line's JSON.
-struct Described(Star, String);
+/// A star with its name and its entry. Its fields are those of the command line's JSON.
+pub(super) struct Described(Star, String, Option<Arc<Entry>>);
 
 impl Described {
-    fn new(hardware: &Hardware, star: Star) -> Self {
-        Self(star, hardware.map.galaxy.name(&star).to_string())
+    pub fn new(hardware: &Hardware, star: Star) -> Self {
+        let galaxy = &hardware.map.galaxy;
+        Self(
+            star,
+            galaxy.name(&star).to_string(),
+            galaxy.atlas().stars.get(&star.id.key()).cloned(),
+        )
     }
 }
 
 impl IntoLua for Described {
     fn into_lua(self, lua: &Lua) -> Result<Value> {
-        let Self(star, name) = self;
+        let Self(star, name, entry) = self;
         let physique = star.physique();
         let table = lua.create_table()?;
         table.set("id", star.id.to_string())?;
@@ -98,6 +107,11 @@ impl IntoLua for Described {
         table.set("temperature_k", physique.temperature_k)?;
         table.set("mass_suns", physique.mass_suns)?;
         table.set("radius_suns", physique.radius_suns)?;
+        if let Some(entry) = entry {
+            table.set("own_name", entry.name.as_deref().filter(|_| !star.id.is_own()))?;
+            table.set("faction", entry.faction.as_deref())?;
+            super::atlas::set_lore(&table, entry.secret, &entry.lore)?;
+        }
         Ok(Value::Table(table))
     }
 }

@@ -1,6 +1,7 @@
 //! The hardware as Lua functions. Only the ROM sees them, but each would be safe for a program to
 //! call: it checks its arguments, and counts its work against the instruction limit.
 
+mod atlas;
 mod files;
 mod galaxy;
 mod gpu;

@@ -7,12 +7,14 @@ use crate::galaxy::Ball;
 use crate::logbook::Disclosure;
 use crate::logbook::export::{FileFormat, Selection};
 use crate::state::{
-    ExportOrder, MAX_POSTER_SIDE, NavigatorAction, Poster, Request, State, Style, format,
+    ExportOrder, Handout, MAX_POSTER_SIDE, NavigatorAction, Poster, Request, State, Style, format,
 };
 use crate::ui::action::Action;
 
 /// Wider than this, counting a ball's stars would stall a frame.
 const WIDEST_BALL_SECTORS: f64 = 100.0;
+/// A galaxy of fewer stars has its handouts made of all of it.
+const MOST_WHOLE_STARS: f64 = 3000.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Scope {
@@ -30,6 +32,8 @@ pub struct ExportTab {
     size_px: [u64; 2],
     style: Style,
     has_notes: bool,
+    has_secrets: bool,
+    lists_bodies: bool,
 }
 
 impl Default for ExportTab {
@@ -41,6 +45,8 @@ impl Default for ExportTab {
             size_px: [7016, 4961],
             style: Style::Screen,
             has_notes: false,
+            has_secrets: false,
+            lists_bodies: false,
         }
     }
 }
@@ -57,6 +63,15 @@ impl ExportTab {
             ui.checkbox(&mut self.has_notes, "Include private notes").on_hover_text(
                 "Notes in a file, and bookmarks' rings on a poster. Your own names are always in.",
             );
+            self.has_secrets &= state.author.disclosure.secrets;
+            if state.author.disclosure.secrets && state.author.has_secrets {
+                ui.checkbox(
+                    &mut self.has_secrets,
+                    RichText::new("Include secrets").color(theme::VIOLET),
+                );
+            }
+            ui.separator();
+            self.show_handouts(ui, state, actions);
         });
         if task.is_some_and(|task| progress(ui, task)) {
             actions.push(NavigatorAction::CancelExport.into());
@@ -103,13 +118,11 @@ impl ExportTab {
                 .add_enabled(count > 0 || self.scope == Scope::Around, egui::Button::new("Export"))
                 .clicked()
             {
-                let disclosure = if self.scope == Scope::Bookmarks {
-                    Disclosure::Notes
-                } else {
-                    self.disclosure()
-                };
+                let notes = self.has_notes || self.scope == Scope::Bookmarks;
+                let disclosure = Disclosure { notes, ..self.disclosure() };
+                let format = (self.format, self.lists_bodies && self.format != FileFormat::Stc);
                 actions.push(
-                    Request::Export(ExportOrder::Stars(selection, self.format, disclosure)).into(),
+                    Request::Export(ExportOrder::Stars(selection, format, disclosure)).into(),
                 );
             }
             let about = if self.scope == Scope::Around { "about " } else { "" };
@@ -122,10 +135,40 @@ impl ExportTab {
                 ),
             );
         });
+        let bodies = egui::Checkbox::new(&mut self.lists_bodies, "List their planets and moons");
+        ui.add_enabled(self.format != FileFormat::Stc, bodies);
+    }
+
+    fn show_handouts(&self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+        ui.label(RichText::new("For the players").color(theme::GREEN));
+        let is_small = state.world.density.total() < MOST_WHOLE_STARS;
+        let handout = |handout| {
+            let selection = if is_small {
+                Selection::whole(&state.world.galaxy)
+            } else {
+                self.selection(state)
+            };
+            Request::Export(ExportOrder::Handout(handout, selection, self.disclosure())).into()
+        };
+        ui.horizontal(|ui| {
+            if ui
+                .button("Galaxy")
+                .on_hover_text("One file that opens with the same stars and your atlas")
+                .clicked()
+            {
+                actions.push(Request::ShareGalaxy(self.disclosure()).into());
+            }
+            let hint = if is_small { "Of the whole galaxy" } else { "Of the stars chosen above" };
+            for (label, kind) in [("Chart", Handout::Chart), ("Gazetteer", Handout::Gazetteer)] {
+                if state.host.makes_handouts && ui.button(label).on_hover_text(hint).clicked() {
+                    actions.push(handout(kind));
+                }
+            }
+        });
     }
 
     fn disclosure(&self) -> Disclosure {
-        if self.has_notes { Disclosure::Notes } else { Disclosure::Names }
+        Disclosure { notes: self.has_notes, secrets: self.has_secrets, ..Disclosure::PUBLIC }
     }
 
     fn selection(&self, state: &State) -> Selection {
@@ -142,7 +185,7 @@ impl ExportTab {
             Scope::Found => {
                 Selection::Stars(chart.finds.iter().flat_map(|(_, stars)| stars.to_vec()).collect())
             }
-            Scope::Bookmarks => Selection::bookmarks(galaxy, &chart.log),
+            Scope::Bookmarks => Selection::bookmarks(galaxy),
         }
     }
 

@@ -3,8 +3,9 @@
 use egui::{RichText, Ui};
 
 use super::{light_years, long_list, progress, star_row, theme, widgets};
+use crate::galaxy::atlas::NameKey;
 use crate::state::{NavigatorAction, State, format};
-use crate::system::{DEFAULT_RADIUS_LY, Filter, Search};
+use crate::system::{DEFAULT_RADIUS_LY, Filter, Nature, Search, WorldFilter};
 use crate::ui::action::Action;
 use crate::universe::{Colouring, StarFilter};
 
@@ -16,6 +17,12 @@ pub struct FindTab {
     magnitude: f32,
     habitable: bool,
     ringed_giant: bool,
+    world: WorldFilter,
+    station: bool,
+    binary: bool,
+    faction: Option<String>,
+    /// A name, or a name, `=` and a value.
+    field: String,
     radius_ly: f64,
     filters_map: bool,
 }
@@ -28,6 +35,11 @@ impl Default for FindTab {
             magnitude: 2.0,
             habitable: false,
             ringed_giant: false,
+            world: WorldFilter::default(),
+            station: false,
+            binary: false,
+            faction: None,
+            field: String::new(),
             radius_ly: DEFAULT_RADIUS_LY,
             filters_map: false,
         }
@@ -37,6 +49,7 @@ impl Default for FindTab {
 impl FindTab {
     pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         let mut is_asked = self.show_terms(ui);
+        ui.collapsing("More terms", |ui| is_asked |= self.show_more_terms(ui, state));
         let class =
             Some(self.class.trim()).filter(|class| !class.is_empty()).map(str::parse).transpose();
         if let Err(error) = &class {
@@ -47,6 +60,11 @@ impl FindTab {
             brighter_than: self.asks_brightness.then_some(self.magnitude),
             habitable: self.habitable,
             ringed_giant: self.ringed_giant,
+            world: self.world,
+            station: self.station,
+            binary: self.binary,
+            faction: self.faction.as_deref().map(NameKey::of),
+            field: Filter::field_term(&self.field),
         });
         ui.horizontal(|ui| {
             light_years(ui, "Within", &mut self.radius_ly);
@@ -104,6 +122,40 @@ impl FindTab {
         class.inner
     }
 
+    /// True if Enter was pressed.
+    fn show_more_terms(&mut self, ui: &mut Ui, state: &State) -> bool {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("World").color(theme::DIM));
+            let shown = self.world.nature.map_or("any".to_owned(), |nature| nature.to_string());
+            egui::ComboBox::from_id_salt("world").selected_text(shown).height(400.0).show_ui(
+                ui,
+                |ui| {
+                    ui.selectable_value(&mut self.world.nature, None, "any");
+                    for nature in Nature::OF_WORLDS {
+                        ui.selectable_value(
+                            &mut self.world.nature,
+                            Some(nature),
+                            nature.to_string(),
+                        );
+                    }
+                },
+            );
+        });
+        range(ui, ("Gravity", " g"), &mut self.world.gravity_g, [0.8, 1.2]);
+        range(ui, ("Warmth", " K"), &mut self.world.temperature_k, [273.0, 310.0]);
+        ui.checkbox(&mut self.station, "With a station");
+        ui.checkbox(&mut self.binary, "With a companion star");
+        self.faction.take_if(|name| state.world.galaxy.faction_named(name).is_err());
+        if !state.world.galaxy.factions().is_empty() {
+            widgets::faction_menu(ui, "Faction", "any", &mut self.faction, &state.world.galaxy);
+        }
+        let field = ui.horizontal(|ui| {
+            ui.label(RichText::new("Field").color(theme::DIM));
+            widgets::line_edit(ui, &mut self.field, "port, or port=A", 0.0)
+        });
+        field.inner
+    }
+
     fn show_sift(
         &mut self,
         ui: &mut Ui,
@@ -135,4 +187,20 @@ impl FindTab {
             actions.push(NavigatorAction::Filter(filter).into());
         }
     }
+}
+
+/// `usual` is shown while the term is off.
+fn range(ui: &mut Ui, (label, unit): (&str, &str), range: &mut Option<[f64; 2]>, usual: [f64; 2]) {
+    let (mut is_on, mut ends) = (range.is_some(), range.unwrap_or(usual));
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.x = 4.0;
+        ui.checkbox(&mut is_on, label);
+        for end in &mut ends {
+            let drag = egui::DragValue::new(end).range(0.0..=1e4).speed(usual[0] / 200.0);
+            is_on |= ui
+                .add(drag.max_decimals(if usual[0] < 10.0 { 2 } else { 0 }).suffix(unit))
+                .changed();
+        }
+    });
+    *range = is_on.then_some([ends[0].min(ends[1]), ends[0].max(ends[1])]);
 }

@@ -3,8 +3,8 @@
 use egui::{RichText, Ui};
 
 use super::{long_list, theme, widgets};
-use crate::galaxy::Place;
-use crate::logbook::{Edit, GalaxySource, NotedStar, SavedRoute};
+use crate::galaxy::{Place, RouteRules, StarId, atlas};
+use crate::logbook::{Edit, GalaxySource, SavedRoute};
 use crate::state::{MapAction, NavigatorAction, PlannedRoute, Request, State, format};
 use crate::ui::action::{Action, PanelAction, Tab};
 
@@ -50,21 +50,22 @@ impl LogTab {
         self.problem.iter().for_each(|problem| widgets::problem(ui, problem));
         widgets::buttons(ui, [("Copy place", PanelAction::CopyPlace.into())], actions);
 
-        self.show_list(ui, "Bookmarks", log.bookmarks.len(), actions, |place| {
-            let bookmark = &log.bookmarks[place];
-            star_entry(
-                state,
-                &bookmark.star,
-                format::excerpt(&bookmark.note, 12),
-                Edit::RemoveBookmark,
-            )
+        let (bookmarks, named) = (&state.chart().bookmarks, &state.chart().named);
+        self.show_list(ui, "Bookmarks", bookmarks.len(), actions, |place| {
+            let note = bookmarks[place].note.as_deref().unwrap_or_default();
+            star_entry(state, &bookmarks[place], note, Edit::RemoveBookmark)
         });
-        if log.bookmarks.is_empty() {
+        if bookmarks.is_empty() {
             widgets::note(ui, "To bookmark or name a star, select it and press Ctrl+D.");
         }
-        self.show_list(ui, "Your names", log.names.len(), actions, |place| {
-            let star = &log.names[place].star;
-            star_entry(state, star, format::excerpt(&star.name, 12), Edit::RemoveName)
+        self.show_list(ui, "Your names", named.len(), actions, |place| {
+            let entry = &named[place];
+            let other = if entry.id.is_own() {
+                "your star".to_owned()
+            } else {
+                galaxy.name_of_entry(entry)
+            };
+            star_entry(state, entry, &other, Edit::RemoveName)
         });
         self.show_list(ui, "Views", log.views.len(), actions, |place| {
             let saved = &log.views[place];
@@ -145,26 +146,20 @@ impl LogTab {
 
 fn star_entry(
     state: &State,
-    noted: &NotedStar,
-    note: String,
-    remove: fn(crate::galaxy::StarId) -> Edit,
+    entry: &atlas::Entry,
+    note: &str,
+    remove: fn(StarId) -> Edit,
 ) -> Entry {
     let galaxy = &state.world.galaxy;
-    let own_name = state
-        .chart()
-        .annotations
-        .get(&noted.id_in(galaxy))
-        .and_then(|annotation| annotation.own_name.clone());
-    let open =
-        galaxy.star(noted.id).map_or(MapAction::Approach(noted.position_ly.into()), |star| {
-            MapAction::GoTo(Place::Star(star))
-        });
+    let go_to = |star| MapAction::GoTo(Place::Star(star));
     Entry {
-        name: own_name.unwrap_or_else(|| noted.name.clone()),
-        note,
-        has_changed: noted.has_changed(galaxy),
-        open: vec![open.into()],
-        remove: remove(noted.id),
+        name: entry.name.clone().unwrap_or_else(|| galaxy.name_of_entry(entry)),
+        note: format::excerpt(note, 12),
+        has_changed: entry.is_repainted(),
+        open: vec![
+            galaxy.star(entry.id).map_or(MapAction::Approach(entry.position_ly), go_to).into(),
+        ],
+        remove: remove(entry.id),
     }
 }
 
@@ -177,7 +172,9 @@ fn open_route(state: &State, saved: &SavedRoute) -> Vec<Action> {
         Some(planned) => {
             vec![NavigatorAction::Route(Some(planned)).into(), MapAction::ShowRoute.into()]
         }
-        None => vec![NavigatorAction::Plan { stops, jump_ly: saved.jump_ly }.into()],
+        None => {
+            vec![NavigatorAction::Plan { stops, rules: RouteRules::within(saved.jump_ly) }.into()]
+        }
     };
     actions.push(PanelAction::ToggleTab(Tab::Route).into());
     actions

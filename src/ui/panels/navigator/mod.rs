@@ -1,5 +1,6 @@
-//! The tabs under the search box: routes, searches, the log, exports and eclipses.
+//! The tabs under the search box: routes, searches, the log, exports, the atlas and eclipses.
 
+mod atlas;
 mod eclipses;
 mod export;
 mod find;
@@ -20,6 +21,7 @@ use crate::universe::Subject;
 pub struct Tabs {
     pub open: Option<Tab>,
     pub route: route::RouteTab,
+    pub atlas: atlas::AtlasTab,
     find: find::FindTab,
     log: log::LogTab,
     export: export::ExportTab,
@@ -40,14 +42,15 @@ impl Tabs {
             (
                 Tab::Export,
                 exporting.as_deref().unwrap_or("Export"),
-                "Stars to a file, or a poster ({4})",
+                "Stars to a file, a poster, or handouts ({4})",
             ),
+            (Tab::Atlas, "Atlas", "Your own stars, worlds, factions and lanes ({6})"),
         ];
         theme::panel().inner_margin(4).show(ui, |ui| {
             ui.set_min_width(ui.available_width());
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 1.0;
-                ui.spacing_mut().button_padding.x = 6.0;
+                ui.spacing_mut().button_padding.x = 4.0;
                 for (is_back, label, hint) in
                     [(true, "‹", "Back ( {[} )"), (false, "›", "Forward ( {]} )")]
                 {
@@ -94,6 +97,7 @@ impl Tabs {
                 Tab::Find => self.find.show(ui, state, actions),
                 Tab::Log => self.log.show(ui, state, actions),
                 Tab::Export => self.export.show(ui, state, actions),
+                Tab::Atlas => self.atlas.show(ui, state, actions),
                 Tab::Eclipses => self.eclipses.show(ui, state, actions),
             });
         });

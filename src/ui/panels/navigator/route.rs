@@ -6,7 +6,7 @@ use anyhow::Result;
 use egui::{RichText, Ui};
 
 use super::{light_years, long_list, progress, star_row, theme, widgets};
-use crate::galaxy::{Place, Star};
+use crate::galaxy::{Place, RouteRules, Star};
 use crate::logbook::{Edit, SavedRoute, find_named};
 use crate::state::{MapAction, NavigatorAction, PlannedRoute, State, format};
 use crate::ui::action::Action;
@@ -17,6 +17,8 @@ pub struct RouteTab {
     /// From, any waypoints, and to.
     stops: Vec<String>,
     jump_ly: f64,
+    keeps_to_lanes: bool,
+    avoided: Option<String>,
     name: String,
     /// With what was typed.
     problem: Option<String>,
@@ -29,6 +31,8 @@ impl Default for RouteTab {
         Self {
             stops: vec![String::new(); 2],
             jump_ly: FIRST_JUMP_LY,
+            keeps_to_lanes: false,
+            avoided: None,
             name: String::new(),
             problem: None,
             shown: Weak::new(),
@@ -53,6 +57,7 @@ impl RouteTab {
             }
             is_asked |= ui.button("Plan").clicked();
         });
+        self.show_rules(ui, state);
         if is_asked {
             actions.extend(self.plan(state));
         }
@@ -76,6 +81,19 @@ impl RouteTab {
         }
     }
 
+    /// Those that the atlas gives a use for.
+    fn show_rules(&mut self, ui: &mut Ui, state: &State) {
+        let galaxy = &state.world.galaxy;
+        self.keeps_to_lanes &= !galaxy.atlas().lanes.is_empty();
+        self.avoided.take_if(|name| galaxy.faction_named(name).is_err());
+        if !galaxy.atlas().lanes.is_empty() {
+            ui.checkbox(&mut self.keeps_to_lanes, "Keep to lanes, of any length");
+        }
+        if !galaxy.factions().is_empty() {
+            widgets::faction_menu(ui, "Avoid", "no faction", &mut self.avoided, galaxy);
+        }
+    }
+
     /// Once for each route, which may have come from the log.
     fn fill_in(&mut self, state: &State, planned: &Arc<PlannedRoute>) {
         if std::mem::replace(&mut self.shown, Arc::downgrade(planned)).ptr_eq(&self.shown)
@@ -86,7 +104,8 @@ impl RouteTab {
         let saved = state.chart().log.routes.iter().find(|saved| is_same(saved, planned));
         self.name = saved.map(|saved| saved.name.clone()).unwrap_or_default();
         self.stops = planned.stops.iter().map(|star| state.names().star(star)).collect();
-        (self.jump_ly, self.problem) = (planned.jump_ly, None);
+        self.jump_ly = if self.keeps_to_lanes { self.jump_ly } else { planned.jump_ly };
+        self.problem = None;
     }
 
     /// True if Enter was pressed in one.
@@ -124,7 +143,12 @@ impl RouteTab {
     fn plan(&mut self, state: &State) -> Option<Action> {
         let stops = self.stars(state);
         self.problem = stops.as_ref().err().map(ToString::to_string);
-        Some(NavigatorAction::Plan { stops: stops.ok()?, jump_ly: self.jump_ly }.into())
+        let rules = RouteRules {
+            jump_ly: (!self.keeps_to_lanes).then_some(self.jump_ly),
+            lanes: self.keeps_to_lanes.then(Vec::new),
+            avoid: self.avoided.iter().cloned().collect(),
+        };
+        Some(NavigatorAction::Plan { stops: stops.ok()?, rules }.into())
     }
 
     fn stars(&self, state: &State) -> Result<Vec<Star>> {
@@ -153,7 +177,10 @@ impl RouteTab {
             actions.push(NavigatorAction::Route(None).into());
         }
         if planned.route.is_fewest {
-            widgets::note(ui, format!("The fewest possible at {} ly.", planned.jump_ly));
+            widgets::note(
+                ui,
+                format!("The fewest possible at {} ly.", format::rounded(planned.jump_ly)),
+            );
         }
         ui.horizontal(|ui| {
             let is_saved = find_named(&state.chart().log.routes, &self.name, |saved| &saved.name)

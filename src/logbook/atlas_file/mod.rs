@@ -1,0 +1,81 @@
+//! The files that an atlas is imported from and exported to: TOML, a spreadsheet's CSV, and JSON Lines.
+//!
+//! Each is read into the same records, in which whatever is absent changes nothing.
+
+mod export;
+mod import;
+mod records;
+mod sheet;
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+pub use export::to_toml;
+pub use import::Imported;
+
+use self::records::AtlasFile;
+use super::{GalaxyBook, Log, Logbook};
+use crate::galaxy::Galaxy;
+
+pub const ATLAS_EXTENSIONS: [&str; 6] = ["toml", "csv", "tsv", "tab", "txt", "jsonl"];
+const MOST_BYTES: u64 = 1 << 29;
+
+/// A file that has been read, but not yet checked against a galaxy.
+pub struct Import {
+    name: String,
+    text: String,
+    file: AtlasFile,
+}
+
+impl Logbook {
+    pub fn read_import(&self, path: &Path) -> Result<Import> {
+        let name = path.display().to_string();
+        let read = || {
+            let mut bytes = Vec::new();
+            self.pictures().open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+            ensure!(bytes.len() as u64 <= MOST_BYTES, "it is over {} MB", MOST_BYTES >> 20);
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            if str::from_utf8(&bytes).is_err() {
+                detector.feed(&bytes, true);
+            }
+            let text = detector.guess(None, Utf8Detection::Allow).decode(&bytes).0;
+            let text = text.replace("\r\n", "\n").replace('\r', "\n");
+            let file = match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+            {
+                "xlsx" | "xls" | "ods" => bail!("save the sheet as CSV first"),
+                super::SHARED_EXTENSION => bail!("it is a whole galaxy: open it with --galaxy"),
+                "toml" => from_toml(&text)?,
+                _ if text.trim_start().starts_with('{') => sheet::from_json_lines(&text)?,
+                _ if text.lines().any(|line| line.trim() == "[[star]]") => from_toml(&text)?,
+                _ => sheet::from_csv(&text)?,
+            };
+            Ok(Import { name: name.clone(), text, file })
+        };
+        read().with_context(|| format!("cannot import {name}"))
+    }
+}
+
+impl GalaxyBook {
+    /// Returns the log as it then is.
+    pub fn import(&self, galaxy: &Galaxy, file: &Import) -> Result<(Log, Imported)> {
+        let mut imported = None;
+        let log = self.update_log(galaxy, |log| {
+            file.merge_into(&mut log.atlas, galaxy).map(|it| imported = Some(it))
+        })?;
+        Ok((log, imported.context("nothing was imported")?))
+    }
+}
+
+fn from_toml(text: &str) -> Result<AtlasFile> {
+    toml::from_str(text).map_err(|error| {
+        let line = line_at(text, error.span().map_or(0, |span| span.start));
+        anyhow!("line {line}: {}", error.message().trim().replace('\n', "; "))
+    })
+}
+
+/// From 1, of an offset in bytes.
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count()
+}
