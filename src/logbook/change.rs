@@ -72,14 +72,26 @@ impl Change {
         let key = |name: &String| caseless(name).collect::<String>();
         let taken: HashSet<String> =
             ours.entries().filter_map(|it| it.name.as_ref()).map(key).collect();
-        for entry in theirs.stars.values_mut() {
+        let last_turn = ours.next_turn() - 1;
+        for entry in theirs.stars.values_mut().map(Arc::make_mut) {
             let here = ours.entry(entry.id).and_then(|here| here.name.as_ref());
-            let Some(name) = entry.name.clone().filter(|name| Some(name) != here) else { continue };
-            if here.is_some() || taken.contains(&key(&name)) {
-                let entry = Arc::make_mut(entry);
+            if let Some(name) = entry.name.clone().filter(|name| Some(name) != here)
+                && (here.is_some() || taken.contains(&key(&name)))
+            {
                 let remark = Draft { original: None, edited: Some(format!("Also named {name}")) };
                 entry.note = remark.merged_into(entry.note.as_deref());
                 entry.name = entry.id.is_own().then(|| format!("{name} {}", entry.id.number));
+            }
+            // Theirs come after ours, in the lists and within a note.
+            let here = ours.stars.get_mut(&entry.id.key()).map(Arc::make_mut);
+            let (was_named, was_noted) =
+                here.as_ref().map_or((false, false), |it| (it.name.is_some(), it.note.is_some()));
+            let after = |is_new: bool, turn: u32| if is_new { last_turn + turn.max(1) } else { 0 };
+            entry.named_turn = after(entry.name.is_some() && !was_named, entry.named_turn);
+            entry.noted_turn = after(entry.note.is_some() && !was_noted, entry.noted_turn);
+            if let Some(here) = here.filter(|_| was_noted) {
+                let added = Draft { original: None, edited: entry.note.take() };
+                here.note = added.merged_into(here.note.as_deref());
             }
         }
         Self::between(&Atlas::default(), ours).apply_to(&mut theirs);

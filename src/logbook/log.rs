@@ -79,14 +79,26 @@ impl Log {
         self.atlas.entries().any(|entry| entry.note.is_some())
     }
 
-    /// Refuses a change to a name that is kept secret from whoever asks for it.
+    /// Refuses a name that another star has, and a change to one that is kept secret from whoever asks.
     pub fn check_seen(&self, edit: &Edit, shown: &Galaxy) -> Result<()> {
-        let id = match edit {
-            Edit::Name(own) => own.star.id,
-            Edit::ReviseName(star, draft) if draft.edited != draft.original => star.id,
+        let (id, name) = match edit {
+            Edit::Name(own) => (Some(own.star.id), Some(&own.name)),
+            Edit::ReviseName(star, draft) if draft.edited != draft.original => {
+                (Some(star.id), draft.edited.as_ref())
+            }
+            Edit::SaveView(view) => (None, Some(&view.name)),
             _ => return Ok(()),
         };
-        let is_secret = |atlas: &Atlas| atlas.entry(id).is_some_and(|entry| entry.secret);
+        // `apply` refuses this too, but has no galaxy to name the other star by.
+        if let Some(name) = name
+            && let Some(other) = shown.own_name(name)
+            && other.name.iter().any(|own| is_same_name(own, name))
+            && id.is_none_or(|id| !self.own_name(id).is_some_and(|old| is_same_name(old, name)))
+        {
+            bail!("{name:?} is already your name for {}", shown.name_of_entry(other));
+        }
+        let is_secret =
+            |atlas: &Atlas| id.and_then(|id| atlas.entry(id)).is_some_and(|entry| entry.secret);
         ensure!(
             is_secret(&self.atlas) == is_secret(shown.atlas()),
             "this star can be renamed only with secrets shown (--secrets)"

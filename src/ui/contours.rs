@@ -8,6 +8,9 @@ const SUPPORT: f32 = 1.7;
 /// ...and is 1 at its radius.
 const AT_RADIUS: f32 = (1.0 - 1.0 / (SUPPORT * SUPPORT)) * (1.0 - 1.0 / (SUPPORT * SUPPORT));
 
+/// As a share of its outline's width.
+const SMALLEST_HOLE: f32 = 0.4;
+
 /// A closed outline, and then its holes.
 pub type Outline = Vec<Vec<Vec2>>;
 
@@ -62,20 +65,29 @@ impl Field {
         self.values.iter_mut().for_each(|value| *value = value.sqrt().sqrt() - 1.0);
     }
 
-    /// Round where it is positive.
-    pub fn outlines(&self) -> Vec<Outline> {
+    /// Round where it is positive. A small hole is filled, unless one of `enclaves` is in it.
+    pub fn outlines(&self, enclaves: &[Vec2]) -> Vec<Outline> {
         let builder = ContourBuilder::new(self.size.x as usize, self.size.y as usize, true);
         let contours = builder.contours(&self.values, &[0.0]).unwrap_or_default();
         let polygons = contours.into_iter().flat_map(|contour| contour.into_inner().0);
         let outline = polygons.map(|polygon| {
             let (outer, holes) = polygon.into_inner();
             let place = |x: f64, y: f64| self.origin + Vec2::new(x as f32, y as f32) * self.step;
-            [outer]
-                .into_iter()
-                .chain(holes)
-                .map(|ring| ring.coords().map(|at| place(at.x, at.y)).collect())
-                .collect()
+            let rings = [outer].into_iter().chain(holes);
+            let mut rings: Outline =
+                rings.map(|ring| ring.coords().map(|at| place(at.x, at.y)).collect()).collect();
+            let [low, high] = corners(&rings[0]);
+            let least = SMALLEST_HOLE * low.distance(high);
+            rings.retain(|ring| {
+                let [low, high] = corners(ring);
+                low.distance(high) >= least || enclaves.iter().any(|&at| at.clamp(low, high) == at)
+            });
+            rings
         });
         outline.collect()
     }
+}
+
+fn corners(ring: &[Vec2]) -> [Vec2; 2] {
+    ring.iter().fold([Vec2::MAX, Vec2::MIN], |[low, high], &at| [low.min(at), high.max(at)])
 }

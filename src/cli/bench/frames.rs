@@ -37,14 +37,14 @@ const ZOOM_PER_FRAME: f64 = 0.96;
 const ZOOM_FRAMES: usize = 660;
 
 /// A window with no display.
-struct Stage {
-    screen: Screen,
+pub struct Stage {
+    pub screen: Screen,
     bed: TestBed,
     size_px: UVec2,
 }
 
 impl Stage {
-    fn new(
+    pub fn new(
         source: &GalaxySource,
         &Trial { size_px, quality, star_budget, .. }: &Trial,
     ) -> Result<Self> {
@@ -55,7 +55,7 @@ impl Stage {
         Ok(Self { screen: Screen::new(state, PanelSet::All), bed: TestBed::new(size_px)?, size_px })
     }
 
-    fn settle(&mut self) -> Result<DrawList> {
+    pub fn settle(&mut self) -> Result<DrawList> {
         let mut list = pollster::block_on(self.screen.still(self.size_px, 1.0));
         self.bed.draw(&mut list, &mut self.screen.typesetter)?;
         self.bed.wait()?;
@@ -122,6 +122,13 @@ impl Stage {
         let in_ms = times.into_iter().map(|(phase, time)| (phase.name(), 1e3 * time.as_secs_f64()));
         let stars = self.bed.renderer().count_stars()?.max(self.screen.stars_drawn() as u64);
         Ok(Row { stars: Some(stars), gpu_ms: in_ms.collect(), ..row })
+    }
+
+    /// One frame, after a step of turning and sliding.
+    pub fn roam(&mut self) -> Result<()> {
+        turn(&mut self.screen);
+        self.screen.queue(MapAction::Pan(DVec3::Z * PAN_PER_FRAME));
+        self.frame()
     }
 
     fn textured_pass(&self) -> Result<()> {

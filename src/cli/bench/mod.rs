@@ -1,5 +1,6 @@
 //! `tauceti bench`: the product's own code, each row beside a baseline from the same run.
 
+mod atlas;
 mod carts;
 mod far_stars;
 mod frames;
@@ -46,7 +47,7 @@ struct Trial {
 type Measure = fn(&Trial) -> Result<Row>;
 
 /// `hitch` and `descent` are last, because they lower the workers' priority as the window does.
-const ROWS: [(&str, Measure); 23] = [
+const ROWS: [(&str, Measure); 25] = [
     ("generate", stars::generate),
     ("refill", stars::refill),
     ("threads", streaming::threads),
@@ -68,6 +69,8 @@ const ROWS: [(&str, Measure); 23] = [
     ("frame-surface", frames::surface),
     ("frame-pan", frames::pan),
     ("frame-flight", frames::flight),
+    ("atlas-lookup", atlas::lookup),
+    ("atlas-frame", atlas::frame),
     ("hitch", frames::hitch),
     ("descent", frames::descent),
 ];
@@ -75,7 +78,7 @@ const ROWS: [(&str, Measure); 23] = [
 #[derive(clap::Args)]
 pub struct Args {
     /// The rows to measure [default: all]. A lower ratio is better, and docs/figures.md gives each
-    /// baseline. Only generate, refill, threads, lookup, system, far-stars and the map's frames use the galaxy
+    /// baseline. Only generate, refill, threads, lookup, system, far-stars, the atlas's rows and the map's frames use the galaxy
     /// options, and only threads, hitch, descent and the frames use --detail
     #[arg(value_name = "ROW", value_parser = PossibleValuesParser::new(ROWS.map(|(name, _)| name)))]
     rows: Vec<String>,

@@ -138,6 +138,10 @@ fn remove(charted: &mut Charted, name: &str, lane_to: &str, format: Format) -> R
     let is_star = !lane_to.is_empty() || charted.galaxy().own_name(name).is_some();
     if let Some(roster) = charted.galaxy().faction_named(name).ok().filter(|_| !is_star) {
         let name = roster.faction.name.clone();
+        check_seen(
+            &name,
+            charted.log.atlas.faction(&name) == charted.whole_log.atlas.faction(&name),
+        )?;
         charted.revise(|atlas, _| {
             atlas.replace_faction(&name, None);
             Ok(())
@@ -153,6 +157,8 @@ fn remove(charted: &mut Charted, name: &str, lane_to: &str, format: Format) -> R
             .map(Keyed::key)
             .collect();
         ensure!(!lanes.is_empty(), "no lane joins {name:?} and {lane_to:?}");
+        let (seen, whole) = (&charted.log.atlas.lanes, &charted.whole_log.atlas.lanes);
+        check_seen("that lane", lanes.iter().all(|key| seen.get(key) == whole.get(key)))?;
         charted.revise(|atlas, _| {
             atlas.lanes.retain(|key, _| !lanes.contains(key));
             atlas.tidy();
@@ -162,13 +168,15 @@ fn remove(charted: &mut Charted, name: &str, lane_to: &str, format: Format) -> R
     }
     let entry = charted.log.atlas.entry(id).filter(|entry| !entry.is_only_noted());
     let entry = entry.with_context(|| format!("the atlas says nothing of {name:?}"))?;
-    ensure!(
-        Some(entry) == charted.whole_log.atlas.entry(id),
-        "{name:?} has secrets that would go with it: add --secrets"
-    );
+    check_seen(name, Some(entry) == charted.whole_log.atlas.entry(id))?;
     charted.revise(|atlas, _| {
         atlas.remove_star(id);
         Ok(())
     })?;
     confirm(format, format_args!("Removed {name} from the atlas"))
+}
+
+fn check_seen(what: &str, is_all_seen: bool) -> Result<()> {
+    ensure!(is_all_seen, "{what} has secrets that would go with it: add --secrets");
+    Ok(())
 }

@@ -7,9 +7,10 @@ use super::{Atlas, BodyEntry, Entry, Faction, Keyed, Lane, Lore, caseless};
 use crate::galaxy::StarId;
 
 impl Atlas {
-    /// Without its secrets. A faction is secret if all its members are, and a lane if either end is.
+    /// Without its secrets. A faction is secret if all its members are, and a lane if either end is. What
+    /// is hidden stays so, and all that was written of it is secret.
     pub fn for_players(&self) -> Self {
-        let is_secret = |id: StarId| self.entry(id).is_some_and(|entry| entry.secret);
+        let is_secret = |id: StarId| self.entry(id).is_some_and(Entry::is_withheld);
         let mut atlas = self.clone();
         let secret_factions = self.secret_factions();
         atlas.factions.retain(|key, _| !secret_factions.contains(key));
@@ -22,7 +23,7 @@ impl Atlas {
         for lane in atlas.lanes.values_mut().filter(|lane| lane.lore.count_secrets() > 0) {
             *lane = Arc::new(Lane { lore: lane.lore.public(), ..(**lane).clone() });
         }
-        atlas.stars.retain(|id, entry| !(entry.secret && id.is_own()));
+        atlas.stars.retain(|id, entry| !(entry.is_withheld() && id.is_own()));
         for entry in atlas.stars.values_mut() {
             let is_in_secret =
                 |name: &String| secret_factions.contains(&caseless(name).collect::<String>());
@@ -73,22 +74,31 @@ impl Atlas {
             let is_its = |name: &String| caseless(name).eq(key.chars());
             let mut members =
                 self.entries().filter(|entry| entry.faction.iter().any(is_its)).peekable();
-            faction.secret || (members.peek().is_some() && members.all(|entry| entry.secret))
+            faction.secret || (members.peek().is_some() && members.all(Entry::is_withheld))
         };
         self.factions.values().filter(|faction| is_secret(faction)).map(|it| it.key()).collect()
     }
 }
 
 impl Entry {
+    fn is_withheld(&self) -> bool {
+        self.secret || self.hidden
+    }
+
     fn count_secrets(&self) -> usize {
-        let of_body = |body: &BodyEntry| usize::from(body.secret) + body.lore.count_secrets();
+        let of_body = |body: &BodyEntry| {
+            let has_more = body.hidden && (body.is_own() || *body != body.only_hidden());
+            usize::from(body.secret || has_more) + body.lore.count_secrets()
+        };
         let of_bodies: usize = self.bodies().into_iter().map(of_body).sum();
-        usize::from(self.secret) + self.lore.count_secrets() + of_bodies
+        let has_more = self.hidden && *self != self.public();
+        usize::from(self.secret || has_more) + self.lore.count_secrets() + of_bodies
     }
 
     fn public(&self) -> Self {
-        match self.secret {
-            true => Self { note: self.note.clone(), noted_turn: self.noted_turn, ..self.blank() },
+        let (hidden, noted_turn) = (!self.secret, self.noted_turn);
+        match self.is_withheld() {
+            true => Self { note: self.note.clone(), noted_turn, hidden, ..self.blank() },
             false => {
                 Self { lore: self.lore.public(), planets: public(&self.planets), ..self.clone() }
             }
@@ -97,20 +107,28 @@ impl Entry {
 }
 
 fn public(bodies: &[BodyEntry]) -> Vec<BodyEntry> {
-    let without_secrets = |body: &BodyEntry| BodyEntry {
-        lore: body.lore.public(),
-        moons: public(&body.moons),
-        stations: public(&body.stations),
-        ..body.clone()
+    let without_secrets = |body: &BodyEntry| match body.hidden {
+        true => body.only_hidden(),
+        false => BodyEntry {
+            lore: body.lore.public(),
+            moons: public(&body.moons),
+            stations: public(&body.stations),
+            ..body.clone()
+        },
     };
     // An entry that held only a secret would show where that is.
-    let says_something = |body: &BodyEntry| {
-        body.is_own() || *body != BodyEntry { id: body.id.clone(), ..BodyEntry::default() }
+    let says_something = |body: &BodyEntry| match body.is_own() {
+        true => !body.hidden,
+        false => *body != BodyEntry { id: body.id.clone(), ..BodyEntry::default() },
     };
     bodies.iter().filter(|body| !body.secret).map(without_secrets).filter(says_something).collect()
 }
 
 impl BodyEntry {
+    fn only_hidden(&self) -> Self {
+        Self { id: self.id.clone(), hidden: true, ..Self::default() }
+    }
+
     fn clear_lore(&mut self) {
         self.lore = Lore::default();
         self.moons.iter_mut().chain(&mut self.stations).for_each(Self::clear_lore);

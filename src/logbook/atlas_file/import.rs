@@ -62,7 +62,7 @@ impl Import {
         };
         importer.take(self).with_context(|| format!("cannot import {}", self.name))?;
         let change = Change::between(atlas, &importer.atlas);
-        let remarks = importer.remarks(&change);
+        let remarks = importer.remarks(atlas, &change);
         *atlas = importer.atlas;
         Ok(Imported { change, remarks })
     }
@@ -150,7 +150,7 @@ impl Importer<'_> {
             .any(|it| it.get_ref().id.as_ref().is_none_or(|id| id.get_ref().starts_with('#')));
         let implied = entry.own_system || (is_first_system && lists_own);
         entry.own_system = record.generated_planets.map_or(implied, |generated| !generated);
-        read(text, &record.class, |class| self.reclassify(&mut entry, class))?;
+        read(text, &record.class, |class| self.reclassify(&mut entry, class, record.secret))?;
         if !record.planet.is_empty() {
             let system = self.generated_system(&entry)?;
             let mut planets = std::mem::take(&mut entry.planets);
@@ -267,11 +267,12 @@ impl Importer<'_> {
         Ok(())
     }
 
-    fn reclassify(&self, entry: &mut Entry, class: &str) -> Result<()> {
+    fn reclassify(&self, entry: &mut Entry, class: &str, secret: Option<bool>) -> Result<()> {
         if !entry.id.is_own() {
             let star = self.galaxy_with(entry.blank()).star(entry.id)?;
             if is_same_name(&star.physique().class.to_string(), class) {
-                entry.class = None;
+                // The players' exports have this class in place of a secret one.
+                entry.class.take_if(|_| !entry.secret || secret.is_some());
                 return Ok(());
             }
             ensure!(
@@ -327,7 +328,7 @@ impl Importer<'_> {
             && taken.lanes_between(from.id, to.id).next().is_none();
         let only = old
             .lanes_between(from.id, to.id)
-            .find(|lane| is_only && lane.secret == record.secret.unwrap_or(lane.secret));
+            .find(|lane| is_only && lane.secret == record.secret.unwrap_or(false));
         let mut lane = same.or(only).cloned().unwrap_or_default();
         if same.or(only).is_some() {
             self.atlas.lanes.remove(&lane.key());
@@ -338,10 +339,17 @@ impl Importer<'_> {
         self.atlas.add_lane([&from, &to], lane)
     }
 
-    fn remarks(&self, change: &Change) -> Vec<String> {
+    fn remarks(&self, old: &Atlas, change: &Change) -> Vec<String> {
+        let spot = |entry: &Entry| entry.position_ly.to_array().map(f64::to_bits);
+        let unmet =
+            old.entries().filter(|it| it.id.is_own() && !self.places.contains_key(&it.key()));
+        let unmet: HashMap<_, _> = unmet.map(|entry| (spot(entry), entry.id)).collect();
         let galaxy = self.galaxy.with_atlas(self.atlas.clone());
         let of_star = |entry: &Entry| {
-            let mut remarks = Vec::new();
+            let twin = unmet.get(&spot(entry)).filter(|_| old.entry(entry.id).is_none());
+            let mut remarks = Vec::from_iter(twin.map(|id| {
+                format!("this new star is just where the star {id} is: to rename that, give its id")
+            }));
             if let Some((name, Ok(Some(place)))) =
                 entry.name.as_ref().map(|name| (name, self.galaxy.exact_place(name)))
             {

@@ -64,6 +64,9 @@ record!(StarRecord {
     position_ly: Option<Spanned<[f64; 3]>>,
     class: Text,
     faction: Text,
+    /// For a table of stars, which has no other place to say so.
+    #[serde(skip)]
+    secret_faction: bool,
     hidden: Option<bool>,
     note: Option<String>,
     generated_planets: Option<bool>,

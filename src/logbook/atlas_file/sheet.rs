@@ -1,6 +1,6 @@
 //! A table of stars, as a spreadsheet saves it or as `export` writes it. An empty cell changes nothing.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use toml::Spanned;
 
 use super::line_at;
@@ -13,6 +13,7 @@ const MOST_TITLE_ROWS: usize = 30;
 /// As spreadsheets write them, in the commonest languages.
 const YES: [&str; 13] =
     ["true", "yes", "y", "1", "1.0", "x", "✓", "wahr", "ja", "vrai", "oui", "verdadero", "si"];
+const TOTALS: [&str; 7] = ["total", "totals", "grandtotal", "sum", "summe", "gesamt", "totale"];
 const NO: [&str; 11] =
     ["false", "no", "n", "0", "0.0", "-", "falsch", "nein", "faux", "non", "falso"];
 
@@ -56,7 +57,10 @@ pub(super) fn from_csv(text: &str) -> Result<AtlasFile> {
             && !is_comment
             && cells.iter().any(|cell| !cell.is_empty())
     };
-    let data: Vec<Row> = rows(text, delimiter).filter(is_data).collect();
+    let mut data: Vec<Row> = rows(text, delimiter).filter(is_data).collect();
+    if data.len() > 1 {
+        data.pop_if(|(_, cells)| TOTALS.contains(&&*key_of(&cells[0])));
+    }
     let numbers = data.iter().flat_map(|(_, cells)| cells.iter().zip(&columns));
     let numbers = numbers.filter(|(_, column)| matches!(column, Column::Axis(_)));
     let marks: Vec<char> = numbers.filter_map(|(cell, _)| decimal_mark_of(cell)).collect();
@@ -150,6 +154,7 @@ fn star_of(
             Column::Text => star.text = Some(cell),
             Column::SecretText => star.secret_text = Some(cell),
             Column::Secret => star.secret = Some(yes_or_no(&cell)?),
+            Column::SecretFaction => star.secret_faction = yes_or_no(&cell)?,
             Column::Hidden => star.hidden = Some(yes_or_no(&cell)?),
             Column::Note => star.note = Some(cell),
             Column::Field(name) => _ = star.fields.insert(name, cell.into()),

@@ -11,6 +11,8 @@ const DERIVED: [&str; 20] = [
     "luminositysuns", "catalogue", "roughdistance", "measured", "estimated", "minimummass", "distancely",
     "changed", "missing", "discoverymethod", "discoveryyear",
 ];
+const PRIVATE: [&str; 8] =
+    ["private", "gm", "dm", "referee", "spoiler", "spoilers", "confidential", "hidden"];
 /// Marks a field whose name is another column's.
 const FIELD_PREFIX: &str = "field:";
 
@@ -25,6 +27,7 @@ pub(in crate::logbook) enum Column {
     Text,
     SecretText,
     Secret,
+    SecretFaction,
     Hidden,
     Note,
     Field(String),
@@ -53,13 +56,22 @@ pub(in crate::logbook) fn column_of(heading: &str, is_export: bool) -> Result<Co
         "secrettext" => Column::SecretText,
         "secret" => Column::Secret,
         "hidden" => Column::Hidden,
-        "note" => Column::Note,
+        "note" | "notes" => Column::Note,
+        "secretfaction" => Column::SecretFaction,
         key if is_export && DERIVED.contains(&key) => Column::Ignored,
-        key if key.split("secretar").any(|part| part.contains("secret")) => bail!(
-            "the players would see the column {heading:?}: call it secret or secret_text, or {FIELD_PREFIX}{heading} to show it"
+        _ if sounds_private(heading) => bail!(
+            "the players would see the column {heading:?}: call it secret, secret_text or note, or {FIELD_PREFIX}{heading} to show it"
         ),
         _ => Column::Field(heading.trim().to_owned()),
     })
+}
+
+fn sounds_private(heading: &str) -> bool {
+    let (folded, key) = (fold_typed(heading), key_of(heading));
+    let mut words = folded.split(|c: char| !c.is_alphanumeric());
+    key.split("secretar").any(|part| part.contains("secret"))
+        || ["gmnote", "dmnote"].iter().any(|start| key.starts_with(start))
+        || words.any(|word| PRIVATE.contains(&word) || strsim::osa_distance(word, "secret") == 1)
 }
 
 /// The heading under which a field is exported.

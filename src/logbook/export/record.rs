@@ -55,7 +55,11 @@ impl<'a> StarRecord<'a> {
             rough_distance: star.has_rough_distance(),
             hidden: galaxy.is_hidden(star),
             provenance: star.provenance().map(ProvenanceRecord::of_star),
-            written: galaxy.atlas().entry(star.id).map(Written::of).unwrap_or_default(),
+            written: galaxy
+                .atlas()
+                .entry(star.id)
+                .map(|it| Written::of(galaxy, it))
+                .unwrap_or_default(),
             distance_ly: None,
         }
     }
@@ -124,7 +128,7 @@ pub struct MissingRecord<'a> {
 impl<'a> MissingRecord<'a> {
     pub fn new(galaxy: &Galaxy, entry: &'a Entry) -> Self {
         let (name, position_ly) = (galaxy.name_of_entry(entry), entry.position_ly.into());
-        Self { id: entry.id, name, position_ly, written: Written::of(entry), missing: true }
+        Self { id: entry.id, name, position_ly, written: Written::of(galaxy, entry), missing: true }
     }
 }
 
@@ -141,6 +145,8 @@ pub struct Written<'a> {
     pub faction: Option<&'a str>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub secret: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub secret_faction: bool,
     #[serde(skip)]
     pub is_hidden: bool,
     #[serde(flatten)]
@@ -149,13 +155,15 @@ pub struct Written<'a> {
 
 impl<'a> Written<'a> {
     /// A star of the user's own has no second name.
-    pub fn of(entry: &'a Entry) -> Self {
+    pub fn of(galaxy: &Galaxy, entry: &'a Entry) -> Self {
+        let faction = entry.faction.as_ref().and_then(|name| galaxy.atlas().faction(name));
         Self {
             own_name: entry.name.as_deref().filter(|_| !entry.id.is_own()),
             note: entry.note.as_deref(),
             changed: entry.is_repainted(),
             faction: entry.faction.as_deref(),
             secret: entry.secret,
+            secret_faction: faction.is_some_and(|faction| faction.secret),
             is_hidden: entry.hidden,
             lore: Some(&entry.lore),
         }

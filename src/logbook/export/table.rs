@@ -48,7 +48,10 @@ impl<'a> Table<'a> {
             .collect();
         names.extend(["faction", "text"].map(Into::into).into_iter().filter(|_| self.has_lore));
         names.extend(
-            ["secret_text", "secret"].map(Into::into).into_iter().filter(|_| self.has_secrets),
+            ["secret_text", "secret", "secret_faction"]
+                .map(Into::into)
+                .into_iter()
+                .filter(|_| self.has_secrets),
         );
         names.extend(
             self.fields
@@ -96,7 +99,11 @@ impl<'a> Table<'a> {
 
     pub fn write_bodies(&self, out: &mut Vec<u8>, galaxy: &Galaxy, system: &System) -> Result<()> {
         let mut writer = self.writer(out);
-        let of_star = galaxy.atlas().entry(system.star.id).map(Written::of).unwrap_or_default();
+        let of_star = galaxy
+            .atlas()
+            .entry(system.star.id)
+            .map(|it| Written::of(galaxy, it))
+            .unwrap_or_default();
         let name = |index: usize| escape_formulas(system.bodies[index].name.as_str().into());
         for (index, body) in system.bodies.iter().enumerate() {
             let (ellipse, air, authored) =
@@ -139,13 +146,20 @@ impl<'a> Table<'a> {
     }
 
     /// Of the atlas's columns.
-    fn cells<'w>(&self, Written { faction, secret, lore, .. }: Written<'w>) -> Vec<Cow<'w, str>> {
+    fn cells<'w>(
+        &self,
+        Written { faction, secret, secret_faction, lore, .. }: Written<'w>,
+    ) -> Vec<Cow<'w, str>> {
         let mut cells = Vec::new();
         cells.extend([faction, lore.map(|it| &*it.text)].into_iter().filter(|_| self.has_lore));
         cells.extend(
-            [lore.map(|it| &*it.secret_text), secret.then_some("true")]
-                .into_iter()
-                .filter(|_| self.has_secrets),
+            [
+                lore.map(|it| &*it.secret_text),
+                secret.then_some("true"),
+                secret_faction.then_some("true"),
+            ]
+            .into_iter()
+            .filter(|_| self.has_secrets),
         );
         cells.extend(self.fields.iter().map(|&name| Some(lore?.fields.get(name)?.as_str())));
         cells.into_iter().map(|cell| escape_formulas(cell.unwrap_or_default().into())).collect()

@@ -189,10 +189,14 @@ impl<'a> Chart<'a> {
                 darker(territory.colour, 0.75),
             );
             self.legend.add(self.typesetter, Symbol::Area(territory.colour), &territory.name);
+            let is_foreign = |it: &&Entry| it.faction.is_some_and(|ink| ink != territory.colour);
+            let foreign = self.entries.iter().filter(is_foreign);
+            let enclaves: Vec<_> =
+                foreign.map(|it| self.place_of(it.star.position_ly.xz())).collect();
             self.borders.push(Border {
                 name,
                 ink: territory.colour,
-                outlines: field.outlines(),
+                outlines: field.outlines(&enclaves),
                 heart,
             });
         }
@@ -206,8 +210,7 @@ impl<'a> Chart<'a> {
         for (lane, ends) in
             galaxy.lanes().filter(|(_, ends)| ends.iter().any(|end| charted.contains(&end.id)))
         {
-            let place = kinds.partition_point(|(kind, _)| *kind < lane.kind);
-            let Colour([red, green, blue, _]) = kinds[place].1;
+            let (place, Colour([red, green, blue, _])) = kinds[lane.kind.as_str()];
             let stroke = Stroke {
                 ink: darker([red, green, blue], 0.72),
                 width: 1.0,
@@ -330,6 +333,7 @@ impl<'a> Chart<'a> {
             });
             let mut placer = Placer::new(tile.frame);
             self.lanes_on(tile).for_each(|(ends, _)| placer.avoid_line(ends));
+            self.avoid_borders(tile, &mut placer);
             let placed = placer.place_all(
                 &wanted.collect::<Vec<_>>(),
                 if is_last { 600.0 } else { LONGEST_LEADER_PT },
@@ -341,6 +345,13 @@ impl<'a> Chart<'a> {
             layouts.iter().flat_map(|(_, _, placed, _)| placed).filter(|it| it.has_leader).count();
         (is_last || leaders as f32 <= 3.0 + MOST_LEADERS * self.entries.len() as f32)
             .then_some(layouts)
+    }
+
+    fn avoid_borders(&self, tile: Tile, placer: &mut Placer) {
+        let rings = self.borders.iter().flat_map(|border| border.outlines.iter().flatten());
+        for pair in rings.flat_map(|ring| ring.windows(2)) {
+            placer.avoid_line([tile.point(pair[0]), tile.point(pair[1])]);
+        }
     }
 
     fn lanes_on(&self, tile: Tile) -> impl Iterator<Item = ([Vec2; 2], Stroke)> {
@@ -422,6 +433,7 @@ impl<'a> Chart<'a> {
                     Stroke::solid(GREY, 0.35),
                 ));
             }
+            page.over.extend(placer.is_crossed(rect).then(|| backing(rect)));
             page.over.push(entry.name.clone().at(point(rect.left_center()), 0.0));
             page.over
                 .push(entry.height.clone().at(point(rect.right_center()) + Vec2::Y * 0.4, 1.0));
@@ -451,6 +463,7 @@ impl<'a> Chart<'a> {
                 .iter()
                 .flat_map(|&at| [0.0, 14.0, -14.0].map(|down| tile.point(at) + Vec2::Y * down));
             let rect = placer.take_first(Vec2::new(border.name.width + 4.0, 14.0), places);
+            page.over.extend(rect.filter(|&rect| placer.is_crossed(rect)).map(backing));
             page.over.extend(rect.map(|rect| border.name.clone().at(point(rect.center()), 0.5)));
         }
     }
@@ -468,11 +481,17 @@ impl<'a> Chart<'a> {
                 stroke: Some(Stroke::solid(BLACK, 0.3)),
             }
         }));
+        self.lanes_on(whole).for_each(|(ends, _)| placer.avoid_line(ends));
+        self.avoid_borders(whole, &mut placer);
         for (number, (tile, ..)) in (2..).zip(layouts) {
             let min = position(whole.point(tile.corner_ly));
             let rect =
                 Rect::from_min_size(min, tile.frame.size() * whole.pt_per_ly / tile.pt_per_ly)
                     .intersect(whole.frame);
+            for corner in [rect.min, rect.max] {
+                placer.avoid_line([corner, rect.right_top()].map(point));
+                placer.avoid_line([corner, rect.left_bottom()].map(point));
+            }
             let label = Text::new(
                 self.typesetter,
                 &number.to_string(),
@@ -494,6 +513,11 @@ impl<'a> Chart<'a> {
 
 const TOO_CROWDED: &str =
     "too many stars lie in one place for their names to fit: choose a smaller region";
+
+/// Fades the lines that run behind a name.
+fn backing(rect: Rect) -> Shape {
+    Shape::rect(rect.shrink2(egui::vec2(-0.5, 0.8)), Some((WHITE, 0.75)), None)
+}
 
 fn ink_of(star: &Star) -> Ink {
     let Colour([red, green, blue, _]) = palette::star_colour(star);

@@ -221,7 +221,9 @@ impl Gazetteer<'_> {
         let facts = [
             markup.text(&format!("{} {}", star.physique().class, star.kind)),
             markup.link("chart", markup.text(&self.region.reference(star))),
-            markup.text(&format!("height {:+.0} ly", star.position_ly.y.round() + 0.0)),
+            markup.text(
+                &format!("height {:+.0} ly", star.position_ly.y.round() + 0.0).replace("+0", "0"),
+            ),
             faction.unwrap_or_default(),
         ];
         let mut parts = vec![

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use egui::Rect;
 use glam::Vec2;
 
-use super::drawing::position;
+use super::drawing::{point, position};
 use crate::ui::occupancy::Occupancy;
 
 /// In the cartographers' order of preference: to the right, the left, the corners, above and below.
@@ -30,7 +30,7 @@ pub struct Placer {
     frame: Rect,
     /// By stars and names.
     taken: Occupancy,
-    /// By lanes and leaders, which a name crosses only if it must.
+    /// By lanes, borders and leaders, which a name crosses only if it must.
     crossed: Occupancy,
 }
 
@@ -44,12 +44,16 @@ impl Placer {
     }
 
     pub fn avoid_line(&mut self, [start, end]: [Vec2; 2]) {
-        let steps = (start.distance(end) / 3.0).min(3000.0) as u32 + 1;
+        let steps = (start.distance(end) / 2.0).min(3000.0) as u32 + 1;
         for point in (0..=steps).map(|step| position(start.lerp(end, step as f32 / steps as f32))) {
             if self.frame.contains(point) {
                 self.crossed.take(Rect::from_center_size(point, egui::Vec2::splat(0.5)));
             }
         }
+    }
+
+    pub fn is_crossed(&self, rect: Rect) -> bool {
+        !self.crossed.is_free(rect)
     }
 
     /// The earlier have first choice. None if any is left out, with leaders of at most that length.
@@ -89,6 +93,10 @@ impl Placer {
             };
             let rect =
                 near.or_else(|| (1..=(longest_leader_pt / LEADER_STEP_PT) as u32).find_map(round))?;
+            if near.is_none() {
+                let end = point(rect.clamp(position(star.point)));
+                self.avoid_line([star.point, end.move_towards(star.point, GAP_PT)]);
+            }
             Some(Placed { rect, has_leader: near.is_none() })
         };
         wanted.iter().zip(near).map(with_leader).collect()

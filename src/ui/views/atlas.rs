@@ -1,6 +1,6 @@
 //! The atlas on the map: its stars, its lanes, its territories, and a drag that is under way.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
 use glam::{DVec3, Vec2};
@@ -30,10 +30,19 @@ const LANE_COLOURS: [Colour; 6] = [
     Colour::rgb(200, 200, 200),
 ];
 
-/// Each kind of lane, in order, with its colour.
-pub fn lane_kinds(galaxy: &Galaxy) -> Vec<(String, Colour)> {
-    let kinds: BTreeSet<&String> = galaxy.atlas().lanes.values().map(|lane| &lane.kind).collect();
-    kinds.into_iter().cloned().zip(LANE_COLOURS.into_iter().cycle()).collect()
+/// Each kind of lane, with its place in the legend and its colour. Those that the players never see come
+/// last, so that the others look the same in both views.
+pub fn lane_kinds(galaxy: &Galaxy) -> BTreeMap<&str, (usize, Colour)> {
+    let (atlas, mut is_unseen) = (galaxy.atlas(), BTreeMap::new());
+    let is_secret = |id| atlas.entry(id).is_some_and(|entry| entry.secret);
+    for lane in atlas.lanes.values() {
+        *is_unseen.entry(lane.kind.as_str()).or_insert(true) &=
+            lane.secret || is_secret(lane.from) || is_secret(lane.to);
+    }
+    let mut kinds: Vec<_> = is_unseen.into_iter().collect();
+    kinds.sort_by_key(|&(_, is_unseen)| is_unseen);
+    let looks = LANE_COLOURS.into_iter().cycle().enumerate();
+    kinds.into_iter().map(|(kind, _)| kind).zip(looks).collect()
 }
 
 /// Holds what is worked out once for an atlas, and what is near the focus.
@@ -85,9 +94,7 @@ impl AtlasView {
                 galaxy.atlas().entries().filter(is_marked).map(|it| (it.position_ly, it.id));
             let kinds = lane_kinds(galaxy);
             let lanes = galaxy.lanes().map(|(lane, ends)| {
-                let colour = kinds
-                    .binary_search_by(|(kind, _)| kind.cmp(&lane.kind))
-                    .map_or(palette::LABEL, |at| kinds[at].1);
+                let (_, colour) = kinds[lane.kind.as_str()];
                 let ends_ly = ends.map(|star| star.position_ly);
                 (ends_ly[0].midpoint(ends_ly[1]), (ends_ly, colour, lane.secret))
             });
@@ -218,7 +225,7 @@ fn draw_territory(
         (Colour::rgb(red, green, blue).faded(opacity), None::<(usize, Vec2)>);
     let in_space = |point_pt: Vec2| view.projection.ray(point_pt) * scale_ly as f32;
     let (mut earcut, mut triangles) = (earcut::Earcut::new(), Vec::<usize>::new());
-    for outline in field.outlines() {
+    for outline in field.outlines(&[]) {
         let edges = outline.iter().flat_map(|ring| ring.array_windows());
         list.lines.extend(
             edges.map(|&[start, end]| flat_line(view, [start, end], 1.5, colour.faded(0.85))),

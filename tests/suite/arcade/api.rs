@@ -185,6 +185,18 @@ fn the_star_chart_lists_a_sector_and_selects_its_stars() {
 }
 
 #[test]
+fn the_galaxy_module_gives_systems_routes_and_the_atlas() {
+    let mut player = Player::of_code(
+        "local galaxy = require('galaxy') assert(not galaxy.system('No Such') and not galaxy.route('Sol', 'Sirius', 1))
+         for _, body in ipairs(galaxy.system('Sol')) do if body.name == 'Moon' then io.write(body.parent, ' ') end end
+         local route = galaxy.route('Sol', galaxy.star('Sirius'), 9)
+         print(#route .. ' ' .. route[2].name .. ' ' .. #galaxy.atlas().lanes)",
+    );
+    player.run_to_end();
+    assert!(player.shows("Earth 2 Sirius 0"));
+}
+
+#[test]
 fn the_galaxy_module_looks_stars_up_and_keeps_the_selection() {
     let star = MILKY_WAY.find_star("1360,1882,8000").unwrap();
     let mut player = Player::of_code(format!(

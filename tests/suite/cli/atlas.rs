@@ -102,7 +102,9 @@ fn a_mistake_is_reported_with_its_line_and_nothing_is_imported() {
     for (name, text, line) in [
         ("a.toml", format!("{good}[[star]]\nname = \"Nowhere\"\n"), 4),
         ("b.toml", format!("{good}secert = true\n"), 4),
-        ("c.toml", format!("{good}[[lane]]\nfrom = \"Good\"\nto = \"Qqqq\"\n"), 4),
+        ("c.toml", format!("{good}[[lane]]\nfrom = \"Good\"\nto = \"Qqqq\"\n"), 6),
+        ("f.csv", "name,GM notes\nThrone,a clone\n".into(), 1),
+        ("g.csv", "name,secert\nThrone,yes\n".into(), 1),
         ("d.csv", "name,x_ly,y_ly,z_ly\nGood,1,2,3\nBad,1,two,3\n".into(), 3),
         ("e.csv", "name,x_ly,y_ly,z_ly,secret\nGood,1,2,3,\nBad,1,2,4,perhaps\n".into(), 3),
     ] {
@@ -119,8 +121,9 @@ fn a_table_means_the_same_however_a_spreadsheet_saved_it() {
     let german = "Name;X_ly;Y_ly;Z_ly;Text;port\r\nZoë's Rêve;1,5;2;3;Café, crème;A\r\n;;;;;\r\n";
     let tabs =
         "\u{feff}name\tx_ly\ty_ly\tz_ly\ttext\tport\r\nZoë's Rêve\t1.5\t2\t3\tCafé, crème\tA";
-    let files: [Vec<u8>; 4] = [
+    let files: [Vec<u8>; 5] = [
         clean.into(),
+        format!("{clean}Total,1.5,2,3,,\n").into(),
         format!("\u{feff}{german}").into(),
         german.chars().map(|c| c as u8).collect(),
         tabs.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -155,12 +158,43 @@ fn secrets_and_notes_leave_no_trace_unless_asked_for() {
         assert_eq!(heard, innocent.said(line).lines().collect::<Vec<_>>(), "{line}");
     }
     assert!(campaign.said("atlas export").contains("left out"));
-    for line in ["near Throne", "chart -o out.svg", "gazetteer --written -o out.md", "atlas list"] {
+    for line in [
+        "near Throne --radius 9",
+        "chart -o out.svg",
+        "gazetteer --written -o out.md",
+        "atlas list",
+    ] {
         assert!(!campaign.said(line).contains("Xyzzy"), "{line}");
         assert!(campaign.said(&format!("{line} --secrets")).contains("Xyzzy Lair"), "{line}");
     }
     assert!(!campaign.said("system Throne").contains("Xyzzy"));
     assert!(campaign.said("system Throne --secrets").contains("Xyzzy Vault"));
+}
+
+#[test]
+fn what_the_players_cannot_see_is_neither_lost_nor_given_away_by_an_edit() {
+    let campaign = Campaign::new();
+    let more = r#"
+        star = [
+            { id = "1,0,5", class = "B1V" },
+            { id = "1,0,1", hidden = true, name = "Xyzzy Colony" },
+            { id = "1,0,2", faction = "Xyzzy Cabal" },
+            { name = "Marches", planet = [{ name = "Xyzzy Ruin", hidden = true }] },
+        ]
+        faction = [{ name = "Hegemony", secret_text = "xyzzy" }]
+        lane = [{ from = "Throne", to = "1,0,3", kind = "xyzzy gate", secret = true }]"#;
+    campaign.import("more.toml", more);
+    campaign.import("lane.toml", r#"lane = [{ from = "Throne", to = "1,0,3", kind = "mail" }]"#);
+    let (whole, public) = (campaign.whole(), campaign.said("atlas export").to_lowercase());
+    assert!(whole.contains("xyzzy gate") && public.contains("mail") && !public.contains("xyzzy"));
+
+    campaign.import("theirs.csv", campaign.said("export --sectors 0,0:2,0"));
+    campaign.0.refuses(&Campaign::words("atlas remove Hegemony"), "add --secrets");
+    assert_eq!(campaign.whole(), whole);
+
+    let elsewhere = Campaign::bare();
+    elsewhere.import("all.csv", campaign.said("export --sectors 0,0:2,0 --secrets"));
+    assert!(!elsewhere.said("atlas export").to_lowercase().contains("xyzzy"));
 }
 
 /// The fixtures are as their formats were first written, and must never be rewritten.
@@ -198,10 +232,10 @@ fn what_was_left_unsaid_of_a_world_agrees_with_physics() {
         let bodies = campaign.lines(&format!("export --near Home_{class} --radius 0.1 --bodies"));
         let world = bodies.iter().find(|body| body["name"] == format!("Eden {class}")).unwrap();
         let number = |key: &str| world[key].as_f64().unwrap_or_else(|| panic!("{key}: {world}"));
-        let gravity_g = number("mass_earths") / (number("radius_km") / 6371.0).powi(2);
+        let gravity_g = number("mass_kg") / 5.972e24 / (number("radius_km") / 6371.0).powi(2);
         assert!((gravity_g - 1.2).abs() < 0.02, "{world}");
         assert!((273.0..320.0).contains(&number("temperature_k")), "{world}");
-        orbits.push(number("orbit_au"));
+        orbits.push(number("semi_major_axis_km") / 1.496e8);
     }
     assert!(orbits.is_sorted() && (0.8..1.4).contains(&orbits[2]), "{orbits:?}");
 }
@@ -209,8 +243,8 @@ fn what_was_left_unsaid_of_a_world_agrees_with_physics() {
 #[test]
 fn routes_keep_to_lanes_or_avoid_a_faction_and_find_goes_by_the_atlas() {
     let campaign = Campaign::bare();
-    let stars = "name,x_ly,y_ly,z_ly,faction,port\nWest,0,0,900,Guild,A\nMiddle,4,0,900,Pirates,\n\
-                 High,4,0,903,Guild,\nEast,8,0,900,Guild,B\n";
+    let stars = "name,x_ly,y_ly,z_ly,faction,port\nWest,0,900,0,Guild,A\nMiddle,4,900,0,Pirates,\n\
+                 High,4,903,0,Guild,\nEast,8,900,0,Guild,B\n";
     campaign.import("stars.csv", stars);
     let via = |options: &str| {
         let route = campaign.json(&format!("route West East --jump 5.5{options}"));

@@ -1,5 +1,5 @@
 use image::{GrayImage, ImageFormat};
-use serde_json::{Value, json};
+use serde_json::Value;
 use tauceti::logbook::{Edit, GalaxySource, Logbook};
 
 use crate::support::program::{Program, split};
@@ -106,8 +106,9 @@ fn neither_an_old_place_nor_a_damaged_card_parts_a_galaxy_from_its_latest_painti
     program.write(&format!("{folder}/galaxy.json"), "{");
     let output =
         program.command(&["export", "--bookmarks", "--galaxy", "map.png"]).output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("1,0,5"));
     let warnings = String::from_utf8(output.stderr).unwrap();
-    assert!(warnings.contains("damaged") && warnings.contains("1 of those are gone"), "{warnings}");
+    assert!(warnings.contains("damaged"), "{warnings}");
     assert_eq!(bookmarks(&program, "map.png"), repainted);
 }
 
@@ -117,7 +118,7 @@ fn with_a_fixed_total_a_named_star_stays_as_it_is_through_any_repainting() {
     let run = |line| program.text(&split(&format!("{line} --galaxy map.png --stars 30")));
     paint(&program, "map.png", [100, 100, 10]);
     run("name add 0,0,1 Capital");
-    let capital = || [run("star Capital"), run("system Capital --json")];
+    let capital = || [run("star Capital"), run("system Capital --json --date 2000-01-01")];
     let before = capital();
     for levels in [[100, 100, 11], [100, 100, 150], [0, 100, 150]] {
         paint(&program, "map.png", levels);
