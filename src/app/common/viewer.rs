@@ -144,10 +144,10 @@ impl<P: Platform> Viewer<P> {
                 io.save_logbook();
             }
             Request::SaveAtlas(disclosure) => {
-                io.save_atlas(disclosure.of(&screen.state.author.log.atlas), false)
+                io.save_atlas(disclosure.of(&screen.state.author.log.atlas), false);
             }
             Request::ShareGalaxy(disclosure) => {
-                io.save_atlas(disclosure.of(&screen.state.author.log.atlas), true)
+                io.save_atlas(disclosure.of(&screen.state.author.log.atlas), true);
             }
             Request::Play(cue) => platform.sound_ship(Order::Play(cue.sound())),
             Request::Open(source) => io.open(screen, source),

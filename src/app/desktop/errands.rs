@@ -47,5 +47,5 @@ impl Errands for ThreadErrands {
 
 /// Sending fails only if the window has closed.
 fn send(window: &EventLoopProxy<Message>, outcome: Option<Outcome>) {
-    outcome.into_iter().for_each(|outcome| _ = window.send_event(Message::Io(outcome)));
+    outcome.into_iter().for_each(|outcome| _ = window.send_event(Message::Io(outcome.into())));
 }

@@ -31,7 +31,7 @@ use crate::ui::PadEvent;
 
 /// What other threads tell the window.
 enum Message {
-    Io(Outcome),
+    Io(Box<Outcome>),
     Terminal(Event),
     Pad(PadEvent),
 }

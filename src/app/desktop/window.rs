@@ -271,7 +271,7 @@ impl ApplicationHandler<Message> for App {
 
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         match message {
-            Message::Io(outcome) => self.viewer.io.handle(&mut self.viewer.screen, outcome),
+            Message::Io(outcome) => self.viewer.io.handle(&mut self.viewer.screen, *outcome),
             Message::Terminal(event) => self.viewer.hear_terminal(event),
             Message::Pad(_) if self.open.as_ref().is_some_and(|open| open.is_paused) => return,
             Message::Pad(event) => self.viewer.screen.handle_pad(event),

@@ -137,6 +137,11 @@ impl Importer<'_> {
         if let Some(faction) = read(text, &record.faction, |name| optional_name(name))? {
             entry.faction = faction;
         }
+        if let Some(name) = entry.faction.clone().filter(|_| record.secret_faction) {
+            let known = self.atlas.faction(&name).cloned();
+            let faction = known.unwrap_or(Faction { name, ..Faction::default() });
+            put(&mut self.atlas.factions, Faction { secret: true, ..faction });
+        }
         entry.hidden = record.hidden.unwrap_or(entry.hidden);
         record.write_in(&mut entry.secret, &mut entry.lore)?;
         if record.note.is_some() {

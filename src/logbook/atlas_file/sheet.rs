@@ -111,7 +111,7 @@ pub(super) fn from_json_lines(text: &str) -> Result<AtlasFile> {
             match (key.as_str(), &value) {
                 (_, Value::Null) | ("hidden", _) => {}
                 ("position_ly", Value::Array(axes)) => {
-                    cells.extend((0..3).map(Column::Axis).zip(axes.iter().map(written)))
+                    cells.extend((0..3).map(Column::Axis).zip(axes.iter().map(written)));
                 }
                 ("fields", Value::Object(fields)) => {
                     cells.extend(

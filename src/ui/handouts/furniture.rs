@@ -108,7 +108,7 @@ impl Legend {
                     ));
                 }
                 Symbol::Line(stroke) => {
-                    page.over.push(Shape::line([left, left + Vec2::X * (SYMBOL_PT - 4.0)], stroke))
+                    page.over.push(Shape::line([left, left + Vec2::X * (SYMBOL_PT - 4.0)], stroke));
                 }
                 Symbol::Capital => page.over.extend([dot(4.0, WHITE, 0.9), dot(2.0, WHITE, 0.45)]),
                 Symbol::Star(ink) => page.over.push(dot(2.6, ink, 0.45)),

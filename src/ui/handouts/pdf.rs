@@ -68,7 +68,7 @@ pub fn write(pages: &[Page], title: &str, typesetter: &mut Typesetter) -> Vec<u8
     for (kind, letter, ids) in [(Name(b"Font"), 'F', fonts), (Name(b"ExtGState"), 'G', states)] {
         let mut named = shared.insert(kind).dict();
         ids.into_iter().enumerate().for_each(|(place, id)| {
-            _ = named.pair(Name(format!("{letter}{place}").as_bytes()), id)
+            _ = named.pair(Name(format!("{letter}{place}").as_bytes()), id);
         });
     }
     shared.finish();

@@ -225,7 +225,8 @@ impl Site {
                 return Ok(());
             }
             state.jump_to(&link.view);
-        } else if let Some(saved) = state.chart().names.view(&target).cloned() {
+        } else if let Some(saved) = state.chart().names.view(&state.world.galaxy, &target).cloned()
+        {
             state.jump_to(&saved.view);
         } else {
             let named = state.chart().names.find(&state.world.galaxy, &target)?;

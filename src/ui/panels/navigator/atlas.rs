@@ -121,7 +121,7 @@ impl AtlasTab {
                 // Stored, so that it does not change as others are added.
                 let roster = atlas.rosters().into_iter().find(|roster| roster.faction.name == name);
                 roster.into_iter().for_each(|it| {
-                    put(&mut atlas.factions, Faction { colour: Some(it.colour), ..it.faction })
+                    put(&mut atlas.factions, Faction { colour: Some(it.colour), ..it.faction });
                 });
                 Ok(())
             });
