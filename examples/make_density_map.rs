@@ -3,6 +3,8 @@
 //! The picture is tone-mapped, so its core is far too faint beside its arms. Its luminance is
 //! multiplied by an exponential disc to undo that. Running this again with another JPEG decoder may
 //! change a few levels and so move stars: the PNG in the repository is the definition.
+//!
+//! That file is then packed tighter by oxipng, for the site. It keeps the Up filter, which is the quickest to decode.
 
 use std::fs::File;
 use std::io::{BufReader, BufWriter};

@@ -79,6 +79,8 @@ impl Change {
                 && (here.is_some() || taken.contains(&key(&name)))
             {
                 let remark = Draft { original: None, edited: Some(format!("Also named {name}")) };
+                entry.noted_turn =
+                    entry.note.as_ref().map_or(entry.named_turn, |_| entry.noted_turn);
                 entry.note = remark.merged_into(entry.note.as_deref());
                 entry.name = entry.id.is_own().then(|| format!("{name} {}", entry.id.number));
             }

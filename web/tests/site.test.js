@@ -46,7 +46,8 @@ function storedNotes(page) {
     const files = database.transaction("files").objectStore("files");
     const log = await resultOf(files.get("/logbook/galaxies/milky-way/log.json"));
     database.close();
-    return log ? JSON.parse(new TextDecoder().decode(log)).bookmarks.map(({ note }) => note) : [];
+    const stars = log ? JSON.parse(new TextDecoder().decode(log)).atlas.stars : [];
+    return stars.map(({ note }) => note);
   });
 }
 

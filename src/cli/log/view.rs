@@ -40,10 +40,10 @@ pub fn run(args: Args<Command>) -> Result<()> {
             let (mut charted, start) = framing.open(&args.galaxy)?;
             charted.keep()?;
             let (book, state) = (charted.open.book.clone(), framing.state(charted, start)?);
-            book.edit(
-                &state.world.galaxy,
-                Edit::save_view(&state.world.galaxy, name, state.viewpoint())?,
-            )?;
+            let galaxy = &state.world.galaxy;
+            let edit = Edit::save_view(galaxy, name, state.viewpoint())?;
+            state.author.log.check_seen(&edit, galaxy)?;
+            book.edit(galaxy, edit)?;
             print(args.format, [entry(name, &state.place_link(state.viewpoint()), false)], "")
         }
         Command::Copy { framing } => {

@@ -23,12 +23,12 @@ const NAME_PT: f32 = 7.5;
 const HEIGHT_PT: f32 = 6.2;
 const LINE_PT: f32 = 9.2;
 /// How many pages wide a chart may be, in the order that they are tried.
-const PAGES_ACROSS: [f32; 9] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0];
+const PAGES_ACROSS: [f32; 10] = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 12.0, 16.0, 24.0];
 const SHEET_GROWTH: f32 = 1.2;
 const MOST_SHEET_STEPS: i32 = 15;
 /// A larger scale is tried while more than this share of the names need leaders, or any needs a longer one.
-const MOST_LEADERS: f32 = 0.1;
-const LONGEST_LEADER_PT: f32 = 45.0;
+const MOST_LEADERS: f32 = 0.2;
+const LONGEST_LEADER_PT: f32 = 85.0;
 /// They tell the kinds of lane apart in black and white too.
 const LANE_DASHES: [&[f32]; 4] = [&[], &[5.0, 2.5], &[1.2, 2.0], &[6.0, 2.0, 1.2, 2.0]];
 

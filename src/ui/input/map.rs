@@ -25,9 +25,9 @@ const TAP_SECONDS: f64 = 0.05;
 
 /// A key that types a character reaches the map only if it is in one of these lists.
 #[rustfmt::skip]
-pub const KEYS_BY_PLACE: [Key; 18] = [
+pub const KEYS_BY_PLACE: [Key; 17] = [
     Key::W, Key::A, Key::S, Key::D, Key::R, Key::F, Key::E, Key::Q,
-    Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9, Key::Num0,
+    Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num7, Key::Num8, Key::Num9, Key::Num0,
 ];
 #[rustfmt::skip]
 pub const KEYS_BY_LABEL: [Key; 27] = [
@@ -53,7 +53,7 @@ pub const HELP: [[&str; 3]; 34] = [
     ["Search", "", "{/} or Ctrl+F"],
     ["Copy the name, copy the place", "", "Ctrl+C, {Y}"],
     ["Route, find, log, export", "", "{1} {2} {3} {4}"],
-    ["Your atlas; undo, redo", "", "{6}; Ctrl+Z, Ctrl+Y"],
+    ["Your atlas; undo, redo", "", "F2; Ctrl+Z, Ctrl+Y"],
     ["Route to the star", "", "{J}"],
     ["Bookmark or name it", "", "Ctrl+D"],
     ["Measure from it", "", "{M}"],
@@ -284,7 +284,7 @@ fn command(event: &egui::Event, state: &State) -> Option<Action> {
         Key::Num3 => PanelAction::ToggleTab(Tab::Log).into(),
         Key::Num4 => PanelAction::ToggleTab(Tab::Export).into(),
         Key::Num5 => PanelAction::ToggleCamera.into(),
-        Key::Num6 => PanelAction::ToggleTab(Tab::Atlas).into(),
+        Key::F2 => PanelAction::ToggleTab(Tab::Atlas).into(),
         Key::Z => ObserverAction::Toggle.into(),
         Key::Num7 => OpticsAction::Narrower.into(),
         Key::Num8 => OpticsAction::Wider.into(),

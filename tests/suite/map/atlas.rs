@@ -10,7 +10,7 @@ use super::player::Player;
 fn author(points: &[Pos2]) -> Player {
     let mut player = Player::at(SOL_SECTOR, PanelSet::All);
     player.screen.state.disclose(Disclosure::ALL);
-    player.press(Key::Num6);
+    player.press(Key::F2);
     take(&mut player, Tool::Star);
     for point in points {
         player.click(*point);

@@ -44,7 +44,7 @@ impl Tabs {
                 exporting.as_deref().unwrap_or("Export"),
                 "Stars to a file, a poster, or handouts ({4})",
             ),
-            (Tab::Atlas, "Atlas", "Your own stars, worlds, factions and lanes ({6})"),
+            (Tab::Atlas, "Atlas", "Your own stars, worlds, factions and lanes (F2)"),
         ];
         theme::panel().inner_margin(4).show(ui, |ui| {
             ui.set_min_width(ui.available_width());
