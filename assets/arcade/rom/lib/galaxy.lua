@@ -75,7 +75,7 @@ local function id_of(star)
   if type(star) == "table" then
     return star.id
   end
-  return star
+  return star --[[@as string?]]
 end
 
 local galaxy = {
