@@ -31,7 +31,9 @@ pub struct OwnClass(NonZeroU16);
 static CLASSES: LazyLock<Vec<(String, Option<f64>)>> = LazyLock::new(|| {
     let mut classes = vec![("Q".to_owned(), None), ("X".to_owned(), None)];
     for subclass in 0..10 {
-        classes.extend(["L", "T", "Y"].map(|letter| (format!("{letter}{subclass}"), None)));
+        // The brown dwarfs' sequence ends at Y4.
+        let letters = if subclass <= 4 { "LTY" } else { "LT" };
+        classes.extend(letters.chars().map(|letter| (format!("{letter}{subclass}"), None)));
         for (tens, letter) in (0..).zip("OBAFGKM".chars()) {
             let dwarf = dwarf_magnitude(f64::from(10 * tens + subclass));
             classes.extend(LUMINOSITY_CLASSES.map(|(numeral, excess, faintest)| {
