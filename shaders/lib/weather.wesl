@@ -84,9 +84,14 @@ fn deck_over(point: vec3f, up: vec3f, ray: vec3f, distance: f32, footprint: f32,
 
 // A factor on the cover. So many clouds lie along a level ray that a setting sun would never be seen.
 fn sunset_gap(point: vec3f) -> f32 {
-    let from_sun = distance(normalize(point - planet.eye), planet.sun.direction);
-    let is_high = smoothstep(0.07, 0.16, dot(normalize(planet.eye), planet.sun.direction));
-    return max(smoothstep(0.008, 0.1, from_sun), is_high);
+    let up = normalize(planet.eye);
+    let miss = normalize(point - planet.eye) - planet.sun.direction;
+    // Long and low, as a break in a bank of cloud is.
+    let from_sun = length(0.25 * miss + 0.5 * up * dot(miss, up));
+    let is_high = smoothstep(0.07, 0.16, dot(up, planet.sun.direction));
+    // In a near cloud it would be a porthole.
+    let is_near = 1.0 - smoothstep(2.0, 9.0, distance(point, planet.eye));
+    return max(smoothstep(0.004, 0.1, from_sun), max(is_high, is_near));
 }
 
 // Near the eye it is never quite clear nor overcast, so that there is something to see.

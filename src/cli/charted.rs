@@ -1,16 +1,17 @@
 //! A galaxy with the user's log of it, which is what nearly every command works on.
 
 use anyhow::{Result, bail};
+use glam::DVec3;
 
 use super::report;
 use crate::galaxy::atlas::{Atlas, Entry};
-use crate::galaxy::{Error, Galaxy, SectorId, Star, StarId, fold_typed};
+use crate::galaxy::{Error, Galaxy, Place, SectorId, Star, StarId, fold_typed};
 use crate::logbook::export::StarRecord;
 use crate::logbook::{
-    Change, Disclosure, Edit, Log, NameIndex, Named, OpenGalaxy, Viewpoint, guesses,
+    Change, Disclosure, Edit, Log, NameIndex, Named, OpenGalaxy, PlaceLink, Viewpoint, guesses,
 };
 use crate::state::State;
-use crate::system::{BodyKind, System};
+use crate::system::{self, BodyKind, System};
 
 pub const NO_STARS: &str = "this galaxy has no stars";
 
@@ -39,6 +40,22 @@ impl Charted {
     pub fn leniently(open: OpenGalaxy, disclosure: Disclosure) -> Self {
         let mut charted = Self::without_log(open, disclosure);
         charted.read_log().unwrap_or_else(|error| report(format_args!("{error:#}")));
+        charted
+    }
+
+    /// For a question about one star or sector, or about what is within a radius of it. Of a large log, it
+    /// has only that part.
+    pub fn about(
+        open: OpenGalaxy,
+        disclosure: Disclosure,
+        text: &str,
+        radius_ly: Option<f64>,
+    ) -> Self {
+        let Some(log) = open.log_about(text, radius_ly) else {
+            return Self::leniently(open, disclosure);
+        };
+        let mut charted = Self { was_log_sound: true, ..Self::without_log(open, disclosure) };
+        charted.set_log(log);
         charted
     }
 
@@ -113,6 +130,23 @@ impl Charted {
         self.star_for(&Named::Sector(self.home()))
     }
 
+    /// Where a destination is, or else home.
+    pub fn position_ly(&self, destination: Option<Destination>) -> Result<DVec3> {
+        let place = match destination {
+            None => Place::Sector(self.home()),
+            Some(Destination::Named(Named::DeepSky(object))) => return Ok(object.centre_ly),
+            Some(Destination::Named(named)) => named.place(),
+            Some(Destination::View(view)) if view.body.is_none() => {
+                return Ok(view.focus_ly.into());
+            }
+            Some(Destination::View(view)) => view.place(self.galaxy()),
+        };
+        Ok(match place {
+            Place::Star(star) => star.position_ly,
+            Place::Sector(id) => self.galaxy().sector(id)?.centre_ly(),
+        })
+    }
+
     pub fn destination(&self, text: &str) -> Result<Destination> {
         let Some(saved) = self.names.view(self.galaxy(), text) else {
             return self.named(text).map(Destination::Named);
@@ -154,6 +188,17 @@ impl Charted {
         }
     }
 
+    /// The galaxy's fingerprint is worked out once, for any number of views.
+    pub fn linker(&self) -> impl Fn(&Viewpoint) -> PlaceLink {
+        let fingerprint = system::fingerprint(self.galaxy());
+        move |view| PlaceLink {
+            source: self.open.source.clone(),
+            fingerprint,
+            view: view.clone(),
+            tour: None,
+        }
+    }
+
     pub fn record(&self, star: &Star) -> StarRecord<'_> {
         StarRecord::new(self.galaxy(), star)
     }
@@ -172,6 +217,7 @@ impl Charted {
         self.whole_log.check_seen(&edit, self.galaxy())?;
         self.keep()?;
         self.set_log(self.open.book.edit(&self.open.galaxy, edit)?);
+        self.open.index_log();
         Ok(())
     }
 

@@ -9,6 +9,7 @@ Examples:
   tauceti sky Mars --site 51.5,-0.1      find a planet in your sky
   tauceti route Sol Vega --jump 10       plan jumps
   tauceti find --class G --habitable     list the nearest stars like ours
+  tauceti tour play Grand tour           see the galaxy in two minutes
   tauceti fly                            take the controls, in orbit of the Earth
   tauceti render -o map.png              draw the map to a file
   tauceti map --galaxy m51.jpg           make a galaxy of your own picture
@@ -38,6 +39,13 @@ nebulae
 nebulae --real --kind galaxy
 nebulae --near Vega --kind globular,open --json
 find --world Earth-like --gravity 0.8..1.2 --station
+sights
+sights --near Vega --json
+tour add trip --at Saturn --caption Rings
+tour add trip --at M42 --plain --no-grid
+tour play trip
+tour share trip -o trip.tour
+discoveries
 distance Sol Vega
 distance Sol Vega --accel 1g
 atlas import reach.toml --galaxy sketch
@@ -55,6 +63,8 @@ export --bookmarks --format jsonl
 render -o galaxy.png --at 1360,1360 --distance 170000 --pitch 60
 render -o saturn.png --at Sol --body Saturn
 render -o sky.png --view ground --site 51.5,-0.1 --look-at Polaris --constellations
+render -o trip.mp4 --tour trip
+render -o skybox.png --at Vega --projection equirect
 fly
 fly --from Earth --to Moon --land
 arcade cave-diver

@@ -83,6 +83,7 @@ impl Terms {
             brighter_than: magnitude.transpose()?.map(|limit| limit as f32),
             habitable: self.habitable,
             ringed_giant: self.ringed_giant,
+            wonder: None,
             world: WorldFilter {
                 nature: self.world.as_deref().map(str::parse).transpose()?,
                 gravity_g: self.gravity,

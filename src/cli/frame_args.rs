@@ -8,9 +8,9 @@ use crate::universe::Quality;
 
 #[derive(clap::Args)]
 pub struct FrameArgs {
-    /// In pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    pub size: [u64; 2],
+    /// In pixels [default: 1280x720; 4096x2048 for the whole sky]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u64; 2]>,
     /// In doublings from the usual, from -3 to 5
     #[arg(long, value_name = "N", default_value = "0", value_parser = number, allow_negative_numbers = true)]
     detail: f64,
@@ -20,6 +20,10 @@ pub struct FrameArgs {
 }
 
 impl FrameArgs {
+    pub fn size(&self) -> [u64; 2] {
+        self.size.unwrap_or([1280, 720])
+    }
+
     pub fn quality(&self) -> Result<Quality> {
         let [least, most] = [Quality::LEAST, Quality::MOST].map(|quality| quality.0.into());
         Ok(Quality(Error::check_range("detail", self.detail, least, most)? as f32))

@@ -1,4 +1,4 @@
-//! The options that choose a view, for `render` and `view`.
+//! The options that choose a view, for `render`, `view` and `tour`.
 
 use anyhow::{Context, Result, ensure};
 use glam::UVec2;
@@ -96,12 +96,6 @@ impl Framing {
             _ => destination,
         });
         Ok((charted, Start { destination, body, site }))
-    }
-
-    pub fn state(&self, charted: Charted, start: Start) -> Result<State> {
-        let mut state = self.unaimed_state(charted, start, false, UVec2::ONE)?;
-        self.aim(&mut state, self.angles())?;
-        Ok(state)
     }
 
     /// `enters` asks for the system even with no body. It is framed for a picture of the shape of `size_px`.

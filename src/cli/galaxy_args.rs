@@ -1,14 +1,18 @@
 //! The options that choose a galaxy, which every command takes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
 use super::charted::{Charted, Destination};
 use super::quantities::{light_years, number, whole};
 use super::report;
 use crate::galaxy::Settings;
-use crate::logbook::{Disclosure, GalaxySource, Logbook, OpenGalaxy, PlaceLink};
+use crate::logbook::{
+    Disclosure, GalaxySource, Logbook, OpenGalaxy, PlaceLink, TOUR_EXTENSION, Tour, find_named,
+};
+use crate::state::built_in_tours;
+use crate::system;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Galaxy")]
@@ -51,6 +55,11 @@ impl GalaxyArgs {
         Ok(Charted::leniently(self.open()?, self.disclosure()))
     }
 
+    /// As [`Charted::about`].
+    pub fn charted_about(&self, words: &[String], radius_ly: Option<f64>) -> Result<Charted> {
+        Ok(Charted::about(self.open()?, self.disclosure(), &words.join(" "), radius_ly))
+    }
+
     pub fn disclosure(&self) -> Disclosure {
         Disclosure { secrets: self.secrets, ..Disclosure::NOTES }
     }
@@ -64,7 +73,42 @@ impl GalaxyArgs {
                 (!place.is_empty()).then(|| charted.destination(&text)).transpose()?;
             return Ok((charted, destination));
         }
-        let (link, logbook): (PlaceLink, _) = (text.parse()?, Logbook::of_user());
+        let link: PlaceLink = text.parse()?;
+        Ok((self.charted_for(&link)?, Some(Destination::View(link.view))))
+    }
+
+    /// A tour by its name, its file or its link. The last two bring their own galaxy, as a copied place does.
+    pub fn charted_tour(&self, text: &str) -> Result<(Charted, Tour)> {
+        let (target, path) = (PlaceLink::target_of(text), Path::new(text));
+        let link: PlaceLink = if PlaceLink::is_in(&target) {
+            target.parse()?
+        } else {
+            let charted = self.charted()?;
+            let own = find_named(&charted.log.tours, text, |tour| &tour.name).cloned();
+            let built_in = || {
+                find_named(
+                    &built_in_tours(charted.galaxy(), system::fingerprint(charted.galaxy())),
+                    text,
+                    |tour| &tour.name,
+                )
+                .cloned()
+            };
+            match own.or_else(built_in) {
+                Some(tour) => return Ok((charted, tour)),
+                None if path.is_file()
+                    || path.extension().is_some_and(|it| it == TOUR_EXTENSION) =>
+                {
+                    Logbook::of_user().read_tour(path)?
+                }
+                None => bail!("there is no tour {text:?}; `tauceti tour list` names them"),
+            }
+        };
+        let tour = link.tour.as_deref().context("that is a link to one place, and has no tour")?;
+        Ok((self.charted_for(&link)?, tour.clone()))
+    }
+
+    fn charted_for(&self, link: &PlaceLink) -> Result<Charted> {
+        let logbook = Logbook::of_user();
         let open = match self.source() {
             source if !source.options().is_empty() => link.checked(source.open(&logbook)?)?,
             GalaxySource { picture: None, .. } => link.open(&logbook)?,
@@ -72,10 +116,7 @@ impl GalaxyArgs {
                 link.checked(GalaxySource { picture, ..link.source.clone() }.open(&logbook)?)?
             }
         };
-        Ok((
-            Charted::leniently(with_warnings_reported(open), self.disclosure()),
-            Some(Destination::View(link.view)),
-        ))
+        Ok(Charted::leniently(with_warnings_reported(open), self.disclosure()))
     }
 
     pub fn source(&self) -> GalaxySource {

@@ -15,6 +15,7 @@ mod fly;
 mod frame_args;
 mod framing;
 mod galaxy_args;
+mod ground;
 mod handouts;
 mod info;
 mod log;
@@ -31,9 +32,11 @@ mod render;
 mod repeated;
 mod route;
 mod sector;
+mod sights;
 mod sky;
 mod star;
 mod system;
+mod view_args;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -77,6 +80,12 @@ enum Command {
     Find(find::Args),
     /// List the nearest nebulae, star clusters and galaxies
     Nebulae(nebulae::Args),
+    /// List places worth seeing
+    Sights(sights::Args),
+    /// Make, play and share tours
+    Tour(log::Args<log::tour::Command>),
+    /// List what you have flown to, orbited and landed on
+    Discoveries(log::discoveries::Args),
     /// Measure between two stars
     Distance(distance::Args),
     /// Keep stars, with notes
@@ -100,7 +109,7 @@ enum Command {
     Logbook(logbook::Command),
     /// Write stars as CSV, TSV, JSON Lines or a Celestia catalogue
     Export(export::Args),
-    /// Draw the map to a PNG file, without a window
+    /// Draw a picture, the whole sky or a film, without a window
     Render(Box<render::Args>),
     /// Open the window in the cockpit, or let the autopilot fly a trip without one
     Fly(fly::Args),
@@ -139,6 +148,9 @@ pub fn main() -> ExitCode {
         Command::Route(args) => route::run(args),
         Command::Find(args) => find::run(args),
         Command::Nebulae(args) => nebulae::run(args),
+        Command::Sights(args) => sights::run(&args),
+        Command::Tour(args) => log::tour::run(args),
+        Command::Discoveries(args) => log::discoveries::run(&args),
         Command::Distance(args) => distance::run(args),
         Command::Bookmark(args) => log::bookmark::run(args),
         Command::Name(args) => log::name::run(args),

@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let charted = args.galaxy.charted()?;
+    let charted = args.galaxy.charted_about(&args.star, Some(args.radius))?;
     let (galaxy, centre) =
         (args.real.view_of(charted.galaxy())?, charted.star(&args.star.join(" "))?);
     let mut stars =

@@ -6,13 +6,11 @@ use anyhow::Result;
 use glam::DVec3;
 use serde::Serialize;
 
-use super::charted::{Charted, Destination};
 use super::choices::DeepSkyKindArg;
 use super::galaxy_args::GalaxyArgs;
 use super::output::{self, Format, NAME_WIDTH};
 use super::quantities::whole;
-use crate::galaxy::{DeepSkyKind, DeepSkyObject, Galaxy, Place};
-use crate::logbook::Named;
+use crate::galaxy::{DeepSkyKind, DeepSkyObject, Galaxy};
 use crate::state::format::{grouped, rounded};
 
 #[derive(clap::Args)]
@@ -61,7 +59,7 @@ struct Record<'a> {
 
 pub fn run(args: Args) -> Result<()> {
     let (charted, destination) = args.galaxy.charted_at(&args.near)?;
-    let from_ly = position_ly(&charted, destination)?;
+    let from_ly = charted.position_ly(destination)?;
     let kinds: Vec<DeepSkyKind> = args.kind.iter().map(|&kind| kind.into()).collect();
     let galaxy = charted.galaxy();
     let objects = if args.real { galaxy.real_deep_sky() } else { galaxy.deep_sky() };
@@ -107,20 +105,6 @@ impl<'a> Record<'a> {
             distance_ly: object.centre_ly.distance(from_ly),
         }
     }
-}
-
-fn position_ly(charted: &Charted, destination: Option<Destination>) -> Result<DVec3> {
-    let place = match destination {
-        None => Place::Sector(charted.home()),
-        Some(Destination::Named(Named::DeepSky(object))) => return Ok(object.centre_ly),
-        Some(Destination::Named(named)) => named.place(),
-        Some(Destination::View(view)) if view.body.is_none() => return Ok(view.focus_ly.into()),
-        Some(Destination::View(view)) => view.place(charted.galaxy()),
-    };
-    Ok(match place {
-        Place::Star(star) => star.position_ly,
-        Place::Sector(id) => charted.galaxy().sector(id)?.centre_ly(),
-    })
 }
 
 fn write_table(out: &mut impl Write, records: &[Record<'_>], count: usize) -> io::Result<()> {

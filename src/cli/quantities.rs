@@ -70,6 +70,12 @@ pub fn stops(text: &str) -> Result<f64, &'static str> {
     }
 }
 
+/// "5", "2.5s", "1 min".
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
+    let units = [("minutes", 60.0), ("seconds", 1.0), ("min", 60.0), ("sec", 1.0), ("s", 1.0)];
+    in_units(text, &units).or(Err("write it as 5, 2.5s or 1min"))
+}
+
 /// A share of the speed of light: "0.1c", "10%", "30000 km/s".
 pub fn speed(text: &str) -> Result<f64, &'static str> {
     let units = [

@@ -44,7 +44,7 @@ struct Listing<'a> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let charted = args.galaxy.charted()?;
+    let charted = args.galaxy.charted_about(&args.sector, Some(0.0))?;
     let galaxy = charted.galaxy();
     let text = args.sector.join(" ");
     // A star of the user's may have a sector's name.

@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let charted = args.galaxy.charted()?;
+    let charted = args.galaxy.charted_about(&args.names, None)?;
     lookup::print_each(
         &charted,
         &args.names,

@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<()> {
         .date
         .as_deref()
         .map_or(Ok(date::now(WALL_CLOCK)), |text| date::parse(text, WALL_CLOCK))?;
-    let charted = args.galaxy.charted()?;
+    let charted = args.galaxy.charted_about(&args.names, None)?;
     lookup::print_each(
         &charted,
         &args.names,

@@ -137,6 +137,16 @@ impl Flight {
         }
     }
 
+    /// For sightseeing: a second later, the ship is parked at any body of any system, with a full tank.
+    pub fn bring_to(&mut self, system: System, body: usize) {
+        let star = system.star.id;
+        self.enter(system);
+        self.ship.time_s += 1.0;
+        (self.ship.fuel_km_s, self.ship.autopilot, self.ship.target) = (TANK_KM_S, None, None);
+        self.ship.haven = SafePlace { star, body, perch: None };
+        self.park(body);
+    }
+
     /// Level, and still against the ground, above a place in a body's own axes. At a height of 0 it has
     /// landed. `heading` is in radians, clockwise from north.
     pub fn set_down(

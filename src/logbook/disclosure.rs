@@ -57,7 +57,7 @@ impl Log {
         !has_it(shown) && has_it(&self.over(shown, Disclosure::ALL))
     }
 
-    /// Without the views and the routes that would give away a secret that `shown` keeps.
+    /// Without the views, routes, stops and discoveries that would give away a secret that `shown` keeps.
     pub fn seen_in(&self, shown: &Galaxy, disclosure: Disclosure) -> Self {
         let mut log = Self { home: self.home, atlas: shown.atlas().clone(), ..Self::default() };
         let views = self
@@ -67,6 +67,9 @@ impl Log {
         let routes =
             self.routes.iter().filter(|route| disclosure.secrets || !self.is_secret(route));
         (log.views, log.routes) = (views.cloned().collect(), routes.cloned().collect());
+        log.tours = self.tours.iter().filter_map(|tour| self.tour_seen_in(shown, tour)).collect();
+        log.discoveries.clone_from(&self.discoveries);
+        log.discoveries.retain(|it| disclosure.secrets || !self.is_secret_discovery(it));
         log
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{GalaxyBook, Log, NotedStar, SavedRoute, SavedView, noted};
+use super::{Discovery, GalaxyBook, Log, NotedStar, SavedRoute, SavedView, Tour, noted};
 use crate::galaxy::atlas::{Atlas, Drawn, Entry};
 use crate::galaxy::{FIRST_REAL_NUMBER, Galaxy, SectorId};
 
@@ -17,6 +17,8 @@ pub(super) struct StoredLog {
     shared: Option<Atlas>,
     views: Vec<SavedView>,
     routes: Vec<SavedRoute>,
+    tours: Vec<Tour>,
+    discoveries: Vec<Discovery>,
     bookmarks: Vec<Bookmark>,
     names: Vec<OwnName>,
 }
@@ -35,7 +37,17 @@ struct OwnName {
 
 impl From<StoredLog> for Log {
     fn from(stored: StoredLog) -> Self {
-        let StoredLog { home, mut atlas, shared, views, routes, bookmarks, names } = stored;
+        let StoredLog {
+            home,
+            mut atlas,
+            shared,
+            views,
+            routes,
+            mut tours,
+            discoveries,
+            bookmarks,
+            names,
+        } = stored;
         for (turn, OwnName { star, name }) in (1..).zip(names) {
             let entry = entry_of(&mut atlas, star);
             (entry.name, entry.named_turn) = (Some(name), turn);
@@ -44,7 +56,8 @@ impl From<StoredLog> for Log {
             let entry = entry_of(&mut atlas, star);
             (entry.note, entry.noted_turn) = (Some(note), turn);
         }
-        Self { home, atlas, shared, views, routes }
+        tours.retain(|tour| !tour.stops.is_empty());
+        Self { home, atlas, shared, views, routes, tours, discoveries }
     }
 }
 

@@ -14,7 +14,7 @@ use super::{GalaxySource, Lock, Logbook};
 use crate::galaxy::Settings;
 use crate::galaxy::atlas::is_same_name;
 
-const FOLDER: &str = "galaxies";
+pub(super) const FOLDER: &str = "galaxies";
 const MANIFEST: &str = "galaxy.json";
 /// Stands for the hash of the built-in picture.
 pub(super) const BUILT_IN: &str = "built-in";

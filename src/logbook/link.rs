@@ -7,16 +7,18 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::{GalaxySource, GroundView, Logbook, OpenGalaxy, Viewpoint};
+use super::{GalaxySource, GroundView, Logbook, OpenGalaxy, Tour, Viewpoint};
 use crate::galaxy::Settings;
 use crate::system::{self, Site};
 
 const SCHEME: &str = "tauceti:";
 const LAST_KEY: &str = "/print=";
+pub(super) const TOUR_KEY: &str = "tour";
 const FINGERPRINT_DIGITS: usize = 16;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b',').remove(b'-');
 
@@ -26,6 +28,8 @@ pub struct PlaceLink {
     pub source: GalaxySource,
     pub fingerprint: u64,
     pub view: Viewpoint,
+    /// It starts at the view.
+    pub tour: Option<Arc<Tour>>,
 }
 
 impl PlaceLink {
@@ -117,6 +121,7 @@ impl fmt::Display for PlaceLink {
             ("height", view.ground.map(|ground| number(ground.height_km))),
             ("facing", view.ground.map(|ground| ground.facing_deg.map(number).join(","))),
             ("field", view.ground.and_then(|ground| ground.fov_deg).map(number)),
+            (TOUR_KEY, self.packed_tour()),
         ];
         let pair = |(key, value): (&str, Option<String>)| {
             Some(format!("{key}={}", utf8_percent_encode(&value?, ESCAPED)))
@@ -139,6 +144,9 @@ impl FromStr for PlaceLink {
         let (pairs, fingerprint) = whole()
             .context("this place is cut short: it should end in print= and 16 characters")?;
         let fields = Fields(pairs.split('/').filter_map(|pair| pair.split_once('=')).collect());
+        if let Some(packed) = fields.optional::<String>(TOUR_KEY)? {
+            return Self::from_packed_tour(&packed);
+        }
         let settings = Settings {
             seed: fields.optional("seed")?.unwrap_or(0),
             width_ly: fields.optional("width")?,
@@ -170,7 +178,7 @@ impl FromStr for PlaceLink {
             invert: fields.optional("invert")?.unwrap_or(false),
             settings,
         };
-        Ok(Self { source, fingerprint, view })
+        Ok(Self { source, fingerprint, view, tour: None })
     }
 }
 

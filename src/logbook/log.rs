@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::document::{Document, Loaded};
 use super::legacy::StoredLog;
 use super::names::{checked_name, reads_as_body_of};
-use super::{Change, Draft, GalaxyBook, NotedStar, OwnName, SavedRoute, SavedView};
+use super::{
+    Change, Discovery, Draft, GalaxyBook, NotedStar, OwnName, SavedRoute, SavedView, Tour, TourEdit,
+};
 use crate::galaxy::atlas::{Atlas, Entry, is_same_name};
 use crate::galaxy::{Galaxy, SectorId, StarId};
 
@@ -26,6 +28,10 @@ pub struct Log {
     pub(super) shared: Option<Atlas>,
     pub views: Vec<SavedView>,
     pub routes: Vec<SavedRoute>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tours: Vec<Tour>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub discoveries: Vec<Discovery>,
 }
 
 impl Document for Log {
@@ -58,6 +64,11 @@ pub enum Edit {
     SaveRoute(SavedRoute),
     RemoveRoute(String),
     Atlas(Change),
+    /// Of the tour of this name.
+    Tour(String, TourEdit),
+    /// Under [`Log::name_for`] it.
+    KeepTour(Tour),
+    Discover(Discovery),
 }
 
 impl Log {
@@ -87,6 +98,14 @@ impl Log {
                 (Some(star.id), draft.edited.as_ref())
             }
             Edit::SaveView(view) => (None, Some(&view.name)),
+            Edit::Tour(name, TourEdit::Remove) => {
+                let tour = self.tours.iter().find(|tour| is_same_name(&tour.name, name));
+                ensure!(
+                    tour.is_none_or(|tour| self.tour_seen_in(shown, tour).as_ref() == Some(tour)),
+                    "this tour can be removed only with secrets shown (--secrets)"
+                );
+                return Ok(());
+            }
             _ => return Ok(()),
         };
         // `apply` refuses this too, but has no galaxy to name the other star by.
@@ -141,6 +160,9 @@ impl Log {
                 self.routes.push(route);
             }
             Edit::RemoveRoute(name) => self.routes.retain(|old| old.name != name),
+            Edit::Tour(name, edit) => self.edit_tour(&name, edit)?,
+            Edit::KeepTour(tour) => self.keep_tour(tour),
+            Edit::Discover(discovery) => self.add_discoveries([discovery]),
         }
         Ok(())
     }

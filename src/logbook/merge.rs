@@ -12,6 +12,8 @@ impl Log {
         self.home = self.home.or(theirs.home);
         self.shared = self.shared.take().or(theirs.shared);
         Change::absorb(&mut self.atlas, theirs.atlas);
+        theirs.tours.into_iter().for_each(|tour| self.keep_tour(tour));
+        self.add_discoveries(theirs.discoveries);
         let mut left_out = Vec::new();
         for view in theirs.views {
             let renamed = |name| {

@@ -8,10 +8,13 @@ mod authoring;
 mod change;
 mod density_file;
 mod disclosure;
+mod discovery;
 mod disk_edits;
 mod disks;
 mod document;
 mod draft;
+#[cfg(feature = "app")]
+mod excerpt;
 pub mod export;
 pub mod guesses;
 mod host;
@@ -34,6 +37,9 @@ mod saves;
 mod shared;
 mod ship;
 mod source;
+mod text_file;
+mod tour;
+mod tour_file;
 mod trail;
 
 use std::fmt;
@@ -45,6 +51,7 @@ pub use authoring::{
 };
 pub use change::Change;
 pub use disclosure::{Disclosure, REPAINTED_MARK};
+pub use discovery::{Discovery, Feat, Record};
 pub use document::Loaded;
 pub use draft::Draft;
 pub use host::{
@@ -63,6 +70,8 @@ pub use preferences::{Preference, Preferences};
 pub use shared::SHARED_EXTENSION;
 pub use ship::{Bindings, PilotSeat, SavedShip};
 pub use source::{GalaxySource, OpenGalaxy};
+pub use tour::{Overlays, Stop, Tour, TourEdit};
+pub use tour_file::TOUR_EXTENSION;
 pub use trail::{GroundView, Trail, Viewpoint};
 
 /// A handle to the user's data, cheap to clone. Nothing is created until something is saved.

@@ -5,7 +5,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
-use super::{GalaxyBook, Named};
+use super::{GalaxyBook, Logbook, Named};
 use crate::galaxy::{Galaxy, Place, SOL_LY, SectorId, Star, StarId};
 use crate::system::System;
 
@@ -88,6 +88,12 @@ impl Viewpoint {
         star.map_or(Place::Sector(self.sector(galaxy)), Place::Star)
     }
 
+    /// The name of what it shows.
+    pub fn title(&self, galaxy: &Galaxy) -> String {
+        let subject = self.body.clone().or(self.nebula.clone());
+        subject.unwrap_or_else(|| galaxy.place_name(&self.place(galaxy)))
+    }
+
     /// Whether that is the body or the nebula that it shows.
     pub fn is_of(&self, named: &Named) -> bool {
         match named {
@@ -142,6 +148,18 @@ impl Trail {
         let next = ahead.pop()?;
         behind.push(here);
         Some(next)
+    }
+}
+
+impl Logbook {
+    /// Whether the window has never been open, on any galaxy.
+    pub fn is_unused(&self) -> bool {
+        let galaxies = self.path(super::library::FOLDER).map(|folder| self.store().list(&folder));
+        !galaxies
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|it| self.store().exists(&it.path.join(FILE_NAME)))
     }
 }
 

@@ -13,9 +13,17 @@ pub struct Adaptation {
 }
 
 impl Adaptation {
+    /// After this long, what is left of a change cannot be seen.
+    pub const SETTLES_S: f32 = 5.0 * TIME_CONSTANT_S;
+
+    /// The share of the way to go in a step.
+    pub fn share(step_s: f32) -> f32 {
+        1.0 - (-step_s / TIME_CONSTANT_S).exp()
+    }
+
     /// The share of the way to go in a frame that lasts this long.
     pub fn advance(&mut self, step_s: f32, has_changed: bool) -> f32 {
-        let kept = (-step_s / TIME_CONSTANT_S).exp();
+        let kept = 1.0 - Self::share(step_s);
         let left = self.left.map_or(0.0, |left| kept * if has_changed { 1.0 } else { left });
         let is_settled = left < SETTLED;
         self.left = Some(if is_settled { 0.0 } else { left });

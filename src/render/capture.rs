@@ -12,8 +12,7 @@ pub struct Capture {
     readback: Readback,
     size_px: UVec2,
     row_bytes: usize,
-    /// Where red, green and blue are in a pixel.
-    channels: [usize; 3],
+    is_bgra: bool,
 }
 
 impl Capture {
@@ -32,17 +31,24 @@ impl Capture {
         gpu.queue.submit([encoder.finish()]);
 
         let is_bgra = texture.format() == wgpu::TextureFormat::Bgra8Unorm;
-        let channels = if is_bgra { [2, 1, 0] } else { [0, 1, 2] };
-        Self { readback, size_px, row_bytes: row_bytes as usize, channels }
+        Self { readback, size_px, row_bytes: row_bytes as usize, is_bgra }
     }
 
     /// The picture, if the GPU has finished it. It never waits, and gives the picture only once.
     pub fn poll(&self, gpu: &Gpu) -> Result<Option<RgbImage>, RenderError> {
         self.readback.poll(gpu, |bytes| {
-            RgbImage::from_fn(self.size_px.x, self.size_px.y, |x, y| {
-                let pixel = y as usize * self.row_bytes + (x * BYTES_PER_PIXEL) as usize;
-                image::Rgb(self.channels.map(|channel| bytes[pixel + channel]))
-            })
+            let mut picture = RgbImage::new(self.size_px.x, self.size_px.y);
+            let rows = picture.chunks_exact_mut(3 * self.size_px.x as usize);
+            for (row, source) in rows.zip(bytes.chunks(self.row_bytes)) {
+                let sources = source.as_chunks::<{ BYTES_PER_PIXEL as usize }>().0;
+                for (pixel, &[first, green, third, _]) in
+                    row.as_chunks_mut().0.iter_mut().zip(sources)
+                {
+                    *pixel =
+                        if self.is_bgra { [third, green, first] } else { [first, green, third] };
+                }
+            }
+            picture
         })
     }
 }

@@ -19,6 +19,11 @@ macro_rules! draw_list {
             pub step_s: f32,
             /// Whether nothing will move until the user acts.
             pub is_resting: bool,
+            /// The share of the way from the meter's last reading to this picture's. With none, a window
+            /// adapts over `step_s`, and a capture at once.
+            pub adaptation: Option<f32>,
+            /// A capture of it then has only the detail of a window's moving frame.
+            pub is_draft: bool,
             pub sky: Option<Sky>,
             $($(#[$doc])* pub $field: <$primitive as Primitive>::Data,)+
         }
@@ -33,6 +38,8 @@ macro_rules! draw_list {
                     is_at_usual_detail: false,
                     step_s: f32::INFINITY,
                     is_resting: true,
+                    adaptation: None,
+                    is_draft: false,
                     sky: None,
                     $($field: Default::default(),)+
                 }
@@ -94,6 +101,7 @@ impl DrawList {
         let px_per_point =
             (MOST_SIDE_PX / size_pt.max_element()).min(self.projection.px_per_point).min(1.0);
         let size_px = (size_pt * px_per_point).round().as_uvec2().max(glam::UVec2::ONE);
+        (preview.adaptation, preview.is_draft) = (self.adaptation, self.is_draft);
         preview.projection = Projection { size_px, px_per_point, ..self.projection };
         // Any budget gives the same light, and the picture's may be every star there is.
         for detail in preview.sky.iter_mut().flat_map(|sky| &mut sky.details) {

@@ -32,6 +32,7 @@ mod tile;
 mod typesetter;
 mod warm_up;
 
+pub use adaptation::Adaptation;
 pub use capture::Capture;
 pub use colour::Colour;
 pub use draw_list::DrawList;

@@ -132,9 +132,10 @@ impl Renderer {
         Ok(Capture::start(&self.gpu, target.texture()))
     }
 
-    /// Every later frame has the exposure and the bloom of the last, which was of a [`DrawList::preview`].
-    pub fn hold_exposure(&mut self) {
-        self.post.is_held = true;
+    /// While it is held, every frame has the exposure and the bloom of the last, which was of a
+    /// [`DrawList::preview`].
+    pub fn hold_exposure(&mut self, is_held: bool) {
+        self.post.is_held = is_held;
     }
 
     /// Starts to read back how many far stars were in view in the last frame.
@@ -248,8 +249,8 @@ impl Renderer {
         let refinement = if is_live { Refinement::Gradual } else { Refinement::None };
         let has_moved = draws_scenery && sky.prepare(list, refinement, &mut frame);
         frame.whole_sky = sky.whole_sky();
-        let is_always_fine =
-            (list.is_at_usual_detail && !frame.gpu.is_software()) || occasion == Occasion::Capture;
+        let is_always_fine = (list.is_at_usual_detail && !frame.gpu.is_software())
+            || (occasion == Occasion::Capture && !list.is_draft);
         let stage = if is_live && !is_always_fine {
             stillness.advance(list, sky.is_final() && !is_uploading)
         } else {
@@ -274,10 +275,10 @@ impl Renderer {
             let step_s = if is_live { list.step_s } else { f32::INFINITY };
             let has_edges = !list.scene.is_empty();
             let has_effects = frame.is_fine || (sky.is_final() && !has_edges);
+            let adapted = adaptation.advance(step_s, has_moved || (has_bodies && !list.is_resting));
             let how = Development {
                 exposure: list.exposure,
-                adaptation: adaptation
-                    .advance(step_s, has_moved || (has_bodies && !list.is_resting)),
+                adaptation: list.adaptation.unwrap_or(adapted),
                 has_bloom: has_effects,
                 is_antialiased: has_edges,
             };

@@ -114,27 +114,33 @@ impl State {
             AtlasAction::Change(change) if change.is_empty() => {}
             AtlasAction::Change(change) => {
                 author.remember(change.clone());
-                self.make(change);
+                self.edit(Edit::Atlas(change));
             }
             AtlasAction::Undo => {
                 let Some(change) = author.done.pop() else { return };
                 author.undone.push(change.clone());
-                self.make(change.reversed());
+                self.edit(Edit::Atlas(change.reversed()));
             }
             AtlasAction::Redo => {
                 let Some(change) = author.undone.pop() else { return };
                 author.done.push(change.clone());
-                self.make(change);
+                self.edit(Edit::Atlas(change));
             }
         }
     }
 
     /// At once, and then in the logbook.
-    fn make(&mut self, change: Change) {
+    pub fn edit(&mut self, edit: Edit) {
         let mut log = (*self.author.log).clone();
-        change.apply_to(&mut log.atlas);
-        self.set_log(log);
-        self.outbox.requests.push(Request::Edit(Edit::Atlas(change)));
+        match log.check_seen(&edit, &self.world.galaxy).and_then(|()| log.apply(edit.clone())) {
+            Ok(()) => {
+                self.set_log(log);
+                self.outbox.requests.push(Request::Edit(edit));
+            }
+            Err(error) => {
+                self.outbox.notices.push(Notice::Refused(format!("Not possible: {error:#}.")));
+            }
+        }
     }
 
     pub fn set_log(&mut self, log: Log) {
@@ -178,6 +184,8 @@ impl State {
         let atlas = disclosure.of(&log.atlas);
         if atlas != *self.world.galaxy.atlas() {
             let ship = self.saved_ship();
+            self.end_tour();
+            self.sights.forget();
             let galaxy = Arc::new(self.world.galaxy.with_atlas(atlas));
             galaxy.index_atlas();
             self.world = Arc::new(self.world.with_galaxy(galaxy));

@@ -97,6 +97,11 @@ pub fn iso(date: Date) -> String {
     formatted(date, "%m-%dT%H:%M:%SZ")
 }
 
+/// From days since J2000. One that is out of range stops at its ends.
+pub fn of_day(day: f64) -> Date {
+    Date::from_days_since_j2000(day.clamp(EARLIEST.days_since_j2000(), LATEST.days_since_j2000()))
+}
+
 pub fn year_of(date: Date) -> i16 {
     in_calendar(date).year()
 }

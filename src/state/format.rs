@@ -94,6 +94,11 @@ pub fn jumps(count: usize) -> String {
     format!("{} jump{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
+/// "1 stop", "12 stops".
+pub fn stops(count: usize) -> String {
+    format!("{} stop{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
 /// "5 planets, 9 moons and a station. Eden is Earth-like."
 pub fn what_orbits(system: &System) -> String {
     let bodies = &system.major_bodies()[1..];

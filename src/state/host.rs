@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::chart::{Finds, PlannedRoute};
-use crate::galaxy::{RouteError, RouteRules, Star};
+use crate::galaxy::{Ball, RouteError, RouteRules, Star};
 use crate::system::Search;
 use crate::tasks::{Task, Tasks};
 use crate::universe::World;
@@ -18,7 +18,7 @@ pub struct Host {
     pub wall: WallClock,
     /// Whether it answers `Request::PickFile`.
     pub has_file_picker: bool,
-    /// Whether it writes charts and gazetteers.
+    /// Whether it writes charts, gazetteers and films.
     pub makes_handouts: bool,
 }
 
@@ -38,6 +38,9 @@ pub trait Worker: Send + Sync {
         search: Search,
         is_only_real: bool,
     ) -> Task<anyhow::Result<Finds>>;
+
+    /// As [`Wonder::survey`](crate::system::Wonder::survey).
+    fn wonders(&self, world: &World, ball: Ball, count: usize) -> Task<Vec<Star>>;
 }
 
 pub struct NoRoute {

@@ -9,6 +9,8 @@ mod clock;
 mod cockpit;
 mod controls;
 pub mod date;
+mod explorer;
+mod film;
 pub mod format;
 mod host;
 mod keyboard;
@@ -18,11 +20,14 @@ mod navigator;
 mod observer;
 mod optics;
 mod outbox;
+mod photo;
 mod poster;
 mod search;
 mod ship;
+mod sights;
 pub mod sounds;
 mod terminal;
+pub mod tour;
 
 use std::sync::Arc;
 
@@ -31,7 +36,8 @@ pub use chart::{Chart, Finds, PlannedRoute};
 pub use clock::{Clock, ClockAction};
 pub use cockpit::{Alarm, Cockpit, CockpitAction, Reading, WARP_STEPS, Warp};
 pub use controls::{BindingAction, CONTROLS, Control, Controls};
-use glam::UVec2;
+pub use film::Film;
+use glam::{DQuat, DVec2, UVec2};
 pub use host::{Host, NoRoute, WallClock, Worker};
 pub use keyboard::{Layout, Press, Shortcut, Shortcuts};
 pub use map::{Camera, Map, MapAction, MapOptions, Visit};
@@ -44,7 +50,9 @@ pub use optics::{Optics, OpticsAction};
 pub use outbox::{ExportOrder, Handout, Notice, Outbox, Request};
 pub use poster::{MAX_POSTER_SIDE, Poster, Style, checked_size};
 pub use search::{Hit, Matches};
+pub use sights::{Sight, Sights, SightsAction, Suggestion, built_in_tours, with_article};
 pub use terminal::{TerminalAction, TerminalView};
+pub use tour::{Playing, TourAction};
 
 use self::cockpit::Pilot;
 use crate::arcade::MapLink;
@@ -66,6 +74,12 @@ pub struct State {
     pub map: Map,
     /// From the moment that the map sets out for a site until it has the camera back.
     observer: Option<Observer>,
+    /// While it plays, it has both those cameras.
+    tour: Option<Playing>,
+    /// In photo mode, what the map showed before.
+    before_photo: Option<MapOptions>,
+    picture_px: UVec2,
+    pub sights: Sights,
     /// On the Earth.
     pub own_site: Option<Site>,
     pub navigator: Navigator,
@@ -93,6 +107,10 @@ impl State {
             clock: Clock::new(host.wall),
             map: Map::new(Arc::clone(&world), home),
             observer: None,
+            tour: None,
+            before_photo: None,
+            picture_px: UVec2::ONE,
+            sights: Sights::default(),
             own_site: None,
             navigator: Navigator::new(Arc::clone(&world), Arc::clone(&host.worker)),
             author: Author::default(),
@@ -182,7 +200,12 @@ impl State {
     }
 
     pub fn place_link(&self, view: Viewpoint) -> PlaceLink {
-        PlaceLink { source: self.world.source.clone(), fingerprint: self.world.fingerprint, view }
+        PlaceLink {
+            source: self.world.source.clone(),
+            fingerprint: self.world.fingerprint,
+            view,
+            tour: None,
+        }
     }
 
     /// With no glide.
@@ -193,6 +216,13 @@ impl State {
         self.outbox.notices.extend(self.map.show(view, &mut self.clock));
         self.descend_to(view.ground);
         self.finish_glide();
+    }
+
+    /// With no glide. It plays any tour that the link has.
+    pub fn open_link(&mut self, link: &PlaceLink) {
+        self.end_tour();
+        self.jump_to(&link.view);
+        link.tour.iter().for_each(|tour| self.start_tour(tour));
     }
 
     /// With no glide, and from the usual angle.
@@ -245,6 +275,7 @@ impl State {
 
     /// What a vertical field of view takes in depends on the picture's shape.
     pub fn set_picture_size(&mut self, size_px: UVec2) {
+        self.picture_px = size_px;
         self.map.optics.set_picture_size(size_px);
         self.cockpit.optics.set_picture_size(size_px);
         self.observer.iter_mut().for_each(|observer| observer.optics.set_picture_size(size_px));
@@ -257,6 +288,14 @@ impl State {
         self.optics().magnification().powf(share.into())
     }
 
+    /// Of the map's or the observer's camera, were it level.
+    pub fn level_orientation(&self) -> DQuat {
+        match self.observer() {
+            Some(observer) => observer.horizon().orientation(DVec2::new(observer.bearing().x, 0.0)),
+            None => Camera { pitch: 0.0, ..self.map.camera() }.pose().orientation,
+        }
+    }
+
     pub fn operate(&mut self, action: TerminalAction) {
         let link = self.link();
         let turn = self.terminal.apply(action, link, &mut self.outbox);
@@ -266,7 +305,10 @@ impl State {
     pub fn fly(&mut self, action: CockpitAction) {
         let was_boarded = self.cockpit.is_boarded();
         match action {
-            CockpitAction::Board | CockpitAction::JumpTo(_) | CockpitAction::LandAt(..)
+            CockpitAction::Board
+            | CockpitAction::Bring
+            | CockpitAction::JumpTo(_)
+            | CockpitAction::LandAt(..)
                 if !was_boarded =>
             {
                 let is_first = self.cockpit.on_boarding.replace(action).is_none();
@@ -278,6 +320,7 @@ impl State {
             }
             _ => self.pilot().into_iter().for_each(|mut pilot| pilot.apply(action)),
         }
+        self.log_feats();
         if was_boarded && !self.cockpit.is_boarded() {
             self.controls.listening = None;
             self.show_ship();
@@ -293,9 +336,11 @@ impl State {
         if self.navigator.collect(&mut self.outbox) {
             self.apply(MapAction::ShowRoute);
         }
+        self.advance_sights();
         if self.cockpit.is_boarded() {
             self.pilot().into_iter().for_each(|mut pilot| pilot.advance(tick));
-        } else {
+            self.log_feats();
+        } else if !self.advance_tour(tick) {
             self.map.advance(tick, &mut self.clock);
             self.advance_observer(tick);
             let is_running = self.map.system().is_some() && !self.clock.is_paused;

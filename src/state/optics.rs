@@ -1,4 +1,4 @@
-//! A camera's field of view and exposure, as the user has set them.
+//! A camera's field of view, roll and exposure, as the user has set them.
 
 use std::ops::RangeInclusive;
 
@@ -22,6 +22,8 @@ pub struct Optics {
     fov_deg: Option<f64>,
     /// From the automatic exposure.
     exposure_stops: f64,
+    /// Of the picture, clockwise.
+    roll_deg: f64,
     /// The tangent of half the usual field, which spans the picture's shorter side.
     usual_half_extent: f64,
     /// The picture's height over its shorter side.
@@ -34,6 +36,8 @@ pub enum OpticsAction {
     Field(Option<f64>),
     /// In stops from the automatic exposure.
     Exposure(f64),
+    /// Of the picture, in degrees clockwise.
+    Roll(f64),
     Wider,
     Narrower,
     Darker,
@@ -44,13 +48,14 @@ pub enum OpticsAction {
 impl Optics {
     pub const FOV_DEG: RangeInclusive<f64> = FIELDS_DEG[0]..=FIELDS_DEG[FIELDS_DEG.len() - 1];
     pub const EXPOSURE_STOPS: RangeInclusive<f64> = -10.0..=10.0;
+    pub const ROLL_DEG: RangeInclusive<f64> = -180.0..=180.0;
 
     pub(super) fn new(usual_half_extent: f64) -> Self {
-        Self { fov_deg: None, exposure_stops: 0.0, usual_half_extent, tallness: 1.0 }
+        Self { fov_deg: None, exposure_stops: 0.0, roll_deg: 0.0, usual_half_extent, tallness: 1.0 }
     }
 
     pub fn is_usual(&self) -> bool {
-        self.fov_deg.is_none() && self.exposure_stops == 0.0
+        self.fov_deg.is_none() && self.exposure_stops == 0.0 && self.roll_deg == 0.0
     }
 
     /// None while the field is the usual one.
@@ -65,6 +70,10 @@ impl Optics {
 
     pub fn exposure_stops(&self) -> f64 {
         self.exposure_stops
+    }
+
+    pub fn roll_deg(&self) -> f64 {
+        self.roll_deg
     }
 
     /// How many times larger the middle of the picture is than with the usual field.
@@ -102,17 +111,32 @@ impl Optics {
             OpticsAction::Exposure(stops) => {
                 self.exposure_stops = within(Self::EXPOSURE_STOPS, stops);
             }
+            OpticsAction::Roll(roll_deg) => self.roll_deg = within(Self::ROLL_DEG, roll_deg),
             OpticsAction::Wider => self.step_field(1.0),
             OpticsAction::Narrower => self.step_field(-1.0),
             OpticsAction::Darker => self.step_exposure(-1.0),
             OpticsAction::Brighter => self.step_exposure(1.0),
-            OpticsAction::Reset => (self.fov_deg, self.exposure_stops) = (None, 0.0),
+            OpticsAction::Reset => {
+                (self.fov_deg, self.exposure_stops, self.roll_deg) = (None, 0.0, 0.0);
+            }
         }
     }
 
     pub(super) fn set_picture_size(&mut self, size_px: UVec2) {
         let size_px = size_px.max(UVec2::ONE);
         self.tallness = f64::from(size_px.y) / f64::from(size_px.min_element());
+    }
+
+    /// A share of the way from one field to another, where None is the usual one. Halfway, it is at least
+    /// `middle_deg`.
+    pub(super) fn blend_field(&mut self, ends: [Option<f64>; 2], share: f64, middle_deg: f64) {
+        let [from, to] = ends.map(|fov_deg| fov_deg.unwrap_or_else(|| self.fov_deg_at(1.0)));
+        let widening = (middle_deg / (from * to).sqrt()).max(1.0).powf(4.0 * share * (1.0 - share));
+        self.apply(OpticsAction::Field(match share {
+            1.0 => ends[1],
+            _ if ends == [None; 2] && widening == 1.0 => None,
+            _ => Some(from * (to / from).powf(share) * widening),
+        }));
     }
 
     /// Widens the field if it magnifies more than this.

@@ -1,10 +1,13 @@
 //! What the state asks of the host, and tells the user.
 
+use std::sync::Arc;
+
+use super::film::Film;
 use super::poster::Poster;
 use super::sounds::Cue;
 use crate::arcade::Command;
 use crate::logbook::export::{FileFormat, Selection};
-use crate::logbook::{Disclosure, Edit, GalaxySource, PlaceLink, Preference};
+use crate::logbook::{Disclosure, Edit, GalaxySource, PlaceLink, Preference, Tour};
 
 /// It is emptied in every frame.
 #[derive(Default)]
@@ -44,6 +47,8 @@ pub enum Request {
     Play(Cue),
     /// A galaxy that was kept.
     Open(GalaxySource),
+    /// A link that has a tour, as a file among the exports.
+    SaveTour(Box<PlaceLink>),
     /// A place in another galaxy.
     Follow(Box<PlaceLink>),
     /// A picture, a disk or a saved logbook is to be chosen and opened.
@@ -66,6 +71,8 @@ pub enum ExportOrder {
     Poster(Poster, Disclosure),
     /// Of some stars. Only a host that `makes_handouts` is asked.
     Handout(Handout, Selection, Disclosure),
+    /// The same.
+    Film(Arc<Tour>, Film),
 }
 
 #[derive(Clone, Copy)]

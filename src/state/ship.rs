@@ -46,6 +46,8 @@ impl State {
         let Some(flight) = &self.ship else {
             return self.outbox.decline("This galaxy has no star to start from.".to_owned());
         };
+        let berth =
+            action.filter(|it| *it == CockpitAction::Bring).and_then(|_| self.berth_in_view());
         self.cockpit.enter(flight);
         self.observer = None;
         if !self.terminal.is_forward() {
@@ -53,6 +55,7 @@ impl State {
             self.outbox.requests.push(Request::Terminal(Command::Pause));
         }
         action.into_iter().for_each(|action| self.fly(action));
+        berth.into_iter().for_each(|berth| self.bring_ship(berth));
     }
 
     /// The host's other answer.

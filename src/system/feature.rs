@@ -1,10 +1,15 @@
 //! Named places on the Solar System's worlds: craters, seas, mountains and the Earth's cities.
 
+use std::sync::LazyLock;
+
 use super::Site;
+use crate::galaxy::asset::asset;
 use crate::galaxy::fold_typed;
 
 /// By body, with the Earth first, and then the largest first.
-static TABLE: &str = include_str!("../../assets/sky/surface_features.csv");
+static TABLE: LazyLock<&str> = LazyLock::new(|| {
+    str::from_utf8(asset!("assets/sky/surface_features.csv").bytes()).expect("the table is UTF-8")
+});
 
 /// English for what the gazetteer has in Latin, and other spellings.
 const ALIASES: [(&str, &str); 14] = [

@@ -39,6 +39,7 @@ pub mod station;
 mod terrain;
 pub mod units;
 mod vantage;
+mod wonder;
 
 use std::ops::RangeInclusive;
 
@@ -62,6 +63,7 @@ pub use sol::{Eclipse, EclipseDepth, EclipseKind, SmallBody, SmallBodyClass};
 pub(crate) use terrain::smoothstep;
 pub use terrain::{Ground, Terrain};
 pub use vantage::{Horizontal, Sighting, Vantage, equatorial_deg};
+pub use wonder::Wonder;
 
 use crate::galaxy::{Galaxy, Profile, Star};
 

@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use glam::DVec3;
 
 use super::invent::may_have_habitable_planet;
-use super::{Body, BodyKind, Nature, System};
+use super::{Body, BodyKind, Nature, System, Wonder};
 use crate::galaxy::atlas::{Entry, NameKey};
 use crate::galaxy::{
     Ball, ClassPattern, Error, Galaxy, Kind, MAX_RADIUS_LY, Physique, Place, SOL_LY, Star, TIERS,
@@ -39,6 +39,8 @@ pub struct Filter {
     pub station: bool,
     /// It has a companion star.
     pub binary: bool,
+    /// It is one of these, or has one.
+    pub wonder: Option<Wonder>,
     #[doc(hidden)]
     pub faction: Option<NameKey>,
     /// The name of a field of the star's or of one of its bodies', and any value that it must have.
@@ -80,6 +82,7 @@ impl Filter {
                 && (self.world == WorldFilter::default() || has(&|body| self.world.matches(body)))
                 && (!self.station || has(&|body| body.kind() == BodyKind::Station))
                 && (!self.binary || has(&|body| body.kind() == BodyKind::Star))
+                && self.wonder.is_none_or(|wonder| wonder.body_in(&system).is_some())
         };
         if *self == Self::default() {
             return true;
@@ -111,6 +114,7 @@ impl Filter {
             || self.ringed_giant
             || self.station
             || self.binary
+            || self.wonder.is_some()
             || self.world != WorldFilter::default()
     }
 
@@ -147,13 +151,14 @@ impl Filter {
     }
 
     fn needs_physique(&self) -> bool {
-        self.class.is_some() || self.needs_life()
+        self.class.is_some() || self.needs_life() || self.wonder.is_some()
     }
 
     /// What can be told of an invented star without its magnitude or its system.
     fn allows(&self, kind: Kind, physique: &Physique) -> bool {
         self.class.is_none_or(|class| class.matches(physique.class))
             && (!self.needs_life() || may_have_habitable_planet(kind, physique))
+            && self.wonder.is_none_or(|wonder| wonder.may_be_at(kind, physique))
     }
 }
 
@@ -169,6 +174,7 @@ impl fmt::Display for Filter {
             self.world.temperature_k.map(|range| written_range(range, "K")),
             self.station.then(|| "a station".to_owned()),
             self.binary.then(|| "a companion".to_owned()),
+            self.wonder.map(|wonder| wonder.to_string()),
             self.faction.map(|_| "that faction".to_owned()),
             self.field.map(|_| "that field".to_owned()),
         ];

@@ -2,10 +2,10 @@
 
 use crate::arcade::Command;
 use crate::galaxy::Star;
-use crate::logbook::Edit;
+use crate::logbook::{Edit, PlaceLink};
 use crate::state::{
     AtlasAction, BindingAction, CockpitAction, Control, MapAction, NavigatorAction, ObserverAction,
-    OpticsAction, Request, TerminalAction,
+    OpticsAction, Request, SightsAction, State, TerminalAction, TourAction,
 };
 
 #[derive(Clone)]
@@ -19,6 +19,11 @@ pub enum Action {
     /// For the camera that is in use.
     Optics(OpticsAction),
     Binding(BindingAction),
+    Tour(TourAction),
+    Sights(SightsAction),
+    TogglePhotoMode,
+    /// It shows at once, where a [`Request::Edit`] shows once it is saved.
+    Edit(Edit),
     Panel(PanelAction),
     /// Steps through the labelled stars and bodies from left to right, or back.
     SelectNext {
@@ -51,11 +56,23 @@ pub enum Tab {
     Log,
     Export,
     Atlas,
+    Sights,
     /// It is not on the strip: the time bar and the search box open it.
     Eclipses,
 }
 
 impl Action {
+    /// Goes to its place, or plays its tour, in whichever galaxy that is.
+    pub fn to_open(link: PlaceLink, state: &State) -> Self {
+        match link.tour {
+            _ if link.fingerprint != state.world.fingerprint => {
+                Request::Follow(Box::new(link)).into()
+            }
+            Some(tour) => TourAction::Play(tour, 0).into(),
+            None => MapAction::Show(link.view).into(),
+        }
+    }
+
     /// None for a control that is held rather than pressed.
     pub(super) fn of_control(control: Control) -> Option<Self> {
         Some(match control {
@@ -80,6 +97,7 @@ impl Action {
                 !matches!(action, Turn(_) | Pan(_) | Zoom(_) | GoHome | ShowGalaxy)
             }
             Self::Navigator(_) | Self::Atlas(_) | Self::Observer(_) | Self::Cockpit(_) => true,
+            Self::Tour(_) | Self::Sights(SightsAction::Survey | SightsAction::Surprise) => true,
             other => matches!(other, Self::Request(Request::Export(_))),
         }
     }
@@ -129,6 +147,18 @@ impl From<CockpitAction> for Action {
 impl From<OpticsAction> for Action {
     fn from(action: OpticsAction) -> Self {
         Self::Optics(action)
+    }
+}
+
+impl From<TourAction> for Action {
+    fn from(action: TourAction) -> Self {
+        Self::Tour(action)
+    }
+}
+
+impl From<SightsAction> for Action {
+    fn from(action: SightsAction) -> Self {
+        Self::Sights(action)
     }
 }
 

@@ -8,11 +8,13 @@ use glam::UVec2;
 use super::action::{Action, PanelAction};
 use super::input::{Input, PadEvent};
 use super::panels::{PanelSet, Panels};
-use super::views::{Canvas, CockpitView, MapView, ObserverView};
+use super::views::{Canvas, CockpitView, Face, MapView, ObserverView};
 use super::{input, views};
 use crate::logbook::Edit;
 use crate::render::{DrawList, Typesetter, UiMeshes};
-use crate::state::{Layout, MapAction, Notice, Outbox, Request, State};
+use crate::state::{
+    Layout, MapAction, Notice, ObserverAction, Outbox, Playing, Request, SightsAction, State,
+};
 use crate::universe::{Tick, Universe};
 
 /// A longer gap between frames is a pause, and nothing should leap to make up for it.
@@ -30,6 +32,8 @@ pub struct Screen {
     pub(super) map_view: MapView,
     observer_view: ObserverView,
     cockpit_view: CockpitView,
+    /// In place of the camera's own direction and field.
+    pub(super) face: Option<Face>,
     context: egui::Context,
     panels: Panels,
     input: Input,
@@ -40,6 +44,8 @@ pub struct Screen {
     pub(super) is_changing: bool,
     /// When the last frame was, if it asked for another at once.
     moving_since_s: Option<f64>,
+    /// When it was in any case, unless the window has been hidden since.
+    last_frame_s: Option<f64>,
 }
 
 pub struct Frame {
@@ -65,6 +71,8 @@ impl Screen {
             stars_drawn: 0,
             is_changing: false,
             moving_since_s: None,
+            last_frame_s: None,
+            face: None,
             context,
             state,
         }
@@ -113,7 +121,7 @@ impl Screen {
 
     /// No time passes until the next frame, and whatever is held is let go.
     pub fn pause(&mut self) {
-        self.moving_since_s = None;
+        (self.moving_since_s, self.last_frame_s) = (None, None);
         self.handle_pad(PadEvent::Unplugged);
     }
 
@@ -131,6 +139,8 @@ impl Screen {
         let since_s = now_s.zip(self.moving_since_s).map(|(now, then)| now - then);
         let mut tick =
             Tick::new(since_s.map_or(FIRST_STEP_S, |seconds| seconds.min(LONGEST_STEP_S)));
+        let last_frame_s = std::mem::replace(&mut self.last_frame_s, now_s);
+        tick.waited_s = now_s.zip(last_frame_s).map_or(tick.seconds, |(now, then)| now - then);
 
         // A click has its frame's time, and may have waited for all of a slow one.
         let double_click_s = DOUBLE_CLICK_S + since_s.unwrap_or(0.0);
@@ -170,6 +180,12 @@ impl Screen {
         let mut list = self.draw(size_px, px_per_point, &covered, &mut tick);
         let mut primitives = self.context.tessellate(output.shapes, px_per_point);
         self.cockpit_view.place_screens(&mut primitives);
+        if self.state.is_in_photo_mode()
+            && requests.iter().any(|it| matches!(it, Request::Screenshot))
+        {
+            // The photo is of this frame, and the blink of the bar is its shutter.
+            primitives.clear();
+        }
         list.ui = UiMeshes { primitives, textures: output.textures_delta };
 
         self.is_changing = tick.is_animating() || self.universe.tasks().pending() > 0;
@@ -178,6 +194,7 @@ impl Screen {
         self.moving_since_s = now_s.filter(|_| is_moving);
         let delays = output.viewport_output.values().map(|viewport| viewport.repaint_delay);
         let delays = delays.chain(self.state.is_sky_creeping().then_some(CREEPING_SKY_EVERY));
+        let delays = delays.chain(self.state.tour().and_then(Playing::time_left));
         let good_for = if is_moving { Some(Duration::ZERO) } else { delays.min() };
         let good_for = good_for.filter(|&time| time != Duration::MAX);
         Frame { list, requests, platform: output.platform_output, good_for }
@@ -191,7 +208,7 @@ impl Screen {
         actions: &mut Vec<Action>,
     ) -> Vec<egui::Rect> {
         let Self { state, panels, input, .. } = self;
-        if state.navigator.is_busy() {
+        if state.navigator.is_busy() || state.sights.is_busy() {
             ui.ctx().request_repaint_after(PROGRESS_EVERY);
         }
         if state.terminal.is_forward() {
@@ -219,6 +236,13 @@ impl Screen {
         for action in new {
             match action {
                 Action::Panel(action) => {
+                    if panels.are_wanted_for(action)
+                        && state.end_tour_or_photo_mode()
+                        && action == PanelAction::Dismiss
+                    {
+                        ui.ctx().request_repaint();
+                        continue;
+                    }
                     actions.extend(panels.apply(ui.ctx(), state, action));
                     continue;
                 }
@@ -232,7 +256,28 @@ impl Screen {
         covered
     }
 
+    /// The user's own moves pause a tour, and going elsewhere ends it, as it does the welcome.
+    fn make_way_for(&mut self, action: &Action) {
+        let state = &mut self.state;
+        match action {
+            Action::Map(MapAction::Turn(_) | MapAction::Pan(_) | MapAction::Zoom(_))
+            | Action::Optics(_) => {
+                return state.pause_tour();
+            }
+            Action::Map(action) if action.goes_somewhere() => state.end_tour(),
+            Action::Map(MapAction::Retrace { .. })
+            | Action::Observer(ObserverAction::Stand(_) | ObserverAction::Toggle)
+            | Action::Sights(SightsAction::Surprise) => state.end_tour(),
+            Action::Cockpit(_) if state.cockpit.is_boarded() => {}
+            Action::Terminal(_) | Action::Cockpit(_) => _ = state.end_tour_or_photo_mode(),
+            Action::Tour(_) => {}
+            _ => return,
+        }
+        state.sights.is_welcoming = false;
+    }
+
     fn apply(&mut self, action: Action) {
+        self.make_way_for(&action);
         let state = &mut self.state;
         match action {
             Action::Map(MapAction::Zoom(factor)) => state.zoom(factor, self.map_view.stars()),
@@ -248,29 +293,44 @@ impl Screen {
             Action::Cockpit(action) => state.fly(action),
             Action::Optics(action) => {
                 state.adjust(action);
-                self.panels.tell_optics(state.optics());
+                if !state.is_in_photo_mode() {
+                    self.panels.tell_optics(state.optics());
+                }
             }
             Action::Binding(action) => state.controls.apply(action, &mut state.outbox),
+            Action::Tour(action) => state.conduct(action),
+            Action::Sights(action) => state.sightsee(action),
+            Action::TogglePhotoMode => {
+                state.toggle_photo_mode();
+                self.panels.reveal();
+            }
+            Action::Edit(edit) => state.edit(edit),
             Action::Request(request) => state.outbox.requests.push(request),
+            Action::Panel(PanelAction::Dismiss) if state.is_in_photo_mode() => {
+                state.end_photo_mode();
+            }
             Action::Panel(PanelAction::Dismiss) => self.panels.dismiss_in_cockpit(),
             Action::Panel(action) => _ = self.panels.apply(&self.context, state, action),
         }
     }
 
-    fn draw(
+    pub(super) fn draw(
         &mut self,
         size_px: UVec2,
         px_per_point: f32,
         covered: &[egui::Rect],
         tick: &mut Tick,
     ) -> DrawList {
-        let Self { state, universe, typesetter, .. } = self;
-        let mut canvas = Canvas { universe, typesetter, size_px, px_per_point, covered };
+        let Self { state, universe, typesetter, face, .. } = self;
+        let mut canvas =
+            Canvas { universe, typesetter, size_px, px_per_point, covered, face: *face };
         let aboard = state.ship.as_ref().filter(|_| state.cockpit.is_boarded());
         let mut list;
         (list, self.stars_drawn) = match (aboard, state.observer()) {
             (Some(flight), _) => {
-                let shows_hud = !self.panels.are_hidden() && !state.terminal.is_forward();
+                let shows_hud = !(self.panels.are_hidden()
+                    || state.terminal.is_forward()
+                    || state.is_in_photo_mode());
                 self.cockpit_view.draw(state, flight, shows_hud, &mut canvas)
             }
             (None, Some(observer)) => {
@@ -278,6 +338,7 @@ impl Screen {
             }
             (None, None) => self.map_view.draw(state, &mut canvas, tick),
         };
+        list.labels.retain(|_| state.map.options.shows_labels);
         let cabin = aboard.filter(|_| !state.cockpit.is_outside);
         list.monitor = views::terminal::draw(state, &list.projection, cabin);
         self.input.terminal.point_at(&list);

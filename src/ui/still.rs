@@ -3,13 +3,17 @@
 use glam::UVec2;
 
 use super::screen::Screen;
+use super::views::Face;
 use crate::render::DrawList;
 use crate::state::{Poster, Style};
+use crate::universe::Tick;
 
 /// egui measures a panel in one frame and places it in the next.
 const LEAST_FRAMES: u32 = 4;
 /// Of the panels' letters, which on a poster are large. Every desktop GPU can hold it.
 const ATLAS_SIDE: usize = 8192;
+/// Long enough for any star to fade in.
+const FADED_S: f64 = 10.0;
 
 impl Screen {
     /// What a window would report this long after the last frame, if nobody touched it.
@@ -40,6 +44,35 @@ impl Screen {
             }
             self.universe.tasks().idle().await;
         }
+    }
+
+    /// The state as it is, with no panels, once all its stars and ground have come. Only the labels move on,
+    /// by one step.
+    pub async fn whole_list(
+        &mut self,
+        size_px: UVec2,
+        px_per_point: f32,
+        covered: &[egui::Rect],
+        step_s: f64,
+    ) -> DrawList {
+        let labels = self.map_view.labels.clone();
+        loop {
+            self.map_view.labels = labels.clone();
+            let mut fading = Tick::new(FADED_S);
+            self.universe.advance(&mut fading);
+            let list = self.draw(size_px, px_per_point, covered, &mut Tick::new(step_s));
+            if !fading.is_animating() && self.universe.tasks().pending() == 0 {
+                return list;
+            }
+            self.universe.tasks().idle().await;
+        }
+    }
+
+    pub async fn face(&mut self, face: Face, side_px: u32, px_per_point: f32) -> DrawList {
+        self.face = Some(face);
+        let list = self.still(UVec2::splat(side_px), px_per_point).await;
+        self.face = None;
+        list
     }
 
     pub async fn poster(&mut self, poster: Poster) -> DrawList {

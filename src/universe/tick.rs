@@ -4,12 +4,14 @@
 /// nothing else needs to know what can move.
 pub struct Tick {
     pub seconds: f64,
+    /// The same, with any time that the window has slept.
+    pub waited_s: f64,
     is_animating: bool,
 }
 
 impl Tick {
     pub fn new(seconds: f64) -> Self {
-        Self { seconds, is_animating: false }
+        Self { seconds, waited_s: seconds, is_animating: false }
     }
 
     pub fn animate_if(&mut self, is_moving: bool) {

@@ -49,6 +49,11 @@ impl CameraPose {
     pub fn magnified(self, times: f64) -> Self {
         Self { half_extent: self.half_extent / times as f32, ..self }
     }
+
+    /// The picture turns clockwise by this many radians.
+    pub fn rolled(self, angle: f64) -> Self {
+        Self { orientation: self.orientation * DQuat::from_rotation_z(angle), ..self }
+    }
 }
 
 /// What a camera attends to, which decides the level of detail.

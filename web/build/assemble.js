@@ -10,6 +10,7 @@ import { abridge } from "./abridge.js";
 
 const PROGRAM = "program.wasm.xz";
 const CATALOGUE = "assets/catalogue/stars.bin";
+const FEATURES = "assets/sky/surface_features.csv";
 const FIRST_CATALOGUE = "assets/catalogue/first-map.bin";
 
 /** @param {string} folder */
@@ -33,7 +34,7 @@ function put(path, bytes) {
 function largeFiles() {
   const worlds = [...filesIn("assets/worlds/maps"), ...filesIn("assets/worlds/heights")];
   const rare = ["assets/catalogue/first_edition_layouts.csv", "web/player/player.wasm"];
-  const paths = [CATALOGUE, ...rare, ...worlds];
+  const paths = [CATALOGUE, FEATURES, "assets/sights/pictures.jpg", ...rare, ...worlds];
   return new Map([
     ...paths.map((path) => /** @type {const} */ ([path, pack(readFileSync(path))])),
     [FIRST_CATALOGUE, pack(abridge(readFileSync(CATALOGUE)))],
@@ -55,7 +56,7 @@ function wrapXzReader() {
  * @type {(out: string, large: Map<string, Buffer>) => void} */
 function assembleSite(out, large) {
   const sizes = Object.fromEntries([...large].map(([path, { length }]) => [path, length]));
-  const names = Object.entries({ PROGRAM, CATALOGUE, FIRST_CATALOGUE }).map(
+  const names = Object.entries({ PROGRAM, CATALOGUE, FEATURES, FIRST_CATALOGUE }).map(
     ([name, path]) => `export const ${name} = "${path}";\n`,
   );
   const table = `/** @type {Record<string, number>} */\nexport const SIZES = ${JSON.stringify(sizes)};\n`;

@@ -15,10 +15,10 @@ use crate::galaxy::Galaxy;
 use crate::galaxy::atlas::Atlas;
 use crate::logbook::{
     Change, Edit, GalaxyBook, GalaxySource, Imported, KeptGalaxy, Log, Logbook, OpenGalaxy,
-    PilotSeat, PlaceLink, Preference, SHARED_EXTENSION, SavedShip, Trail, Viewpoint, to_toml,
+    PilotSeat, PlaceLink, Preference, SHARED_EXTENSION, SavedShip, TOUR_EXTENSION, Trail, to_toml,
 };
 use crate::state::{Notice, State};
-use crate::ui::Screen;
+use crate::ui::{Action, Screen};
 
 /// The trail and the ship are saved whenever the view comes to rest, and this often while it does not.
 const PLACES_EVERY: Duration = Duration::from_secs(5);
@@ -56,6 +56,7 @@ pub enum Outcome {
     /// With something to say about it, or nothing.
     Saved(Result<Option<String>>),
     PlaceLost(anyhow::Error),
+    TourRead(Result<Box<PlaceLink>>),
     /// A saved logbook has been loaded.
     Merged {
         news: Notice,
@@ -127,7 +128,7 @@ impl IoQueue {
     }
 
     pub fn follow(&mut self, screen: &mut Screen, link: PlaceLink) {
-        self.change_galaxy(screen, link.source.title(), Some(link.view.clone()), move |logbook| {
+        self.change_galaxy(screen, link.source.title(), Some(link.clone()), move |logbook| {
             link.open(logbook)
         });
     }
@@ -279,6 +280,22 @@ impl IoQueue {
         });
     }
 
+    pub fn save_tour(&mut self, link: PlaceLink) {
+        self.pin_painting();
+        self.enqueue(move |logbook| {
+            let text = link.tour_text()?;
+            let saved = logbook
+                .write_export("tour", TOUR_EXTENSION, |file| Ok(file.write_all(text.as_bytes())?));
+            Some(Outcome::Saved(saved.map(|path| Some(format!("Saved {}", path.display())))))
+        });
+    }
+
+    pub fn open_tour(&mut self, path: PathBuf) {
+        self.enqueue(move |logbook| {
+            Some(Outcome::TourRead(logbook.read_tour(&path).map(Box::new)))
+        });
+    }
+
     pub fn save_logbook(&mut self) {
         self.enqueue(|logbook| {
             let saved = logbook.write_export("logbook", "json", |file| logbook.save_archive(file));
@@ -353,11 +370,15 @@ impl IoQueue {
                 self.reread_log();
                 Some(news)
             }
+            Outcome::TourRead(Ok(link)) => {
+                return screen.queue(Action::to_open(*link, &screen.state));
+            }
             Outcome::Saved(Ok(news)) => news.map(Notice::Done),
             // It would fail again after every move.
             Outcome::PlaceLost(_) if std::mem::replace(&mut self.has_lost_place, true) => None,
             Outcome::Opened(Err(error))
             | Outcome::Saved(Err(error))
+            | Outcome::TourRead(Err(error))
             | Outcome::PlaceLost(error) => Some(error.into()),
         };
         notice.into_iter().for_each(|notice| screen.notify(notice));
@@ -387,13 +408,13 @@ impl IoQueue {
         &mut self,
         screen: &mut Screen,
         title: String,
-        view: Option<Viewpoint>,
+        link: Option<PlaceLink>,
         open: impl FnOnce(&Logbook) -> Result<OpenGalaxy> + Send + 'static,
     ) {
         screen.notify(Notice::Working(format!("Opening {title}…")));
         let (logbook, host) = (self.book.logbook.clone(), screen.state.host.clone());
         self.opening = Some(self.errands.start(Box::new(move || {
-            let start = |state: &mut State| view.inspect(|view| state.jump_to(view)).is_some();
+            let start = |state: &mut State| link.inspect(|link| state.open_link(link)).is_some();
             let opened = open(&logbook).and_then(|open| loading::resume(open, host, start));
             Some(Outcome::Opened(opened.map(Box::new)))
         })));

@@ -49,6 +49,7 @@ pub fn resume(
     let book = open.book.clone();
     let (mut state, notice) = state_of(open, host, Disclosure::NOTES)?;
     state.outbox.notices.extend(notice.into_iter().chain(notices));
+    state.sights.is_welcoming = book.logbook.is_unused();
     let has_moved = start(&mut state);
 
     let mut problems;

@@ -11,7 +11,7 @@ use super::sound::{Order, ShipSound};
 use super::{Errands, IoQueue, Opened};
 use crate::arcade::{Command, Event, FileSystem, Location};
 use crate::galaxy::Place;
-use crate::logbook::{ATLAS_EXTENSIONS, Logbook};
+use crate::logbook::{ATLAS_EXTENSIONS, Logbook, TOUR_EXTENSION};
 use crate::state::{ExportOrder, MapAction, Notice, Request, State, TerminalAction};
 use crate::tasks::Task;
 use crate::ui::{Frame, PanelSet, Screen};
@@ -91,7 +91,7 @@ impl<P: Platform> Viewer<P> {
     }
 
     /// A folder, a Lua file or a cart is a disk, JSON is a saved logbook, a table or TOML is for the atlas,
-    /// and anything else is a galaxy.
+    /// and anything else but a tour is a galaxy.
     pub fn open_file(&mut self, path: &Path, files: &dyn FileSystem) {
         let has_extension =
             |wanted: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
@@ -102,6 +102,8 @@ impl<P: Platform> Viewer<P> {
             }
         } else if has_extension("json") {
             self.io.load_logbook(path.to_owned());
+        } else if has_extension(TOUR_EXTENSION) {
+            self.io.open_tour(path.to_owned());
         } else if ATLAS_EXTENSIONS.into_iter().any(has_extension) {
             self.io.import(path.to_owned());
         } else {
@@ -149,6 +151,7 @@ impl<P: Platform> Viewer<P> {
             Request::ShareGalaxy(disclosure) => {
                 io.save_atlas(disclosure.of(&screen.state.author.log.atlas), true);
             }
+            Request::SaveTour(link) => io.save_tour(*link),
             Request::Play(cue) => platform.sound_ship(Order::Play(cue.sound())),
             Request::Open(source) => io.open(screen, source),
             Request::Follow(link) => io.follow(screen, *link),

@@ -1,4 +1,4 @@
-//! Writes tables of stars and posters, each on a thread of its own.
+//! Writes tables of stars, handouts, posters and films, each on a thread of its own.
 
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -8,14 +8,14 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::gpu::DesktopRenderer;
-use super::write_whole;
+use super::{FilmFile, has_ffmpeg, write_film, write_whole};
 use crate::app::common::{POSTER_TILE_PX, StarExport, poster_encoder};
-use crate::logbook::Logbook;
+use crate::logbook::{Disclosure, Logbook};
 use crate::render::{DrawList, Typesetter};
 use crate::state::{ExportOrder, Handout, State};
 use crate::tasks::{Task, Tasks};
 use crate::ui::handouts::{Markup, Paper, Region};
-use crate::ui::{PanelSet, Screen};
+use crate::ui::{PanelSet, Reel, Screen};
 
 /// The task ends with what to tell the user. Cancelled, it removes its file.
 pub fn start_export(
@@ -44,6 +44,25 @@ pub fn start_export(
                     }),
                 };
                 Ok(format!("Saved {}", path?.display()))
+            })
+        }
+        ExportOrder::Film(tour, film) => {
+            let mut copy = state.copy_of_map(Disclosure::PUBLIC);
+            copy.quality.0 = state.quality.0.max(0.0);
+            tasks.spawn_blocking(move |progress| {
+                let (reel, is_mp4) = (Reel::new(copy, &tour, film)?, has_ffmpeg());
+                let path =
+                    logbook.save_export("film", if is_mp4 { "mp4" } else { "frames" }, |path| {
+                        let file =
+                            if is_mp4 { FilmFile::Mp4 } else { FilmFile::Frames }(path.to_owned());
+                        write_film(reel, &file, |share| progress.report(share)).map(drop)
+                    })?;
+                let advice = if is_mp4 {
+                    ""
+                } else {
+                    " as PNG frames. With ffmpeg installed, it would be an MP4"
+                };
+                Ok(format!("Saved {}{advice}", path.display()))
             })
         }
         ExportOrder::Poster(poster, disclosure) => {

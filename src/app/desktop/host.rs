@@ -6,9 +6,9 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use rayon::ThreadPool;
 
-use crate::galaxy::{RouteRules, Star};
+use crate::galaxy::{Ball, RouteRules, Star};
 use crate::state::{Finds, Host, NoRoute, PlannedRoute, WallClock, Worker};
-use crate::system::Search;
+use crate::system::{Search, Wonder};
 use crate::tasks::{Executor, Queue, Runnable, Task, Tasks};
 use crate::universe::World;
 
@@ -79,6 +79,13 @@ impl Worker for ThreadWorker {
         self.0.spawn_blocking(move |progress| {
             let stars = search.run_with_progress(&galaxy, |share| progress.report(share))?;
             Ok((search, stars.into()))
+        })
+    }
+
+    fn wonders(&self, world: &World, ball: Ball, count: usize) -> Task<Vec<Star>> {
+        let galaxy = Arc::clone(&world.galaxy);
+        self.0.spawn_blocking(move |progress| {
+            Wonder::survey(&galaxy, ball, count, |share| progress.report(share))
         })
     }
 }

@@ -6,11 +6,13 @@ mod controllers;
 mod errands;
 mod exports;
 mod files;
+mod film;
 pub mod gpu;
 mod host;
 mod layout;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod memory;
+mod panorama;
 mod platform;
 mod speaker;
 mod stream;
@@ -21,8 +23,10 @@ mod window;
 
 pub use self::exports::{start_export, write_poster};
 pub use self::files::{write_png, write_whole};
+pub use self::film::{FilmFile, Projector, has_ffmpeg, write_film};
 pub use self::gpu::prepare;
 pub use self::host::{WALL_CLOCK, host, host_on};
+pub use self::panorama::{MOST_PANORAMA_SIDE_PX, write_panorama};
 pub use self::terminal::{Desktop, Runner, computer_thread, on_computer_thread};
 pub use self::window::{Display, Opening};
 use super::common::Outcome;

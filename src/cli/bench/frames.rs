@@ -17,7 +17,7 @@ use crate::render::{DrawList, Renderer};
 use crate::state::{Camera, CockpitAction, MapAction, State, Warp};
 use crate::system::{Date, System};
 use crate::ui::{PadEvent, PanelSet, Screen};
-use crate::universe::Subject;
+use crate::universe::{Subject, Tick};
 
 /// Of the screen's own clock. It is not the real one, so that every machine draws the same frames.
 const FRAME_S: f64 = 1.0 / 60.0;
@@ -136,7 +136,26 @@ impl Stage {
         Ok(self.bed.wait()?)
     }
 
-    fn frame(&mut self) -> Result<()> {
+    /// Moves the state on, with no frame.
+    pub fn skip(&mut self, seconds: f64) {
+        self.screen.state.advance(&mut Tick::new(seconds - FRAME_S));
+    }
+
+    /// With time stopped, until another frame would show no more.
+    pub fn fill_in(&mut self) -> Result<()> {
+        let Self { screen, bed, size_px } = self;
+        let mut list = pollster::block_on(screen.whole_list(*size_px, 1.0, &[], FRAME_S));
+        list.step_s = FRAME_S as f32;
+        loop {
+            bed.draw(&mut list, &mut screen.typesetter)?;
+            bed.wait()?;
+            if !bed.renderer().is_catching_up() {
+                return Ok(());
+            }
+        }
+    }
+
+    pub fn frame(&mut self) -> Result<()> {
         self.submit_frame()?;
         Ok(self.bed.wait()?)
     }

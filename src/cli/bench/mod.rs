@@ -3,6 +3,7 @@
 mod atlas;
 mod carts;
 mod far_stars;
+mod film;
 mod frames;
 mod navigator;
 mod points;
@@ -47,7 +48,7 @@ struct Trial {
 type Measure = fn(&Trial) -> Result<Row>;
 
 /// `hitch` and `descent` are last, because they lower the workers' priority as the window does.
-const ROWS: [(&str, Measure); 25] = [
+const ROWS: [(&str, Measure); 27] = [
     ("generate", stars::generate),
     ("refill", stars::refill),
     ("threads", streaming::threads),
@@ -71,6 +72,8 @@ const ROWS: [(&str, Measure); 25] = [
     ("frame-flight", frames::flight),
     ("atlas-lookup", atlas::lookup),
     ("atlas-frame", atlas::frame),
+    ("film", film::finished),
+    ("film-draft", film::draft),
     ("hitch", frames::hitch),
     ("descent", frames::descent),
 ];
@@ -79,7 +82,7 @@ const ROWS: [(&str, Measure); 25] = [
 pub struct Args {
     /// The rows to measure [default: all]. A lower ratio is better, and docs/figures.md gives each
     /// baseline. Only generate, refill, threads, lookup, system, far-stars, the atlas's rows and the map's frames use the galaxy
-    /// options, and only threads, hitch, descent and the frames use --detail
+    /// options, and only threads, hitch, descent, the films and the frames use --detail
     #[arg(value_name = "ROW", value_parser = PossibleValuesParser::new(ROWS.map(|(name, _)| name)))]
     rows: Vec<String>,
     #[command(flatten)]
@@ -161,7 +164,7 @@ fn median(mut times: Vec<f64>) -> f64 {
 
 pub fn run(args: Args) -> Result<()> {
     let trial = Trial {
-        size_px: checked_size(args.frame.size, MOST_SIDE_PX)?,
+        size_px: checked_size(args.frame.size(), MOST_SIDE_PX)?,
         quality: args.frame.quality()?,
         star_budget: args.frame.star_budget,
         open: args.galaxy.open()?,

@@ -110,6 +110,7 @@ fn import(charted: &mut Charted, path: &Path, format: Format) -> Result<()> {
     let file = charted.open.book.logbook.read_import(path)?;
     charted.keep()?;
     let (_, imported) = charted.open.book.import(&charted.open.galaxy, &file)?;
+    charted.open.index_log();
     imported.remarks.iter().for_each(report);
     let [stars, factions, lanes] = imported.change.counts();
     let fields = json!({ "stars": stars, "factions": factions, "lanes": lanes });

@@ -2,9 +2,11 @@
 
 pub mod atlas;
 pub mod bookmark;
+pub mod discoveries;
 pub mod galaxy;
 pub mod name;
 pub mod routes;
+pub mod tour;
 pub mod view;
 
 use std::io::{self, Write};

@@ -4,11 +4,9 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::{Args, Entry, confirm, print, print_list};
-use crate::cli::charted::Charted;
-use crate::cli::framing::Framing;
 use crate::cli::output::NAME_WIDTH;
-use crate::logbook::{Edit, PlaceLink, Viewpoint, find_named};
-use crate::system;
+use crate::cli::view_args::ViewArgs;
+use crate::logbook::{Edit, PlaceLink, find_named};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -16,7 +14,7 @@ pub enum Command {
     Add {
         name: String,
         #[command(flatten)]
-        framing: Framing,
+        view: ViewArgs,
     },
     /// List them, each as a place to copy
     List,
@@ -28,7 +26,7 @@ pub enum Command {
     /// Print one line that takes another user to a view
     Copy {
         #[command(flatten)]
-        framing: Framing,
+        view: ViewArgs,
     },
     /// List the places visited in the window, the latest last
     Trail,
@@ -36,22 +34,22 @@ pub enum Command {
 
 pub fn run(args: Args<Command>) -> Result<()> {
     match &args.command {
-        Command::Add { name, framing } => {
-            let (mut charted, start) = framing.open(&args.galaxy)?;
+        Command::Add { name, view } => {
+            let (mut charted, start) = view.open(&args.galaxy)?;
             charted.keep()?;
-            let (book, state) = (charted.open.book.clone(), framing.state(charted, start)?);
+            let (book, state) = (charted.open.book.clone(), view.state(charted, start)?);
             let galaxy = &state.world.galaxy;
             let edit = Edit::save_view(galaxy, name, state.viewpoint())?;
             state.author.log.check_seen(&edit, galaxy)?;
             book.edit(galaxy, edit)?;
             print(args.format, [entry(name, &state.place_link(state.viewpoint()), false)], "")
         }
-        Command::Copy { framing } => {
-            let (mut charted, start) = framing.open(&args.galaxy)?;
+        Command::Copy { view } => {
+            let (mut charted, start) = view.open(&args.galaxy)?;
             if charted.open.is_kept() && charted.keep().is_ok() {
                 charted.open.book.pin_painting();
             }
-            let state = framing.state(charted, start)?;
+            let state = view.state(charted, start)?;
             let place = state.place_link(state.viewpoint()).to_string();
             print(
                 args.format,
@@ -61,7 +59,7 @@ pub fn run(args: Args<Command>) -> Result<()> {
         }
         Command::List => {
             let charted = args.open()?;
-            let link = linker(&charted);
+            let link = charted.linker();
             let entries = charted.log.views.iter().map(|saved| {
                 entry(&saved.name, &link(&saved.view), saved.has_changed(charted.galaxy()))
             });
@@ -82,29 +80,16 @@ pub fn run(args: Args<Command>) -> Result<()> {
         }
         Command::Trail => {
             let charted = args.open()?;
-            let (trail, link) = (charted.open.book.trail()?, linker(&charted));
+            let (trail, link) = (charted.open.book.trail()?, charted.linker());
             let entries = trail
                 .back
                 .iter()
                 .chain(&trail.here)
                 .filter(|view| !charted.whole_log.hides_view(charted.galaxy(), view))
-                .map(|view| entry(&title(&charted, view), &link(view), false));
+                .map(|view| entry(&view.title(charted.galaxy()), &link(view), false));
             print(args.format, entries, "The window has not been opened on this galaxy.")
         }
     }
-}
-
-fn linker(charted: &Charted) -> impl Fn(&Viewpoint) -> PlaceLink {
-    let fingerprint = system::fingerprint(charted.galaxy());
-    move |view| PlaceLink { source: charted.open.source.clone(), fingerprint, view: view.clone() }
-}
-
-fn title(charted: &Charted, view: &Viewpoint) -> String {
-    let galaxy = charted.galaxy();
-    view.body
-        .clone()
-        .or(view.nebula.clone())
-        .unwrap_or_else(|| galaxy.place_name(&view.place(galaxy)))
 }
 
 fn entry(name: &str, link: &PlaceLink, changed: bool) -> Entry<Value> {

@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, ensure};
 use glam::DVec2;
 
-use super::ground::GroundArgs;
 use crate::app;
 use crate::cli::charted::NO_STARS;
 use crate::cli::framing::Framing;
+use crate::cli::ground::GroundArgs;
 use crate::flight::Flight;
 use crate::logbook::GalaxyBook;
 use crate::state::{CockpitAction, State, Warp};

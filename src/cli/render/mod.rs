@@ -2,9 +2,11 @@
 
 mod chart;
 mod cockpit;
-mod ground;
+mod film;
+mod sky;
 
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -15,9 +17,10 @@ use super::choices::{PanelsArg, StyleArg};
 use super::frame_args::FrameArgs;
 use super::framing::Framing;
 use super::galaxy_args::GalaxyArgs;
+use super::ground::GroundArgs;
 use super::output::{self, Format};
 use super::progress;
-use super::quantities::{number, stops};
+use super::quantities::{degrees, number, stops};
 use crate::app::{self, Desktop};
 use crate::arcade::{Event, Terminal};
 use crate::galaxy::Error;
@@ -27,7 +30,7 @@ use crate::ui::Screen;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Where to write the picture
+    /// Where to write the picture. For a film, FILE.mp4 or a folder of PNGs
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
     #[command(flatten)]
@@ -44,6 +47,12 @@ pub struct Args {
     /// Stops from the automatic exposure, from -10 to 10: each doubles the light
     #[arg(long, value_name = "EV", default_value = "0", value_parser = stops, allow_hyphen_values = true)]
     exposure: f64,
+    /// Turn the picture clockwise, from -180 to 180
+    #[arg(long, value_name = "DEG", default_value = "0", value_parser = degrees, allow_negative_numbers = true)]
+    roll: f64,
+    /// How much of the sky it takes in
+    #[arg(long, value_enum, default_value_t = ProjectionArg::Perspective)]
+    projection: ProjectionArg,
     /// Draw the constellations' lines, and name the sky's bright stars
     #[arg(long)]
     constellations: bool,
@@ -69,11 +78,22 @@ pub struct Args {
     #[command(flatten)]
     chart: chart::ChartArgs,
     #[command(flatten)]
-    ground: ground::GroundArgs,
+    ground: GroundArgs,
     #[command(flatten)]
     cockpit: cockpit::CockpitArgs,
     #[command(flatten)]
+    film: film::FilmArgs,
+    #[command(flatten)]
     galaxy: GalaxyArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum ProjectionArg {
+    /// What is ahead of the camera
+    Perspective,
+    /// The whole sky round it, by longitude and latitude, for a skybox
+    #[value(alias = "equirectangular")]
+    Equirect,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -104,19 +124,21 @@ struct DrawnLabel {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut poster = Poster::new(args.frame.size, args.style.into())?;
-    if let Some(scale) = args.scale {
-        poster.px_per_point = Error::check_range("scale", scale, 0.5, 64.0)? as f32;
+    if let Some(tour) = &args.film.tour {
+        return film::run(&args, &tour.join(" "));
     }
-    poster.names_all |= args.name_all;
     output::check_extension(&args.output, "png")?;
-    let (least, most) = Optics::EXPOSURE_STOPS.into_inner();
-    let exposure_stops = Error::check_range("exposure in stops", args.exposure, least, most)?;
+    if args.projection == ProjectionArg::Equirect {
+        return sky::run(&args);
+    }
+    let mut poster = Poster::new(args.frame.size(), args.style.into())?;
+    poster.px_per_point = args.px_per_point()?.unwrap_or(poster.px_per_point);
+    poster.names_all |= args.name_all;
+    let optics = args.optics()?;
 
     let mut screen = screen(&args, poster.size_px)?;
-    screen.state.adjust(OpticsAction::Exposure(exposure_stops));
+    optics.into_iter().for_each(|action| screen.state.adjust(action));
     let mut list = pollster::block_on(screen.poster(poster));
-    list.labels.retain(|_| !args.plain);
     let far_stars = app::write_poster(
         &args.output,
         &mut list,
@@ -147,6 +169,28 @@ pub fn run(args: Args) -> Result<()> {
         )?;
     }
     Ok(out.flush()?)
+}
+
+impl Args {
+    fn px_per_point(&self) -> Result<Option<f32>> {
+        self.scale
+            .map(|scale| Ok(Error::check_range("scale", scale, 0.5, 64.0)? as f32))
+            .transpose()
+    }
+
+    fn optics(&self) -> Result<[OpticsAction; 2]> {
+        let checked = |what, value, range: RangeInclusive<f64>| {
+            Error::check_range(what, value, *range.start(), *range.end())
+        };
+        Ok([
+            OpticsAction::Exposure(checked(
+                "exposure in stops",
+                self.exposure,
+                Optics::EXPOSURE_STOPS,
+            )?),
+            OpticsAction::Roll(checked("roll in degrees", self.roll, Optics::ROLL_DEG)?),
+        ])
+    }
 }
 
 fn screen(args: &Args, size_px: UVec2) -> Result<Screen> {
@@ -180,6 +224,7 @@ fn screen(args: &Args, size_px: UVec2) -> Result<Screen> {
         shows_grid: !args.no_grid,
         shows_constellations: args.constellations || state.map.options.shows_constellations,
         shows_guides: !args.plain,
+        shows_labels: !args.plain,
     };
     (state.quality, state.star_budget) = (args.frame.quality()?, args.frame.star_budget);
     let frames = framing.at.is_empty() && state.map.system().is_none();

@@ -7,11 +7,9 @@ mod import;
 mod records;
 mod sheet;
 
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use anyhow::{Context, Result, anyhow, bail};
 pub use export::to_toml;
 pub use import::Imported;
 
@@ -33,15 +31,7 @@ impl Logbook {
     pub fn read_import(&self, path: &Path) -> Result<Import> {
         let name = path.display().to_string();
         let read = || {
-            let mut bytes = Vec::new();
-            self.pictures().open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-            ensure!(bytes.len() as u64 <= MOST_BYTES, "it is over {} MB", MOST_BYTES >> 20);
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            if str::from_utf8(&bytes).is_err() {
-                detector.feed(&bytes, true);
-            }
-            let text = detector.guess(None, Utf8Detection::Allow).decode(&bytes).0;
-            let text = text.replace("\r\n", "\n").replace('\r', "\n");
+            let text = self.read_text(path, MOST_BYTES)?;
             let file = match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
             {
                 "xlsx" | "xls" | "ods" => bail!("save the sheet as CSV first"),

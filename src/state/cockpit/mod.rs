@@ -19,6 +19,7 @@ use super::outbox::Outbox;
 use super::sounds::Cue;
 use crate::flight::{Flight, Forecast, MAIN_KM_S2, Status};
 use crate::galaxy::{Galaxy, Star};
+use crate::logbook::Feat;
 use crate::system::Site;
 use crate::universe::Tick;
 
@@ -41,6 +42,10 @@ pub struct Cockpit {
     pub age_s: f64,
     /// What to do once the host has answered the request to board.
     pub(super) on_boarding: Option<CockpitAction>,
+    /// What the ship has just done, and at which body.
+    pub(super) feats: Vec<(Feat, usize)>,
+    /// A body whose pull it has come into, and that it has yet to orbit.
+    flown_to: Option<usize>,
     is_boarded: bool,
     /// It went outside to show the dock, and goes back in on leaving.
     is_showing_dock: bool,
@@ -71,6 +76,8 @@ impl Default for Cockpit {
             picked: None,
             age_s: 0.0,
             on_boarding: None,
+            feats: Vec::new(),
+            flown_to: None,
             is_boarded: false,
             is_showing_dock: false,
             chase_km: 0.03,
@@ -119,6 +126,12 @@ impl Cockpit {
         self.warp = if flight.ship().autopilot.is_some() { Warp::Auto } else { Warp::default() };
     }
 
+    /// After the ship has been put somewhere, and not flown there.
+    pub(super) fn arrive(&mut self) {
+        (self.warp, self.jumping_to, self.picked, self.flown_to) = Default::default();
+        self.look = DVec2::ZERO;
+    }
+
     fn switch_camera(&mut self) {
         (self.is_outside, self.look, self.is_showing_dock) = (!self.is_outside, DVec2::ZERO, false);
     }
@@ -130,8 +143,11 @@ impl Pilot<'_> {
         cockpit.age_s += tick.seconds;
         cockpit.tunnel_left_s = (cockpit.tunnel_left_s - tick.seconds).max(0.0);
         let factor = cockpit.warp.factor(self.flight, cockpit.forecast.as_ref());
+        let before = self.flight.pose().body;
         // With no time to run, new orders still start their leg.
-        self.flight.advance(tick.seconds * factor).into_iter().for_each(|event| self.tell(event));
+        let event = self.flight.advance(tick.seconds * factor);
+        self.watch_for_feats(before);
+        event.into_iter().for_each(|event| self.tell(event));
         if self.cockpit.is_showing_dock && !matches!(self.flight.status(), Status::Docked(_)) {
             self.cockpit.switch_camera();
         }
@@ -152,5 +168,23 @@ impl Pilot<'_> {
             self.outbox.play(Cue::Warning);
         }
         tick.animate_if(is_running || cockpit.tunnel_left_s > 0.0);
+    }
+
+    /// No event tells of a flyby, or of an orbit that was flown by hand. `before` attracted the ship a step ago.
+    fn watch_for_feats(&mut self, before: usize) {
+        let (cockpit, pose) = (&mut *self.cockpit, self.flight.pose());
+        if pose.body != before {
+            cockpit.flown_to = Some(pose.body)
+                .filter(|&body| self.flight.space().body(body).parent == Some(before));
+            cockpit.feats.extend(cockpit.flown_to.map(|body| (Feat::Reached, body)));
+        }
+        let is_closed = |path: &Forecast| {
+            path.body == pose.body && path.ending.is_none() && path.conic.period_s.is_finite()
+        };
+        let is_in_orbit = self.flight.ship().autopilot.is_none()
+            && cockpit.forecast.as_ref().is_some_and(is_closed);
+        cockpit
+            .feats
+            .extend(cockpit.flown_to.take_if(|_| is_in_orbit).map(|body| (Feat::Orbited, body)));
     }
 }

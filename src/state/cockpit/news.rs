@@ -2,6 +2,7 @@
 
 use super::{Cockpit, Pilot, Reading, Warp};
 use crate::flight::{Ending, Event, Flight, HARDEST_TOUCH_M_S, Status, TANK_KM_S, Wreck};
+use crate::logbook::Feat;
 use crate::state::controls::Control;
 use crate::state::format;
 use crate::state::outbox::{Notice, Request};
@@ -72,6 +73,15 @@ impl Pilot<'_> {
                 },
             ),
         };
+        self.cockpit.feats.extend(match event {
+            Event::InOrbit(body) if self.flight.space().is_station(body) => {
+                Some((Feat::Reached, body))
+            }
+            Event::InOrbit(body) => Some((Feat::Orbited, body)),
+            Event::Landed { body, .. } => Some((Feat::Landed, body)),
+            Event::Docked { station, .. } => Some((Feat::Docked, station)),
+            Event::OutOfFuel | Event::Crashed { .. } => None,
+        });
         // A docked ship faces out, so its window shows nothing of the station.
         if matches!(event, Event::Docked { .. }) && !self.cockpit.is_outside {
             self.cockpit.switch_camera();

@@ -8,6 +8,7 @@ use glam::DVec2;
 use super::{Alarm, Pilot, Warp};
 use crate::flight::{Goal, Helm, Refusal};
 use crate::galaxy::Star;
+use crate::logbook::Feat;
 use crate::state::controls::Control;
 use crate::state::format;
 use crate::state::observer::sunset;
@@ -23,6 +24,8 @@ const CHASE_STEP: f64 = 1.15;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CockpitAction {
     Board,
+    /// Boards, with the ship at the place that the map shows.
+    Bring,
     Steer(Helm),
     Press(Control),
     Aim(usize),
@@ -42,7 +45,7 @@ pub enum CockpitAction {
 impl Pilot<'_> {
     pub fn apply(&mut self, action: CockpitAction) {
         match action {
-            CockpitAction::Board => {}
+            CockpitAction::Board | CockpitAction::Bring => {}
             CockpitAction::Press(control) => self.press(control),
             CockpitAction::Steer(helm) => self.steer(helm),
             CockpitAction::Aim(body) => self.flight.aim(Some(body)),
@@ -202,7 +205,8 @@ impl Pilot<'_> {
                     .find(|&body| self.flight.space().is_station(body));
                 self.flight.aim(station.or(Some(0)));
                 (self.cockpit.warp, self.cockpit.look) = (Warp::default(), DVec2::ZERO);
-                self.cockpit.picked = None;
+                (self.cockpit.picked, self.cockpit.flown_to) = (None, None);
+                self.cockpit.feats.push((Feat::Reached, 0));
                 self.cockpit.tunnel_left_s = super::TUNNEL_S;
                 self.announce(
                     Cue::Jump,
@@ -223,8 +227,7 @@ impl Pilot<'_> {
 
     fn rescue(&mut self) {
         self.flight.rescue(self.galaxy);
-        self.cockpit.picked = None;
-        (self.cockpit.warp, self.cockpit.jumping_to) = (Warp::default(), None);
+        self.cockpit.arrive();
         self.announce(
             Cue::Arrived,
             "A day later, you are back at the last safe place with a full tank.".to_owned(),

@@ -46,6 +46,7 @@ pub enum MapAction {
     Clock(ClockAction),
     ToggleConstellations,
     ToggleGuides,
+    ToggleLabels,
     GoHome,
     ShowGalaxy,
     List(Option<SectorId>),
@@ -55,7 +56,7 @@ pub enum MapAction {
 
 impl MapAction {
     /// Whether the place that it leaves is one to come back to.
-    pub(in crate::state) fn goes_somewhere(&self) -> bool {
+    pub fn goes_somewhere(&self) -> bool {
         matches!(
             self,
             Self::GoTo(_)

@@ -1,7 +1,11 @@
 //! An orbit camera, which circles a point.
 
+use std::f64::consts::FRAC_PI_2;
+
 use glam::{DQuat, DVec3};
 
+use crate::galaxy::Star;
+use crate::logbook::Viewpoint;
 use crate::universe::{CameraPose, Focus, Position};
 
 /// The usual one, across the window's shorter side.
@@ -31,6 +35,13 @@ impl Camera {
     /// Level with the galaxy.
     pub fn new(focus_ly: DVec3, distance_ly: f64, yaw: f64, pitch: f64) -> Self {
         Self { focus_ly, fine_ly: DVec3::ZERO, tilt: DQuat::IDENTITY, distance_ly, yaw, pitch }
+    }
+
+    /// With no tilt. For a view of a body, the focus is only an offset from that.
+    pub fn of(view: &Viewpoint, star: Option<&Star>) -> Self {
+        let pitch = view.pitch_deg.to_radians().clamp(-FRAC_PI_2, FRAC_PI_2);
+        let focus_ly = star.map_or(view.focus_ly.into(), |star| view.focus_on(star));
+        Self::new(focus_ly, view.distance_ly, view.yaw_deg.to_radians(), pitch)
     }
 
     pub fn focus(&self) -> Position {

@@ -3,6 +3,7 @@
 mod action;
 mod camera;
 mod framing;
+mod glide;
 mod named;
 mod places;
 mod rig;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 pub use action::MapAction;
 pub use camera::Camera;
 use glam::DVec2;
+pub(super) use glide::Glide;
 pub use visit::Visit;
 
 use self::rig::Rig;
@@ -22,7 +24,7 @@ use super::clock::Clock;
 use super::optics::Optics;
 use super::outbox::Notice;
 use crate::galaxy::{DeepSkyId, DeepSkyObject, Place, Sector, SectorId, Star};
-use crate::logbook::{Trail, Viewpoint};
+use crate::logbook::{Overlays, Trail, Viewpoint};
 use crate::system::Date;
 use crate::universe::{Subject, World};
 
@@ -53,6 +55,19 @@ pub struct MapOptions {
     pub shows_constellations: bool,
     /// Orbit lines, the habitable zone and, from afar, Sol's ring.
     pub shows_guides: bool,
+    pub shows_labels: bool,
+}
+
+impl MapOptions {
+    pub fn overlays(self) -> Overlays {
+        let labels = self.shows_labels && self.shows_guides;
+        Overlays { grid: self.shows_grid, labels, constellations: self.shows_constellations }
+    }
+
+    pub(super) fn show_only(&mut self, Overlays { grid, labels, constellations }: Overlays) {
+        (self.shows_grid, self.shows_constellations) = (grid, constellations);
+        (self.shows_labels, self.shows_guides) = (labels, labels);
+    }
 }
 
 impl Map {
@@ -64,6 +79,7 @@ impl Map {
                 shows_grid: true,
                 shows_constellations: false,
                 shows_guides: true,
+                shows_labels: true,
             },
             optics: Optics::new(Camera::span_in_distances() / 2.0),
             rig: Rig::new(framing::opening(&world, Place::Sector(home)), framing::bounds(&world)),
@@ -232,6 +248,7 @@ impl Map {
             MapAction::List(sector) => self.listed_sector = sector,
             MapAction::ToggleConstellations => self.options.shows_constellations ^= true,
             MapAction::ToggleGuides => self.options.shows_guides ^= true,
+            MapAction::ToggleLabels => self.options.shows_labels ^= true,
             MapAction::ToggleGrid => self.options.shows_grid ^= true,
             MapAction::ToggleClassicGrid => {
                 self.options.classic_grid ^= true;

@@ -34,6 +34,17 @@ impl Map {
         self.glide_in_system(date, |visit, from| visit.over(site, from));
     }
 
+    /// Glides to where the body that is followed has its ringed planet behind it, in a field that fits both.
+    pub(in crate::state) fn frame_before(&mut self, planet: usize, date: Date) {
+        let mut fov_deg = None;
+        self.glide_in_system(date, |visit, from| {
+            let (camera, field) = visit.before(planet, from);
+            fov_deg = Some(field.to_degrees());
+            camera
+        });
+        self.optics.apply(OpticsAction::Field(fov_deg));
+    }
+
     /// Goes above such a site at once, and keeps its distance.
     pub(in crate::state) fn hover_over(&mut self, site: Site) {
         let Some(visit) = &self.visit else { return };

@@ -1,6 +1,5 @@
 //! Views that outlast the moment: where the map was left, the way back, and saved and shared views.
 
-use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -94,14 +93,9 @@ impl Map {
     /// Tells the user if what the view was of is gone.
     pub(in crate::state) fn show(&mut self, view: &Viewpoint, clock: &mut Clock) -> Option<Notice> {
         let star = view.star.and_then(|id| self.world.galaxy.star(id).ok());
-        let pitch = view.pitch_deg.to_radians().clamp(-FRAC_PI_2, FRAC_PI_2);
-        let focus_ly = star.map_or(view.focus_ly.into(), |star| view.focus_on(&star));
-        let camera = Camera::new(focus_ly, view.distance_ly, view.yaw_deg.to_radians(), pitch);
+        let camera = Camera::of(view, star.as_ref());
         self.optics.apply(OpticsAction::Field(view.fov_deg));
-        if let Some(day) = view.day {
-            let day = day.clamp(date::EARLIEST.days_since_j2000(), date::LATEST.days_since_j2000());
-            clock.apply(ClockAction::Set(Date::from_days_since_j2000(day)));
-        }
+        view.day.into_iter().for_each(|day| clock.apply(ClockAction::Set(date::of_day(day))));
         match (star, &view.body) {
             (Some(star), Some(name)) => {
                 let galaxy = Arc::clone(&self.world.galaxy);
@@ -137,13 +131,23 @@ impl Map {
             }
             (_, None) => {
                 self.leave_system();
-                let named = |name| Some(self.world.galaxy.deep_sky_named(name)?.id);
-                self.selected_deep_sky = view.nebula.as_deref().and_then(named);
-                self.selected = star;
+                self.select_as_in(view);
                 self.rig.glide_to(camera);
                 None
             }
         }
+    }
+
+    pub(in crate::state) fn select_as_in(&mut self, view: &Viewpoint) {
+        let named = |name| Some(self.world.galaxy.deep_sky_named(name)?.id);
+        self.selected_deep_sky = view.nebula.as_deref().and_then(named);
+        self.selected = view.star.and_then(|id| self.world.galaxy.star(id).ok());
+    }
+
+    /// Makes this a place for Back to lead to.
+    pub(in crate::state) fn depart(&mut self) {
+        self.trail.leave(self.undated_viewpoint());
+        self.departures += 1;
     }
 
     pub(super) fn retrace(&mut self, is_back: bool, clock: &mut Clock) -> Option<Notice> {

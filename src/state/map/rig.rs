@@ -1,10 +1,10 @@
 //! Moves the orbit camera. A drag takes effect at once, and zooms and glides are eased.
 
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::f64::consts::{FRAC_PI_2, TAU};
 
-use glam::{DQuat, DVec2, DVec3, FloatExt};
+use glam::{DQuat, DVec2, DVec3};
 
-use super::Camera;
+use super::{Camera, Glide};
 use crate::galaxy::Ball;
 use crate::universe::curves::smoothstep;
 
@@ -32,6 +32,7 @@ pub struct Rig {
     /// The logarithm of the zoom still to come.
     pending_zoom: f64,
     glide: Option<Glide>,
+    glided_s: f64,
 }
 
 impl Rig {
@@ -43,6 +44,7 @@ impl Rig {
             is_tilting: false,
             pending_zoom: 0.0,
             glide: None,
+            glided_s: 0.0,
         }
     }
 
@@ -125,14 +127,16 @@ impl Rig {
         to.focus_ly = self.allowed(to.focus_ly);
         to.distance_ly = to.distance_ly.clamp(self.nearest_ly, self.bounds.farthest_ly);
         self.pending_zoom = 0.0;
-        self.glide = Some(Glide::new(self.camera, to));
+        (self.glide, self.glided_s) = (Some(Glide::new(self.camera, to)), 0.0);
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        if let Some(glide) = &mut self.glide {
-            glide.elapsed_s += seconds;
-            self.camera = Camera { tilt: self.camera.tilt, ..glide.camera() };
-            self.glide.take_if(|glide| glide.elapsed_s >= glide.duration_s);
+        if let Some(glide) = &self.glide {
+            self.glided_s += seconds;
+            let share = self.glided_s / (0.45 + 0.25 * glide.length()).min(4.5);
+            let (camera, _) = glide.at(smoothstep(0.0, 1.0, share as f32).into());
+            self.camera = Camera { tilt: self.camera.tilt, ..camera };
+            self.glide.take_if(|_| share >= 1.0);
         } else {
             let left = self.pending_zoom * (-seconds / ZOOM_SECONDS).exp();
             let left = if left.abs() < 1e-3 { 0.0 } else { left };
@@ -152,66 +156,6 @@ impl Rig {
         let moved_ly = |to_ly: DVec3| to_ly.distance_squared(focus_ly);
         in_balls
             .fold(in_box, |best, next| if moved_ly(next) < moved_ly(best) { next } else { best })
-    }
-}
-
-/// Van Wijk and Nuij's smooth zoom and pan: back out until both ends are in view, and in again, at
-/// a speed that looks constant.
-struct Glide {
-    from: Camera,
-    to: Camera,
-    /// The path is an arc of a hyperbolic geodesic, between these parameters. None if the ends are
-    /// so close that only the distance changes.
-    arc: Option<[f64; 2]>,
-    duration_s: f64,
-    elapsed_s: f64,
-}
-
-impl Glide {
-    /// The paper's rho squared: how far to back out.
-    const LIFT: f64 = 2.0;
-
-    fn new(from: Camera, to: Camera) -> Self {
-        let (start, end) = (from.distance_ly, to.distance_ly);
-        let across = Self::LIFT * from.focus().to(to.focus()).length();
-        let arc = (across > 1e-3 * start.max(end)).then(|| {
-            [(start, 1.0), (end, -1.0)].map(|(distance, sign)| {
-                -((end * end - start * start + sign * across * across) / (2.0 * distance * across))
-                    .asinh()
-            })
-        });
-        let length = arc.map_or((end / start).ln().abs(), |[first, last]| last - first);
-        Self { from, to, arc, duration_s: (0.45 + 0.25 * length).min(4.5), elapsed_s: 0.0 }
-    }
-
-    fn camera(&self) -> Camera {
-        if self.elapsed_s >= self.duration_s {
-            return self.to;
-        }
-        let (from, to) = (self.from, self.to);
-        let t = f64::from(smoothstep(0.0, 1.0, (self.elapsed_s / self.duration_s) as f32));
-        let (covered, left, zoom) = match self.arc {
-            Some([first, last]) => {
-                let now = first.lerp(last, t);
-                // Differences of tanh, written so that they do not cancel on a long trip.
-                let share = |part: f64, end: f64| {
-                    part.sinh() * end.cosh() / (now.cosh() * (last - first).sinh())
-                };
-                (share(now - first, last), share(last - now, first), first.cosh() / now.cosh())
-            }
-            None => (t, 1.0 - t, (to.distance_ly / from.distance_ly).powf(t)),
-        };
-        // From the nearer end, where the view is close enough to show any rounding.
-        let way_ly = from.focus().to(to.focus());
-        let (mut camera, step_ly) =
-            if covered < left { (from, way_ly * covered) } else { (to, -way_ly * left) };
-        camera.shift(step_ly);
-        Camera {
-            distance_ly: from.distance_ly * zoom,
-            yaw: from.yaw + ((to.yaw - from.yaw + PI).rem_euclid(TAU) - PI) * t,
-            pitch: from.pitch.lerp(to.pitch, t),
-            ..camera
-        }
     }
 }
 

@@ -10,6 +10,7 @@ use crate::flight::Space;
 use crate::galaxy::{Galaxy, Kind, Star};
 use crate::system::units::{G, LY_KM};
 use crate::system::{Body, BodyKind, Date, Nature, Site, System};
+use crate::universe::curves::log_smoothstep;
 use crate::universe::{Comet, Orrery};
 
 const SYSTEM_PITCH: f64 = 32_f64.to_radians();
@@ -31,6 +32,8 @@ const DISC_GRAZING: f64 = 0.06;
 const COMPANION_ASIDE: f64 = 0.17;
 /// Beyond the planets, and still so near that the sky is the same.
 const OUTSKIRTS_LY: f64 = 0.005;
+/// The camera tilts from the galaxy's plane to the system's between these distances.
+pub(super) const TILTS_LY: [f64; 2] = [0.4, 0.01];
 
 pub struct Visit {
     pub orrery: Orrery,
@@ -44,7 +47,7 @@ pub struct Visit {
 }
 
 impl Visit {
-    pub(super) fn new(galaxy: &Galaxy, star: &Star, date: Date) -> Self {
+    pub(in crate::state) fn new(galaxy: &Galaxy, star: &Star, date: Date) -> Self {
         let space = Arc::new(Space::new(System::of(galaxy, star)));
         let [x, z] = galaxy.extent_ly();
         let to_core = (DVec3::new(x, 0.0, z) / 2.0 - star.position_ly).normalize_or(DVec3::X);
@@ -74,6 +77,11 @@ impl Visit {
 
     pub(super) fn focus_to_body_ly(&self, camera: &Camera, body: usize) -> DVec3 {
         camera.focus().to(self.orrery.position(body))
+    }
+
+    pub fn tilt_at(&self, distance_ly: f64) -> DQuat {
+        let share = log_smoothstep(TILTS_LY[0], TILTS_LY[1], distance_ly);
+        DQuat::IDENTITY.slerp(self.orrery.tilt(), share.into())
     }
 
     /// What entering the system shows. A black hole or a neutron star would be lost in the overview.
@@ -152,6 +160,22 @@ impl Visit {
         self.seen_from(self.followed, up, 1.1 * self.nearest_ly() * LY_KM, from)
     }
 
+    /// The body that is followed, with another beside it in the distance. Also gives the field, in radians.
+    pub fn before(&self, other: usize, from: Camera) -> (Camera, f64) {
+        let (bodies, orrery) = (&self.system().bodies, &self.orrery);
+        let (way, away_ly) =
+            (orrery.offset_ly(other) - orrery.offset_ly(self.followed)).normalize_and_length();
+        let width_km =
+            bodies[other].rings.as_ref().map_or(bodies[other].radius_km, |rings| rings.outer_km);
+        let field = (3.2 * width_km / (away_ly * LY_KM)).min(1.0);
+        let aside = DQuat::from_axis_angle(orrery.tilt() * DVec3::Y, 0.42 * field);
+        let distance_km = 4.6 * bodies[self.followed].radius_km / field;
+        let mut camera = self.seen_from(self.followed, aside * -way, distance_km, from);
+        let tilted = Camera { tilt: orrery.tilt(), ..camera };
+        camera.shift(way.reject_from_normalized(tilted.forward()) * 0.5 * camera.distance_ly);
+        (camera, field)
+    }
+
     /// Outwards along a direction in the galaxy, with the whole system behind the camera.
     pub fn facing(&self, direction: DVec3, from: Camera) -> Camera {
         let mut camera = self.seen_from(0, -direction, OUTSKIRTS_LY * LY_KM, from);
@@ -196,7 +220,7 @@ impl Visit {
     /// part of the galaxy's band as a view from just off its plane allows.
     fn best_backdrop(&self, index: usize) -> DVec3 {
         let (body, to_galaxy) = (&self.system().bodies[index], self.system().to_galaxy);
-        if let Some(companion) = self.companion() {
+        if let Some(companion) = body.parent.or(self.companion()) {
             let aside = DQuat::from_axis_angle(to_galaxy * DVec3::Z, COMPANION_ASIDE);
             return aside * (self.orrery.offset_ly(companion) - self.orrery.offset_ly(index));
         }

@@ -3,6 +3,7 @@
 
 use glam::DQuat;
 
+use super::visit::TILTS_LY;
 use super::{Camera, Map, Visit, framing};
 use crate::galaxy::{Place, Star};
 use crate::state::clock::Clock;
@@ -14,8 +15,6 @@ use crate::universe::{Tick, VisibleStar};
 const CAPTURE_LY: f64 = 6.0;
 /// Nearer than this, the panels are the system's.
 const INSIDE_LY: f64 = 0.1;
-/// The camera tilts from the galaxy's plane to the system's between these distances.
-const TILTS_LY: [f64; 2] = [0.4, 0.01];
 /// In camera distances: a selected thing this near the focus is what a zoom is aimed at.
 const AIM: f64 = 0.6;
 /// The gulf between the stars and the planets is crossed this much faster.
@@ -122,6 +121,32 @@ impl Map {
         self.rig.zoom(factor);
     }
 
+    /// Puts the camera on a tour's way. Each end of that may be a body, and the nearer is the last.
+    pub(in crate::state) fn pass(
+        &mut self,
+        camera: Camera,
+        ends: [Option<(Star, usize)>; 2],
+        date: Date,
+    ) {
+        let mut known: Vec<Visit> =
+            self.left_behind.take().into_iter().chain(self.visit.take()).collect();
+        let mut visit_to = |(star, body): (Star, usize)| {
+            let place = known.iter().position(|visit| visit.star() == star);
+            let mut visit = place.map_or_else(
+                || Visit::new(&self.world.galaxy, &star, date),
+                |it| known.swap_remove(it),
+            );
+            visit.set_date(date);
+            (visit.followed, visit.selected, visit.picked) = (body, None, None);
+            visit
+        };
+        let [far, near] = ends;
+        self.visit = near.map(&mut visit_to);
+        self.left_behind = far.filter(|far| near.is_none_or(|near| near.0 != far.0)).map(visit_to);
+        self.rig.set_nearest(self.visit.as_ref().map(Visit::nearest_ly));
+        self.set_camera(camera);
+    }
+
     /// Lets the system that is being left stay in sight until the glide ends.
     pub(super) fn leave_system(&mut self) {
         self.left_behind = self.visit.take().or(self.left_behind.take());
@@ -147,17 +172,13 @@ impl Map {
         self.rig.advance(seconds);
 
         let camera = self.camera();
-        let share = log_smoothstep(TILTS_LY[0], TILTS_LY[1], camera.distance_ly).into();
         let nearest = self.visit.iter().chain(&self.left_behind).min_by(|a, b| {
             a.focus_to_body_ly(&camera, 0)
                 .length_squared()
                 .total_cmp(&b.focus_to_body_ly(&camera, 0).length_squared())
         });
-        self.rig.tilt_towards(
-            nearest
-                .map_or(DQuat::IDENTITY, |visit| DQuat::IDENTITY.slerp(visit.orrery.tilt(), share)),
-            seconds,
-        );
+        let tilt = nearest.map_or(DQuat::IDENTITY, |visit| visit.tilt_at(camera.distance_ly));
+        self.rig.tilt_towards(tilt, seconds);
         if was_gliding {
             return;
         }

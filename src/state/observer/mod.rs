@@ -5,6 +5,7 @@
 
 mod choice;
 mod descent;
+mod passing;
 mod stance;
 mod sunset;
 mod target;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 pub use choice::is_earth;
 use glam::{DQuat, DVec2, DVec3};
+pub(super) use passing::Outlook;
 pub use stance::{Horizon, Stance};
 pub use sunset::sun_setting_to;
 pub(super) use sunset::sunset;

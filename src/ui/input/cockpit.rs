@@ -96,6 +96,7 @@ impl CockpitInput {
             }
             Key::Escape => return Some(PanelAction::Dismiss.into()),
             Key::F1 => return Some(PanelAction::ToggleHelp.into()),
+            Key::F4 => return Some(Action::TogglePhotoMode),
             Key::F11 => return Some(Request::ToggleFullScreen.into()),
             Key::F12 => return Some(Request::Screenshot.into()),
             _ if press.modifiers.command || press.modifiers.alt => {}

@@ -8,7 +8,7 @@ use crate::galaxy::Place;
 use crate::logbook::Edit;
 use crate::state::{
     AtlasAction, Camera, ClockAction, CockpitAction, MapAction, NavigatorAction, ObserverAction,
-    OpticsAction, Request, Stand, State, TerminalAction,
+    OpticsAction, Request, Stand, State, TerminalAction, TourAction,
 };
 use crate::ui::action::{Action, PanelAction, Tab};
 use crate::ui::views::MapView;
@@ -38,11 +38,18 @@ pub const KEYS_BY_LABEL: [Key; 27] = [
 
 /// For the help overlay: what to do, with the mouse or trackpad, and with the keyboard. The keys in braces
 /// depend on the layout.
-pub const HELP: [[&str; 3]; 34] = [
-    ["Turn", "drag", "arrows"],
+pub const ESSENTIALS: [[&str; 3]; 6] = [
+    ["Turn the map", "drag", "arrows"],
+    ["Zoom, down to the ground", "wheel, two fingers or pinch", "{+} {-} or {E} {Q}"],
+    ["Look up a star or a sector", "", "{/} or Ctrl+F"],
+    ["Sights and tours", "", "F3"],
+    ["The arcade, at the ship's terminal", "", "{T}"],
+    ["Fly the ship", "", "{I}"],
+];
+/// The rest, in the same way.
+pub const HELP: [[&str; 3]; 31] = [
     ["Pan", "right-drag or Shift-drag", "{W} {A} {S} {D}"],
     ["Rise and sink", "middle-drag or Ctrl-drag", "{R} {F}"],
-    ["Zoom", "wheel, two fingers or pinch", "{+} {-} or {E} {Q}"],
     ["Select", "click", "{N}, Shift+{N}"],
     ["Glide there", "double-click", "Enter"],
     ["Into its system", "zoom on in, or double-click again", "Enter again"],
@@ -50,7 +57,6 @@ pub const HELP: [[&str; 3]; 34] = [
     ["Stand on the ground, or leave it", "double-click a globe, or zoom on", "{Z}"],
     ["Pause, reverse, slower, faster", "", "Space {B} {,} {.}"],
     ["Constellations, orbit lines", "", "{K}, {O}"],
-    ["Search", "", "{/} or Ctrl+F"],
     ["Copy the name, copy the place", "", "Ctrl+C, {Y}"],
     ["Route, find, log, export", "", "{1} {2} {3} {4}"],
     ["Your atlas; undo, redo", "", "F2; Ctrl+Z, Ctrl+Y"],
@@ -66,8 +72,8 @@ pub const HELP: [[&str; 3]; 34] = [
     ["Less, more exposure", "", "{9} {0}"],
     ["Usual field and exposure", "", "{U}"],
     ["The camera's panel", "", "{5}"],
-    ["Into the cockpit", "", "{I}"],
-    ["The ship's terminal", "", "{T}"],
+    ["On a tour: pause, back, on, end", "", "Space {[} {]} Esc"],
+    ["Photo mode", "", "F4"],
     ["Screenshot", "", "{P} or F12"],
     ["Hide panels, full screen", "", "{V}, F11"],
     ["Step through the panels", "", "Tab, then Enter"],
@@ -119,6 +125,7 @@ pub fn read(
                         | MapAction::Visit(_)
                         | MapAction::Clock(ClockAction::TogglePause)
                 ) | Action::Observer(ObserverAction::Follow(_))
+                    | Action::Tour(TourAction::TogglePause)
             ))
     };
     let narrowing = state.optics().narrowing();
@@ -279,6 +286,12 @@ fn command(event: &egui::Event, state: &State) -> Option<Action> {
         Key::Z if command && !shift && state.author.can_edit() => AtlasAction::Undo.into(),
         Key::Z | Key::Y if command && state.author.can_edit() => AtlasAction::Redo.into(),
         _ if command => return None,
+        Key::Space if state.tour().is_some() => TourAction::TogglePause.into(),
+        Key::OpenBracket | Key::CloseBracket if state.tour().is_some() => {
+            TourAction::Skip { is_back: key == Key::OpenBracket }.into()
+        }
+        Key::F3 => PanelAction::ToggleTab(Tab::Sights).into(),
+        Key::F4 => Action::TogglePhotoMode,
         Key::Num1 => PanelAction::ToggleTab(Tab::Route).into(),
         Key::Num2 => PanelAction::ToggleTab(Tab::Find).into(),
         Key::Num3 => PanelAction::ToggleTab(Tab::Log).into(),

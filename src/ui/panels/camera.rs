@@ -35,7 +35,7 @@ pub fn show(
     })
 }
 
-fn sliders(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+pub fn sliders(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let optics = state.optics();
     let (mut fov_deg, mut stops) = (optics.fov_deg(), optics.exposure_stops());
 
@@ -57,7 +57,7 @@ fn sliders(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
 }
 
 /// True if the user moved the slider.
-fn row(ui: &mut Ui, name: &str, slider: Slider<'_>, value: &str, hint: &str) -> bool {
+pub fn row(ui: &mut Ui, name: &str, slider: Slider<'_>, value: &str, hint: &str) -> bool {
     ui.label(RichText::new(name).color(theme::DIM)).on_hover_text(hint);
     // A field for typing the value would take the keyboard from the map or the ship.
     let slider = slider.show_value(false).clamping(egui::SliderClamping::Edits);

@@ -5,18 +5,16 @@ use egui::{Context, RichText, Ui};
 use super::{theme, widgets};
 use crate::ui::action::{Action, PanelAction};
 use crate::ui::input::key_hint;
-use crate::ui::input::map::HELP;
+use crate::ui::input::map::{ESSENTIALS, HELP};
 
 pub fn show(context: &Context, actions: &mut Vec<Action>) {
     overlay(context, "Controls", actions, |ui, _| {
         scrolled(ui, 130.0, |ui| {
             egui::Grid::new("controls").min_row_height(0.0).spacing([18.0, 3.0]).show(ui, |ui| {
-                for [what, pointer, keys] in HELP {
-                    ui.label(what);
-                    ui.label(RichText::new(pointer).color(theme::DIM));
-                    ui.label(RichText::new(key_hint(context, keys)).color(theme::GREEN));
-                    ui.end_row();
-                }
+                rows(ui, "To start with", &ESSENTIALS, 15.0);
+                ui.allocate_space(egui::vec2(0.0, 8.0));
+                ui.end_row();
+                rows(ui, "Everything else", &HELP, 12.5);
             });
         });
         ui.add_space(6.0);
@@ -26,6 +24,17 @@ pub fn show(context: &Context, actions: &mut Vec<Action>) {
              Labels show a star's own name; its full name adds its sector's.",
         );
     });
+}
+
+fn rows(ui: &mut Ui, title: &str, rows: &[[&str; 3]], size_pt: f32) {
+    widgets::section(ui, title);
+    ui.end_row();
+    for [what, pointer, keys] in rows {
+        ui.label(RichText::new(*what).size(size_pt));
+        ui.label(RichText::new(*pointer).color(theme::DIM));
+        ui.label(RichText::new(key_hint(ui.ctx(), keys)).size(size_pt).color(theme::GREEN));
+        ui.end_row();
+    }
 }
 
 pub fn overlay(

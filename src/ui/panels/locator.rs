@@ -3,11 +3,12 @@
 use egui::{Color32, Sense, Stroke, TextureHandle, Ui, vec2};
 use glam::DVec3;
 
-use super::theme;
+use super::{theme, widgets};
 use crate::state::{MapAction, State};
 use crate::ui::action::Action;
 
-const SIDE_PT: f32 = 116.0;
+/// In a small window, and in a roomy one.
+const SIDES_PT: [f32; 2] = [88.0, 116.0];
 const SIGHT_LENGTH_PT: f32 = 17.0;
 
 #[derive(Default)]
@@ -25,8 +26,9 @@ impl Locator {
             ui.ctx().load_texture("locator", image, egui::TextureOptions::LINEAR)
         });
 
-        let (frame, response) = ui.allocate_exact_size(egui::Vec2::splat(SIDE_PT), Sense::CLICK);
-        let pt_per_ly = f64::from(SIDE_PT - 4.0) / world.width_ly();
+        let side_pt = SIDES_PT[usize::from(ui.ctx().content_rect().width() >= widgets::ROOMY_PT)];
+        let (frame, response) = ui.allocate_exact_size(egui::Vec2::splat(side_pt), Sense::CLICK);
+        let pt_per_ly = f64::from(side_pt - 4.0) / world.width_ly();
         let on_locator = |position_ly: DVec3| {
             let offset = (position_ly - world.centre_ly()) * pt_per_ly;
             frame.center() + vec2(offset.x as f32, offset.z as f32)

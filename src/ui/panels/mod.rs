@@ -16,6 +16,7 @@ mod locator;
 mod navigator;
 mod notice;
 mod observer;
+mod photo_bar;
 mod scale_bar;
 mod search_box;
 mod sector_list;
@@ -25,6 +26,9 @@ mod terminal_bar;
 mod theme;
 mod time_bar;
 mod toolbar;
+mod tour_bar;
+pub mod tour_caption;
+mod welcome;
 mod widgets;
 
 use egui::{Align2, Context, Rect};
@@ -33,7 +37,9 @@ use self::widgets::corner;
 use super::action::{Action, PanelAction, Tab};
 use crate::galaxy::Star;
 use crate::logbook::{Disclosure, Edit};
-use crate::state::{AtlasAction, MapAction, NavigatorAction, Notice, Optics, Request, State};
+use crate::state::{
+    AtlasAction, MapAction, NavigatorAction, Notice, Optics, Request, SightsAction, State,
+};
 use crate::universe::{Subject, VisibleStar};
 
 /// In a picture smaller than this, even the instruments would hide too much.
@@ -42,7 +48,7 @@ const LEAST_SIZE_PT: egui::Vec2 = egui::vec2(560.0, 360.0);
 const SHORT_PT: f32 = 500.0;
 const ABOVE_TOOLBAR_PT: f32 = 40.0;
 const SIDE_WIDTH_PT: f32 = 236.0;
-const LEFT_WIDTH_PT: f32 = 256.0;
+const LEFT_WIDTH_PT: f32 = 298.0;
 
 /// Which panels are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +121,7 @@ impl Panels {
             .iter()
             .flat_map(|annotator| annotator.unsaved(state))
             .chain(changes.map(Edit::Atlas))
+            .chain(self.tabs.sights.unsaved())
             .collect()
     }
 
@@ -157,6 +164,12 @@ impl Panels {
         on_screen: &[VisibleStar],
         actions: &mut Vec<Action>,
     ) -> Vec<Rect> {
+        if let Some(covered) = self.show_tour_or_photo_mode(context, state, actions) {
+            if self.shows_help {
+                help::show(context, actions);
+            }
+            return covered;
+        }
         self.follow_selection(state, actions);
         let mut covered = Vec::new();
         let screen = context.content_rect();
@@ -235,6 +248,38 @@ impl Panels {
         covered
     }
 
+    /// Either has one bar in place of all the panels. Returns what is covered, or none if neither is on.
+    fn show_tour_or_photo_mode(
+        &mut self,
+        context: &Context,
+        state: &State,
+        actions: &mut Vec<Action>,
+    ) -> Option<Vec<Rect>> {
+        if state.tour().is_none() && !state.is_in_photo_mode() {
+            return None;
+        }
+        let bar = (self.set == PanelSet::All).then(|| match state.tour() {
+            Some(playing) => corner(context, "tour", Align2::CENTER_BOTTOM, |ui| {
+                tour_bar::show(ui, state, playing, actions);
+            }),
+            None => corner(context, "photo", Align2::CENTER_BOTTOM, |ui| {
+                photo_bar::show(ui, state, actions);
+            }),
+        });
+        let lift_pt = bar.map_or(0.0, |bar| bar.height());
+        let caption =
+            state.tour().and_then(|playing| tour_caption::show(context, playing, lift_pt));
+        self.notices.show(context, actions);
+        Some(bar.into_iter().chain(caption).collect())
+    }
+
+    /// Whether an action asks for the usual panels back, from a tour or from photo mode.
+    pub fn are_wanted_for(&self, action: PanelAction) -> bool {
+        use PanelAction::{CopyName, CopyPlace, Dismiss, ToggleHelp, ToggleHidden};
+        !(matches!(action, CopyName | CopyPlace | ToggleHelp | ToggleHidden)
+            || (action == Dismiss && self.shows_help))
+    }
+
     fn show_left(
         &mut self,
         ui: &mut egui::Ui,
@@ -310,8 +355,13 @@ impl Panels {
                 deep_sky_card::show(ui, state, object, actions);
             }));
         }
-        let star = state.map.selection().and(state.map.selected())?;
-        Some(card("card", &mut |ui| card::show(ui, state, &star, actions)))
+        match state.map.selection().and(state.map.selected()) {
+            Some(star) => Some(card("card", &mut |ui| card::show(ui, state, &star, actions))),
+            None => state
+                .sights
+                .is_welcoming
+                .then(|| card("welcome", &mut |ui| welcome::show(ui, state, actions))),
+        }
     }
 
     /// While the terminal is forward, its buttons stand in for the map's panels.
@@ -448,6 +498,11 @@ impl Panels {
             }
             PanelAction::Dismiss if state.map.selection().is_some() => {
                 return Some(MapAction::Select(None).into());
+            }
+            PanelAction::Dismiss
+                if state.sights.is_welcoming && state.map.listed_sector().is_none() =>
+            {
+                return Some(SightsAction::EndWelcome.into());
             }
             PanelAction::Dismiss => return Some(MapAction::List(None).into()),
         }

@@ -2,13 +2,14 @@
 
 use egui::{RichText, Sense, Stroke, Ui, vec2};
 
-use super::theme;
+use super::{theme, widgets};
 use crate::state::format::{rounded, unit_of_length};
 use crate::state::{Camera, State};
 use crate::system::units::LY_KM;
 use crate::ui::views::Grid;
 
-const LONGEST_BAR_PT: f64 = 150.0;
+/// In a small window, and in a roomy one.
+const LONGEST_BARS_PT: [f64; 2] = [128.0, 150.0];
 
 pub fn show(ui: &mut Ui, state: &State) {
     let camera = state.map.camera();
@@ -16,7 +17,9 @@ pub fn show(ui: &mut Ui, state: &State) {
     let optics = state.map.optics;
     let span_ly = camera.distance_ly * Camera::span_in_distances() / optics.magnification();
     let ly_per_pt = span_ly / shorter_side_pt;
-    let longest_km = LONGEST_BAR_PT * ly_per_pt * LY_KM;
+    let longest_pt =
+        LONGEST_BARS_PT[usize::from(ui.ctx().content_rect().width() >= widgets::ROOMY_PT)];
+    let longest_km = longest_pt * ly_per_pt * LY_KM;
     let (unit, unit_km) = unit_of_length(longest_km);
     let length = round_length_within(longest_km / unit_km);
     let length_ly = length * unit_km / LY_KM;
@@ -24,7 +27,7 @@ pub fn show(ui: &mut Ui, state: &State) {
 
     // Bottom up, so that it sits level with the foot of the locator.
     ui.with_layout(egui::Layout::bottom_up(egui::Align::LEFT), |ui| {
-        ui.set_min_width(LONGEST_BAR_PT as f32 + 6.0);
+        ui.set_min_width(longest_pt as f32 + 6.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         let (bar, _) =
             ui.allocate_exact_size(vec2((length_ly / ly_per_pt) as f32, 6.0), Sense::empty());

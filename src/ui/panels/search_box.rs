@@ -4,15 +4,17 @@ use egui::{Key, Modifiers, RichText, Ui};
 
 use super::{theme, widgets};
 use crate::galaxy::Place;
-use crate::logbook::Named;
-use crate::state::{Hit, MapAction, Matches, ObserverAction, Request, Stand, State};
+use crate::logbook::{Named, PlaceLink};
+use crate::state::{Hit, MapAction, Matches, ObserverAction, Stand, State};
 use crate::system::System;
 use crate::ui::action::{Action, PanelAction, Tab};
 use crate::ui::input::key_hint;
 use crate::universe::{Subject, VisibleStar};
 
-/// Enough for a place that was copied.
-const MOST_LETTERS: usize = 2000;
+/// Enough for a link to the longest tour.
+const MOST_LETTERS: usize = 500_000;
+/// Of anything but a link.
+const MOST_SEARCHED_LETTERS: usize = 2000;
 
 #[derive(Default)]
 pub struct SearchBox {
@@ -93,6 +95,9 @@ impl SearchBox {
 
     fn search(&mut self, state: &State, on_screen: &[VisibleStar]) {
         self.highlighted = 0;
+        if !PlaceLink::is_in(&self.text) {
+            self.text = self.text.chars().take(MOST_SEARCHED_LETTERS).collect();
+        }
         (self.matches, self.problem) = match state.search(&self.text, on_screen) {
             Ok(matches) => (matches, None),
             // An id that is still being typed is no mistake yet.
@@ -150,6 +155,9 @@ fn describe(hit: &Hit, state: &State) -> (String, RichText) {
         }
         Hit::Eclipses => ("Eclipses".to_owned(), green("of the Sun and the Moon".to_owned())),
         Hit::View(saved) => (saved.name.clone(), green("view".to_owned())),
+        Hit::Link(link) if let Some(tour) = &link.tour => {
+            (tour.name.clone(), green("play this tour".to_owned()))
+        }
         Hit::Link(link) => ("Go to this place".to_owned(), green(link.source.title())),
     }
 }
@@ -182,9 +190,6 @@ fn action_for(hit: Hit, state: &State) -> Action {
         Hit::Other(named) => MapAction::GoToNamed(Box::new(named)).into(),
         Hit::Eclipses => PanelAction::OpenTab(Tab::Eclipses).into(),
         Hit::View(saved) => MapAction::Show(saved.view).into(),
-        Hit::Link(link) if link.fingerprint == state.world.fingerprint => {
-            MapAction::Show(link.view).into()
-        }
-        Hit::Link(link) => Request::Follow(link).into(),
+        Hit::Link(link) => Action::to_open(*link, state),
     }
 }

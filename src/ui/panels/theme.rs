@@ -13,7 +13,9 @@ pub const BLUE: Color32 = opaque(palette::SELECTION);
 pub const AMBER: Color32 = Color32::from_rgb(255, 196, 110);
 pub const PINK: Color32 = opaque(palette::BOOKMARK);
 pub const VIOLET: Color32 = opaque(palette::SECRET);
-pub const BORDER: Stroke = Stroke { width: 1.0, color: Color32::from_rgb(36, 70, 56) };
+/// Behind what is chosen, or is the thing to do.
+pub const ACCENT: Color32 = Color32::from_rgb(24, 104, 76);
+pub const BORDER: Stroke = Stroke { width: 1.0, color: Color32::from_rgb(40, 54, 64) };
 
 /// A colour of the scene, so that a panel matches what it speaks of.
 pub const fn opaque(Colour([red, green, blue, _]): Colour) -> Color32 {
@@ -22,9 +24,9 @@ pub const fn opaque(Colour([red, green, blue, _]): Colour) -> Color32 {
 
 pub fn panel() -> egui::Frame {
     egui::Frame::new()
-        .fill(Color32::from_rgba_unmultiplied(7, 13, 16, 236))
+        .fill(Color32::from_rgba_unmultiplied(13, 19, 26, 242))
         .stroke(BORDER)
-        .corner_radius(5)
+        .corner_radius(9)
         .inner_margin(9)
 }
 
@@ -46,22 +48,25 @@ pub fn apply(context: &egui::Context) {
         let visuals = &mut style.visuals;
         // A blinking cursor would redraw the whole map twice a second.
         visuals.text_cursor.blink = false;
-        visuals.extreme_bg_color = Color32::from_rgb(15, 26, 28);
+        visuals.extreme_bg_color = Color32::from_rgb(5, 9, 13);
         visuals.weak_text_color = Some(DIM);
-        visuals.selection.bg_fill = Color32::from_rgb(22, 84, 58);
+        visuals.selection.bg_fill = ACCENT;
         visuals.selection.stroke.color = TEXT;
+        (visuals.window_fill, visuals.window_stroke) = (panel().fill.to_opaque(), BORDER);
+        visuals.slider_trailing_fill = true;
+        visuals.widgets.noninteractive.bg_stroke = BORDER;
         let widgets = &mut visuals.widgets;
         let states = [
             (&mut widgets.noninteractive, Color32::TRANSPARENT),
-            (&mut widgets.inactive, Color32::from_rgb(20, 36, 34)),
-            (&mut widgets.hovered, Color32::from_rgb(30, 62, 50)),
+            (&mut widgets.inactive, Color32::from_rgb(31, 43, 54)),
+            (&mut widgets.hovered, Color32::from_rgb(45, 63, 76)),
             (&mut widgets.active, Color32::from_rgb(38, 92, 66)),
         ];
         for (state, fill) in states {
             state.fg_stroke.color = TEXT;
             state.weak_bg_fill = fill;
             state.bg_fill = fill.gamma_multiply(1.6);
-            state.corner_radius = 4.into();
+            state.corner_radius = 6.into();
         }
     });
 }

@@ -69,7 +69,12 @@ pub fn show(ui: &mut Ui, state: &State, shows_camera: bool, actions: &mut Vec<Ac
             shows_camera || is_adjusted,
             PanelAction::ToggleCamera.into(),
         ),
-        ("Photo", "Save a screenshot ({P})", false, Request::Screenshot.into()),
+        (
+            "Photo",
+            "Photo mode (F4). {P} saves a screenshot at once",
+            false,
+            Action::TogglePhotoMode,
+        ),
         ("Help", "List the controls (F1)", false, PanelAction::ToggleHelp.into()),
     ];
     theme::panel().inner_margin(4).show(ui, |ui| {
@@ -77,9 +82,9 @@ pub fn show(ui: &mut Ui, state: &State, shows_camera: bool, actions: &mut Vec<Ac
         let open_pt = if state.host.has_file_picker { OPEN_WIDTH_PT } else { 0.0 };
         ui.spacing_mut().button_padding.x = match ui.ctx().content_rect().width() - open_pt {
             _ if widgets::narrow_width_pt(ui.ctx()).is_some() => 9.0,
-            ..800.0 if open_pt > 0.0 => 1.0,
-            ..850.0 => 2.0,
-            _ => 4.0,
+            ..800.0 if open_pt > 0.0 => 2.5,
+            ..widgets::ROOMY_PT => 4.0,
+            _ => 6.5,
         };
         let open =
             ("Open", "A picture, a cart, a disk or a logbook", false, Request::PickFile.into());

@@ -14,6 +14,8 @@ const GAP_PT: f32 = 5.0;
 pub const ROW_HEIGHT_PT: f32 = 23.0;
 /// Below this, two panels do not fit side by side.
 const NARROW_PT: f32 = 600.0;
+/// Below this, the instruments shrink to leave the toolbar its room.
+pub const ROOMY_PT: f32 = 980.0;
 
 /// On a phone, the width that a panel may have.
 pub fn narrow_width_pt(context: &Context) -> Option<f32> {
@@ -77,6 +79,24 @@ pub fn heading(ui: &mut Ui, text: &str, colour: Color32) -> bool {
     };
     let close = |ui: &mut Ui| ui.add(egui::Button::new("×").frame_when_inactive(false)).clicked();
     egui::Sides::new().shrink_left().show(ui, title, close).1
+}
+
+/// Over a part of a panel.
+pub fn section(ui: &mut Ui, text: &str) {
+    ui.label(
+        RichText::new(text.to_uppercase()).size(10.5).extra_letter_spacing(1.1).color(theme::GREEN),
+    );
+}
+
+/// For the one thing that a panel is most likely opened for.
+pub fn primary(ui: &mut Ui, label: &str) -> Response {
+    ui.scope(|ui| {
+        let widgets = &mut ui.visuals_mut().widgets;
+        widgets.inactive.weak_bg_fill = theme::ACCENT;
+        widgets.hovered.weak_bg_fill = theme::ACCENT.lerp_to_gamma(theme::GREEN, 0.25);
+        ui.button(RichText::new(label).color(Color32::WHITE))
+    })
+    .inner
 }
 
 /// A row of a list: a name, and a note at the right.
@@ -167,12 +187,19 @@ pub fn button_row<'a>(
     buttons: impl IntoIterator<Item = (&'a str, &'a str, bool, Action)>,
     actions: &mut Vec<Action>,
 ) {
-    wrapped_row(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 1.0;
-        for (label, hint, is_on, action) in buttons {
-            if ui.selectable_label(is_on, label).on_hover_text(key_hint(ui.ctx(), hint)).clicked() {
-                actions.push(action);
-            }
+    wrapped_row(ui, |ui| switches(ui, buttons, actions));
+}
+
+/// The same, in a row that has been begun.
+pub fn switches<'a>(
+    ui: &mut Ui,
+    buttons: impl IntoIterator<Item = (&'a str, &'a str, bool, Action)>,
+    actions: &mut Vec<Action>,
+) {
+    ui.spacing_mut().item_spacing.x = 1.0;
+    for (label, hint, is_on, action) in buttons {
+        if ui.selectable_label(is_on, label).on_hover_text(key_hint(ui.ctx(), hint)).clicked() {
+            actions.push(action);
         }
-    });
+    }
 }

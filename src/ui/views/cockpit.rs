@@ -65,8 +65,7 @@ impl CockpitView {
         let own_orrery = Orrery::new(Arc::clone(flight.space()), flight.date());
         let orrery = &own_orrery;
         let (camera, offset_km) = cockpit.camera(flight, orrery);
-        let view =
-            View::new(camera.magnified(state.magnification()), canvas.size_px, canvas.px_per_point);
+        let view = canvas.view(state, camera.magnified(state.magnification()));
         let ship = ShipShot { flight, is_from_inside: !cockpit.is_outside, age_s: cockpit.age_s };
         let drawn = canvas.universe.draw(&Shot {
             view,

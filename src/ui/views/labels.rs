@@ -29,6 +29,8 @@ pub const PINNED_WEIGHT: f32 = 30.0;
 
 /// Anything larger has no ring to keep clear of.
 const LARGEST_RINGED_PT: f32 = 20.0;
+/// A label may lie over a smaller star, which is too slight to spoil it.
+const LEAST_OBSTACLE_PT: f32 = 2.0;
 
 const HEAD_START: f32 = 2.0;
 const ROOM_TO_STAY_PT: egui::Vec2 = vec2(2.0, 0.5);
@@ -101,7 +103,7 @@ struct Placed {
     is_leaving: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Labels {
     placed: Vec<Placed>,
     /// Seconds left before each star that lost its label may have it back.
@@ -128,6 +130,13 @@ impl Labels {
             self.placed.drain(..).map(|old| (old.subject, old)).collect();
         let fade_step = if self.has_begun { seconds / FADE_S } else { 1.0 };
         let (mut staying, mut taken) = (0, Taken::default());
+        let is_obstacle = |mark: &&Mark| {
+            (LEAST_OBSTACLE_PT..LARGEST_RINGED_PT).contains(&mark.radius_pt)
+                && mark.opacity > LEAST_OPACITY
+        };
+        for mark in shown.iter().filter(is_obstacle).filter(|_| !page.names_all) {
+            taken.discs.take(square_round(mark, 0.6 * mark.radius_pt));
+        }
 
         for mark in self.candidates(shown, page, &before) {
             let id = mark.subject;
@@ -267,8 +276,8 @@ impl Taken {
         if self.texts.contains(&usual) { name(mark.subject, true).into() } else { usual }
     }
 
-    /// To the right of the star, if that is clear. The selected star may use its left instead.
-    /// A newcomer also keeps off the stars that are named already.
+    /// To the right of the star, if that is clear. The selected star and any body may use their left instead.
+    /// A newcomer also keeps off other stars.
     fn free_rect(&self, mark: &Mark, size: Vec2, is_newcomer: bool, page: &Page) -> Option<Rect> {
         let room = match (is_newcomer, page.names_all) {
             (true, false) => ROOM_TO_APPEAR_PT,
@@ -278,7 +287,8 @@ impl Taken {
         let reach = size / 2.0 + mark.clearance_pt();
         let sides = [
             Some(Vec2::X),
-            (mark.is_selected || page.has_two_sides).then_some(-Vec2::X),
+            (mark.is_selected || page.has_two_sides || matches!(mark.subject, Subject::Body(_)))
+                .then_some(-Vec2::X),
             page.names_all.then_some(Vec2::Y),
             page.names_all.then_some(-Vec2::Y),
         ];

@@ -18,7 +18,7 @@ use crate::universe::{
 /// Keeps the last frame, which is what the user is pointing at.
 #[derive(Default)]
 pub struct MapView {
-    labels: Labels,
+    pub labels: Labels,
     /// For a poster.
     pub names_all: bool,
     atlas: AtlasView,
@@ -78,7 +78,7 @@ impl MapView {
     ) -> (DrawList, usize) {
         let (map, options) = (&state.map, state.map.options);
         let pose = map.camera().pose().magnified(state.magnification());
-        let view = View::new(pose, canvas.size_px, canvas.px_per_point);
+        let view = canvas.view(state, pose);
         let mut overlay = chart::draw(state, &view);
         overlay.pins.extend(self.atlas.pins(state, &view));
         let systems = map.visits().map(|Visit { orrery, followed, selected, .. }| SystemShot {
@@ -112,13 +112,16 @@ impl MapView {
         let list = &mut drawn.list;
         let territories = self.atlas.draw(state, &view, list);
         list.lines.extend(overlay.lines);
-        draw_ship_in_system(state, &view, list);
+        let ship_pt = draw_ship_in_system(state, &view, list);
 
         let mut captions = Captions::new(canvas.typesetter, &view, canvas.covered);
         captions.keep_off(&overlay.captions);
         list.labels.extend(overlay.captions);
         for Label { text, top_left_pt, colour } in territories {
             captions.centre(&text, top_left_pt - Vec2::Y * 12.0, colour);
+        }
+        if let Some(point_pt) = ship_pt {
+            captions.clear_of(&drawn.bodies, "Your ship", point_pt + Vec2::Y * 16.0, palette::SHIP);
         }
         if let Some(visit) = map.system() {
             visit
@@ -189,16 +192,20 @@ fn marks(state: &State, drawn: &DrawnShot, deep_sky: DeepSkyMarks) -> [Vec<Mark>
     ]
 }
 
-/// Inside its own system, the ship is marked where it was left.
-fn draw_ship_in_system(state: &State, view: &View, list: &mut DrawList) {
+/// Inside its own system, the ship is ringed where it was left. Returns where that is on the screen.
+fn draw_ship_in_system(state: &State, view: &View, list: &mut DrawList) -> Option<Vec2> {
     let visit = state.map.system().filter(|visit| Some(visit.star()) == state.ships_star());
-    let Some((flight, visit)) = state.ship.as_ref().zip(visit) else { return };
+    let (flight, visit) =
+        state.ship.as_ref().zip(visit).filter(|_| state.map.options.shows_labels)?;
     let pose = flight.pose();
     let position =
         view.eye.to(visit.orrery.position_from(pose.body, pose.state.position_km)).as_vec3();
-    let Some(point_pt) = view.projection.project(position) else { return };
-    let colour = palette::SHIP;
-    list.sprites.push(Sprite { position, radius_pt: 5.0, colour, shape: SpriteShape::Ring });
-    let top_left_pt = point_pt + Vec2::new(-26.0, 8.0);
-    list.labels.push(Label { text: "Your ship".into(), top_left_pt, colour });
+    let point_pt = view.projection.project(position)?;
+    list.sprites.push(Sprite {
+        position,
+        radius_pt: 5.0,
+        colour: palette::SHIP,
+        shape: SpriteShape::Ring,
+    });
+    Some(point_pt)
 }

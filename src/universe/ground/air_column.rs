@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{FloatExt, Vec3};
 
-use crate::render::{Atmosphere, DrawList, Lighting};
+use crate::render::{Atmosphere, DrawList, Globe, Lighting};
 use crate::universe::curves::smoothstep;
 
 /// Of the Earth's air, straight up, in green.
@@ -58,7 +58,10 @@ impl AirColumn {
         for glare in &mut list.glares {
             glare.flux *= self.transmittance(glare.direction).sqrt();
         }
-        for globe in &mut list.globes {
+        // The world's own globe shows until its ground has faded in, and already has its air.
+        let is_beyond =
+            |globe: &&mut Globe| !globe.planet.air.iter().any(|air| Arc::ptr_eq(air, &self.air));
+        for globe in list.globes.iter_mut().filter(is_beyond) {
             let transmittance = self.transmittance(globe.centre.normalize());
             let transmittance = transmittance.powf(1.0 - 0.5 * vision_weight);
             globe.planet.sun.colour *= transmittance;

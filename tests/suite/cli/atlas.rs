@@ -286,3 +286,82 @@ fn handouts_name_every_star_and_users_text_stays_text() {
     assert!(markdown.contains(r"\*court\*"));
     assert!(!markdown.contains("<b>Empress") && !markdown.contains("[Co](x)"));
 }
+
+#[test]
+fn a_look_up_through_a_large_logs_index_gives_what_the_whole_log_does() {
+    let campaign = Campaign::new();
+    let row =
+        |n: u32| format!("Outpost {n},{},{},{},Hegemony\n", f64::from(n) / 51.0, n % 9, n % 19);
+    campaign.import(
+        "many.csv",
+        "name,x_ly,y_ly,z_ly,faction\n".to_owned() + &(0..3000).map(row).collect::<String>(),
+    );
+    campaign.said("bookmark add 0,0,1 --note mine");
+    let folder =
+        campaign.0.path("home/galaxies").read_dir().unwrap().next().unwrap().unwrap().path();
+    let (log, index) = (folder.join("log.json"), folder.join("log.index"));
+    assert!(index.exists());
+
+    let own_id = campaign.json("star Outpost_77")["id"].as_str().unwrap().to_owned();
+    let questions = [
+        "star outpost 1234",
+        "star 0,0,1",
+        "star 1,0,5",
+        &format!("star {own_id}"),
+        "system Throne --date 2000-01-01",
+        "sector 1 0 --all",
+        "near Marches --radius 21",
+    ];
+    let ask = || {
+        questions.map(|line| {
+            ["", " --secrets"].map(|more| campaign.said(&format!("{line} --json{more}")))
+        })
+    };
+    let through_index = ask();
+    // With a byte order mark the log cannot be indexed, so it is read whole.
+    let text = std::fs::read_to_string(&log).unwrap();
+    std::fs::write(&log, format!("\u{feff}{text}")).unwrap();
+    assert!(through_index == ask());
+
+    std::fs::write(&log, text.replace("Outpost 1234", "Renamed 1234")).unwrap();
+    assert_eq!(campaign.json("star Renamed_1234")["name"], "Renamed 1234");
+    std::fs::write(&index, "damaged").unwrap();
+    assert_eq!(campaign.json("star Outpost_77")["id"], own_id);
+}
+
+#[test]
+fn no_two_names_on_a_crowded_chart_overlap() {
+    let campaign = Campaign::bare();
+    let mut dice = crate::support::Dice::new(3);
+    let row = |n| format!("Port {n},{},0,{}\n", 60.0 * dice.unit(), 20.0 * dice.unit().powi(2));
+    campaign.import(
+        "many.csv",
+        "name,x_ly,y_ly,z_ly\n".to_owned() + &(100..400).map(row).collect::<String>(),
+    );
+    campaign.0.text(&Campaign::words("chart -o chart.pdf"));
+    // Poppler lays the text out from the file's own font.
+    let mut reader = std::process::Command::new("pdftotext");
+    let words = String::from_utf8(
+        reader.arg("-bbox").arg(campaign.0.path("chart.pdf")).arg("-").output().unwrap().stdout,
+    )
+    .unwrap();
+    let mut names = 0;
+    for page in words.split("<page").filter(|page| !page.contains(">Index<")) {
+        let boxes: Vec<[f64; 4]> = page
+            .lines()
+            .filter(|line| line.contains(">Port<"))
+            .map(|line| {
+                let mut numbers =
+                    line.split('"').skip(1).step_by(2).map(|number| number.parse().unwrap());
+                [(); 4].map(|()| numbers.next().unwrap())
+            })
+            .collect();
+        for (place, a) in boxes.iter().enumerate() {
+            let overlaps =
+                |b: &[f64; 4]| a[0] < b[2] && b[0] < a[2] && a[1] + 1.0 < b[3] && b[1] + 1.0 < a[3];
+            assert!(!boxes[..place].iter().any(overlaps), "{a:?}");
+        }
+        names += boxes.len();
+    }
+    assert!(names >= 300, "{names}");
+}

@@ -18,6 +18,8 @@ mod optics;
 mod queries;
 mod real;
 mod render;
+mod sights;
 mod sky;
 mod system;
+mod tours;
 mod typing;

@@ -90,6 +90,15 @@ fn a_new_player_lands_on_the_moon_jumps_to_tau_ceti_and_docks() {
     assert!(player.screen.state.cockpit.is_outside, "to show the station");
     player.press(Key::O);
     assert!(!player.screen.state.cockpit.is_outside);
+
+    let log = &player.screen.state.chart().log;
+    let feats: Vec<_> =
+        log.discoveries.iter().map(|it| format!("{} {}", it.feat.verb(), it.name)).collect();
+    for feat in
+        ["Flew to Moon", "Landed on Moon", "Flew to Tau Ceti", "Docked at Tau Ceti f Station"]
+    {
+        assert!(feats.iter().any(|it| it == feat), "{feats:?}");
+    }
 }
 
 #[test]

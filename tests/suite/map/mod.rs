@@ -14,8 +14,10 @@ mod optics;
 mod phone;
 mod player;
 mod search;
+mod sights;
 mod suns;
 mod terminal;
+mod tours;
 mod voyage;
 #[cfg(target_os = "linux")]
 mod window;

@@ -28,6 +28,10 @@ impl Address {
     }
 
     pub fn follow(&mut self, state: &State, is_resting: bool) {
+        // A link to a tour stays whole while that plays.
+        if state.tour().is_some() {
+            return;
+        }
         let before = std::mem::replace(&mut self.place, place_of(state));
         let has_gone = std::mem::replace(&mut self.origin, origin_of(state)) != self.origin;
         if self.place != self.shown && (has_gone || is_resting || self.shown_at.elapsed() > EVERY) {

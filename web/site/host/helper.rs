@@ -10,7 +10,7 @@ use tauceti::galaxy::{Ball, Galaxy, RouteRules, SectorId, Star, StarId};
 use tauceti::logbook::PlaceLink;
 use tauceti::logbook::export::{FileFormat, Selection};
 use tauceti::state::{NoRoute, format};
-use tauceti::system::Search;
+use tauceti::system::{Search, Wonder};
 use wasm_bindgen::prelude::*;
 
 use crate::{page, storage};
@@ -38,6 +38,10 @@ pub enum Question {
     Find {
         search: Search,
         is_only_real: bool,
+    },
+    Wonders {
+        ball: Ball,
+        count: usize,
     },
     Export {
         stars: Stars,
@@ -104,6 +108,9 @@ impl Question {
             Self::Find { search, is_only_real } => {
                 let galaxy = if is_only_real { &galaxy.only_real() } else { galaxy };
                 Answer { stars: ids(&search.run_with_progress(galaxy, progress)?), ..blank }
+            }
+            Self::Wonders { ball, count } => {
+                Answer { stars: ids(&Wonder::survey(galaxy, ball, count, progress)), ..blank }
             }
             Self::Export { stars, format, lists_bodies, is_only_real, origin } => {
                 let selection = match stars {

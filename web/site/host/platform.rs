@@ -83,7 +83,9 @@ impl Platform for InWorker {
             ExportOrder::Stars(selection, format, disclosure) => {
                 questions::export(StarExport::new(selection, format, disclosure, state), state)
             }
-            ExportOrder::Handout(..) => unreachable!("this host makes no handouts"),
+            ExportOrder::Handout(..) | ExportOrder::Film(..) => {
+                unreachable!("this host makes no handouts")
+            }
             ExportOrder::Poster(wanted, disclosure) => {
                 poster::start(wanted, state.copy_of_map(disclosure), logbook)
             }

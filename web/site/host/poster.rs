@@ -44,7 +44,7 @@ async fn draw(poster: Poster, state: State, progress: &Progress) -> Result<Vec<u
         let mut preview = list.preview();
         let whole = Tile::whole(&preview.projection);
         camera.capture(&mut preview, whole).await?;
-        camera.renderer.hold_exposure();
+        camera.renderer.hold_exposure(true);
     }
 
     let (size_px, mut png) = (list.projection.size_px, Vec::new());

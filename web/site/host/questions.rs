@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use futures_channel::oneshot;
 use tauceti::app::common::StarExport;
 use tauceti::galaxy::atlas::Atlas;
-use tauceti::galaxy::{Galaxy, Route, RouteRules, Star, StarId};
+use tauceti::galaxy::{Ball, Galaxy, Route, RouteRules, Star, StarId};
 use tauceti::logbook::{PlaceLink, Viewpoint};
 use tauceti::state::{Finds, NoRoute, PlannedRoute, State, Worker};
 use tauceti::system::Search;
@@ -65,6 +65,11 @@ impl Worker for Helpers {
             },
         )
     }
+
+    fn wonders(&self, world: &World, ball: Ball, count: usize) -> Task<Vec<Star>> {
+        let question = (Question::Wonders { ball, count }, world.galaxy.atlas().clone());
+        ask(&self.0, world, question, |galaxy, answer| stars_of(galaxy, &answer.stars))
+    }
 }
 
 pub fn export(export: StarExport, state: &State) -> Task<Result<String>> {
@@ -104,7 +109,12 @@ fn ask<T: Send + 'static>(
     static NEXT_ID: AtomicU32 = AtomicU32::new(0);
     let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
     let view = Viewpoint { distance_ly: 1.0, ..Viewpoint::default() };
-    let link = PlaceLink { source: world.source.clone(), fingerprint: world.fingerprint, view };
+    let link = PlaceLink {
+        source: world.source.clone(),
+        fingerprint: world.fingerprint,
+        view,
+        tour: None,
+    };
     let files =
         if link.source.picture.is_some() { storage::galaxies() } else { js_sys::Map::new() };
     let asked = Asked { galaxy: link.to_string(), atlas, question };

@@ -65,17 +65,17 @@ impl Site {
         // A place that waits for the catalogue, or that cannot be opened, is left to `show`.
         let logbook = storage::logbook();
         let link = fragment.parse::<PlaceLink>().ok();
-        let linked = link.and_then(|link| Some((link.open(&logbook).ok()?, link.view)));
-        let linked = linked.filter(|(open, view)| {
-            let is_of_real_star = view.star.is_some_and(|id| id.number >= FIRST_REAL_NUMBER);
-            !(is_of_real_star && open.galaxy.lacks_catalogue())
+        let linked = link.and_then(|link| Some((link.open(&logbook).ok()?, link)));
+        let linked = linked.filter(|(open, link)| {
+            let is_of_real_star = link.view.star.is_some_and(|id| id.number >= FIRST_REAL_NUMBER);
+            !((is_of_real_star || link.tour.is_some()) && open.galaxy.lacks_catalogue())
         });
         let destination = Some(fragment.to_owned()).filter(|it| !it.is_empty() && linked.is_none());
-        let (open, view) = match linked {
-            Some((open, view)) => (open, Some(view)),
+        let (open, link) = match linked {
+            Some((open, link)) => (open, Some(link)),
             None => (GalaxySource::default().open(&logbook).map_err(js_error)?, None),
         };
-        let start = |state: &mut State| view.inspect(|view| state.jump_to(view)).is_some();
+        let start = |state: &mut State| link.inspect(|link| state.open_link(link)).is_some();
         let opened = resume(open, host, start).map_err(js_error)?;
         display.renderer.warm_up(&opened.state.world.any_sky()).map_err(js_error)?;
 
@@ -213,6 +213,7 @@ impl Site {
         let Viewer { screen, io, .. } = &mut self.viewer;
         let (address, state) = (format!("https://#{fragment}"), &mut screen.state);
         let target = PlaceLink::target_of(&address);
+        state.end_tour();
         state.operate(TerminalAction::Close);
         if state.cockpit.is_boarded() {
             state.fly(CockpitAction::Press(Control::Map));
@@ -224,7 +225,7 @@ impl Site {
                 io.follow(screen, link);
                 return Ok(());
             }
-            state.jump_to(&link.view);
+            state.open_link(&link);
         } else if let Some(saved) = state.chart().names.view(&state.world.galaxy, &target).cloned()
         {
             state.jump_to(&saved.view);

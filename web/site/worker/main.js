@@ -1,7 +1,7 @@
 // Starts the wasm, and stands between it and the browser. host/page.rs is the other side of `host`.
 
 import * as wasm from "../generated/site.js";
-import { CATALOGUE, FIRST_CATALOGUE, PROGRAM } from "../generated/sizes.js";
+import { CATALOGUE, FEATURES, FIRST_CATALOGUE, PROGRAM } from "../generated/sizes.js";
 import { XzReadableStream } from "../generated/xz.js";
 import { isStalled, load, loadNow } from "./loader.js";
 import { ask, withdraw } from "./questions.js";
@@ -69,7 +69,9 @@ const host = {
   async fetchSoon(path) {
     if (fetched.has(path)) return;
     fetched.add(path);
-    wasm.supply(path, await load(path));
+    // Whatever waits for the catalogue to look a name up needs the named places too.
+    const [bytes] = await Promise.all([load(path), path === CATALOGUE && host.fetchSoon(FEATURES)]);
+    wasm.supply(path, bytes);
     host.wantFrame(0);
   },
   /** @param {string} json */

@@ -16,6 +16,8 @@ use crate::render::{Capture, DrawList, Gpu, RenderError, Renderer, Tile, Typeset
 pub const MAX_DEVICE_LOSSES: usize = 3;
 /// Before each further search for a device. A card is missing for a few seconds while its driver is reset.
 const RETRY_DELAYS_MS: [u64; 4] = [250, 500, 1000, 2000];
+/// A 4K film's frame is one tile, and so needs no preview.
+const FRAME_TILE_PX: UVec2 = UVec2::new(4096, 2304);
 
 pub struct DesktopRenderer {
     compiler: Option<Compiler>,
@@ -106,13 +108,45 @@ impl DesktopRenderer {
     /// For a picture of any size. `take` is given it in strips, from the top down, and `progress` the share
     /// done. If the device is lost, the picture is finished on a new one. Returns the far stars in view.
     pub fn capture_strips<E: From<RenderError>>(
+        self,
+        list: &mut DrawList,
+        typesetter: &mut Typesetter,
+        tile_px: UVec2,
+        progress: impl FnMut(f64) -> ControlFlow<()>,
+        take: impl FnMut(RgbImage) -> Result<(), E>,
+    ) -> Result<u64, E> {
+        self.strips(list, typesetter, tile_px, progress, take).map(|(_, stars)| stars)
+    }
+
+    /// The same for one of many pictures, which is returned whole, with the renderer for the next.
+    pub fn capture_frame(
+        mut self,
+        list: &mut DrawList,
+        typesetter: &mut Typesetter,
+        progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<(Self, RgbImage), RenderError> {
+        self.renderer.hold_exposure(false);
+        self.has_previewed = false;
+        let (size_px, mut pixels) = (list.projection.size_px, Vec::new());
+        let take = |strip: RgbImage| {
+            match pixels.is_empty() {
+                true => pixels = strip.into_raw(),
+                false => pixels.extend(strip.into_raw()),
+            }
+            Ok::<_, RenderError>(())
+        };
+        (self, _) = self.strips(list, typesetter, FRAME_TILE_PX, progress, take)?;
+        Ok((self, RgbImage::from_raw(size_px.x, size_px.y, pixels).expect("the strips fill it")))
+    }
+
+    fn strips<E: From<RenderError>>(
         mut self,
         list: &mut DrawList,
         typesetter: &mut Typesetter,
         tile_px: UVec2,
         mut progress: impl FnMut(f64) -> ControlFlow<()>,
         mut take: impl FnMut(RgbImage) -> Result<(), E>,
-    ) -> Result<u64, E> {
+    ) -> Result<(Self, u64), E> {
         let rows =
             Tile::rows(&list.projection, tile_px.min(UVec2::splat(self.gpu().max_texture_side())));
         let (tiles, mut done, mut stars) = ((rows.len() * rows[0].len()) as f64, 0.0, 0);
@@ -126,14 +160,19 @@ impl DesktopRenderer {
                 };
                 let (pixels, count);
                 (self, (pixels, count)) = self.on_any_device(draw)?;
-                image::imageops::replace(&mut strip, &pixels, tile.origin_px.x.into(), 0);
+                match pixels.width() == strip.width() {
+                    true => strip = pixels,
+                    false => {
+                        image::imageops::replace(&mut strip, &pixels, tile.origin_px.x.into(), 0);
+                    }
+                }
                 // Under a lens, every tile has the whole picture's sky.
                 stars = if list.black_hole.is_some() { count } else { stars + count };
                 done += 1.0;
             }
             take(strip)?;
         }
-        Ok(stars)
+        Ok((self, stars))
     }
 
     /// `find` gives a device and the target's format. It is called once the old device is released,
@@ -168,9 +207,26 @@ impl DesktopRenderer {
     ) -> Result<RgbImage, RenderError> {
         if tile != Tile::whole(&list.projection) && !self.has_previewed {
             self.capture(&mut list.preview(), typesetter)?;
-            self.renderer.hold_exposure();
+            self.renderer.hold_exposure(true);
             self.has_previewed = true;
         }
+        if !list.is_draft {
+            self.refine(list, tile, typesetter, progress)?;
+        }
+        let capture = self.run(|renderer| renderer.capture(list, tile, typesetter))?;
+        let picture = self.wait_for(&capture);
+        discard(capture);
+        picture
+    }
+
+    /// Until the tile's sky has its last detail.
+    fn refine(
+        &mut self,
+        list: &DrawList,
+        tile: Tile,
+        typesetter: &mut Typesetter,
+        progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<(), RenderError> {
         let (device, mut submitted) = (self.device.clone(), None);
         loop {
             let share = self.run(|renderer| Ok(renderer.refine(list, tile, typesetter)))?;
@@ -179,13 +235,9 @@ impl DesktopRenderer {
             if progress(share.unwrap_or(1.0)).is_break() {
                 return Err(RenderError::Cancelled);
             } else if share.is_none() {
-                break;
+                return Ok(());
             }
         }
-        let capture = self.run(|renderer| renderer.capture(list, tile, typesetter))?;
-        let picture = self.wait_for(&capture);
-        discard(capture);
-        picture
     }
 
     fn on_any_device<T>(

@@ -1,10 +1,13 @@
-//! One message at the top of the view: an alarm, the autopilot's progress, or a new pilot's next step.
+//! One message at the top of the view: an alarm, the autopilot's progress, a new pilot's next step, or the next wonder.
 
 use egui::{Align2, Color32, Context, RichText};
 
 use super::Bridge;
-use crate::flight::{Goal, Status};
-use crate::state::{Alarm, Control, format};
+use crate::flight::{Goal, JUMP_RANGE_LY, Status};
+use crate::galaxy::RouteRules;
+use crate::state::{
+    Alarm, CockpitAction, Control, NavigatorAction, Suggestion, format, with_article,
+};
 use crate::ui::action::Action;
 use crate::ui::panels::{theme, widgets};
 
@@ -18,8 +21,9 @@ pub fn show(
     bridge: &Bridge<'_>,
     actions: &mut Vec<Action>,
 ) -> Option<egui::Rect> {
-    let (text, colour) =
-        status(bridge).or_else(|| next_step(bridge).map(|text| (text, theme::TEXT)))?;
+    let guidance = status(bridge).or_else(|| next_step(bridge).map(|text| (text, theme::TEXT)));
+    let (suggestion, offer) = guidance.is_none().then(|| next_wonder(bridge)).flatten().unzip();
+    let (text, colour) = guidance.or(suggestion.map(|text| (text, theme::DIM)))?;
     let room_pt = context.content_rect().width() - CORNERS_PT;
     let top_pt = match widgets::narrow_width_pt(context) {
         Some(_) => 170.0,
@@ -34,6 +38,9 @@ pub fn show(
             ui.set_width(room_pt.clamp(WIDTHS_PT[0], WIDTHS_PT[1]));
             ui.vertical_centered(|ui| {
                 ui.add(egui::Label::new(RichText::new(text).color(colour)).wrap());
+                if let Some((label, action)) = offer.flatten() {
+                    actions.extend(ui.button(label).clicked().then_some(action));
+                }
                 if matches!(
                     bridge.cockpit.alarm(bridge.flight),
                     Some(Alarm::Wrecked | Alarm::OutOfFuel)
@@ -90,6 +97,37 @@ pub fn status(bridge: &Bridge<'_>) -> Option<(String, Color32)> {
         }
         (None, None) => return None,
     })
+}
+
+/// With a button's label and action, until the pilot has set out for it.
+fn next_wonder(bridge: &Bridge<'_>) -> Option<(String, Option<(&'static str, Action)>)> {
+    let Suggestion { wonder, star, body, name } = bridge.state.sights.suggestion.as_ref()?;
+    let (here, what) = (bridge.flight.space().system.star, with_article(wonder));
+    if *star == here {
+        let aim = ("Make it the target", CockpitAction::Aim(*body).into());
+        return Some((
+            format!("{what} is in this system: {name}."),
+            Some(aim).filter(|_| bridge.flight.ship().target != Some(*body)),
+        ));
+    }
+    let text = format!("{what} is {} ly away: {name}.", format::rounded(star.distance_ly(&here)));
+    if bridge.state.chart().route.as_ref().is_some_and(|it| it.route.stars.last() == Some(star)) {
+        return Some((
+            format!("{text} {} jumps along the route.", bridge.hint(Control::Jump)),
+            None,
+        ));
+    }
+    let plan = NavigatorAction::Plan {
+        stops: vec![here, *star],
+        rules: RouteRules::within(JUMP_RANGE_LY),
+    };
+    let failure = bridge
+        .state
+        .navigator
+        .planning_failure
+        .iter()
+        .map(|reason| format!(" The last plan failed: {reason}."));
+    Some((text + &failure.collect::<String>(), Some(("Plan the jumps", plan.into()))))
 }
 
 /// A landing, a jump and a docking, in that order.

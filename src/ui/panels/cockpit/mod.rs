@@ -38,6 +38,9 @@ impl Panels {
     ) -> Vec<egui::Rect> {
         let cockpit = &state.cockpit;
         let Some(flight) = &state.ship else { return Vec::new() };
+        if let Some(covered) = self.show_tour_or_photo_mode(context, state, actions) {
+            return covered;
+        }
         let (bridge, mut covered) = (Bridge { cockpit, flight, state }, Vec::new());
         if self.set != PanelSet::None {
             covered.extend(dashboard::show(context, &bridge));

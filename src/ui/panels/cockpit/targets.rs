@@ -3,6 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::Bridge;
+use crate::flight::Status;
 use crate::state::{CockpitAction, Control, Reading, format};
 use crate::system::BodyKind;
 use crate::ui::action::Action;
@@ -31,10 +32,23 @@ pub fn show(ui: &mut Ui, bridge: &Bridge<'_>, is_listing: &mut bool, actions: &m
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             let is_station = space.is_station(target);
-            bridge.button(ui, if is_station { "Go" } else { "Orbit" }, Control::Orbit, actions);
-            bridge.button(ui, if is_station { "Dock" } else { "Land" }, Control::Land, actions);
+            let (is_docked, is_on_target) = match bridge.flight.status() {
+                Status::Docked(station) => (true, station == target),
+                status => (false, status == Status::Landed(target)),
+            };
+            let [go, arrive] = match (is_station, is_on_target) {
+                (true, true) => ["Undock", ""],
+                (false, true) => ["Take off", ""],
+                (true, false) => ["Go", "Dock"],
+                (false, false) => ["Orbit", "Land"],
+            };
+            bridge.button(ui, go, Control::Orbit, actions);
+            if !is_on_target {
+                bridge.button(ui, arrive, Control::Land, actions);
+            }
             match ship.autopilot {
                 Some(_) => bridge.button(ui, "Stop", Control::Disengage, actions),
+                None if is_docked => {}
                 None => bridge.button(ui, "Refuel", Control::Refuel, actions),
             }
         });

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::{light_years, progress, theme, widgets};
+use super::{choice, light_years, progress, theme, widgets};
 use crate::galaxy::Ball;
 use crate::logbook::Disclosure;
 use crate::logbook::export::{FileFormat, Selection};
@@ -82,7 +82,7 @@ impl ExportTab {
     }
 
     fn show_stars(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-        ui.label(RichText::new("Stars").color(theme::GREEN));
+        widgets::section(ui, "Stars");
         choice(
             ui,
             &mut self.scope,
@@ -140,7 +140,7 @@ impl ExportTab {
     }
 
     fn show_handouts(&self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-        ui.label(RichText::new("For the players").color(theme::GREEN));
+        widgets::section(ui, "For the players");
         let is_small = state.world.density.total() < MOST_WHOLE_STARS;
         let handout = |handout| {
             let selection = if is_small {
@@ -190,7 +190,7 @@ impl ExportTab {
     }
 
     fn show_poster(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        ui.label(RichText::new("A poster of this view").color(theme::GREEN));
+        widgets::section(ui, "A poster of this view");
         ui.horizontal(|ui| {
             for (side_px, after) in self.size_px.iter_mut().zip(["×", "px"]) {
                 ui.add(egui::DragValue::new(side_px).range(16..=MAX_POSTER_SIDE).speed(20));
@@ -204,13 +204,4 @@ impl ExportTab {
             }));
         }
     }
-}
-
-fn choice<T: PartialEq, const N: usize>(ui: &mut Ui, chosen: &mut T, options: [(T, &str); N]) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 1.0;
-        for (option, label) in options {
-            ui.selectable_value(chosen, option, label);
-        }
-    });
 }

@@ -62,6 +62,7 @@ impl FindTab {
             ringed_giant: self.ringed_giant,
             world: self.world,
             station: self.station,
+            wonder: None,
             binary: self.binary,
             faction: self.faction.as_deref().map(NameKey::of),
             field: Filter::field_term(&self.field),

@@ -111,7 +111,7 @@ impl LogTab {
     ) -> Option<usize> {
         let mut clicked = None;
         if count > 0 {
-            ui.label(RichText::new(title).color(theme::GREEN));
+            widgets::section(ui, title);
         }
         let mut row = |ui: &mut Ui, place| {
             let Entry { name, note, has_changed, open, remove } = entry(place);
@@ -184,7 +184,7 @@ fn show_galaxies(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     if state.library.is_empty() {
         return;
     }
-    ui.label(RichText::new("Galaxies").color(theme::GREEN));
+    widgets::section(ui, "Galaxies");
     ui.spacing_mut().item_spacing.y = 0.0;
     let built_in = GalaxySource::default().title();
     for name in [&built_in].into_iter().chain(state.library.iter().map(|kept| &kept.name)) {

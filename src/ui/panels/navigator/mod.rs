@@ -1,11 +1,14 @@
-//! The tabs under the search box: routes, searches, the log, exports, the atlas and eclipses.
+//! The tabs under the search box: routes, searches, the log, exports, the atlas, sights and eclipses.
 
 mod atlas;
+mod discoveries;
 mod eclipses;
 mod export;
 mod find;
 mod log;
 mod route;
+mod sights;
+mod tours;
 
 use egui::{RichText, Ui};
 
@@ -22,6 +25,7 @@ pub struct Tabs {
     pub open: Option<Tab>,
     pub route: route::RouteTab,
     pub atlas: atlas::AtlasTab,
+    pub sights: sights::SightsTab,
     find: find::FindTab,
     log: log::LogTab,
     export: export::ExportTab,
@@ -45,6 +49,7 @@ impl Tabs {
                 "Stars to a file, a poster, or handouts ({4})",
             ),
             (Tab::Atlas, "Atlas", "Your own stars, worlds, factions and lanes (F2)"),
+            (Tab::Sights, "Sights", "Places worth seeing, tours, and your discoveries (F3)"),
         ];
         theme::panel().inner_margin(4).show(ui, |ui| {
             ui.set_min_width(ui.available_width());
@@ -87,6 +92,9 @@ impl Tabs {
     ) {
         theme::panel().show(ui, |ui| {
             ui.set_width(ui.available_width());
+            if tab == Tab::Sights {
+                self.sights.show_header(ui, actions);
+            }
             let height_pt = foot_pt - ui.cursor().top() - 16.0;
             let scroll = egui::ScrollArea::vertical()
                 .id_salt(tab as u8)
@@ -98,6 +106,7 @@ impl Tabs {
                 Tab::Log => self.log.show(ui, state, actions),
                 Tab::Export => self.export.show(ui, state, actions),
                 Tab::Atlas => self.atlas.show(ui, state, actions),
+                Tab::Sights => self.sights.show(ui, state, actions),
                 Tab::Eclipses => self.eclipses.show(ui, state, actions),
             });
         });
@@ -148,4 +157,13 @@ fn light_years(ui: &mut Ui, label: &str, value: &mut f64) {
     ui.add(
         egui::DragValue::new(value).range(0.01..=1e6).speed(speed).max_decimals(2).suffix(" ly"),
     );
+}
+
+fn choice<T: PartialEq, const N: usize>(ui: &mut Ui, chosen: &mut T, options: [(T, &str); N]) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        for (option, label) in options {
+            ui.selectable_value(chosen, option, label);
+        }
+    });
 }

@@ -41,7 +41,7 @@ impl ObserverView {
         let (map, options) = (&state.map, state.map.options);
         let above = map.camera().pose().magnified(map.optics.magnification());
         let pose = observer.pose(above, state.magnification());
-        let view = View::new(pose, canvas.size_px, canvas.px_per_point);
+        let view = canvas.view(state, pose);
         let mut drawn = canvas.universe.draw(&Shot {
             view,
             quality: state.quality,

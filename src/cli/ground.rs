@@ -1,4 +1,4 @@
-//! A site on a body, for `render --view ground` and for a ship that is put down.
+//! A site on a body, for a view from the ground and for a ship that is put down.
 
 use std::sync::Arc;
 
@@ -38,6 +38,10 @@ pub struct GroundArgs {
 impl GroundArgs {
     pub fn are_given(&self) -> bool {
         self.site.is_some() || self.needs_site()
+    }
+
+    pub fn has_target(&self) -> bool {
+        !self.look_at.is_empty()
     }
 
     pub fn needs_site(&self) -> bool {

@@ -1,0 +1,23 @@
+//! A text file of the user's, in whatever encoding and with whatever line ends it was saved.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use super::Logbook;
+
+impl Logbook {
+    pub(super) fn read_text(&self, path: &Path, most_bytes: u64) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.pictures().open(path)?.take(most_bytes + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= most_bytes, "it is over {} MB", most_bytes >> 20);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        if str::from_utf8(&bytes).is_err() {
+            detector.feed(&bytes, true);
+        }
+        let text = detector.guess(None, Utf8Detection::Allow).decode(&bytes).0;
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+}
