@@ -91,6 +91,8 @@ impl Viewpoint {
     /// The name of what it shows.
     pub fn title(&self, galaxy: &Galaxy) -> String {
         let subject = self.body.clone().or(self.nebula.clone());
+        let is_of_all = self.distance_ly > galaxy.extent_ly()[0];
+        let subject = subject.or(is_of_all.then(|| "The whole galaxy".to_owned()));
         subject.unwrap_or_else(|| galaxy.place_name(&self.place(galaxy)))
     }
 

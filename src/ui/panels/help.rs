@@ -47,7 +47,7 @@ pub fn overlay(
         .anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO)
         .order(egui::Order::Foreground);
     area.show(context, |ui| {
-        theme::panel().inner_margin(16).show(ui, |ui| {
+        theme::panel().fill(ui.visuals().window_fill).inner_margin(16).show(ui, |ui| {
             ui.set_width(600_f32.min(context.content_rect().width() - 44.0));
             if widgets::heading(ui, title, theme::GREEN) {
                 actions.push(PanelAction::ToggleHelp.into());

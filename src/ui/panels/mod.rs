@@ -48,7 +48,7 @@ const LEAST_SIZE_PT: egui::Vec2 = egui::vec2(560.0, 360.0);
 const SHORT_PT: f32 = 500.0;
 const ABOVE_TOOLBAR_PT: f32 = 40.0;
 const SIDE_WIDTH_PT: f32 = 236.0;
-const LEFT_WIDTH_PT: f32 = 298.0;
+const LEFT_WIDTH_PT: f32 = 290.0;
 
 /// Which panels are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -210,6 +210,9 @@ impl Panels {
         {
             covered.extend(self.show_stacked(context, state, on_screen, width_pt, actions));
         } else if self.set == PanelSet::All {
+            if screen.width() < widgets::ROOMY_PT {
+                free_height_pt = free_height_pt.min(screen.height() - ABOVE_TOOLBAR_PT);
+            }
             covered.push(corner(context, "search", Align2::LEFT_TOP, |ui| {
                 ui.set_width(LEFT_WIDTH_PT);
                 self.show_left(ui, state, on_screen, free_height_pt, actions);

@@ -52,7 +52,7 @@ pub fn apply(context: &egui::Context) {
         visuals.weak_text_color = Some(DIM);
         visuals.selection.bg_fill = ACCENT;
         visuals.selection.stroke.color = TEXT;
-        (visuals.window_fill, visuals.window_stroke) = (panel().fill.to_opaque(), BORDER);
+        (visuals.window_fill, visuals.window_stroke) = (Color32::from_rgb(13, 19, 26), BORDER);
         visuals.slider_trailing_fill = true;
         visuals.widgets.noninteractive.bg_stroke = BORDER;
         let widgets = &mut visuals.widgets;

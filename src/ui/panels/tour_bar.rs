@@ -29,6 +29,7 @@ pub fn show(ui: &mut Ui, state: &State, playing: &Playing, actions: &mut Vec<Act
     ];
     theme::panel().inner_margin(4).show(ui, |ui| {
         ui.horizontal(|ui| {
+            ui.set_min_height(widgets::ROW_HEIGHT_PT);
             ui.add_space(6.0);
             if widgets::narrow_width_pt(ui.ctx()).is_none() {
                 ui.label(bidi::for_display(&format::excerpt(&tour.name, NAME_LETTERS), usize::MAX));

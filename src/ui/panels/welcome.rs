@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
             ("Turn the map", "Drag it, and scroll or pinch to zoom.".to_owned(), None),
             (
                 "Look up a sector",
-                format!("Press {{/}}, and type {} or any name.", state.map.home),
+                format!("Press {{/}}, and type {} or a name.", state.map.home),
                 Some(PanelAction::FocusSearch.into()),
             ),
             (

@@ -53,7 +53,7 @@ pub struct Page {
     is_for_pins: bool,
     /// From 0 on black to 1 on the galaxy's light, where a dim label would be lost.
     glare: f32,
-    /// Whether any label may go to the left of its star. That suits a sky, whose stars keep their places.
+    /// Whether a label that is pushed out may cross to the other side of its star. That suits a sky, whose stars keep their places.
     has_two_sides: bool,
     /// Labels then lie closer, and may go above or below their stars too. That suits a still picture.
     names_all: bool,
@@ -95,6 +95,8 @@ struct Placed {
     subject: Subject,
     is_selected: bool,
     text: Arc<str>,
+    /// From its star.
+    side: Vec2,
     rect: Rect,
     /// Dimmer for a lesser star.
     strength: f32,
@@ -134,8 +136,8 @@ impl Labels {
             (LEAST_OBSTACLE_PT..LARGEST_RINGED_PT).contains(&mark.radius_pt)
                 && mark.opacity > LEAST_OPACITY
         };
-        for mark in shown.iter().filter(is_obstacle).filter(|_| !page.names_all) {
-            taken.discs.take(square_round(mark, 0.6 * mark.radius_pt));
+        for mark in shown.iter().filter(is_obstacle) {
+            taken.obstacles.take(square_round(mark, 0.7 * mark.radius_pt));
         }
 
         for mark in self.candidates(shown, page, &before) {
@@ -153,8 +155,10 @@ impl Labels {
 
             let text = taken.text(mark, old, name);
             let size = typesetter.measure(&text);
-            let is_newcomer = old.is_none() && !mark.is_selected;
-            let Some(rect) = taken.free_rect(mark, size, is_newcomer, page) else { continue };
+            let Some((side, rect)) = taken.free_rect(mark, size, old.map(|old| old.side), page)
+            else {
+                continue;
+            };
             taken.labels.take(rect);
             taken.discs.take(square_round(mark, mark.radius_pt.min(LARGEST_RINGED_PT)));
             taken.texts.insert(Arc::clone(&text));
@@ -162,6 +166,7 @@ impl Labels {
                 subject: mark.subject,
                 is_selected: mark.is_selected,
                 text,
+                side,
                 rect,
                 strength: 0.62.lerp(1.0, smoothstep(2.0, 7.0, mark.weight).max(page.glare)),
                 fade: fade.min(1.0),
@@ -263,6 +268,8 @@ struct Taken {
     labels: Occupancy,
     /// Round their stars and bodies.
     discs: Occupancy,
+    /// Round all that are large enough to spoil a label, named or not.
+    obstacles: Occupancy,
     texts: FxHashSet<Arc<str>>,
 }
 
@@ -276,33 +283,40 @@ impl Taken {
         if self.texts.contains(&usual) { name(mark.subject, true).into() } else { usual }
     }
 
-    /// To the right of the star, if that is clear. The selected star and any body may use their left instead.
-    /// A newcomer also keeps off other stars.
-    fn free_rect(&self, mark: &Mark, size: Vec2, is_newcomer: bool, page: &Page) -> Option<Rect> {
+    /// A new label goes to the right of its star, or to the left if that keeps it off other stars. It then
+    /// keeps its side, unless it is the selected star's or the page has two sides.
+    fn free_rect(
+        &self,
+        mark: &Mark,
+        size: Vec2,
+        old_side: Option<Vec2>,
+        page: &Page,
+    ) -> Option<(Vec2, Rect)> {
+        let is_newcomer = old_side.is_none() && !mark.is_selected;
         let room = match (is_newcomer, page.names_all) {
             (true, false) => ROOM_TO_APPEAR_PT,
             (true, true) => ROOM_ON_POSTER_PT,
             _ => ROOM_TO_STAY_PT,
         };
         let reach = size / 2.0 + mark.clearance_pt();
-        let sides = [
-            Some(Vec2::X),
-            (mark.is_selected || page.has_two_sides || matches!(mark.subject, Subject::Body(_)))
-                .then_some(-Vec2::X),
-            page.names_all.then_some(Vec2::Y),
-            page.names_all.then_some(-Vec2::Y),
-        ];
+        let may_choose = old_side.is_none() || mark.is_selected || page.has_two_sides;
+        let choices = [Vec2::X, -Vec2::X, Vec2::Y, -Vec2::Y].into_iter();
+        let count = if page.names_all { 4 } else { 2 * usize::from(may_choose) };
+        let sides = old_side.into_iter().chain(choices.take(count));
         let rect_at = |side: Vec2| {
             let corner = mark.point_pt + side * reach - size / 2.0;
             Rect::from_min_size(pos2(corner.x, corner.y), vec2(size.x, size.y))
         };
-        sides.into_iter().flatten().map(rect_at).find(|&rect| {
+        let mut free = sides.map(|side| (side, rect_at(side))).filter(|&(_, rect)| {
             let needed = rect.expand2(room);
             page.screen.contains_rect(needed)
                 && self.labels.is_free(needed)
                 && !page.covered.iter().any(|other| other.intersects(needed))
                 && (!is_newcomer || self.discs.is_free(rect))
-        })
+        });
+        let clear =
+            free.clone().find(|&(_, rect)| old_side.is_some() || self.obstacles.is_free(rect));
+        clear.or_else(|| free.next())
     }
 }
 

@@ -18,14 +18,14 @@ const DISC_RADIANCES: [f32; 2] = [2.0, 30.0];
 /// It is drawn once its Einstein ring has this radius.
 const LEAST_RING_PT: f32 = 0.7;
 
-/// The system's first star, if that is a black hole and near enough to be seen.
+/// The system's black hole, if it has one that is near enough to be seen.
 pub fn in_sight(orrery: &Orrery, view: &View) -> Option<BlackHole> {
-    let body = &orrery.system().bodies[0];
-    let centre = view.eye.to(orrery.position(0)) * LY_KM / body.radius_km;
+    let bodies = orrery.system().major_bodies();
+    let (index, body) =
+        bodies.iter().enumerate().find(|(_, body)| body.nature == Nature::BlackHole)?;
+    let centre = view.eye.to(orrery.position(index)) * LY_KM / body.radius_km;
     let distance = centre.length();
-    let shows = body.nature == Nature::BlackHole
-        && distance > 1.0
-        && view.size_pt((2.0 * distance).sqrt(), distance) > LEAST_RING_PT;
+    let shows = distance > 1.0 && view.size_pt((2.0 * distance).sqrt(), distance) > LEAST_RING_PT;
     shows.then(|| BlackHole { centre: centre.as_vec3(), disc: disc(orrery, body, distance) })
 }
 

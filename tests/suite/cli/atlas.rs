@@ -291,7 +291,7 @@ fn handouts_name_every_star_and_users_text_stays_text() {
 fn a_look_up_through_a_large_logs_index_gives_what_the_whole_log_does() {
     let campaign = Campaign::new();
     let row =
-        |n: u32| format!("Outpost {n},{},{},{},Hegemony\n", f64::from(n) / 51.0, n % 9, n % 19);
+        |n: u32| format!("Outpost {n},{},{},{}.5,Hegemony\n", f64::from(n) / 51.0, n % 9, n % 19);
     campaign.import(
         "many.csv",
         "name,x_ly,y_ly,z_ly,faction\n".to_owned() + &(0..3000).map(row).collect::<String>(),

@@ -165,7 +165,7 @@ fn a_film_is_an_mp4_with_ffmpeg_and_frames_with_none() {
     let arguments = split("render --tour trip -o trip.mp4 --size 161x91 --fps 4 --draft");
     program.text(&arguments);
     let mut probe = Command::new("ffprobe");
-    probe.args(split("-v error -count_frames -show_entries stream=width,height,nb_read_frames,duration -of csv=p=0"));
+    probe.args("-v error -count_frames -show_entries stream=width,height,nb_read_frames,duration -of csv=p=0".split(' '));
     assert_eq!(
         String::from_utf8(probe.arg(program.path("trip.mp4")).output().unwrap().stdout)
             .unwrap()

@@ -46,6 +46,8 @@ fn each_surprise_is_new_even_after_all_the_best_sights() {
     for _ in 0..state.best_sights().len() + 3 {
         state.sightsee(SightsAction::Surprise);
         wait_for_search(&mut state);
+        // Long enough to rise from any ground, and to glide.
+        (0..40).for_each(|_| state.advance(&mut Tick::new(0.5)));
         assert!(places.insert(state.place_link(state.viewpoint()).to_string()));
     }
 }
