@@ -2,12 +2,14 @@
 //! code has to remember to hide it.
 
 use super::{Log, SavedRoute, Viewpoint};
-use crate::galaxy::Galaxy;
 use crate::galaxy::atlas::Atlas;
+use crate::galaxy::{Galaxy, StarId};
 use crate::system::System;
 
 /// Follows a name or a note that was written before its sector was repainted.
 pub const REPAINTED_MARK: &str = "[repainted]";
+/// A view whose focus is this near to a star was centred on it.
+const CENTRED_LY: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Disclosure {
@@ -44,17 +46,30 @@ impl Log {
 
     /// Whether a view is of a star or a body that is missing from `shown` because it is secret.
     pub fn hides_view(&self, shown: &Galaxy, view: &Viewpoint) -> bool {
-        let Some(id) = view.star.filter(|&id| self.atlas.entry(id) != shown.atlas().entry(id))
-        else {
-            return false;
+        let is_at_secret_star = || {
+            let mut secrets = self.atlas.entries().filter(|it| it.secret && it.id.is_own());
+            secrets.any(|it| {
+                it.position_ly.distance(view.focus_ly.into()) < CENTRED_LY
+                    && self.hides(shown, it.id, None)
+            })
         };
+        view.star.is_some_and(|id| self.hides(shown, id, view.body.as_deref()))
+            || view
+                .following
+                .as_deref()
+                .is_some_and(|(id, body)| self.hides(shown, *id, body.as_deref()))
+            || (view.body.is_none() && is_at_secret_star())
+    }
+
+    fn hides(&self, shown: &Galaxy, id: StarId, body: Option<&str>) -> bool {
         let has_it = |galaxy: &Galaxy| {
-            let has_body = |star| {
-                view.body.is_none() || view.body_in(galaxy, &System::of(galaxy, &star)).is_some()
-            };
-            galaxy.star(id).is_ok_and(has_body)
+            galaxy.star(id).is_ok_and(|star| {
+                body.is_none_or(|name| System::of(galaxy, &star).once_named(galaxy, name).is_some())
+            })
         };
-        !has_it(shown) && has_it(&self.over(shown, Disclosure::ALL))
+        self.atlas.entry(id) != shown.atlas().entry(id)
+            && !has_it(shown)
+            && has_it(&self.over(shown, Disclosure::ALL))
     }
 
     /// Without the views, routes, stops and discoveries that would give away a secret that `shown` keeps.

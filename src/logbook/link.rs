@@ -165,6 +165,7 @@ impl FromStr for PlaceLink {
             day: fields.optional("day")?,
             nebula: fields.optional("nebula")?,
             ground: fields.0.contains_key("site").then(|| fields.ground()).transpose()?,
+            following: None,
         };
         let others = [view.distance_ly, view.yaw_deg, view.pitch_deg, view.day.unwrap_or(0.0)];
         let are_sane = view.focus_ly.iter().chain(&others).all(|number| number.abs() < 1e9);

@@ -55,9 +55,13 @@ pub enum TourEdit {
 impl Tour {
     pub const MOST_STOPS: usize = 1000;
 
-    /// What is private to a log, the ids, is left out of the comparison.
+    /// What is private to a log, the ids and what was followed, is left out of the comparison.
     fn has_stops_of(&self, other: &Self) -> bool {
-        let bare = |stop: &Stop| Stop { id: 0, ..stop.clone() };
+        let bare = |stop: &Stop| Stop {
+            id: 0,
+            view: Viewpoint { following: None, ..stop.view.clone() },
+            ..stop.clone()
+        };
         self.stops.iter().map(bare).eq(other.stops.iter().map(bare))
     }
 }

@@ -38,6 +38,10 @@ pub struct Viewpoint {
     /// The rest is then of the map's camera, above the site.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ground: Option<GroundView>,
+    /// The star, and any body of it, that the observer was following. It tells whether the view gives a
+    /// secret away, and is no part of a copied place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub following: Option<Box<(StarId, Option<String>)>>,
 }
 
 /// The view of an observer who stands on a [`Viewpoint`]'s body.
@@ -91,7 +95,7 @@ impl Viewpoint {
     /// The name of what it shows.
     pub fn title(&self, galaxy: &Galaxy) -> String {
         let subject = self.body.clone().or(self.nebula.clone());
-        let is_of_all = self.distance_ly > galaxy.extent_ly()[0];
+        let is_of_all = self.distance_ly > galaxy.extent_ly()[0] / 2.0;
         let subject = subject.or(is_of_all.then(|| "The whole galaxy".to_owned()));
         subject.unwrap_or_else(|| galaxy.place_name(&self.place(galaxy)))
     }

@@ -64,7 +64,7 @@ impl State {
                 (then.days_since_j2000() - flight.date().days_since_j2000()).max(0.0) * DAY_S,
             );
         }
-        self.cockpit.arrive();
+        self.cockpit.arrive(ground.is_none().then_some(body));
         self.outbox.notices.push(Notice::Done(format!("The ship has been brought to {name}")));
         self.outbox.requests.push(Request::SaveShip);
     }

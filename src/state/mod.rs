@@ -190,7 +190,9 @@ impl State {
 
     /// Where the map's camera, or the observer's, will come to rest.
     pub fn viewpoint(&self) -> Viewpoint {
-        Viewpoint { ground: self.ground_view(), ..self.map.viewpoint(self.clock.date) }
+        let ground = self.ground_view();
+        let following = ground.and(self.observer()).and_then(Observer::following).map(Box::new);
+        Viewpoint { ground, following, ..self.map.viewpoint(self.clock.date) }
     }
 
     pub fn trail(&self) -> Trail {

@@ -52,6 +52,7 @@ impl Reel {
     /// None if it is the same as the last.
     pub async fn next_frame(&mut self) -> Option<DrawList> {
         let (step_s, is_first) = (self.film.fps.recip(), self.done == 0);
+        let stop_before = self.screen.state.tour().map(|playing| playing.index);
         self.done += 1;
         if !is_first {
             let mut tick = Tick::new(step_s);
@@ -66,7 +67,10 @@ impl Reel {
             }
         }
         let mut list = self.captioned_list(step_s).await;
-        list.adaptation = Some(if is_first { 1.0 } else { Adaptation::share(step_s as f32) });
+        let tour = self.screen.state.tour();
+        let is_cut = tour.is_some_and(|it| it.is_after_cut() && Some(it.index) != stop_before);
+        list.adaptation =
+            Some(if is_first || is_cut { 1.0 } else { Adaptation::share(step_s as f32) });
         list.is_draft = self.film.is_draft;
         Some(list)
     }

@@ -70,6 +70,8 @@ pub struct View {
     pub eye: Position,
     pub focus: Focus,
     pub projection: Projection,
+    /// Whether it is one of several that must agree where they meet.
+    pub is_panoramic: bool,
 }
 
 impl View {
@@ -86,7 +88,7 @@ impl View {
             size_px,
             px_per_point,
         };
-        Self { eye: pose.eye, focus: pose.focus, projection }
+        Self { eye: pose.eye, focus: pose.focus, projection, is_panoramic: false }
     }
 
     /// From the eye. It subtracts in f64 first, so that nothing jitters far from the origin.

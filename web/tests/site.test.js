@@ -264,6 +264,23 @@ test("a link stands on the Moon, whose files load only then, and the ship flies"
   await page.photograph("cockpit");
 });
 
+test("a tour from the desktop plays from its link, and the sights' pictures load when wanted", async (context) => {
+  for (const star of ["Vega", "Deneb"]) {
+    desktop("tour", "add", "swan", "--at", star, "--caption", `<i>${star}</i>`, "--flight", "1");
+  }
+  const { visit } = await profile(context);
+  const page = await visit(`#${desktop("tour", "share", "swan").trim()}`);
+  const { id } = JSON.parse(desktop("star", "Deneb", "--json"));
+  await page.waitFor(async () => field(await page.fragment(), "star") === id);
+  await page.photograph("tour");
+  assert.ok(!hasFetched("pictures.jpg"));
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("F3");
+  await page.waitFor(() => hasFetched("pictures.jpg"));
+  await page.rested();
+  await page.photograph("sights");
+});
+
 test("a lost GPU is replaced", async (context) => {
   const { page, worker } = await openTinyMap(context);
   await worker.evaluate(() => {

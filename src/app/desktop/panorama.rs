@@ -1,7 +1,8 @@
 //! The whole sky in one equirectangular picture, resampled from the six faces of a cube.
 //!
-//! The faces overlap and are feathered into one another, since bloom and glare end at each one's edge. They
-//! share one exposure, which is the mean of their own.
+//! The faces overlap and are feathered into one another, since bloom and glare end at each one's edge. For
+//! the same reason, the cube is turned so that the brightest sun is in the middle of a face. They share one
+//! exposure, which is the mean of their own.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use std::io::Write;
@@ -17,6 +18,7 @@ use rayon::prelude::*;
 use super::gpu::DesktopRenderer;
 use super::write_whole;
 use crate::app::common::poster_encoder;
+use crate::render::{Glare, Projection};
 use crate::ui::{Face, Screen};
 use crate::universe::curves::smoothstep;
 
@@ -34,18 +36,26 @@ pub fn write_panorama(
     size_px: UVec2,
     mut progress: impl FnMut(f64) -> ControlFlow<()>,
 ) -> Result<()> {
-    let turns = [0.0, 1.0, 2.0, 3.0].map(|quarters| DQuat::from_rotation_y(quarters * FRAC_PI_2));
-    let turns: Vec<DQuat> =
-        turns.into_iter().chain([FRAC_PI_2, -FRAC_PI_2].map(DQuat::from_rotation_x)).collect();
     // A pixel in a face's middle is as wide as one on the equator.
     let px_per_radian = f64::from(size_px.x.max(2 * size_px.y)) / TAU;
     let side_px = (2.0 * HALF_EXTENT * px_per_radian as f32).ceil().max(2.0);
-    let (level, px_per_point) =
-        (screen.state.level_orientation(), (side_px / LARGEST_UNSCALED_PX).max(1.0));
-    let list_of = |screen: &mut Screen, turn: &DQuat| {
-        let face = Face { orientation: level * *turn, half_extent: HALF_EXTENT };
-        pollster::block_on(screen.face(face, side_px as u32, px_per_point))
+    let px_per_point = (side_px / LARGEST_UNSCALED_PX).max(1.0);
+    let face_towards = |screen: &mut Screen, orientation: DQuat| {
+        let face = Face { orientation, half_extent: HALF_EXTENT };
+        let mut list = pollster::block_on(screen.face(face, side_px as u32, px_per_point));
+        list.glares.iter_mut().for_each(|glare| fit(glare, &list.projection));
+        list
     };
+    // This also lets the camera tilt to a system's plane.
+    let glares = face_towards(screen, DQuat::IDENTITY).glares;
+    let level = screen.state.level_orientation();
+    let sun = glares.iter().max_by(|a, b| a.flux.y.total_cmp(&b.flux.y));
+    let to_sun = sun.map(|sun| level.inverse() * sun.direction.as_dvec3().normalize());
+    let cube = DQuat::from_rotation_arc(DVec3::NEG_Z, to_sun.unwrap_or(DVec3::NEG_Z));
+    let sides = [0.0, 1.0, 2.0, 3.0].map(|quarters| DQuat::from_rotation_y(quarters * FRAC_PI_2));
+    let ends = [FRAC_PI_2, -FRAC_PI_2].map(DQuat::from_rotation_x);
+    let turns: Vec<DQuat> = sides.into_iter().chain(ends).map(|turn| cube * turn).collect();
+    let list_of = |screen: &mut Screen, turn: &DQuat| face_towards(screen, level * *turn);
 
     write_whole(path, |file| {
         let (mut renderer, mut faces) = (DesktopRenderer::without_window()?, Vec::new());
@@ -78,6 +88,14 @@ pub fn write_panorama(
         rows.finish()?;
         Ok(writer.finish()?)
     })
+}
+
+/// Makes it fade out before the face's edge would cut it.
+fn fit(glare: &mut Glare, face: &Projection) {
+    let across = Vec2::new(glare.direction.dot(face.right), glare.direction.dot(face.up));
+    let depth = glare.direction.dot(face.forward).max(f32::EPSILON);
+    let room = (1.0 - across.abs().max_element() / (depth * HALF_EXTENT)).max(0.0);
+    glare.reach_pt = glare.reach_pt.min(room * face.size_pt().x / 2.0);
 }
 
 /// Along a level camera's axes.

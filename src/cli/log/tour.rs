@@ -106,7 +106,7 @@ pub fn run(args: Args<Command>) -> Result<()> {
             print_list(&charted, format, entries, (|log| !log.tours.is_empty(), if_none))
         }
         Command::Show(chosen) => {
-            open(chosen).and_then(|(charted, tour)| show(&charted, &tour, format))
+            open(chosen).and_then(|(charted, tour)| show(&charted, &seen(&charted, &tour)?, format))
         }
         Command::Play(chosen) => map::play(&args.galaxy, &chosen.tour.join(" ")),
         Command::Move { tour, from, to } => {
@@ -128,13 +128,13 @@ pub fn run(args: Args<Command>) -> Result<()> {
             confirm(format, format_args!("Removed {part}the tour {}", tour.name))
         }
         Command::Share { tour, output } => {
-            open(tour).and_then(|(charted, tour)| share(charted, tour, output.as_deref(), format))
+            open(tour).and_then(|(charted, tour)| share(charted, &tour, output.as_deref(), format))
         }
         Command::Import(chosen) => {
             let (mut charted, tour) = open(chosen)?;
             let name = charted.whole_log.name_for(&tour);
             charted.edit(Edit::KeepTour(tour.clone()))?;
-            print(format, [entry(charted.galaxy(), &Tour { name, ..tour })], "")
+            print(format, [entry(charted.galaxy(), &Tour { name, ..seen(&charted, &tour)? })], "")
         }
     }
 }
@@ -174,15 +174,15 @@ fn show(charted: &Charted, tour: &Tour, format: Format) -> Result<()> {
     print(format, entries, "")
 }
 
-fn share(mut charted: Charted, tour: Tour, path: Option<&Path>, format: Format) -> Result<()> {
+fn share(mut charted: Charted, given: &Tour, path: Option<&Path>, format: Format) -> Result<()> {
     path.iter().try_for_each(|path| output::check_extension(path, TOUR_EXTENSION))?;
     if charted.open.is_kept() && charted.keep().is_ok() {
         charted.open.book.pin_painting();
     }
-    let whole = charted.whole_log.tours.iter().find(|whole| whole.name == tour.name);
-    if let Some(secret @ 1..) =
-        whole.map(|whole| whole.stops.len().saturating_sub(tour.stops.len()))
-    {
+    let tour = seen(&charted, given)?;
+    let is_own = charted.log.tours.contains(given);
+    let whole = charted.whole_log.tours.iter().find(|whole| is_own && whole.name == tour.name);
+    if let secret @ 1.. = whole.unwrap_or(given).stops.len().saturating_sub(tour.stops.len()) {
         report(format_args!(
             "left out {} at secret places; --secrets includes them",
             format::stops(secret)
@@ -205,6 +205,12 @@ fn share(mut charted: Charted, tour: Tour, path: Option<&Path>, format: Format) 
             path.display()
         ),
     )
+}
+
+/// A file or a link may have been made with `--secrets`.
+fn seen(charted: &Charted, tour: &Tour) -> Result<Tour> {
+    let tour = charted.whole_log.tour_seen_in(charted.galaxy(), tour);
+    tour.context("every stop of this tour is secret; --secrets includes them")
 }
 
 fn own(charted: &Charted, name: &str) -> Result<Tour> {

@@ -13,7 +13,7 @@ use crate::state::{Film, format};
 use crate::ui::Reel;
 
 /// Each stop has its own.
-const VIEW_OPTIONS: [&str; 17] = [
+const VIEW_OPTIONS: [&str; 18] = [
     "at",
     "distance",
     "yaw",
@@ -31,10 +31,11 @@ const VIEW_OPTIONS: [&str; 17] = [
     "projection",
     "style",
     "name_all",
+    "panels",
 ];
 /// Of files that someone might expect a film to be written as.
-const OTHER_EXTENSIONS: [&str; 9] =
-    ["png", "jpg", "jpeg", "gif", "webp", "webm", "mov", "mkv", "avi"];
+const OTHER_EXTENSIONS: [&str; 13] =
+    ["png", "jpg", "jpeg", "gif", "webp", "webm", "mov", "mkv", "avi", "m4v", "mpg", "mpeg", "wmv"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Film")]

@@ -46,6 +46,8 @@ pub struct Cockpit {
     pub(super) feats: Vec<(Feat, usize)>,
     /// A body whose pull it has come into, and that it has yet to orbit.
     flown_to: Option<usize>,
+    /// The body whose orbit the ship was put in, until it leaves that.
+    brought_to: Option<usize>,
     is_boarded: bool,
     /// It went outside to show the dock, and goes back in on leaving.
     is_showing_dock: bool,
@@ -78,6 +80,7 @@ impl Default for Cockpit {
             on_boarding: None,
             feats: Vec::new(),
             flown_to: None,
+            brought_to: None,
             is_boarded: false,
             is_showing_dock: false,
             chase_km: 0.03,
@@ -127,9 +130,9 @@ impl Cockpit {
     }
 
     /// After the ship has been put somewhere, and not flown there.
-    pub(super) fn arrive(&mut self) {
+    pub(super) fn arrive(&mut self, in_orbit_of: Option<usize>) {
         (self.warp, self.jumping_to, self.picked, self.flown_to) = Default::default();
-        self.look = DVec2::ZERO;
+        (self.look, self.brought_to) = (DVec2::ZERO, in_orbit_of);
     }
 
     fn switch_camera(&mut self) {
@@ -174,6 +177,7 @@ impl Pilot<'_> {
     fn watch_for_feats(&mut self, before: usize) {
         let (cockpit, pose) = (&mut *self.cockpit, self.flight.pose());
         if pose.body != before {
+            cockpit.brought_to = None;
             cockpit.flown_to = Some(pose.body)
                 .filter(|&body| self.flight.space().body(body).parent == Some(before));
             cockpit.feats.extend(cockpit.flown_to.map(|body| (Feat::Reached, body)));

@@ -73,7 +73,9 @@ impl Pilot<'_> {
                 },
             ),
         };
+        self.cockpit.brought_to.take_if(|&mut body| event != Event::InOrbit(body));
         self.cockpit.feats.extend(match event {
+            Event::InOrbit(_) if self.cockpit.brought_to.is_some() => None,
             Event::InOrbit(body) if self.flight.space().is_station(body) => {
                 Some((Feat::Reached, body))
             }

@@ -205,7 +205,8 @@ impl Pilot<'_> {
                     .find(|&body| self.flight.space().is_station(body));
                 self.flight.aim(station.or(Some(0)));
                 (self.cockpit.warp, self.cockpit.look) = (Warp::default(), DVec2::ZERO);
-                (self.cockpit.picked, self.cockpit.flown_to) = (None, None);
+                (self.cockpit.picked, self.cockpit.flown_to, self.cockpit.brought_to) =
+                    Default::default();
                 self.cockpit.feats.push((Feat::Reached, 0));
                 self.cockpit.tunnel_left_s = super::TUNNEL_S;
                 self.announce(
@@ -227,7 +228,7 @@ impl Pilot<'_> {
 
     fn rescue(&mut self) {
         self.flight.rescue(self.galaxy);
-        self.cockpit.arrive();
+        self.cockpit.arrive(None);
         self.announce(
             Cue::Arrived,
             "A day later, you are back at the last safe place with a full tank.".to_owned(),

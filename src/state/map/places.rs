@@ -65,6 +65,7 @@ impl Map {
             day: None,
             nebula: self.selected_deep_sky().map(|object| object.name.clone()),
             ground: None,
+            following: None,
         };
         let Some(visit) = &self.visit else { return on_map };
         Viewpoint {

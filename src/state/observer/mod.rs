@@ -28,9 +28,10 @@ use self::travel::Onward;
 use super::map::{Camera, Map};
 use super::optics::{Optics, OpticsAction};
 use crate::flight::Space;
+use crate::galaxy::StarId;
 use crate::system::Date;
 use crate::system::units::DAY_S;
-use crate::universe::{Orrery, Position, Tick};
+use crate::universe::{Orrery, Position, Subject, Tick};
 
 /// The tangent of half the usual field of view, which is 60°.
 const USUAL_HALF_EXTENT: f64 = 0.577_350_269_189_625_8;
@@ -118,6 +119,17 @@ impl Observer {
 
     pub fn bearing_of(&self, position: Position) -> DVec2 {
         self.horizon.bearing(self.horizon.eye.to(position))
+    }
+
+    /// As [`Viewpoint::following`](crate::logbook::Viewpoint::following).
+    pub(super) fn following(&self) -> Option<(StarId, Option<String>)> {
+        match self.target.as_ref()?.subject? {
+            Subject::Star(id) => Some((id, None)),
+            Subject::Body(body) => {
+                Some((self.orrery.star().id, Some(self.orrery.space().body(body).name.clone())))
+            }
+            Subject::DeepSky(_) => None,
+        }
     }
 
     pub fn target(&self) -> Option<&Target> {

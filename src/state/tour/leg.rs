@@ -23,9 +23,11 @@ const TIME_LAPSE_S: f64 = 5.0;
 const LEAST_TIME_LAPSE_S: f64 = 600.0;
 /// In spins and in orbits: how much time may pass while the camera stays with one body, and while it goes
 /// between two.
-const MOST_TURNS: [[f64; 2]; 2] = [[30.0, 1.5], [0.3, 0.03]];
+const MOST_TURNS: [[f64; 2]; 2] = [[10.0, 1.5], [3.0, 0.25]];
 /// Between two sites nearer than this, the camera stays on the ground.
 const WALK_KM: f64 = 30.0;
+/// In spins. With more, day and night would flash by.
+const LONGEST_WALK: f64 = 1.1;
 const LAPSE_PITCH: f64 = 40_f64.to_radians();
 
 /// In its radii: how near a glide may come to a body's centre. The nearest that a stop can be is 1.6.
@@ -101,8 +103,10 @@ impl Leg {
 
 fn is_walk(from: &Key, to: &Key) -> bool {
     from.in_one_system(to).zip(from.ground.zip(to.ground)).is_some_and(|([start, end], (a, b))| {
+        let (body, seconds) = (start.space.body(start.body), start.seconds_to(end).abs());
         start.body == end.body
-            && a.0.angle_to(&b.0) * start.space.body(start.body).radius_km < WALK_KM
+            && a.0.angle_to(&b.0) * body.radius_km < WALK_KM
+            && body.day_s().is_none_or(|spin_s| seconds < LONGEST_WALK * spin_s.abs())
     })
 }
 

@@ -58,6 +58,11 @@ impl Playing {
         }
     }
 
+    /// Whether the camera came to this stop by a cut.
+    pub fn is_after_cut(&self) -> bool {
+        self.leg.seconds() == 0.0
+    }
+
     pub fn is_flying(&self) -> bool {
         !self.is_paused && self.elapsed_s < self.leg.seconds()
     }

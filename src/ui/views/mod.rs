@@ -53,6 +53,9 @@ impl Canvas<'_> {
             }
             None => pose.rolled(state.optics().roll_deg().to_radians()),
         };
-        View::new(pose, self.size_px, self.px_per_point)
+        View {
+            is_panoramic: self.face.is_some(),
+            ..View::new(pose, self.size_px, self.px_per_point)
+        }
     }
 }

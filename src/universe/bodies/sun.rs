@@ -85,6 +85,9 @@ impl SystemFrame<'_> {
 
     /// What is left of the sky to an eye that has the system's stars, or a sunlit world, in view.
     pub(super) fn undazzled_share(&self) -> f32 {
+        if self.view.is_panoramic {
+            return 1.0;
+        }
         let projection = &self.view.projection;
         let corner = projection.half_extent.length().atan();
         let dazzle = |(index, star): (usize, &Body)| {

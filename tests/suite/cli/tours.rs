@@ -123,6 +123,37 @@ fn a_stop_at_a_secret_place_is_kept_from_the_players() {
     let link = program.warns(&split("tour share trip"), "left out 1 stop");
     assert_eq!(captions(&Program::new(), &link).len(), 2);
     program.refuses(&split("tour remove trip"), "--secrets");
+
+    for stop in ["--body Earth --site 0,0 --look-at Xyzzy", "--at Xyzzy"] {
+        program.text(&split(&format!("tour add trip {stop} --secrets")));
+    }
+    let place = program.text(&split("view copy --at Xyzzy --secrets"));
+    let unselected: Vec<_> =
+        place.trim().split('/').filter(|it| !it.starts_with("star=")).collect();
+    program.text(&["tour", "add", "trip", "--secrets", "--at", &unselected.join("/")]);
+    assert_eq!(program.json(&split("tour list --secrets"))["stops"], 6);
+    assert_eq!(program.json(&split("tour list"))["stops"], 2);
+    program.text(&split("tour add lair --at Vega"));
+    program.text(&split("tour add lair --at Xyzzy --secrets"));
+    program.text(&split("tour share lair --secrets -o lair.tour"));
+    let link = program.warns(&split("tour share lair.tour"), "left out 1 stop");
+    assert_eq!(
+        (captions(&Program::new(), &link).len(), captions(&program, "lair.tour").len()),
+        (1, 1)
+    );
+}
+
+#[test]
+fn half_a_year_at_one_site_does_not_flash_day_and_night() {
+    let program = Program::new();
+    for date in ["2027-06-21T10:00", "2027-12-21T10:00"] {
+        let stop = "--body Earth --site Luxor --heading 180 --plain --seconds 0 --flight 6";
+        program.text(&split(&format!("tour add year {stop} --date {date}")));
+    }
+    program.text(&split("render --tour year -o film --size 64x36 --star-budget 0 --fps 8 --draft"));
+    let means: Vec<f64> = frames(&program.path("film")).iter().map(mean).collect();
+    let is_flash = |[a, b, c]: &[f64; 3]| (b - a).min(b - c).max((a - b).min(c - b)) > 60.0;
+    assert!(means.array_windows().filter(|three| is_flash(three)).count() < 3, "{means:.0?}");
 }
 
 #[test]
@@ -199,6 +230,25 @@ fn the_whole_sky_has_the_sun_at_its_azimuth_and_altitude() {
     for (found, field) in found.into_iter().zip(["azimuth_deg", "altitude_deg"]) {
         assert!((found - sun[field].as_f64().unwrap()).abs() < 2.0, "{found} against {sun}");
     }
+}
+
+#[test]
+fn a_skybox_in_a_system_has_the_planet_ahead_and_the_same_stars_all_round() {
+    let program = Program::new();
+    let [in_system, among_stars] = ["--body Saturn --date 2031-01-01", "--at Sol"].map(|place| {
+        let line = format!("render {place} --pitch 0 --projection equirect --size 256x128 --star-budget 0 -o sky.png");
+        program.text(&split(&line));
+        image::open(program.path("sky.png")).unwrap().into_rgb8()
+    });
+    let part = |sky: &RgbImage, x, y, width, height| {
+        mean(&image::imageops::crop_imm(sky, x, y, width, height).to_image())
+    };
+    assert!(part(&in_system, 126, 62, 4, 4) > 60.0);
+    let darkest = |sky| {
+        let blocks = (0..16).flat_map(|x| [2, 5].map(|y| part(sky, 16 * x, 16 * y, 16, 16)));
+        blocks.fold(f64::INFINITY, f64::min)
+    };
+    assert!(darkest(&in_system) > 0.5 * darkest(&among_stars));
 }
 
 #[test]

@@ -14,7 +14,7 @@ use egui::{RichText, Ui};
 
 use super::{theme, widgets};
 use crate::galaxy::{Place, Star};
-use crate::state::{MapAction, State};
+use crate::state::{MapAction, State, format};
 use crate::tasks::Task;
 use crate::ui::action::{Action, PanelAction, Tab};
 use crate::ui::input::key_hint;
@@ -115,8 +115,23 @@ impl Tabs {
 
 /// True if Cancel was clicked.
 fn progress<T>(ui: &mut Ui, task: &Task<T>) -> bool {
+    /// A bar that is out of sight for longer starts its estimate afresh, and shows none for as long.
+    const SAME_JOB_S: f64 = 5.0;
+    let (share, now_s, id) = (task.share_done(), ui.time(), ui.make_persistent_id("progress"));
+    let [first_s, first_share] = ui.data_mut(|data| {
+        let [first @ .., last_s] = data.get_temp(id).unwrap_or([0.0, 1.0, 0.0]);
+        let is_same_job = f64::from(share) >= first[1] && now_s - last_s < SAME_JOB_S;
+        let first = if is_same_job { first } else { [now_s, share.into()] };
+        data.insert_temp(id, [first[0], first[1], now_s]);
+        first
+    });
+    let left_s = f64::from(1.0 - share) * (now_s - first_s) / (f64::from(share) - first_share);
+    let mut text = format!("{:.0}%", 100.0 * share);
+    if now_s - first_s > SAME_JOB_S && left_s.is_finite() {
+        text = format!("{text}, {} left", format::duration(left_s.round()));
+    }
     ui.horizontal(|ui| {
-        let bar = egui::ProgressBar::new(task.share_done()).show_percentage().corner_radius(4);
+        let bar = egui::ProgressBar::new(share).text(text).corner_radius(4);
         ui.add(bar.desired_width(ui.available_width() - 70.0));
         ui.button("Cancel").clicked()
     })

@@ -84,7 +84,7 @@ impl SightsTab {
         } else if sights.is_empty() {
             widgets::note(ui, "No wonder is near.");
         } else if self.page == Page::Nearby {
-            widgets::note(ui, "The nearest of each kind, pictured by another.");
+            widgets::note(ui, "The nearest of each kind. The pictures are examples.");
         }
         self.load_pictures(ui, state);
         let here = state.viewpoint();

@@ -6,6 +6,7 @@ use egui::{RichText, Ui};
 
 use super::{choice, progress, theme, widgets};
 use crate::logbook::{Disclosure, Edit, PlaceLink, Stop, Tour, TourEdit};
+use crate::state::tour::length_s;
 use crate::state::{
     ExportOrder, Film, MapAction, NavigatorAction, Request, State, TourAction, format,
 };
@@ -21,8 +22,10 @@ pub struct ToursPage {
     open: Option<String>,
     /// One of those as it is stored, and as it is being typed.
     draft: Option<[Stop; 2]>,
-    /// Whether Remove has been clicked once.
-    is_doomed: bool,
+    /// A removal that has been clicked once, and waits for a second click.
+    doomed: Option<TourEdit>,
+    /// The open one and its length, which takes planning every flight.
+    timed: Option<(Tour, f64)>,
     film_size: Option<[u64; 2]>,
     is_draft_film: bool,
     remark: Option<&'static str>,
@@ -38,16 +41,18 @@ impl ToursPage {
     pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         let tours = &state.chart().log.tours;
         for tour in state.built_in_tours() {
-            if widgets::row(
-                ui,
-                &tour.name,
-                RichText::new("play").small().color(theme::GREEN),
-                false,
-            )
-            .clicked()
-            {
-                actions.push(TourAction::Play(tour.into(), 0).into());
-            }
+            right_to_left(ui, |ui| {
+                let hint = "Make it one of yours, to change or to film";
+                if ui.add(bare_button(RichText::new("copy").small())).on_hover_text(hint).clicked()
+                {
+                    self.turn_to(Some(state.author.log.name_for(&tour)), actions);
+                    actions.push(Action::Edit(Edit::KeepTour(tour.clone())));
+                }
+                let play = RichText::new("play").small().color(theme::GREEN);
+                if widgets::row(ui, &tour.name, play, false).clicked() {
+                    actions.push(TourAction::Play(tour.into(), 0).into());
+                }
+            });
         }
         widgets::section(ui, "Yours");
         for tour in tours {
@@ -69,9 +74,9 @@ impl ToursPage {
                     .split_whitespace()
                     .collect::<Vec<_>>()
                     .join(" ");
-                let mut numbered = (1..).map(|number| format!("Tour {number}"));
-                let free = || numbered.find(|name| tours.iter().all(|tour| tour.name != *name));
-                self.turn_to(Some(typed).filter(|name| !name.is_empty()).or_else(free), actions);
+                let name = if typed.is_empty() { "Tour".to_owned() } else { typed };
+                let unlike_any = Tour { name, stops: Vec::new() };
+                self.turn_to(Some(state.author.log.name_for(&unlike_any)), actions);
                 self.edit(TourEdit::Append(stop_here(state).into()), actions);
             }
         });
@@ -99,16 +104,14 @@ impl ToursPage {
             {
                 self.edit(TourEdit::Append(stop_here(state).into()), actions);
             }
-            let label = if self.is_doomed {
-                RichText::new("Remove?").color(theme::AMBER)
-            } else {
-                "Remove".into()
-            };
-            if ui.button(label).clicked() && std::mem::replace(&mut self.is_doomed, true) {
+            if ui.button(self.label("Remove", &TourEdit::Remove)).clicked() {
                 self.edit(TourEdit::Remove, actions);
-                (self.open, self.draft, self.is_doomed) = Default::default();
             }
         });
+        self.timed.take_if(|(timed, _)| *timed != tour);
+        let time = || (tour.clone(), length_s(&state.world.galaxy, &tour));
+        let seconds = self.timed.get_or_insert_with(time).1;
+        widgets::note(ui, format!("It runs for {}.", format::minutes_and_seconds(seconds)));
         self.show_sharing(ui, state, &tour, actions);
     }
 
@@ -129,27 +132,20 @@ impl ToursPage {
             ("↓", swap(Some(place + 1))),
             ("↑", swap(place.checked_sub(1))),
         ];
-        ui.horizontal(|ui| {
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 5.0);
-                for (label, edit) in buttons {
-                    if ui
-                        .add_enabled(
-                            edit.is_some(),
-                            egui::Button::new(label).frame_when_inactive(false),
-                        )
-                        .clicked()
-                    {
-                        edit.into_iter().for_each(|edit| self.edit(edit, actions));
-                    }
+        right_to_left(ui, |ui| {
+            for (label, edit) in buttons {
+                let label = edit.as_ref().map_or(label.into(), |edit| self.label(label, edit));
+                if ui.add_enabled(edit.is_some(), bare_button(label)).clicked() {
+                    edit.into_iter().for_each(|edit| self.edit(edit, actions));
                 }
-                let name = format!("{}. {}", place + 1, stop.label(&state.world.galaxy));
-                if widgets::row(ui, &name, RichText::default(), is_open).clicked() {
-                    self.save(actions);
-                    self.draft = (!is_open).then(|| [stop.clone(), stop.clone()]);
-                    actions.extend((!is_open).then(|| MapAction::Show(stop.view.clone()).into()));
-                }
-            });
+            }
+            let name = format!("{}. {}", place + 1, stop.label(&state.world.galaxy));
+            if widgets::row(ui, &name, RichText::default(), is_open).clicked() {
+                self.save(actions);
+                (self.draft, self.doomed) =
+                    ((!is_open).then(|| [stop.clone(), stop.clone()]), None);
+                actions.extend((!is_open).then(|| MapAction::Show(stop.view.clone()).into()));
+            }
         });
         if let Some([_, typed]) = self.draft.as_mut().filter(|[stored, _]| stored.id == stop.id)
             && !show_fields(ui, state, typed, place > 0)
@@ -201,12 +197,29 @@ impl ToursPage {
 
     fn turn_to(&mut self, name: Option<String>, actions: &mut Vec<Action>) {
         self.save(actions);
-        (self.open, self.draft, self.is_doomed, self.remark) = (name, None, false, None);
+        (self.open, self.draft, self.doomed, self.remark) = (name, None, None, None);
     }
 
+    fn label(&self, usual: &str, edit: &TourEdit) -> RichText {
+        match self.doomed.as_ref() == Some(edit) {
+            true => RichText::new("Remove?").color(theme::AMBER),
+            false => usual.into(),
+        }
+    }
+
+    /// A removal cannot be undone, so it takes two clicks.
     fn edit(&mut self, edit: TourEdit, actions: &mut Vec<Action>) {
         self.save(actions);
-        self.draft.take_if(|[stored, _]| edit == TourEdit::RemoveStop(stored.id));
+        let doomed = self.doomed.take();
+        if matches!(edit, TourEdit::Remove | TourEdit::RemoveStop(_))
+            && doomed.as_ref() != Some(&edit)
+        {
+            self.doomed = Some(edit);
+            return;
+        }
+        self.draft.take_if(|[stored, _]| {
+            [TourEdit::Remove, TourEdit::RemoveStop(stored.id)].contains(&edit)
+        });
         actions.extend(self.open.clone().map(|name| Action::Edit(Edit::Tour(name, edit))));
     }
 
@@ -214,6 +227,18 @@ impl ToursPage {
         actions.extend(self.unsaved().map(Action::Edit));
         self.draft.iter_mut().for_each(|[stored, typed]| stored.clone_from(typed));
     }
+}
+
+/// A row with buttons at its end, which are added first.
+fn right_to_left(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 5.0);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), add);
+    });
+}
+
+fn bare_button(label: RichText) -> egui::Button<'static> {
+    egui::Button::new(label).frame_when_inactive(false)
 }
 
 fn stop_here(state: &State) -> Stop {
@@ -235,8 +260,8 @@ fn show_fields(ui: &mut Ui, state: &State, stop: &mut Stop, has_flight: bool) ->
         let mut is_timed = stop.flight_seconds.is_some();
         if has_flight
             && ui
-                .checkbox(&mut is_timed, "Come in")
-                .on_hover_text("Time the flight here. 0 is a cut")
+                .checkbox(&mut is_timed, "Flight")
+                .on_hover_text("Set how long the flight here takes. 0 is a cut")
                 .changed()
         {
             stop.flight_seconds = is_timed.then_some(Stop::USUAL_SECONDS);
