@@ -24,6 +24,8 @@ macro_rules! draw_list {
             pub adaptation: Option<f32>,
             /// A capture of it then has only the detail of a window's moving frame.
             pub is_draft: bool,
+            /// For a part of a panorama, whose edges a wide halo would show.
+            pub has_narrow_bloom: bool,
             pub sky: Option<Sky>,
             $($(#[$doc])* pub $field: <$primitive as Primitive>::Data,)+
         }
@@ -40,6 +42,7 @@ macro_rules! draw_list {
                     is_resting: true,
                     adaptation: None,
                     is_draft: false,
+                    has_narrow_bloom: false,
                     sky: None,
                     $($field: Default::default(),)+
                 }
@@ -102,6 +105,7 @@ impl DrawList {
             (MOST_SIDE_PX / size_pt.max_element()).min(self.projection.px_per_point).min(1.0);
         let size_px = (size_pt * px_per_point).round().as_uvec2().max(glam::UVec2::ONE);
         (preview.adaptation, preview.is_draft) = (self.adaptation, self.is_draft);
+        preview.has_narrow_bloom = self.has_narrow_bloom;
         preview.projection = Projection { size_px, px_per_point, ..self.projection };
         // Any budget gives the same light, and the picture's may be every star there is.
         for detail in preview.sky.iter_mut().flat_map(|sky| &mut sky.details) {

@@ -280,6 +280,7 @@ impl Renderer {
                 exposure: list.exposure,
                 adaptation: list.adaptation.unwrap_or(adapted),
                 has_bloom: has_effects,
+                is_bloom_narrow: list.has_narrow_bloom,
                 is_antialiased: has_edges,
             };
             let scenery = Scenery::prepare(list, sky, post, has_bodies, how, &mut frame);

@@ -46,7 +46,7 @@ impl World {
         let again = open.painting.glow_source(&picture);
         let is_milky_way = matches!(open.painting, Painting::MilkyWay { .. });
         let mean_luminosity = generator.luminosities(1.0).mean;
-        let (volume, nebulae) = rayon::join(
+        let (volume, (nebulae, constellations)) = rayon::join(
             || {
                 super::volume::volume(
                     &picture,
@@ -57,7 +57,7 @@ impl World {
                     mean_luminosity,
                 )
             },
-            || super::deep_sky::nebulae(galaxy),
+            || (super::deep_sky::nebulae(galaxy), galaxy.constellation_lines()),
         );
         let (title, galaxy) = (open.title(), Arc::new(open.galaxy));
         Ok(Self {
@@ -75,7 +75,7 @@ impl World {
             .into(),
             volume: Arc::new(volume),
             nebulae: Arc::new(nebulae),
-            constellations: galaxy.constellation_lines(),
+            constellations,
             density: density.into(),
             galaxy,
         })
@@ -95,6 +95,7 @@ impl World {
         let Self { galaxy, density, volume, .. } = self;
         let fresh =
             FarField::new(galaxy.without_atlas().into(), stars::generator(galaxy), density, volume);
+        fresh.prepare();
         *self.far_field.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(fresh);
     }
 

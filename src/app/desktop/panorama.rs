@@ -44,6 +44,7 @@ pub fn write_panorama(
         let face = Face { orientation, half_extent: HALF_EXTENT };
         let mut list = pollster::block_on(screen.face(face, side_px as u32, px_per_point));
         list.glares.iter_mut().for_each(|glare| fit(glare, &list.projection));
+        list.has_narrow_bloom = true;
         list
     };
     // This also lets the camera tilt to a system's plane.

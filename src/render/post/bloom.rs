@@ -11,6 +11,7 @@ const LEVELS: u32 = 7;
 const MOST_SIDE: f32 = 1024.0;
 /// The share of each level's light that comes from those wider than it.
 const FALLOFF: f32 = 0.7;
+const NARROW_FALLOFF: f32 = 0.2;
 
 pub const SHADER: Shader = shader!("bloom");
 
@@ -59,6 +60,7 @@ impl Bloom {
         &self,
         image: &Image,
         Pyramid { levels, .. }: &Pyramid,
+        is_narrow: bool,
         blitter: &Blitter,
         frame: &mut Frame<'_>,
     ) -> Vec<Offscreen> {
@@ -68,8 +70,9 @@ impl Bloom {
             let blit = blitter.blit(&self.downsample, (&source, 1.0), &[], frame);
             passes.push(Offscreen { blit, target: target.clone(), blends: false });
         }
+        let falloff = if is_narrow { NARROW_FALLOFF } else { FALLOFF };
         for [target, wider] in levels.array_windows().rev() {
-            let blit = blitter.blit(&self.upsample, (&Image::whole(wider), FALLOFF), &[], frame);
+            let blit = blitter.blit(&self.upsample, (&Image::whole(wider), falloff), &[], frame);
             passes.push(Offscreen { blit, target: target.clone(), blends: true });
         }
         passes

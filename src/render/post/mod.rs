@@ -50,6 +50,7 @@ pub struct Development {
     /// The share of the way from the eye's last level to this picture's.
     pub adaptation: f32,
     pub has_bloom: bool,
+    pub is_bloom_narrow: bool,
     /// Only with bloom.
     pub is_antialiased: bool,
 }
@@ -110,7 +111,13 @@ impl Post {
             self.pyramid.take_if(|pyramid| pyramid.size != size);
             if how.has_bloom {
                 let pyramid = self.pyramid.get_or_insert_with(|| Pyramid::new(frame.gpu, size));
-                self.offscreen.extend(self.bloom.blur(image, pyramid, &self.blitter, frame));
+                self.offscreen.extend(self.bloom.blur(
+                    image,
+                    pyramid,
+                    how.is_bloom_narrow,
+                    &self.blitter,
+                    frame,
+                ));
             }
         }
         let halo = self.pyramid.as_ref().filter(|_| how.has_bloom).map(Pyramid::halo);

@@ -45,7 +45,7 @@ pub struct Stand {
 }
 
 pub(super) enum Onward {
-    Map(MapAction),
+    Map(Box<MapAction>),
     Stand(Box<Stand>),
 }
 
@@ -158,7 +158,7 @@ impl State {
             MapAction::Zoom(factor) => observer.pending_zoom += factor.ln(),
             MapAction::BackOut => observer.descent.goal = 0.0,
             _ if departs => {
-                (observer.descent.goal, observer.onward) = (0.0, Some(Onward::Map(action)));
+                (observer.descent.goal, observer.onward) = (0.0, Some(Onward::Map(action.into())));
             }
             _ => return Some(action),
         }
@@ -180,7 +180,7 @@ impl State {
                 && observer.pending_zoom >= 0.0
         };
         match self.observer.take_if(has_left).and_then(|observer| observer.onward) {
-            Some(Onward::Map(action)) => self.apply(action),
+            Some(Onward::Map(action)) => self.apply(*action),
             Some(Onward::Stand(stand)) => self.stand(stand),
             None => {}
         }

@@ -21,6 +21,8 @@ use crate::tasks::Task;
 const MOST_SEARCHED_STARS: f64 = 2e7;
 /// A few tanks of fuel.
 const REACH_LY: f64 = 100.0;
+/// A random place may have no stars, or no wonder that is new.
+const SURPRISE_TRIES: u8 = 12;
 /// Of each kind, among which the pilot may have seen the nearest already.
 const CANDIDATES_FOR_PILOT: usize = 4;
 
@@ -54,6 +56,7 @@ pub struct Sights {
     near_view: Survey,
     near_ship: Survey,
     for_surprise: Survey,
+    tries_left: u8,
     /// The stars that were last found near the ship.
     in_reach: Vec<Star>,
     /// By name.
@@ -123,10 +126,8 @@ impl State {
             }
             SightsAction::Surprise if self.surprise_with(&Arc::clone(&self.sights.best)) => {}
             SightsAction::Surprise => {
-                let mut dice = self.dice();
-                let [x, z] =
-                    self.world.galaxy.extent_ly().map(|side| side * (0.15 + 0.7 * unit(&mut dice)));
-                self.sights.for_surprise = self.survey(DVec3::new(x, 0.0, z));
+                self.sights.tries_left = SURPRISE_TRIES;
+                self.survey_anywhere();
             }
             SightsAction::List | SightsAction::EndWelcome => {}
         }
@@ -138,15 +139,20 @@ impl State {
         }
         if let Some((stars, _)) = self.sights.for_surprise.take() {
             let wonders = self.wonders_among(&stars, self.map.destination().focus_ly);
-            if !self.surprise_with(&wonders) {
-                // A small galaxy runs out of them.
-                self.sights.shown.clear();
-                self.surprise_with(&[&wonders, &*self.sights.best].concat());
+            match (self.surprise_with(&wonders), self.sights.tries_left) {
+                (true, _) => {}
+                (false, 0) => {
+                    // A small galaxy runs out of them.
+                    self.sights.shown.clear();
+                    self.surprise_with(&[&wonders, &*self.sights.best].concat());
+                }
+                (false, _) => self.survey_anywhere(),
             }
         }
         let Some(flight) = self.ship.as_ref().filter(|_| self.cockpit.is_boarded()) else { return };
-        let centre_ly = flight.space().system.star.position_ly;
-        if flight.ship().visited.len() > 1 && self.sights.near_ship.centre_ly != Some(centre_ly) {
+        let Star { id, position_ly: centre_ly, .. } = flight.space().system.star;
+        let has_left_home = flight.ship().visited.iter().any(|star| !star.is_same_star(id));
+        if has_left_home && self.sights.near_ship.centre_ly != Some(centre_ly) {
             let ball = self.ball_for_wonders(centre_ly);
             let ball = Ball { radius_ly: ball.radius_ly.min(REACH_LY), ..ball };
             let task = self.host.worker.wonders(&self.world, ball, CANDIDATES_FOR_PILOT);
@@ -191,6 +197,14 @@ impl State {
     fn survey(&self, centre_ly: DVec3) -> Survey {
         let task = self.host.worker.wonders(&self.world, self.ball_for_wonders(centre_ly), 1);
         Survey { centre_ly: Some(centre_ly), task: Some(task) }
+    }
+
+    fn survey_anywhere(&mut self) {
+        let mut dice = self.dice();
+        let [x, z] =
+            self.world.galaxy.extent_ly().map(|side| side * (0.15 + 0.7 * unit(&mut dice)));
+        self.sights.for_surprise = self.survey(DVec3::new(x, 0.0, z));
+        self.sights.tries_left -= 1;
     }
 
     /// False if all of them have been shown.

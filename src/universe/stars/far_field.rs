@@ -1,10 +1,10 @@
 //! The galaxy as the far stars' shader is told of it: the generator's constants, and its sectors in pages.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, DVec3, UVec2, Vec2, Vec3Swizzles};
 
-use super::listed::{Listed, listed_star};
+use super::listed::{Listed, listed_star, origin_ly};
 use super::plan::{self, PageSummary};
 use crate::galaxy::{Galaxy, Physique, SectorSeed, share_before_tier, slots_of_tier};
 use crate::render::{
@@ -48,7 +48,7 @@ pub struct FarField {
     pub(super) paging: Paging,
     /// Those that have stars.
     pub(super) pages: Vec<PageSummary>,
-    pub(super) listed: Listed,
+    listed: OnceLock<Listed>,
     /// The highest among the listed stars.
     pub(super) listed_grain: f32,
 }
@@ -104,11 +104,10 @@ impl FarField {
         };
         let pages: Vec<_> = (0..).zip(paging.cells()).filter_map(summary).collect();
 
-        let listed = Listed::of(&galaxy);
         let page_ly = f64::from(paging.side) * galaxy.sector_ly();
         Self {
-            listed_grain: highest_grain(volume, (listed.list.origin_ly.xz() / page_ly).as_uvec2()),
-            listed,
+            listed_grain: highest_grain(volume, (origin_ly(&galaxy).xz() / page_ly).as_uvec2()),
+            listed: OnceLock::new(),
             galaxy,
             generator,
             paging,
@@ -116,9 +115,18 @@ impl FarField {
         }
     }
 
+    /// Makes the listed stars now. Otherwise the first picture would wait for them.
+    pub fn prepare(&self) {
+        self.listed_blocks();
+    }
+
+    pub(super) fn listed_blocks(&self) -> &Listed {
+        self.listed.get_or_init(|| Listed::of(&self.galaxy))
+    }
+
     /// Every star that a plan could show from an eye, made by the CPU. The shader is measured against this.
     pub fn stars_of(&self, plan: &StarPlan, eye_ly: DVec3) -> Vec<ListedStar> {
-        let (galaxy, origin_ly) = (&*self.galaxy, self.listed.list.origin_ly);
+        let (galaxy, origin_ly) = (&*self.galaxy, self.listed().origin_ly);
         let of_batch = |batch: &StarBatch| {
             let (tiers, reach_ly) =
                 (batch.tiers.start as usize..batch.tiers.end as usize, f64::from(batch.reach_ly));
@@ -141,7 +149,7 @@ impl FarField {
             .iter()
             .flat_map(of_batch)
             .map(|(tier, star)| listed_star(galaxy, tier, &star, origin_ly));
-        let listed = self.listed.list.stars.take();
+        let listed = self.listed().stars.take();
         let block = |&index: &u32| listed.chunks(LIST_BLOCK).nth(index as usize);
         plan.listed.iter().filter_map(block).flatten().copied().chain(made).collect()
     }
@@ -169,7 +177,7 @@ impl StarSource for FarField {
     }
 
     fn listed(&self) -> &StarList {
-        &self.listed.list
+        &self.listed_blocks().list
     }
 
     fn plan(&self, sight: &Sight, luminosities: &Luminosities, budget: StarBudget) -> StarPlan {

@@ -24,7 +24,7 @@ pub struct Block {
 
 impl Listed {
     pub fn of(galaxy: &Arc<Galaxy>) -> Self {
-        let origin_ly = galaxy.sol().map(|sol| sol.position_ly).unwrap_or_default();
+        let origin_ly = origin_ly(galaxy);
         let (stars, galaxy) = (in_blocks(galaxy, origin_ly), Arc::clone(galaxy));
         let blocks = stars.chunks(LIST_BLOCK).map(Block::round).collect();
         Self {
@@ -32,6 +32,10 @@ impl Listed {
             blocks,
         }
     }
+}
+
+pub fn origin_ly(galaxy: &Galaxy) -> DVec3 {
+    galaxy.sol().map(|sol| sol.position_ly).unwrap_or_default()
 }
 
 fn in_blocks(galaxy: &Galaxy, origin_ly: DVec3) -> Vec<ListedStar> {

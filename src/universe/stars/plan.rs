@@ -154,7 +154,7 @@ impl<'a> Planner<'a> {
     }
 
     fn listed(&self, frustum: &Frustum, faintest: f32) -> Vec<u32> {
-        let Listed { list, blocks } = &self.field.listed;
+        let Listed { list, blocks } = self.field.listed_blocks();
         let may_show = |block: &Block| {
             let middle_ly = list.origin_ly.as_vec3() - self.eye_ly + block.middle_ly;
             // A light year more covers the rounding of an eye that is far from the galaxy's corner.

@@ -148,7 +148,7 @@ pub fn any_sky(world: &World) -> Sky {
     let budget = StarBudget { most_stars: 30_000, least_whites: 0.0 };
     Sky {
         volume: Arc::clone(&world.volume),
-        eye_ly: source.listed().origin_ly,
+        eye_ly: super::listed::origin_ly(&world.galaxy),
         scale_ly: 1.0,
         dust: 1.0,
         white: 1.0,

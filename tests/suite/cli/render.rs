@@ -71,7 +71,7 @@ fn from_above_the_map_is_the_picture_unturned_and_unmirrored() {
         .unwrap();
     render(
         &program,
-        "--galaxy corner.png --at 100,100 --pitch 90 --distance 12071 --size 400x400 --panels none",
+        "--galaxy corner.png --at 100,100 --pitch 90 --distance 12071 --size 400x400 --panels none --plain",
     );
     // At that distance the picture just fills the view, two pixels to one.
     let picture = image::open(program.path("out.png")).unwrap().into_luma8();

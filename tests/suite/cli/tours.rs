@@ -212,7 +212,7 @@ fn a_film_is_an_mp4_with_ffmpeg_and_frames_with_none() {
     assert_eq!(frames(&program.path("trip")).len(), 14);
     program.refuses(&split("render --tour trip -o trip.gif"), "FILE.mp4");
     program.refuses(&split("render --tour trip -o none/trip.mp4"), "cannot write");
-    program.refuses(&split("render --tour trip -o a --fps 0"), "out of range");
+    program.refuses(&split("render --tour trip -o a --fps 0"), "0.01 to 240");
 }
 
 #[test]
@@ -233,22 +233,15 @@ fn the_whole_sky_has_the_sun_at_its_azimuth_and_altitude() {
 }
 
 #[test]
-fn a_skybox_in_a_system_has_the_planet_ahead_and_the_same_stars_all_round() {
+fn a_skybox_has_the_planet_ahead_and_neither_that_nor_the_sun_shows_the_cube() {
     let program = Program::new();
-    let [in_system, among_stars] = ["--body Saturn --date 2031-01-01", "--at Sol"].map(|place| {
-        let line = format!("render {place} --pitch 0 --projection equirect --size 256x128 --star-budget 0 -o sky.png");
-        program.text(&split(&line));
-        image::open(program.path("sky.png")).unwrap().into_rgb8()
-    });
-    let part = |sky: &RgbImage, x, y, width, height| {
-        mean(&image::imageops::crop_imm(sky, x, y, width, height).to_image())
-    };
-    assert!(part(&in_system, 126, 62, 4, 4) > 60.0);
-    let darkest = |sky| {
-        let blocks = (0..16).flat_map(|x| [2, 5].map(|y| part(sky, 16 * x, 16 * y, 16, 16)));
-        blocks.fold(f64::INFINITY, f64::min)
-    };
-    assert!(darkest(&in_system) > 0.5 * darkest(&among_stars));
+    program.text(&split("render --body Earth --date 2027-06-21 --yaw 0 --pitch 0 --projection equirect --size 512x256 --star-budget 0 -o sky.png"));
+    let sky = image::open(program.path("sky.png")).unwrap().into_rgb8();
+    let [earth, milky_way_beside_it, corner_of_suns_face, beyond_it] =
+        [(248, 120), (208, 80), (44, 172), (80, 172)]
+            .map(|(x, y)| mean(&image::imageops::crop_imm(&sky, x, y, 16, 16).to_image()));
+    assert!(earth > 100.0 && milky_way_beside_it > 60.0);
+    assert!(corner_of_suns_face < beyond_it + 12.0);
 }
 
 #[test]

@@ -14,8 +14,10 @@ use crate::support::state_at;
 
 fn wait_for_search(state: &mut State) {
     state.advance(&mut Tick::new(0.0));
-    pollster::block_on(state.host.tasks.idle());
-    state.advance(&mut Tick::new(0.0));
+    while state.sights.is_busy() {
+        pollster::block_on(state.host.tasks.idle());
+        state.advance(&mut Tick::new(0.0));
+    }
 }
 
 fn at_sight(name: &str) -> Player {
@@ -43,7 +45,7 @@ fn only_the_first_start_has_a_welcome() {
 #[test]
 fn each_surprise_is_new_even_after_all_the_best_sights() {
     let (mut state, mut places) = (state_at(SOL_SECTOR), HashSet::new());
-    for _ in 0..state.best_sights().len() + 3 {
+    for _ in 0..state.best_sights().len() + 8 {
         state.sightsee(SightsAction::Surprise);
         wait_for_search(&mut state);
         // Long enough to rise from any ground, and to glide.
@@ -60,6 +62,12 @@ fn the_ship_is_brought_to_a_site_and_that_is_no_discovery() {
     assert!(player.screen.title().starts_with("Landed on Moon"));
     assert!((site.latitude_deg - 0.67).abs() + (site.longitude_deg - 23.47).abs() < 0.01);
     assert!(state.chart().log.discoveries.is_empty());
+
+    let mut player = at_sight("Saturn");
+    player.press(Key::O);
+    (0..300).for_each(|_| _ = player.frame(Vec::new()));
+    assert!(player.screen.state.ship.as_ref().unwrap().ship().autopilot.is_none());
+    assert!(player.screen.state.chart().log.discoveries.is_empty());
 }
 
 #[test]

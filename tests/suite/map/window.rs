@@ -10,10 +10,14 @@ use crate::support::snapshot::changed_pixels;
 fn the_real_window_clicks_turns_zooms_searches_resizes_and_rests() {
     let program = Program::new();
     let drawn = program.json(&["render", "-o", "still.png", "--panels", "all"]);
+    let still = image::open(program.path("still.png")).unwrap().into_rgb8();
+    let mut first = Desktop::open(&program, &[]);
+    first.wait_until_idle();
+    assert!(changed_pixels(&first.screenshot(), &still) > 10_000, "a first start has a welcome");
+    assert!(first.close().success());
     let desktop = Desktop::open(&program, &[]);
     desktop.wait_until_idle();
     let opening = desktop.screenshot();
-    let still = image::open(program.path("still.png")).unwrap().into_rgb8();
     assert_eq!(changed_pixels(&opening, &still), 0);
 
     let label = &drawn["labels"][0];
