@@ -11,7 +11,7 @@ serve({ hasWebGpu: true });
 
 /** Where the panels have these buttons, at 900 x 600. */
 const SAVE_LOGBOOK = [60, 300];
-const EXPORT_STARS = [50, 260];
+const EXPORT_STARS = [50, 248];
 
 const field = (fragment, key) => fragment.match(new RegExp(`/${key}=([^/]*)`))?.[1];
 const hasFetched = (name) => server.requests.some((path) => path.includes(name));

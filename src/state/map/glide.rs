@@ -22,7 +22,7 @@ impl Glide {
     pub fn new(from: Camera, to: Camera) -> Self {
         let (start, end) = (from.distance_ly, to.distance_ly);
         let across = LIFT * from.focus().to(to.focus()).length();
-        let arc = (across > 1e-3 * start.max(end)).then(|| {
+        let arc = (across > 1e-3 * start.min(end)).then(|| {
             [(start, 1.0), (end, -1.0)].map(|(distance, sign)| {
                 -((end * end - start * start + sign * across * across) / (2.0 * distance * across))
                     .asinh()

@@ -42,6 +42,9 @@ pub fn apply(context: &egui::Context) {
         ];
         style.text_styles.extend(sizes.map(|(role, size)| (role, FontId::proportional(size))));
         style.spacing.item_spacing = egui::vec2(6.0, 5.0);
+        // A scroll bar has room of its own, or it would cover the buttons at the end of a row.
+        style.spacing.scroll.bar_width = 6.0;
+        style.spacing.scroll.floating_allocated_width = 6.0;
         style.spacing.button_padding = egui::vec2(8.0, 4.0);
         style.interaction.selectable_labels = false;
 

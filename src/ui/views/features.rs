@@ -84,7 +84,8 @@ impl FeatureNames {
                 view.projection.project(ray.as_vec3()).filter(|_| is_in_sight(ray))
             {
                 // Below the middle, so as not to cover a small one.
-                captions.centre(feature.name, point_pt + Vec2::Y * 10.0, COLOUR.faded(opacity));
+                let below_pt = 10.0 + view.size_pt(feature.diameter_km / 2.0, away_km).min(24.0);
+                captions.centre(feature.name, point_pt + Vec2::Y * below_pt, COLOUR.faded(opacity));
             }
         }
     }

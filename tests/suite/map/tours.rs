@@ -120,6 +120,18 @@ fn between_any_two_scales_and_dates_the_camera_is_smooth_and_clear_and_arrives()
 }
 
 #[test]
+fn on_the_way_out_to_the_map_a_planet_shrinks_in_the_middle_of_the_view() {
+    let mut state = state_at(SOL_SECTOR);
+    state.start_tour(&tour_of(["Earth", "Sol"].map(|name| view_of(name, 9000.0)), 0.0));
+    let earth = state.map.camera().focus();
+    let (_, poses) = fly(&mut state);
+    assert!(poses[poses.len() - 1].focus.distance_ly > 1.0);
+    for pose in poses {
+        assert!(pose.eye.to(earth).angle_between(pose.orientation * DVec3::NEG_Z) < 0.3);
+    }
+}
+
+#[test]
 fn a_tour_sleeps_at_a_stop_pauses_for_a_drag_and_gives_the_map_back() {
     let mut player = Player::at(SOL_SECTOR, PanelSet::All);
     let tour = tour_of(["Vega", "Sirius", "Altair"].map(|name| view_of(name, 0.0)), 600.0);
