@@ -12,6 +12,7 @@ serve({ hasWebGpu: true });
 /** Where the panels have these buttons, at 900 x 600. */
 const SAVE_LOGBOOK = [60, 300];
 const EXPORT_STARS = [50, 248];
+const STAR_TOOL = [76, 181];
 
 const field = (fragment, key) => fragment.match(new RegExp(`/${key}=([^/]*)`))?.[1];
 const hasFetched = (name) => server.requests.some((path) => path.includes(name));
@@ -262,6 +263,38 @@ test("a link stands on the Moon, whose files load only then, and the ship flies"
   await page.keyboard.press("i");
   await page.titled("Flying at Earth");
   await page.photograph("cockpit");
+});
+
+test("a star is added by a click, undone and redone, and a shared galaxy opens by a drop", async (context) => {
+  const page = await (await profile(context)).visit("#Vega");
+  await page.titled("Vega");
+  const stores = (count) => page.waitFor(async () => (await storedNotes(page)).length === count);
+  await page.keyboard.press("F2");
+  // Nothing tells when the tab has been drawn. A second click on the new star adds no other.
+  await page.waitFor(async () => {
+    for (const point of [STAR_TOOL, [560, 470]]) {
+      await page.mouse.click(...point);
+      await page.waitForTimeout(1000);
+      await page.rested();
+    }
+    return (await storedNotes(page)).length === 1;
+  });
+  await page.rested();
+  await page.photograph("atlas");
+  await page.keyboard.press("Control+z");
+  await stores(0);
+  await page.keyboard.press("Control+y");
+  await stores(1);
+
+  const galaxy = ["--galaxy", join(ROOT, "tests/fixtures/pictures/first.png")];
+  writeFileSync(join(SCRATCH, "own.csv"), "name,x,y,z\nXyzzy,100,0,100\n");
+  desktop("atlas", "import", "own.csv", ...galaxy);
+  desktop("atlas", "share", "-o", "own.tauceti", ...galaxy);
+  await page.drop({ "own.tauceti": readFileSync(join(SCRATCH, "own.tauceti")) });
+  const { fingerprint } = JSON.parse(desktop("info", "--json", ...galaxy));
+  await page.waitFor(async () => field(await page.fragment(), "print") === fingerprint);
+  await search(page, "Xyzzy");
+  await page.titled("Xyzzy");
 });
 
 test("a tour from the desktop plays from its link, and the sights' pictures load when wanted", async (context) => {
