@@ -111,9 +111,7 @@ impl Args {
             (Some(range), _) => export::sectors(charted, range)?,
             (_, Some(radius_ly)) => export::ball(charted, &self.near, radius_ly)?,
             _ if self.written => {
-                let entries =
-                    galaxy.atlas().entries().filter(|it| !it.hidden && !it.is_only_noted());
-                let stars = entries.filter_map(|entry| galaxy.star(entry.id).ok());
+                let stars = galaxy.authored_stars();
                 Selection::Stars(stars.chain(galaxy.lanes().flat_map(|(_, ends)| ends)).collect())
             }
             _ if self.near.is_empty() => Selection::whole(galaxy),

@@ -139,9 +139,7 @@ impl Log {
     /// Whether its star, or any body there, is secret. Its name or its figures might tell of that.
     pub(super) fn is_secret_discovery(&self, discovery: &Discovery) -> bool {
         self.atlas.entry(discovery.star).is_some_and(|entry| {
-            entry.secret
-                || entry.hidden
-                || entry.bodies().iter().any(|body| body.secret || body.hidden)
+            entry.is_withheld() || entry.bodies().iter().any(|body| body.secret || body.hidden)
         })
     }
 }

@@ -21,3 +21,8 @@ impl Logbook {
         Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
     }
 }
+
+/// From 1, of an offset in bytes.
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count()
+}

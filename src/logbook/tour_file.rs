@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::link::TOUR_KEY;
 use super::names::typeable_name;
+use super::text_file::line_at;
 use super::{Logbook, Overlays, PlaceLink, Stop, Tour};
 
 pub const TOUR_EXTENSION: &str = "tour";
@@ -81,8 +82,8 @@ impl PlaceLink {
 
     pub fn from_tour_text(text: &str) -> Result<Self> {
         let at_its_line = |error: toml::de::Error| {
-            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-            anyhow!("line {}: {}", before.matches('\n').count() + 1, error.message())
+            let line = line_at(text, error.span().map_or(0, |span| span.start));
+            anyhow!("line {line}: {}", error.message())
         };
         let Version { format } = toml::from_str(text).map_err(at_its_line)?;
         ensure!(format <= FORMAT, "this tour is from a newer Tau Ceti");

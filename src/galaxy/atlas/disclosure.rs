@@ -81,7 +81,7 @@ impl Atlas {
 }
 
 impl Entry {
-    fn is_withheld(&self) -> bool {
+    pub fn is_withheld(&self) -> bool {
         self.secret || self.hidden
     }
 

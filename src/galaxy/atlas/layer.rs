@@ -196,6 +196,16 @@ impl Galaxy {
         self.atlas.as_ref().map_or(&[], |layer| layer.rosters.get_or_init(|| layer.atlas.rosters()))
     }
 
+    pub fn faction_of(&self, star: StarId) -> Option<&Roster> {
+        self.faction_named(self.atlas().entry(star)?.faction.as_ref()?).ok()
+    }
+
+    /// The stars of which the atlas says more than a bookmark does, unless it hides them.
+    pub fn authored_stars(&self) -> impl Iterator<Item = Star> {
+        let entries = self.atlas().entries().filter(|it| !it.hidden && !it.is_only_noted());
+        entries.filter_map(|entry| self.star(entry.id).ok())
+    }
+
     /// Builds the indexes that a map needs, so that no frame has to.
     pub fn index_atlas(&self) {
         self.atlas.iter().for_each(|layer| _ = layer.places());

@@ -14,6 +14,7 @@ pub use export::to_toml;
 pub use import::Imported;
 
 use self::records::AtlasFile;
+use super::text_file::line_at;
 use super::{GalaxyBook, Log, Logbook};
 use crate::galaxy::Galaxy;
 
@@ -63,9 +64,4 @@ fn from_toml(text: &str) -> Result<AtlasFile> {
         let line = line_at(text, error.span().map_or(0, |span| span.start));
         anyhow!("line {line}: {}", error.message().trim().replace('\n', "; "))
     })
-}
-
-/// From 1, of an offset in bytes.
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count()
 }

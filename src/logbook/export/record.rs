@@ -55,11 +55,7 @@ impl<'a> StarRecord<'a> {
             rough_distance: star.has_rough_distance(),
             hidden: galaxy.is_hidden(star),
             provenance: star.provenance().map(ProvenanceRecord::of_star),
-            written: galaxy
-                .atlas()
-                .entry(star.id)
-                .map(|it| Written::of(galaxy, it))
-                .unwrap_or_default(),
+            written: Written::of_star(galaxy, star.id),
             distance_ly: None,
         }
     }
@@ -154,6 +150,10 @@ pub struct Written<'a> {
 }
 
 impl<'a> Written<'a> {
+    pub(super) fn of_star(galaxy: &'a Galaxy, id: StarId) -> Self {
+        galaxy.atlas().entry(id).map(|entry| Self::of(galaxy, entry)).unwrap_or_default()
+    }
+
     /// A star of the user's own has no second name.
     pub fn of(galaxy: &Galaxy, entry: &'a Entry) -> Self {
         let faction = entry.faction.as_ref().and_then(|name| galaxy.atlas().faction(name));

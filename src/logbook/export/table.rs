@@ -99,11 +99,7 @@ impl<'a> Table<'a> {
 
     pub fn write_bodies(&self, out: &mut Vec<u8>, galaxy: &Galaxy, system: &System) -> Result<()> {
         let mut writer = self.writer(out);
-        let of_star = galaxy
-            .atlas()
-            .entry(system.star.id)
-            .map(|it| Written::of(galaxy, it))
-            .unwrap_or_default();
+        let of_star = Written::of_star(galaxy, system.star.id);
         let name = |index: usize| escape_formulas(system.bodies[index].name.as_str().into());
         for (index, body) in system.bodies.iter().enumerate() {
             let (ellipse, air, authored) =

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use glam::DVec3;
 pub use list::{Sight, built_in_tours, with_article};
 use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
 
 use super::{MapAction, Notice, State};
+use crate::galaxy::random::unit;
 use crate::galaxy::{Ball, MAX_RADIUS_LY, Star};
 use crate::logbook::Feat;
 use crate::system::{System, Wonder};
@@ -226,9 +226,4 @@ impl State {
         self.sights.surprises += 1;
         Pcg32::new((self.host.wall.time)().as_microsecond() as u64, self.sights.surprises)
     }
-}
-
-/// From 0 to just under 1.
-fn unit(dice: &mut Pcg32) -> f64 {
-    f64::from(dice.next_u32()) / 4_294_967_296.0
 }

@@ -117,6 +117,13 @@ impl Key {
         (Self { camera, ground: None, ..if has_crossed { to } else { from } }, has_crossed)
     }
 
+    /// The views from the ground at both ends, and how far down the eye is a share of the way. None if it is
+    /// off the ground throughout.
+    pub fn descent_towards(&self, to: &Self, share: f64) -> Option<([Outlook; 2], f64)> {
+        let (from, to) = self.ground.zip(to.ground).filter(|(from, to)| from.1 + to.1 > 0.0)?;
+        Some(([from.0, to.0], from.1 + (to.1 - from.1) * share))
+    }
+
     /// On another date, having moved with its body.
     pub fn on(&self, date: Date) -> Self {
         let mut key = self.clone();

@@ -175,11 +175,8 @@ impl State {
     fn fly_to_stop(&mut self, tour: &Tour, index: usize) {
         let here = self.tour.as_ref().filter(|playing| playing.is_flying()).map(|playing| {
             let ([from, to], share) = playing.leg.at(playing.elapsed_s);
-            let ground = from.ground.zip(to.ground).filter(|(from, to)| from.1 + to.1 > 0.0);
-            Key {
-                ground: ground.map(|(from, to)| (to.0, from.1 + (to.1 - from.1) * share)),
-                ..from.towards(to, share).0
-            }
+            let ground = from.descent_towards(to, share).map(|([_, to], down)| (to, down));
+            Key { ground, ..from.towards(to, share).0 }
         });
         let Some(tour) = self.ready_for(tour) else { return };
         let (galaxy, index) = (&self.world.galaxy, index.min(tour.stops.len() - 1));
@@ -226,10 +223,8 @@ impl State {
         self.map.select_as_in(&playing.tour.stops[playing.index - usize::from(is_leaving)].view);
 
         self.observer = None;
-        if let Some((from, to)) =
-            from.ground.zip(to.ground).filter(|(from, to)| from.1 + to.1 > 0.0)
-        {
-            self.pass_on_ground([&from.0, &to.0], share, from.1 + (to.1 - from.1) * share);
+        if let Some((ends, down)) = from.descent_towards(to, share) {
+            self.pass_on_ground(ends.each_ref(), share, down);
         }
         self.tour = Some(playing);
     }

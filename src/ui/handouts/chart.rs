@@ -103,8 +103,7 @@ impl<'a> Chart<'a> {
         let (galaxy, size_ly) =
             (region.galaxy, (region.corners_ly[1] - region.corners_ly[0]).as_vec2());
         let entry = |(name, star): &(String, Star)| {
-            let written = galaxy.atlas().entry(star.id);
-            let roster = written.and_then(|it| galaxy.faction_named(it.faction.as_ref()?).ok());
+            let roster = galaxy.faction_of(star.id);
             let height_ly = star.position_ly.y.round() as i64;
             Entry {
                 star: *star,

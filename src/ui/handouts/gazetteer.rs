@@ -208,8 +208,7 @@ impl Gazetteer<'_> {
     fn section(&self, name: &str, star: &Star) -> Result<Marked> {
         let (markup, galaxy) = (self.markup, self.region.galaxy);
         let (entry, system) = (galaxy.atlas().entry(star.id), System::of(galaxy, star));
-        let roster = entry.and_then(|entry| galaxy.faction_named(entry.faction.as_ref()?).ok());
-        let faction = roster.map(|it| {
+        let faction = galaxy.faction_of(star.id).map(|it| {
             Marked::join(
                 [
                     markup.swatch(it.colour),

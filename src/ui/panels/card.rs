@@ -165,9 +165,7 @@ pub fn show_annotation(ui: &mut Ui, state: &State, star: &Star) {
     if annotation.name.is_some() && !star.id.is_own() {
         widgets::note(ui, galaxy.name(star).to_string());
     }
-    if let Some(roster) =
-        annotation.faction.as_ref().and_then(|name| galaxy.faction_named(name).ok())
-    {
+    if let Some(roster) = galaxy.faction_of(star.id) {
         let ([red, green, blue], name) = (roster.colour, &roster.faction.name);
         let is_capital = roster.faction.capital.is_some_and(|id| id.is_same_star(star.id));
         let text =

@@ -165,8 +165,7 @@ fn pin(state: &State, id: StarId) -> Option<Pin> {
     let (star, entry) = (galaxy.star(id).ok()?, galaxy.atlas().entry(id)?);
     let is_renamed = entry.name.is_some() && !id.is_own();
     let passes = (star.is_real() || !filter.is_only_real) && filter.terms.matches(galaxy, &star);
-    let faction = entry.faction.as_ref().and_then(|name| galaxy.faction_named(name).ok());
-    let ring = match faction.map(|roster| roster.colour) {
+    let ring = match galaxy.faction_of(id).map(|roster| roster.colour) {
         _ if entry.secret => palette::SECRET,
         Some([red, green, blue]) => Colour::rgb(red, green, blue),
         None if id.is_own() => Colour([0; 4]),

@@ -46,8 +46,7 @@ pub(super) fn define(device: &Device<'_>) -> Result<()> {
     })?;
     device.add("atlas", |hardware, Whole(limit)| {
         let (galaxy, limit) = (&hardware.map.galaxy, limit.clamp(0, MOST_LISTED_STARS) as usize);
-        let entries = galaxy.atlas().entries().filter(|it| !it.hidden && !it.is_only_noted());
-        let stars = entries.filter_map(|entry| galaxy.star(entry.id).ok()).take(limit);
+        let stars = galaxy.authored_stars().take(limit);
         let stars: Vec<_> = stars.map(|star| Described::new(hardware, star)).collect();
         let with_ids = |(lane, [from, to]): (&Lane, [Star; 2])| {
             Listed(Lane { from: from.id, to: to.id, ..lane.clone() })
