@@ -124,7 +124,7 @@ fn a_stop_at_a_secret_place_is_kept_from_the_players() {
     assert_eq!(captions(&Program::new(), &link).len(), 2);
     program.refuses(&split("tour remove trip"), "--secrets");
 
-    for stop in ["--body Earth --site 0,0 --look-at Xyzzy", "--at Xyzzy"] {
+    for stop in ["--body Earth --site 0,0 --look-at Xyzzy --date 2027-01-04T06:00", "--at Xyzzy"] {
         program.text(&split(&format!("tour add trip {stop} --secrets")));
     }
     let place = program.text(&split("view copy --at Xyzzy --secrets"));
