@@ -39,11 +39,15 @@ pub fn open_window(args: Args, opening: Opening) -> Result<()> {
 }
 
 /// `start` is as for [`app::resume`].
-fn open(charted: Charted, opening: Opening, start: impl FnOnce(&mut State) -> bool) -> Result<()> {
+fn open(
+    charted: Charted,
+    opening: Opening,
+    start: impl FnOnce(&mut State) -> bool + Send,
+) -> Result<()> {
     let display = Display::connect()?;
     let start = |state: &mut State| {
         state.disclose(charted.disclosure);
         start(state)
     };
-    display.run(app::resume(charted.open, app::host(), start)?, opening)
+    display.run(|| app::resume(charted.open, app::host(), start), opening)
 }

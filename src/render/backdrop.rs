@@ -28,7 +28,7 @@ impl Backdrop {
     pub fn new(setup: &Setup<'_>) -> Self {
         let layout = setup.layout(&[TEXTURE]);
         let copy = Pipeline { groups: &[&layout], blend: None, ..Default::default() };
-        let pipeline = setup.render_pipeline(&setup.module(&SHADER), copy);
+        let pipeline = setup.render_pipeline(&SHADER, copy);
         Self { pipeline, layout, format: setup.format, contents: None }
     }
 

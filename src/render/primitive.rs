@@ -73,6 +73,8 @@ impl<T: Clone + PartialEq> DrawData for Option<T> {
 /// What a primitive may use as it prepares.
 pub struct Frame<'a> {
     pub gpu: &'a Gpu,
+    /// Of the renderer's target.
+    pub format: wgpu::TextureFormat,
     pub projection: &'a Projection,
     pub tile: Tile,
     pub is_on_paper: bool,
@@ -91,9 +93,9 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    /// For pipelines that draw linear light, and are made only when a frame needs them.
+    /// For pipelines that are made only when a frame needs them.
     pub fn setup(&self, phase: Phase) -> Setup<'_> {
-        Setup { gpu: self.gpu, stream: self.stream, format: Phase::LIGHT_FORMAT, phase }
+        Setup { gpu: self.gpu, stream: self.stream, format: self.format, phase }
     }
 }
 
@@ -105,12 +107,7 @@ pub trait AnySlot {
     /// Makes its pipelines, unless they are made.
     fn build(&mut self, setup: &Setup<'_>);
     /// Replaces the last frame's batch.
-    fn prepare(
-        &mut self,
-        list: &DrawList,
-        format: wgpu::TextureFormat,
-        frame: &mut Frame<'_>,
-    ) -> Result<(), RenderError>;
+    fn prepare(&mut self, list: &DrawList, frame: &mut Frame<'_>) -> Result<(), RenderError>;
     fn has_batch(&self) -> bool;
     fn drop_batch(&mut self);
     fn prepass(&self, encoder: &mut Encoder<'_>);
@@ -150,18 +147,13 @@ impl<P: Primitive> AnySlot for Slot<P> {
         }
     }
 
-    fn prepare(
-        &mut self,
-        list: &DrawList,
-        format: wgpu::TextureFormat,
-        frame: &mut Frame<'_>,
-    ) -> Result<(), RenderError> {
+    fn prepare(&mut self, list: &DrawList, frame: &mut Frame<'_>) -> Result<(), RenderError> {
         self.batch = None;
         let data = (self.data)(list);
         if data.is_empty() {
             return Ok(());
         }
-        self.build(&Setup { gpu: frame.gpu, stream: frame.stream, format, phase: self.phase });
+        self.build(&frame.setup(self.phase));
         if let Some(primitive) = &mut self.primitive {
             self.batch = primitive.prepare(data, frame)?;
         }

@@ -13,6 +13,11 @@ impl<T> Remade<T> {
         Self { first: Mutex::new(Some(first)), make: Box::new(make) }
     }
 
+    /// The first is made now.
+    pub fn by(make: impl Fn() -> T + Send + Sync + 'static) -> Self {
+        Self::new(make(), make)
+    }
+
     pub fn take(&self) -> T {
         let first = self.first.lock().unwrap_or_else(PoisonError::into_inner).take();
         first.unwrap_or_else(&self.make)

@@ -14,8 +14,8 @@ use super::scenery::Scenery;
 use super::sky::{Refinement, SkyRenderer};
 use super::stillness::{Stage, Stillness};
 use super::{
-    Capture, DrawList, Gpu, Phase, PhaseTimes, RenderError, Sky, StarCount, Tile, Typesetter,
-    draw_list, warm_up,
+    Capture, DrawList, GalaxyVolume, Gpu, Phase, PhaseTimes, RenderError, StarCount, Tile,
+    Typesetter, draw_list, warm_up,
 };
 
 /// Enough for a whole map 768 texels wide, with its mip levels.
@@ -154,14 +154,25 @@ impl Renderer {
         self.is_catching_up
     }
 
-    /// Compiles ahead of time what would otherwise stall a frame of the map.
-    pub fn warm_up(&mut self, sky: &Sky) -> Result<(), RenderError> {
+    /// Makes the pipelines of the map's symbols, labels and panels, which any first frame has.
+    pub fn precompile_overlays(&mut self) {
+        self.build_slots(|phase| !phase.is_light());
+    }
+
+    fn build_slots(&mut self, is_wanted: fn(Phase) -> bool) {
         let Self { gpu, stream, format, slots, .. } = self;
-        for slot in slots.iter_mut().filter(|slot| !slot.is_rare()) {
+        for slot in slots.iter_mut().filter(|slot| !slot.is_rare() && is_wanted(slot.phase())) {
             slot.build(&Setup { gpu, stream, format: *format, phase: slot.phase() });
         }
+    }
+
+    /// Compiles ahead of time what would otherwise stall a frame of the map, for every renderer on the device.
+    pub fn warm_up(&mut self, volume: &GalaxyVolume) -> Result<(), RenderError> {
+        let Self { gpu, stream, format, .. } = self;
+        self.sky.precompile(&Setup { gpu, stream, format: *format, phase: Phase::Stars });
+        self.build_slots(Phase::is_light);
         let mut typesetter = Typesetter::default();
-        warm_up::lists(sky).try_for_each(|mut list| {
+        warm_up::lists(volume).try_for_each(|mut list| {
             let target = self.offscreen_target(Tile::whole(&list.projection));
             self.draw(&mut list, &mut typesetter, &target)
         })?;
@@ -209,6 +220,7 @@ impl Renderer {
         self.stream.begin(&frame_uniform(list, tile));
         let frame = Frame {
             gpu: &self.gpu,
+            format: self.format,
             projection: &list.projection,
             tile,
             is_on_paper: list.is_on_paper,
@@ -242,7 +254,7 @@ impl Renderer {
         let is_live = occasion == Occasion::Window && backdrop.is_none();
 
         typesetter.trim();
-        let (format, mut adaptation) = (self.format, std::mem::take(&mut self.adaptation));
+        let mut adaptation = std::mem::take(&mut self.adaptation);
         let (mut stillness, is_uploading) =
             (std::mem::take(&mut self.stillness), self.is_uploading);
         let (mut frame, sky, post, slots) = self.begin(list, tile, typesetter, occasion);
@@ -265,7 +277,7 @@ impl Renderer {
         for slot in slots.iter_mut() {
             let is_skipped = skips_light && slot.phase().is_light();
             if !is_skipped && (draws_scenery || !slot.phase().is_scenery()) {
-                slot.prepare(list, format, &mut frame)?;
+                slot.prepare(list, &mut frame)?;
             } else {
                 slot.drop_batch();
             }

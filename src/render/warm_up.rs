@@ -9,13 +9,13 @@ use super::gpu::{Setup, Stream};
 use super::primitive::Primitive;
 use super::primitives::scene::ScenePrimitive;
 use super::{
-    Atmosphere, Band, Colour, DrawList, Glare, Globe, Gpu, MipChain, Nebula, NebulaForm,
-    NebulaLook, Nebulae, Phase, Planet, PointLight, Projection, RingProfile, Sky, Sun, SunSurface,
-    SurfaceMaps,
+    Atmosphere, Band, Colour, DrawList, GalaxyVolume, Glare, Globe, Gpu, MipChain, Nebula,
+    NebulaForm, NebulaLook, Nebulae, Phase, Planet, PointLight, Projection, Remade, RingProfile,
+    Sky, SkyDetail, StarBudget, Sun, SunSurface, SurfaceMaps,
 };
 
 /// A software driver compiles one shader for textures whose sides are powers of two, and one for the rest.
-const TEXTURE_SIDES: [u32; 2] = [8, 12];
+pub const TEXTURE_SIDES: [u32; 2] = [8, 12];
 
 /// Makes the pipelines of a descent, for every renderer on the device. It takes seconds, so a host calls
 /// it on another thread.
@@ -36,11 +36,29 @@ pub fn precompile_near_phase(gpu: &Gpu) {
 
 /// Many drivers finish compiling a shader only when it first draws. These small lists, drawn unseen, have
 /// one of each thing that a zoom to a planet brings into view.
-pub fn lists(sky: &Sky) -> impl Iterator<Item = DrawList> {
+pub fn lists(volume: &GalaxyVolume) -> impl Iterator<Item = DrawList> {
     // Its sky is a draft, and so it has no bloom.
     let mut moving = list(TEXTURE_SIDES[1]);
-    moving.sky = Some(Sky { nebulae: Arc::new(nebula_round(sky.eye_ly)), ..sky.clone() });
+    moving.sky = Some(sky(volume));
     TEXTURE_SIDES.map(list).into_iter().chain([moving])
+}
+
+fn sky(volume: &GalaxyVolume) -> Sky {
+    let budget = StarBudget { most_stars: 0, least_whites: 0.0 };
+    let detail = SkyDetail { glow_cell_pt: 1.0, star_cell_pt: 1.0, step_growth: 2.0, budget };
+    Sky {
+        volume: Arc::new(volume.stand_in()),
+        eye_ly: DVec3::ZERO,
+        scale_ly: 1.0,
+        dust: 1.0,
+        white: 1.0,
+        stars: None,
+        nebulae: Arc::new(nebula_round(DVec3::ZERO)),
+        nebula_opacity: 1.0,
+        transmittance: 1.0,
+        has_only_specks: false,
+        details: vec![detail; 2],
+    }
 }
 
 fn nebula_round(centre_ly: DVec3) -> Nebulae {
@@ -58,7 +76,7 @@ fn nebula_round(centre_ly: DVec3) -> Nebulae {
         remote_gain: 1.0,
         is_observed: true,
     };
-    Nebulae { all: vec![nebula], turbulence: (2, vec![Vec4::ZERO; 8]) }
+    Nebulae { all: vec![nebula], turbulence: Remade::by(|| (2, vec![Vec4::ZERO; 8])) }
 }
 
 fn list(texture_side: u32) -> DrawList {
@@ -73,7 +91,7 @@ fn list(texture_side: u32) -> DrawList {
         colour: Colour::rgb(0, 0, 0),
     });
 
-    let maps = Arc::new(SurfaceMaps { colour: picture(), material: picture() });
+    let maps = Arc::new(Remade::by(move || SurfaceMaps { colour: picture(), material: picture() }));
     let rings = Arc::new(RingProfile { span: Vec2::new(1.2, 2.0), texels: picture() });
     let air = Arc::new(Atmosphere::vacuum());
     let bare = Planet { eye: -3.0 * Vec3::Z, radius: 1.0, roundness: 1.0, ..Planet::default() };

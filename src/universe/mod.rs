@@ -53,7 +53,7 @@ use self::ground::GroundCache;
 use self::planet::PlanetCache;
 use self::stars::Stars;
 use crate::render::{DrawList, Lighting};
-use crate::tasks::{Priority, Task, Tasks};
+use crate::tasks::Tasks;
 
 /// One frame, as a camera asks for it.
 pub struct Shot<'a> {
@@ -92,8 +92,6 @@ pub struct Universe {
     world: Arc<World>,
     tasks: Tasks,
     stars: Stars,
-    /// Of the far field. It runs while a window compiles its shaders.
-    preparing: Option<Task<()>>,
     deep_sky: DeepSky,
     textures: TextureCache,
     planets: PlanetCache,
@@ -102,9 +100,8 @@ pub struct Universe {
 
 impl Universe {
     pub fn new(world: Arc<World>, tasks: &Tasks) -> Self {
-        let (tasks, far_field) = (tasks.group(), world.far_field());
+        let tasks = tasks.group();
         Self {
-            preparing: Some(tasks.spawn(Priority::High, async move { far_field.prepare() })),
             stars: Stars::new(&world, &tasks),
             deep_sky: DeepSky::new(&tasks),
             textures: TextureCache::new(&tasks),
@@ -130,7 +127,6 @@ impl Universe {
 
     /// Takes in what the tasks have finished, and lets go of what the last picture did not need.
     pub fn advance(&mut self, tick: &mut Tick) {
-        Task::take(&mut self.preparing);
         self.stars.advance(tick);
         self.deep_sky.advance();
         self.textures.advance();

@@ -9,7 +9,7 @@ use super::density::DensityPyramid;
 use super::stars::{self, FarField};
 use crate::galaxy::{Galaxy, SectorId, Star};
 use crate::logbook::{GalaxySource, OpenGalaxy, Painting};
-use crate::render::{GalaxyVolume, Nebulae, Sky};
+use crate::render::{GalaxyVolume, Nebulae};
 use crate::system;
 
 const THUMBNAIL_SIDE: u32 = 256;
@@ -38,15 +38,14 @@ impl World {
     pub fn new(open: OpenGalaxy) -> anyhow::Result<Self> {
         let galaxy = &open.galaxy;
         let picture = || open.painting.for_glow().map(|picture| picture.to_rgba8());
-        let survey =
-            || (system::fingerprint(galaxy), open.default_home(), DensityPyramid::new(galaxy));
-        let ((picture, generator), (fingerprint, default_home, density)) =
-            rayon::join(|| (picture(), stars::generator(galaxy)), survey);
+        let (picture, (generator, density)) =
+            rayon::join(picture, || (stars::generator(galaxy), DensityPyramid::new(galaxy)));
         let picture = picture?;
         let again = open.painting.glow_source(&picture);
         let is_milky_way = matches!(open.painting, Painting::MilkyWay { .. });
         let mean_luminosity = generator.luminosities(1.0).mean;
-        let (volume, (nebulae, constellations)) = rayon::join(
+        let sky = || (super::deep_sky::nebulae(galaxy), galaxy.constellation_lines());
+        let (volume, ((nebulae, constellations), fingerprint, default_home)) = rayon::join(
             || {
                 super::volume::volume(
                     &picture,
@@ -57,7 +56,7 @@ impl World {
                     mean_luminosity,
                 )
             },
-            || (super::deep_sky::nebulae(galaxy), galaxy.constellation_lines()),
+            || (sky(), system::fingerprint(galaxy), open.default_home()),
         );
         let (title, galaxy) = (open.title(), Arc::new(open.galaxy));
         Ok(Self {
@@ -97,11 +96,6 @@ impl World {
             FarField::new(galaxy.without_atlas().into(), stars::generator(galaxy), density, volume);
         fresh.prepare();
         *self.far_field.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(fresh);
-    }
-
-    /// With a little of each thing that a sky can have, for a renderer to warm up on.
-    pub fn any_sky(&self) -> Sky {
-        stars::any_sky(self)
     }
 
     /// The longer side of the grid.

@@ -3,6 +3,7 @@ use std::sync::{Arc, Mutex};
 
 use tauceti::app;
 use tauceti::galaxy::SOL_SECTOR;
+use tauceti::render::Globe;
 use tauceti::state::{Host, MapAction, State};
 use tauceti::tasks::{Executor, Priority, Queue, Runnable, Task, Tasks, yield_now};
 use tauceti::ui::{PanelSet, Screen};
@@ -120,14 +121,16 @@ fn a_host_that_runs_one_slice_a_frame_comes_to_the_same_picture_as_one_with_thre
         screen.frame(screen.idle_input(size_px, 1.0, 0.1), size_px)
     });
     let sliced = frames.take(1000).find(|frame| frame.good_for.is_none()).unwrap().list;
-    assert!(threaded.point_lights.len() > 100 && threaded.globes[0].maps.colour.width() > 2);
-    // A cloud map is equal only to itself, so its texels are compared.
+    assert!(threaded.point_lights.len() > 100);
+    // A map is equal only to itself, so its texels are compared.
     let [own, other] = [&sliced, &threaded].map(|list| {
-        let mut globes = list.globes.clone();
-        let clouds = globes.iter_mut().map(|globe| globe.planet.clouds.take());
-        let clouds: Vec<_> =
-            clouds.flatten().map(|(map, layer)| (map.faces.take(), layer)).collect();
-        (globes, clouds)
+        let contents = |mut globe: Globe| {
+            let clouds = globe.planet.clouds.take().map(|(map, layer)| (map.faces.take(), layer));
+            (globe.centre, globe.planet, globe.maps.take(), clouds)
+        };
+        list.globes.iter().cloned().map(contents).collect::<Vec<_>>()
     });
+    assert!(own[0].2.colour.width() > 2);
+    assert!(own[0].2 == sliced.globes[0].maps.take(), "a second renderer gets the same maps");
     assert!(sliced.point_lights == threaded.point_lights && own == other);
 }

@@ -2,17 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use libc::{c_int, c_long, c_ulong};
-use libmimalloc_sys::{mi_collect, mi_option_set, mi_option_t};
+use libc::{c_int, c_ulong};
+use libmimalloc_sys::mi_collect;
 
 /// The least of a software driver's blocks, which come from C's allocator.
 const OWN_MAPPING_BYTES: c_int = 4 << 20;
 /// More than a frame takes and gives back.
 const SPARE_BYTES: c_int = 16 << 20;
-/// `mi_option_purge_delay` in `mimalloc.h`, which the bindings leave out.
-const PURGE_DELAY: mi_option_t = 15;
-/// Its default of a second keeps a whole zoom's scratch memory.
-const PURGE_DELAY_MS: c_long = 10;
 const COLLECT_EVERY: Duration = Duration::from_secs(1);
 
 /// Where the system refuses, the window only holds more.
@@ -25,7 +21,6 @@ pub fn hold_little() {
         // Left alone, glibc raises this to the largest block freed, and then keeps such blocks.
         libc::mallopt(libc::M_MMAP_THRESHOLD, OWN_MAPPING_BYTES);
         libc::mallopt(libc::M_TRIM_THRESHOLD, SPARE_BYTES);
-        mi_option_set(PURGE_DELAY, PURGE_DELAY_MS);
     }
 }
 
@@ -39,4 +34,7 @@ pub fn collect(last: &mut Instant) {
     let collect = || unsafe { mi_collect(true) };
     rayon::spawn_broadcast(move |_| collect());
     collect();
+    // A driver's compiler leaves holes in C's heap, which glibc returns only when it is asked.
+    #[expect(unsafe_code, reason = "it frees only what is already unused")]
+    rayon::spawn(|| _ = unsafe { libc::malloc_trim(0) });
 }

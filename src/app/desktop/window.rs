@@ -5,71 +5,25 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::window::{Fullscreen, Icon, Window, WindowId};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::window::{Fullscreen, Window};
 
 use super::errands::ThreadErrands;
-use super::gpu::{discard, prepare};
+use super::gpu::discard;
+use super::launch::Opening;
 use super::layout::{self, LayoutSource};
 use super::platform::Threads;
 use super::surface::WindowSurface;
 use super::terminal::{Desktop, TerminalHost};
 use super::visibility::Visibility;
-use super::{Message, connection, controllers};
+use super::{Message, controllers};
 use crate::app::common::{Opened, Pacing, Viewer};
-use crate::arcade::Location;
 use crate::render::{Gpu, RenderError};
 use crate::state::Notice;
 use crate::ui::Frame;
 
-const OPENING_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
-const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(800, 540);
-
-const ICON_PNG: &[u8] = include_bytes!("../../../assets/icon.png");
-
-/// What the window shows first.
-pub enum Opening {
-    Map,
-    Cockpit,
-    /// With a disk in it, or at its menu.
-    Terminal(Option<Location>),
-}
-
-/// A connection to the desktop. Made first, so that its absence is reported before any slow work.
-pub struct Display(EventLoop<Message>);
-
-impl Display {
-    pub fn connect() -> Result<Self> {
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        super::memory::hold_little();
-        connection::connect().map(Self)
-    }
-
-    /// Shows the map until the window is closed.
-    pub fn run(self, opened: Opened, opening: Opening) -> Result<()> {
-        let errands = Rc::new(ThreadErrands::new(&opened.state.host.tasks, self.0.create_proxy()));
-        let threads = Threads {
-            terminal: TerminalHost::new(opened.book.logbook.clone(), self.0.create_proxy()),
-            ships_speaker: None,
-            exporting: errands.saving.clone(),
-        };
-        let mut viewer = Viewer::new(opened, errands.clone(), threads);
-        match opening {
-            Opening::Map => {}
-            Opening::Cockpit => viewer.io.board_now(&mut viewer.screen),
-            Opening::Terminal(disk) => viewer.open_terminal(disk),
-        }
-        let pads = Some(self.0.create_proxy());
-        let mut app = App { viewer, errands, pads, open: None, failure: None };
-        self.0.run_app(&mut app)?;
-        app.failure.map_or(Ok(()), Err)
-    }
-}
-
-struct App {
+pub(super) struct App {
     viewer: Viewer<Threads>,
     errands: Rc<ThreadErrands>,
     /// Where controllers will report. They are opened only once the cockpit or the terminal is.
@@ -95,30 +49,27 @@ struct OpenWindow {
 }
 
 impl App {
-    fn open_window(&self, event_loop: &ActiveEventLoop) -> Result<OpenWindow> {
-        let title = self.viewer.screen.title();
-        let icon = image::load_from_memory(ICON_PNG)?.into_rgba8();
-        let icon = Icon::from_rgba(icon.to_vec(), icon.width(), icon.height())?;
-        let attributes = Window::default_attributes()
-            .with_window_icon(Some(icon))
-            .with_title(&title)
-            .with_inner_size(OPENING_SIZE)
-            .with_min_inner_size(LEAST_SIZE);
-        // Wayland has no icons but by this name, which X11 takes as the window's class.
-        #[cfg(target_os = "linux")]
-        let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
-            attributes, "tauceti", "tauceti",
-        );
-        let window = Arc::new(event_loop.create_window(attributes)?);
-        let mut surface =
-            WindowSurface::new(Arc::clone(&window), event_loop.owned_display_handle())?;
-        match prepare(&mut surface.renderer, &self.viewer.screen.state.world) {
-            // The first frame will find that too, and recover.
-            Err(RenderError::Lost(_)) => {}
-            other => other?,
+    pub fn new(
+        opened: Opened,
+        opening: Opening,
+        window: Arc<Window>,
+        surface: WindowSurface,
+        proxy: EventLoopProxy<Message>,
+    ) -> Self {
+        let errands = Rc::new(ThreadErrands::new(&opened.state.host.tasks, proxy.clone()));
+        let threads = Threads {
+            terminal: TerminalHost::new(opened.book.logbook.clone(), proxy.clone()),
+            ships_speaker: None,
+            exporting: errands.saving.clone(),
+        };
+        let mut viewer = Viewer::new(opened, errands.clone(), threads);
+        match opening {
+            Opening::Map => {}
+            Opening::Cockpit => viewer.io.board_now(&mut viewer.screen),
+            Opening::Terminal(disk) => viewer.open_terminal(disk),
         }
         let input = egui_winit::State::new(
-            self.viewer.screen.context().clone(),
+            viewer.screen.context().clone(),
             egui::ViewportId::ROOT,
             &window,
             Some(window.scale_factor() as f32),
@@ -126,7 +77,9 @@ impl App {
             Some(surface.renderer.gpu().max_texture_side() as usize),
         );
         let pacing = pacing_for(&window, surface.renderer.gpu());
-        Ok(OpenWindow {
+        let title = viewer.screen.title();
+        window.set_title(&title);
+        let open = Some(OpenWindow {
             layout: layout::source(&window),
             window,
             surface,
@@ -138,7 +91,14 @@ impl App {
             pacing,
             #[cfg(all(target_os = "linux", target_env = "gnu"))]
             collected: Instant::now(),
-        })
+        });
+        let mut app = Self { viewer, errands, pads: Some(proxy), open, failure: None };
+        app.follow_layout();
+        app
+    }
+
+    pub fn into_result(self) -> Result<()> {
+        self.failure.map_or(Ok(()), Err)
     }
 
     fn redraw(&mut self) -> Result<(), RenderError> {
@@ -245,16 +205,9 @@ fn pacing_for(window: &Window, gpu: &Gpu) -> Pacing {
     Pacing::new(window.current_monitor().and_then(|it| it.refresh_rate_millihertz()), gpu)
 }
 
-impl ApplicationHandler<Message> for App {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.open.is_none() {
-            let opened = self.open_window(event_loop).map(|open| self.open = Some(open));
-            self.stop_on_error(event_loop, opened);
-            self.follow_layout();
-        }
-    }
-
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+/// winit's events.
+impl App {
+    pub fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(OpenWindow { visibility, window, next_frame, .. }) = &mut self.open else {
             return;
         };
@@ -269,7 +222,7 @@ impl ApplicationHandler<Message> for App {
         self.follow_visibility();
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
+    pub fn hear(&mut self, message: Message) {
         match message {
             Message::Io(outcome) => self.viewer.io.handle(&mut self.viewer.screen, *outcome),
             Message::Terminal(event) => self.viewer.hear_terminal(event),
@@ -279,9 +232,9 @@ impl ApplicationHandler<Message> for App {
         self.request_redraw();
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    pub fn window_event(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) {
         if let Some(OpenWindow { visibility, window, .. }) = &mut self.open {
-            visibility.handle(&event, Instant::now(), || window.is_minimized());
+            visibility.handle(event, Instant::now(), || window.is_minimized());
         }
         self.follow_visibility();
         // winit has no event for a change of layout.
@@ -289,7 +242,7 @@ impl ApplicationHandler<Message> for App {
             self.follow_layout();
         }
         let Some(open) = &mut self.open else { return };
-        match &event {
+        match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
             // On X11, winit panics when asked the size of a window that has been destroyed.
             WindowEvent::RedrawRequested if event_loop.exiting() => return,
@@ -301,17 +254,17 @@ impl ApplicationHandler<Message> for App {
             WindowEvent::Focused(true) => self.viewer.io.reread_log(),
             _ => {}
         }
-        if open.input.on_window_event(&open.window, &event).repaint {
+        if open.input.on_window_event(&open.window, event).repaint {
             open.window.request_redraw();
         }
         // Only now: until egui is told of the drop it thinks a file still hovers, and never rests.
-        if let WindowEvent::DroppedFile(path) = &event {
+        if let WindowEvent::DroppedFile(path) = event {
             self.viewer.open_file(path, &Desktop);
         }
     }
 
     /// All final saving is done here. After Cmd+Q on macOS `run_app` never returns, and nothing is dropped.
-    fn exiting(&mut self, _: &ActiveEventLoop) {
+    pub fn exit(&mut self) {
         let Viewer { screen, io, platform, .. } = &mut self.viewer;
         if let Some(OpenWindow { surface, .. }) = &mut self.open {
             let captures = surface.screenshots.recall();

@@ -62,6 +62,14 @@ impl Stage {
         Ok(list)
     }
 
+    /// Leaves it as a window is a second after it has opened.
+    fn launch(&mut self) -> Result<()> {
+        app::lower_workers_priority();
+        self.settle()?;
+        self.bed.renderer().wait_for_shaders();
+        Ok(())
+    }
+
     /// Against one textured pass, with this done before each frame so that nothing stands still.
     fn measure(mut self, mut stir: impl FnMut(&mut Screen)) -> Result<Row> {
         self.settle()?;
@@ -234,7 +242,7 @@ fn in_the_alps(trial: &Trial, height_km: f64) -> Result<Stage> {
 /// The worst frame of a steady zoom from afar to the Earth.
 pub fn hitch(trial: &Trial) -> Result<Row> {
     let mut stage = Stage::new(&GalaxySource::default(), trial)?;
-    app::prepare(stage.bed.renderer(), &stage.screen.state.world)?;
+    stage.launch()?;
     let (system, earth) = earth(&stage.screen.state.world.galaxy)?;
     stage.screen.queue(MapAction::ShowGalaxy);
     stage.settle()?;
@@ -255,7 +263,7 @@ pub fn hitch(trial: &Trial) -> Result<Row> {
 /// The same, from orbit down to the Alps and then north over them, low and fast.
 pub fn descent(trial: &Trial) -> Result<Row> {
     let mut stage = in_the_alps(trial, DESCENT_HEIGHTS_KM[0])?;
-    app::prepare(stage.bed.renderer(), &stage.screen.state.world)?;
+    stage.launch()?;
     stage.screen.queue(CockpitAction::Look(DVec2::NEG_Y * 0.2));
     stage.settle()?;
     let mut frame = 0;

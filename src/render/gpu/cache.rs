@@ -25,16 +25,16 @@ struct Entry {
     is_used: bool,
 }
 
-/// A weak pointer also keeps its address from being given to another source.
 enum Keep {
-    WhileUsed { _source: Option<Weak<dyn Any>> },
+    WhileUsed,
+    /// The weak pointer also keeps its address from being given to another source.
     WhileAlive(Weak<dyn Any>),
 }
 
 impl Cache {
     /// For a render target or the like. It goes after the first frame that does not ask for it.
     pub fn sized<V: Any>(&mut self, size: UVec2, make: impl FnOnce() -> V) -> &mut V {
-        self.entry(Key::Size(size), || Keep::WhileUsed { _source: None }, make)
+        self.entry(Key::Size(size), || Keep::WhileUsed, make)
     }
 
     /// The upload of `source`. It stays until the source is dropped, drawn or not.
@@ -42,19 +42,10 @@ impl Cache {
         self.entry(address(source), || Keep::WhileAlive(weak(source)), make)
     }
 
-    /// An upload too large to keep unseen. It goes after the first frame that does not ask for it.
-    pub fn transient<V: Any>(
-        &mut self,
-        source: &Arc<impl Any>,
-        make: impl FnOnce() -> V,
-    ) -> &mut V {
-        self.entry(address(source), || Keep::WhileUsed { _source: Some(weak(source)) }, make)
-    }
-
     /// Ends a frame.
     pub fn evict(&mut self) {
         self.0.retain(|_, entry| match &entry.keep {
-            Keep::WhileUsed { .. } => std::mem::take(&mut entry.is_used),
+            Keep::WhileUsed => std::mem::take(&mut entry.is_used),
             Keep::WhileAlive(source) => source.strong_count() > 0,
         });
     }
@@ -97,15 +88,13 @@ mod tests {
 
     #[test]
     fn anything_else_lasts_until_a_frame_does_not_ask_for_it() {
-        let (mut cache, source) = (Cache::default(), Arc::new("map"));
+        let mut cache = Cache::default();
         let mut frame = |made: Option<u8>| {
-            let found = made.map(|made| {
-                [*cache.transient(&source, || made), *cache.sized(UVec2::ONE, || made)]
-            });
+            let found = made.map(|made| *cache.sized(UVec2::ONE, || made));
             cache.evict();
             found
         };
         let found = [Some(1), Some(2), None, Some(3)].map(&mut frame);
-        assert_eq!(found, [Some([1, 1]), Some([1, 1]), None, Some([3, 3])]);
+        assert_eq!(found, [Some(1), Some(1), None, Some(3)]);
     }
 }

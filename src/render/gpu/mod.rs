@@ -3,18 +3,19 @@
 mod cache;
 mod encoder;
 mod library;
+mod pipelines;
 mod readback;
 mod setup;
 mod shader;
 mod stream;
 mod texture;
 mod timers;
-mod variants;
 
 use std::sync::Arc;
 
 pub use cache::Cache;
 pub use encoder::{Attachments, Encoder, Pass};
+use pipelines::Pipelines;
 pub use readback::Readback;
 pub use setup::{
     COMPARISON, DEPTH_TEXTURE, Pipeline, SAMPLER, Setup, TEXTURE, TEXTURE_3D, TEXTURE_CUBE,
@@ -25,7 +26,6 @@ pub use shader::{Constant, Shader};
 pub use stream::{Slice, Stream, Uniform};
 pub use texture::MipUpload;
 pub use timers::{PhaseTimes, Timers};
-use variants::Variants;
 use wgpu::DownlevelFlags;
 use wgpu::util::DeviceExt;
 
@@ -37,8 +37,8 @@ pub struct Gpu {
     is_software: bool,
     is_opengl: bool,
     has_compute: bool,
-    render_variants: Arc<Variants<wgpu::RenderPipeline>>,
-    compute_variants: Arc<Variants<wgpu::ComputePipeline>>,
+    render_pipelines: Arc<Pipelines<wgpu::RenderPipeline>>,
+    compute_pipelines: Arc<Pipelines<wgpu::ComputePipeline>>,
 }
 
 impl Gpu {
@@ -54,8 +54,8 @@ impl Gpu {
             is_software: info.device_type == wgpu::DeviceType::Cpu,
             is_opengl: info.backend == wgpu::Backend::Gl,
             has_compute: adapter.get_downlevel_capabilities().flags.contains(compute),
-            render_variants: Arc::default(),
-            compute_variants: Arc::default(),
+            render_pipelines: Arc::default(),
+            compute_pipelines: Arc::default(),
         }
     }
 

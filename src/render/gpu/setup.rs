@@ -1,4 +1,5 @@
-//! Makes the layouts and pipelines that a primitive keeps for good.
+//! Makes the layouts and pipelines of a primitive. A pipeline is made once for the device, so
+//! a primitive may either keep it or ask for it again in each frame.
 
 use super::{Gpu, Shader, Stream};
 use crate::render::Phase;
@@ -67,11 +68,6 @@ pub struct Setup<'a> {
     pub phase: Phase,
 }
 
-pub struct Module {
-    name: &'static str,
-    raw: wgpu::ShaderModule,
-}
-
 /// What differs between render pipelines.
 #[derive(Clone, Copy)]
 pub struct Pipeline<'a> {
@@ -113,31 +109,6 @@ impl Default for Pipeline<'_> {
 }
 
 impl Setup<'_> {
-    pub fn module(&self, shader: &Shader) -> Module {
-        Module { name: shader.name, raw: self.gpu.shader_module(shader) }
-    }
-
-    /// Made once for the device. `index` tells it from the other pipelines of shaders with that name.
-    pub fn variant(
-        &self,
-        shader: &Shader,
-        index: usize,
-        make: impl FnOnce(&Module) -> wgpu::RenderPipeline,
-    ) -> wgpu::RenderPipeline {
-        self.gpu.render_variants.get((shader.name, index), || make(&self.module(shader)))
-    }
-
-    /// The same, for the compute entry point `main`.
-    pub fn compute_variant(
-        &self,
-        shader: &Shader,
-        index: usize,
-        groups: &[&wgpu::BindGroupLayout],
-    ) -> wgpu::ComputePipeline {
-        let make = || self.compute_pipeline(&self.module(shader), "main", groups);
-        self.gpu.compute_variants.get((shader.name, index), make)
-    }
-
     /// For the fragment stage. Bindings are numbered in order.
     pub fn layout(&self, bindings: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
         self.layout_for(wgpu::ShaderStages::FRAGMENT, bindings)
@@ -172,7 +143,7 @@ impl Setup<'_> {
         self.gpu.device.create_bind_group_layout(&descriptor)
     }
 
-    pub fn render_pipeline(&self, module: &Module, pipeline: Pipeline<'_>) -> wgpu::RenderPipeline {
+    pub fn render_pipeline(&self, shader: &Shader, pipeline: Pipeline<'_>) -> wgpu::RenderPipeline {
         let has_depth = self.phase.has_depth() && pipeline.offscreen.is_empty();
         let of_phase = [if self.phase.is_light() { Phase::LIGHT_FORMAT } else { self.format }];
         let formats = if pipeline.offscreen.is_empty() { &of_phase } else { pipeline.offscreen };
@@ -180,38 +151,54 @@ impl Setup<'_> {
             Some(wgpu::ColorTargetState { blend: pipeline.blend, ..format.into() })
         };
         let targets: Vec<_> = formats.iter().map(target).collect();
-        self.build(module, pipeline, Some((pipeline.fragment, &targets)), has_depth)
+        self.build(shader, pipeline, Some((pipeline.fragment, &targets)), has_depth)
     }
 
     /// Draws the same vertices to a shadow map, by the entry point `cast_shadow`, with group 0 alone.
     pub fn shadow_pipeline(
         &self,
-        module: &Module,
+        shader: &Shader,
         pipeline: Pipeline<'_>,
         fragment: Option<&str>,
     ) -> wgpu::RenderPipeline {
         let caster = Pipeline { vertex: "cast_shadow", groups: &[], cull_mode: None, ..pipeline };
-        self.build(module, caster, fragment.map(|entry_point| (entry_point, &[][..])), true)
+        self.build(shader, caster, fragment.map(|entry_point| (entry_point, &[][..])), true)
     }
 
     fn build(
         &self,
-        module: &Module,
+        shader: &Shader,
         pipeline: Pipeline<'_>,
         fragment: Option<(&str, &[Option<wgpu::ColorTargetState>])>,
         has_depth: bool,
     ) -> wgpu::RenderPipeline {
+        let Pipeline { vertex, buffers, topology, cull_mode, writes_depth, .. } = pipeline;
+        // The bind groups' layouts follow from the shader and its entry points.
+        let description =
+            (shader, vertex, buffers, topology, cull_mode, fragment, has_depth, writes_depth);
+        let make = || self.compile(shader, pipeline, fragment, has_depth);
+        self.gpu.render_pipelines.get(description, make)
+    }
+
+    fn compile(
+        &self,
+        shader: &Shader,
+        pipeline: Pipeline<'_>,
+        fragment: Option<(&str, &[Option<wgpu::ColorTargetState>])>,
+        has_depth: bool,
+    ) -> wgpu::RenderPipeline {
+        let module = self.gpu.shader_module(shader);
         self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(module.name),
+            label: Some(shader.name),
             layout: Some(&self.pipeline_layout(pipeline.groups)),
             vertex: wgpu::VertexState {
-                module: &module.raw,
+                module: &module,
                 entry_point: Some(pipeline.vertex),
                 compilation_options: Default::default(),
                 buffers: &pipeline.buffers.iter().cloned().map(Some).collect::<Vec<_>>(),
             },
             fragment: fragment.map(|(entry_point, targets)| wgpu::FragmentState {
-                module: &module.raw,
+                module: &module,
                 entry_point: Some(entry_point),
                 compilation_options: Default::default(),
                 targets,
@@ -237,17 +224,19 @@ impl Setup<'_> {
 
     pub fn compute_pipeline(
         &self,
-        module: &Module,
+        shader: &Shader,
         entry_point: &str,
         groups: &[&wgpu::BindGroupLayout],
     ) -> wgpu::ComputePipeline {
-        self.gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(module.name),
-            layout: Some(&self.pipeline_layout(groups)),
-            module: &module.raw,
-            entry_point: Some(entry_point),
-            compilation_options: Default::default(),
-            cache: None,
+        self.gpu.compute_pipelines.get((shader, entry_point), || {
+            self.gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(shader.name),
+                layout: Some(&self.pipeline_layout(groups)),
+                module: &self.gpu.shader_module(shader),
+                entry_point: Some(entry_point),
+                compilation_options: Default::default(),
+                cache: None,
+            })
         })
     }
 

@@ -3,6 +3,8 @@
 //! A shader imports shared code from `package::lib`, and the values that Rust gives it from
 //! `constants`. The one condition is `OPENGL`.
 
+use std::hash::{Hash, Hasher};
+
 use wesl::syntax::{ModulePath, PathOrigin};
 use wesl::{CompileOptions, EscapeMangler, VirtualResolver};
 
@@ -22,6 +24,20 @@ pub enum Constant {
     Bool(bool),
     U32(u32),
     F32(f32),
+}
+
+/// Its name stands for its source.
+impl Hash for Shader {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+        for &(_, value) in self.constants {
+            state.write_u32(match value {
+                Constant::Bool(value) => value.into(),
+                Constant::U32(value) => value,
+                Constant::F32(value) => value.to_bits(),
+            });
+        }
+    }
 }
 
 /// `shader!("glow", MAX_HEIGHT: F32 = 3.0)` is `shaders/glow.wesl`, with that constant.

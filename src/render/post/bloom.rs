@@ -3,9 +3,9 @@
 use glam::UVec2;
 
 use super::{Blitter, Image, Offscreen, light_texture};
-use crate::render::gpu::{Pipeline, Setup};
+use crate::render::gpu::Pipeline;
 use crate::render::primitive::Frame;
-use crate::render::{Gpu, Projection, Shader, shader};
+use crate::render::{Gpu, Phase, Projection, Shader, shader};
 
 const LEVELS: u32 = 7;
 const MOST_SIDE: f32 = 1024.0;
@@ -34,47 +34,40 @@ impl Pyramid {
     pub fn halo(&self) -> &wgpu::TextureView {
         &self.levels[0]
     }
-}
-
-pub struct Bloom {
-    pub copy: wgpu::RenderPipeline,
-    downsample: wgpu::RenderPipeline,
-    upsample: wgpu::RenderPipeline,
-}
-
-impl Bloom {
-    pub fn new(setup: &Setup<'_>, blitter: &Blitter) -> Self {
-        let (module, groups) = (setup.module(&SHADER), &[&blitter.image_layout]);
-        let pipeline = |fragment, blend| {
-            let pipeline = Pipeline { fragment, groups, blend, ..Pipeline::offscreen_light() };
-            setup.render_pipeline(&module, pipeline)
-        };
-        Self {
-            copy: pipeline("copy", None),
-            downsample: pipeline("downsample", None),
-            upsample: pipeline("upsample", Some(wgpu::BlendState::ALPHA_BLENDING)),
-        }
-    }
 
     pub fn blur(
         &self,
         image: &Image,
-        Pyramid { levels, .. }: &Pyramid,
         is_narrow: bool,
         blitter: &Blitter,
         frame: &mut Frame<'_>,
     ) -> Vec<Offscreen> {
+        let downsample = pipeline("downsample", None, blitter, frame);
+        let upsample = pipeline("upsample", Some(wgpu::BlendState::ALPHA_BLENDING), blitter, frame);
+        let levels = &self.levels;
         let mut passes = Vec::new();
         let sources = [image.clone()].into_iter().chain(levels.iter().map(Image::whole));
         for (source, target) in sources.zip(levels) {
-            let blit = blitter.blit(&self.downsample, (&source, 1.0), &[], frame);
+            let blit = blitter.blit(&downsample, (&source, 1.0), &[], frame);
             passes.push(Offscreen { blit, target: target.clone(), blends: false });
         }
         let falloff = if is_narrow { NARROW_FALLOFF } else { FALLOFF };
         for [target, wider] in levels.array_windows().rev() {
-            let blit = blitter.blit(&self.upsample, (&Image::whole(wider), falloff), &[], frame);
+            let blit = blitter.blit(&upsample, (&Image::whole(wider), falloff), &[], frame);
             passes.push(Offscreen { blit, target: target.clone(), blends: true });
         }
         passes
     }
+}
+
+/// `fragment` is an entry point of the shader.
+pub fn pipeline(
+    fragment: &str,
+    blend: Option<wgpu::BlendState>,
+    blitter: &Blitter,
+    frame: &Frame<'_>,
+) -> wgpu::RenderPipeline {
+    let groups = &[&blitter.image_layout];
+    let pipeline = Pipeline { fragment, groups, blend, ..Pipeline::offscreen_light() };
+    frame.setup(Phase::Post).render_pipeline(&SHADER, pipeline)
 }

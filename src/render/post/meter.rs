@@ -22,11 +22,10 @@ pub struct Meter {
 
 impl Meter {
     pub fn new(setup: &Setup<'_>, blitter: &Blitter) -> Self {
-        let (module, groups) =
-            (setup.module(&SHADER), [&blitter.image_layout, &blitter.texture_layout]);
+        let groups = [&blitter.image_layout, &blitter.texture_layout];
         let pipeline = |fragment, groups| {
             setup.render_pipeline(
-                &module,
+                &SHADER,
                 Pipeline { fragment, groups, ..Pipeline::offscreen_light() },
             )
         };

@@ -12,7 +12,7 @@ use glam::UVec2;
 
 pub use self::blit::{Blit, Image};
 use self::blit::{Blitter, Offscreen};
-use self::bloom::{Bloom, Pyramid};
+use self::bloom::Pyramid;
 use self::meter::Meter;
 use super::gpu::{Attachments, Encoder, Pipeline, Setup};
 use super::primitive::Frame;
@@ -58,8 +58,6 @@ pub struct Development {
 pub struct Post {
     blitter: Blitter,
     meter: Meter,
-    bloom: Bloom,
-    tone_maps: [wgpu::RenderPipeline; 2],
     black: wgpu::TextureView,
     pyramid: Option<Pyramid>,
     /// While it is set, the last reading and bloom are kept.
@@ -71,13 +69,8 @@ pub struct Post {
 impl Post {
     pub fn new(setup: &Setup<'_>) -> Self {
         let blitter = Blitter::new(setup);
-        let groups = &[&blitter.image_layout, &blitter.texture_layout, &blitter.texture_layout];
-        let opaque = Pipeline { groups, blend: None, ..Default::default() };
         Self {
-            tone_maps: TONE_MAPS
-                .map(|shader| setup.render_pipeline(&setup.module(&shader), opaque)),
             meter: Meter::new(setup, &blitter),
-            bloom: Bloom::new(setup, &blitter),
             black: light_texture(setup.gpu, "black", UVec2::ONE),
             pyramid: None,
             is_held: false,
@@ -98,7 +91,8 @@ impl Post {
 
     /// Scales an image to fill a target of linear light.
     pub fn copy(&self, image: &Image, gain: f32, frame: &mut Frame<'_>) -> Blit {
-        self.blitter.blit(&self.bloom.copy, (image, gain), &[], frame)
+        let copy = bloom::pipeline("copy", None, &self.blitter, frame);
+        self.blitter.blit(&copy, (image, gain), &[], frame)
     }
 
     /// Returns the tone map, to be drawn once [`Self::encode`] has been called.
@@ -111,9 +105,8 @@ impl Post {
             self.pyramid.take_if(|pyramid| pyramid.size != size);
             if how.has_bloom {
                 let pyramid = self.pyramid.get_or_insert_with(|| Pyramid::new(frame.gpu, size));
-                self.offscreen.extend(self.bloom.blur(
+                self.offscreen.extend(pyramid.blur(
                     image,
-                    pyramid,
                     how.is_bloom_narrow,
                     &self.blitter,
                     frame,
@@ -121,7 +114,11 @@ impl Post {
             }
         }
         let halo = self.pyramid.as_ref().filter(|_| how.has_bloom).map(Pyramid::halo);
-        let pipeline = &self.tone_maps[usize::from(halo.is_some())];
+        let Blitter { image_layout, texture_layout, .. } = &self.blitter;
+        let groups = &[image_layout, texture_layout, texture_layout];
+        let opaque = Pipeline { groups, blend: None, ..Default::default() };
+        let tone_map = &TONE_MAPS[usize::from(halo.is_some())];
+        let pipeline = &frame.setup(Phase::Post).render_pipeline(tone_map, opaque);
         let textures = [self.meter.level(), halo.unwrap_or(&self.black)];
         self.blitter.blit(pipeline, (image, how.is_antialiased.into()), &textures, frame)
     }

@@ -32,7 +32,7 @@ impl Primitive for BandPrimitive {
         ];
         let (buffers, groups) = (&[instances::<Band>(&attributes)], &[&setup.texture_layout()]);
         let quads = Pipeline { buffers, groups, ..Default::default() };
-        Self(setup.render_pipeline(&setup.module(&Self::SHADERS[0]), quads))
+        Self(setup.render_pipeline(&Self::SHADERS[0], quads))
     }
 
     fn prepare(

@@ -77,7 +77,7 @@ impl Primitive for BlackHolePrimitive {
         let layout = setup.layout(&[[SAMPLER].as_slice(), &[TEXTURE; 7]].concat());
         let pipeline = Pipeline { groups: &[&layout], ..Default::default() };
         Self {
-            pipeline: setup.render_pipeline(&setup.module(&Self::SHADERS[0]), pipeline),
+            pipeline: setup.render_pipeline(&Self::SHADERS[0], pipeline),
             sampler: setup.gpu.device.create_sampler(&bilinear()),
             layout,
         }

@@ -27,7 +27,7 @@ impl Primitive for FillPrimitive {
         ];
         let (buffers, groups) = (&[instances::<Fill>(&attributes)], &[&setup.texture_layout()]);
         let triangles = Pipeline { buffers, groups, ..Default::default() };
-        Self(setup.render_pipeline(&setup.module(&Self::SHADERS[0]), triangles))
+        Self(setup.render_pipeline(&Self::SHADERS[0], triangles))
     }
 
     fn prepare(

@@ -39,7 +39,7 @@ impl Primitive for GaussianPrimitive {
         ];
         let buffers = &[instances::<Gaussian>(&attributes)];
         let quads = Pipeline { buffers, ..Default::default() };
-        Self(setup.render_pipeline(&setup.module(&Self::SHADERS[0]), quads))
+        Self(setup.render_pipeline(&Self::SHADERS[0], quads))
     }
 
     fn prepare(

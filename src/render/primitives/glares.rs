@@ -29,7 +29,7 @@ impl Primitive for GlarePrimitive {
     const SHADERS: &[Shader] = &[shader!("glares")];
 
     fn new(setup: &Setup<'_>) -> Self {
-        Self(setup.render_pipeline(&setup.module(&Self::SHADERS[0]), Pipeline::default()))
+        Self(setup.render_pipeline(&Self::SHADERS[0], Pipeline::default()))
     }
 
     fn prepare(

@@ -11,7 +11,7 @@ use super::impostor;
 use super::planet::{ImpostorUniform, PlanetTextures, PlanetUniform, planet_shader};
 use crate::render::gpu::{MipUpload, Pass, Pipeline, SAMPLER, Setup, TEXTURE, Uniform, bilinear};
 use crate::render::primitive::{Frame, Primitive};
-use crate::render::{Phase, Planet, RenderError, Shader, SurfaceMaps};
+use crate::render::{MipChain, Phase, Planet, Remade, RenderError, Shader, SurfaceMaps};
 
 #[derive(Clone, PartialEq)]
 pub struct Globe {
@@ -19,7 +19,7 @@ pub struct Globe {
     pub centre: Vec3,
     pub planet: Planet,
     /// Longitude 0 is in their middle.
-    pub maps: Arc<SurfaceMaps>,
+    pub maps: Arc<Remade<SurfaceMaps>>,
     /// A sun that is nearer than it, and so may hide it: its centre from the eye, in its own radii.
     pub nearer_sun: Option<Vec3>,
 }
@@ -55,6 +55,8 @@ pub struct GlobeDraw {
 
 struct MapTextures {
     uploads: [MipUpload; 2],
+    /// Until it is uploaded, each map.
+    chains: [Option<MipChain>; 2],
     /// Of the levels that have arrived.
     group: Option<wgpu::BindGroup>,
 }
@@ -102,14 +104,16 @@ impl Primitive for GlobePrimitive {
 
 impl GlobePrimitive {
     fn prepare_one(&self, globe: &Globe, frame: &mut Frame<'_>) -> GlobeDraw {
-        let (gpu, chains) = (frame.gpu, [&globe.maps.colour, &globe.maps.material]);
-        let MapTextures { uploads, group } = frame.cache.transient(&globe.maps, || MapTextures {
-            uploads: chains.map(|chain| MipUpload::new(gpu, "globe", chain)),
-            group: None,
+        let gpu = frame.gpu;
+        let MapTextures { uploads, chains, group } = frame.cache.resident(&globe.maps, || {
+            let SurfaceMaps { colour, material } = globe.maps.take();
+            let uploads = [&colour, &material].map(|chain| MipUpload::new(gpu, "globe", chain));
+            MapTextures { uploads, chains: [colour, material].map(Some), group: None }
         });
         if !uploads.iter().all(MipUpload::is_done) {
             for (upload, chain) in uploads.iter_mut().zip(chains) {
-                upload.advance(gpu, chain, frame.upload_budget_bytes);
+                chain.iter().for_each(|it| upload.advance(gpu, it, frame.upload_budget_bytes));
+                chain.take_if(|_| upload.is_done());
                 frame.is_catching_up |= !upload.is_done();
             }
             let [colour, material] = uploads.each_ref().map(MipUpload::view);
@@ -132,10 +136,8 @@ impl GlobePrimitive {
         };
         let octagon =
             Pipeline { groups: &[&self.textures.layout, &self.maps_layout], ..Default::default() };
-        let setup = frame.setup(Phase::Far);
-        let build = |module: &_| setup.render_pipeline(module, octagon);
         GlobeDraw {
-            pipeline: setup.variant(&Self::SHADERS[variant], variant, build),
+            pipeline: frame.setup(Phase::Far).render_pipeline(&Self::SHADERS[variant], octagon),
             uniform: frame.stream.uniform(&uniform),
             textures: self.textures.group(planet, frame),
             maps,

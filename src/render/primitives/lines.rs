@@ -41,7 +41,7 @@ impl Primitive for LinePrimitive {
         ];
         let (buffers, groups) = (&[instances::<Line>(&attributes)], &[&setup.texture_layout()]);
         let quads = Pipeline { buffers, groups, ..Default::default() };
-        Self(setup.render_pipeline(&setup.module(&Self::SHADERS[0]), quads))
+        Self(setup.render_pipeline(&Self::SHADERS[0], quads))
     }
 
     fn prepare(

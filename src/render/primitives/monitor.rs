@@ -71,13 +71,12 @@ impl Primitive for MonitorPrimitive {
     const SHADERS: &[Shader] = &[shader!("monitor", CORNER_STEPS: U32 = CORNER_STEPS)];
 
     fn new(setup: &Setup<'_>) -> Self {
-        let module = setup.module(&Self::SHADERS[0]);
         let layout = setup.layout(&[TEXTURE, SAMPLER]);
         let face = Pipeline { groups: &[&layout], ..Default::default() };
         let sides = Pipeline { vertex: "side_vertex", fragment: "side_fragment", ..face };
         Self {
-            sides: setup.render_pipeline(&module, sides),
-            face: setup.render_pipeline(&module, face),
+            sides: setup.render_pipeline(&Self::SHADERS[0], sides),
+            face: setup.render_pipeline(&Self::SHADERS[0], face),
             sampler: setup.gpu.device.create_sampler(&bilinear()),
             layout,
         }

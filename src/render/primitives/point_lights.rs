@@ -28,7 +28,7 @@ impl Primitive for PointLightPrimitive {
         let attributes = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32];
         let buffers = &[instances::<PointLight>(&attributes)];
         let triangles = Pipeline { buffers, ..Default::default() };
-        Self(setup.render_pipeline(&setup.module(&Self::SHADERS[0]), triangles))
+        Self(setup.render_pipeline(&Self::SHADERS[0], triangles))
     }
 
     fn prepare(

@@ -76,7 +76,7 @@ impl Primitive for SpritePrimitive {
             topology: wgpu::PrimitiveTopology::TriangleList,
             ..Default::default()
         };
-        Self(setup.render_pipeline(&setup.module(&Self::SHADERS[0]), triangles))
+        Self(setup.render_pipeline(&Self::SHADERS[0], triangles))
     }
 
     fn prepare(

@@ -148,9 +148,8 @@ impl Primitive for SunPrimitive {
         let prepare = |sun: &Sun| {
             let variant = usize::from(matches!(sun.surface, SunSurface::Compact(_)));
             let setup = frame.setup(Phase::Far);
-            let build = |module: &_| setup.render_pipeline(module, Pipeline::default());
             SunDraw {
-                pipeline: setup.variant(&Self::SHADERS[variant], variant, build),
+                pipeline: setup.render_pipeline(&Self::SHADERS[variant], Pipeline::default()),
                 uniform: frame.stream.uniform(&uniform(sun, frame.projection)),
             }
         };

@@ -130,7 +130,7 @@ impl Primitive for UiPrimitive {
             ..Default::default()
         };
         Self {
-            pipeline: setup.render_pipeline(&setup.module(&Self::SHADERS[0]), triangles),
+            pipeline: setup.render_pipeline(&Self::SHADERS[0], triangles),
             sampler: setup.gpu.device.create_sampler(&bilinear()),
             layout,
         }

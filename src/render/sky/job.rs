@@ -8,7 +8,7 @@ use super::splat::StarQueue;
 use super::uniform::SkyUniform;
 use super::{Frustum, Sight, Sky, SkyDetail, StarPlan};
 use crate::render::primitive::Frame;
-use crate::render::{Gpu, Projection, Tile};
+use crate::render::{Gpu, Phase, Projection, Tile};
 
 /// The nearest stars, which a step of the eye moves most, are about this far off.
 const NEAREST_STAR_LY: f32 = 1.0;
@@ -191,6 +191,7 @@ impl Job {
         let Some(queue) = self.stars.as_mut().filter(|_| self.rows_done == glow.size.y) else {
             return;
         };
+        passes.compile_stars(&frame.setup(Phase::Stars));
         let (dispatches, lacks_sectors) = queue.advance(effort, passes, canvas, pool, frame);
         self.lacks_sectors = lacks_sectors;
         push(Work::Splat(dispatches));

@@ -86,6 +86,10 @@ impl SkyRenderer {
         }
     }
 
+    pub fn precompile(&self, setup: &Setup<'_>) {
+        self.passes.compile_stars(setup);
+    }
+
     /// Decides this frame's work, and returns whether the view has moved.
     pub fn prepare(
         &mut self,
@@ -99,6 +103,9 @@ impl SkyRenderer {
             (self.last, self.shown, self.coming, self.panorama) = (None, None, None, None);
             return false;
         };
+        if sky.details[0].budget.most_stars == 0 {
+            self.draft_pool = SectorPool::default();
+        }
         let mut request = Request::new(sky, frame);
         self.panorama.take_if(|panorama| list.black_hole.is_none() || !panorama.shows(sky));
         if list.black_hole.is_some() {

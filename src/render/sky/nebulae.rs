@@ -14,7 +14,7 @@ use super::uniform::centre_and_angle;
 use super::volume::half_floats;
 use crate::render::gpu::{Pass, Pipeline, SAMPLER, Setup, Slice, TEXTURE_3D, bilinear, instances};
 use crate::render::primitive::Frame;
-use crate::render::{Phase, Shader};
+use crate::render::{Phase, Remade, Shader};
 
 pub const SHADER: Shader = volume_shader!(
     "nebulae",
@@ -44,7 +44,7 @@ const SPLATS_PER_CELL: f64 = 60.0;
 pub struct Nebulae {
     pub all: Vec<Nebula>,
     /// A cube of four Gaussian fields that repeat along each axis: its side, and its texels.
-    pub turbulence: (u32, Vec<Vec4>),
+    pub turbulence: Remade<(u32, Vec<Vec4>)>,
 }
 
 /// A ball of gas, dust or unresolved stars.
@@ -173,12 +173,13 @@ fn tangents_round(offset: Vec3, radius: f32, request: &Request) -> [Vec2; 2] {
 }
 
 pub struct NebulaPass {
-    pipeline: wgpu::RenderPipeline,
+    volume_layout: wgpu::BindGroupLayout,
     layout: wgpu::BindGroupLayout,
     repeat: wgpu::Sampler,
 }
 
 pub struct NebulaBatch {
+    pipeline: wgpu::RenderPipeline,
     proxies: Slice,
     turbulence: wgpu::BindGroup,
 }
@@ -187,13 +188,26 @@ struct TurbulenceGroup(wgpu::BindGroup);
 
 impl NebulaPass {
     pub fn new(setup: &Setup<'_>, volume_layout: &wgpu::BindGroupLayout) -> Self {
-        let layout = setup.layout(&[TEXTURE_3D, SAMPLER]);
+        let mode = wgpu::AddressMode::Repeat;
+        Self {
+            volume_layout: volume_layout.clone(),
+            layout: setup.layout(&[TEXTURE_3D, SAMPLER]),
+            repeat: setup.gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: mode,
+                address_mode_v: mode,
+                address_mode_w: mode,
+                ..bilinear()
+            }),
+        }
+    }
+
+    fn pipeline(&self, setup: &Setup<'_>) -> wgpu::RenderPipeline {
         let attributes = wgpu::vertex_attr_array![
             0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4,
             5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Uint32, 9 => Float32
         ];
         let pipeline = Pipeline {
-            groups: &[volume_layout, &layout],
+            groups: &[&self.volume_layout, &self.layout],
             buffers: &[instances::<Proxy>(&attributes)],
             // The glow's alpha is coverage by bodies, which a nebula must not add to.
             blend: Some(wgpu::BlendState {
@@ -207,17 +221,7 @@ impl NebulaPass {
             offscreen: &[Phase::LIGHT_FORMAT; 2],
             ..Default::default()
         };
-        let mode = wgpu::AddressMode::Repeat;
-        Self {
-            pipeline: setup.render_pipeline(&setup.module(&SHADER), pipeline),
-            repeat: setup.gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                address_mode_u: mode,
-                address_mode_v: mode,
-                address_mode_w: mode,
-                ..bilinear()
-            }),
-            layout,
-        }
+        setup.render_pipeline(&SHADER, pipeline)
     }
 
     /// None if none is in view.
@@ -230,15 +234,16 @@ impl NebulaPass {
         let gpu = frame.gpu;
         // Eight bits would show as terraces on a cloud's surface.
         let upload = || {
-            let (side, texels) = &nebulae.turbulence;
+            let (side, texels) = nebulae.turbulence.take();
             let bytes = half_floats(texels.iter().flat_map(Vec4::to_array));
             let format = wgpu::TextureFormat::Rgba16Float;
-            let view = gpu.static_texture("turbulence", (UVec3::splat(*side), 1), format, &bytes);
+            let view = gpu.static_texture("turbulence", (UVec3::splat(side), 1), format, &bytes);
             TurbulenceGroup(
                 gpu.bind_group(&self.layout, [TextureView(&view), Sampler(&self.repeat)]),
             )
         };
         (!proxies.all.is_empty()).then(|| NebulaBatch {
+            pipeline: self.pipeline(&frame.setup(Phase::Glow)),
             proxies: frame.stream.slice(&proxies.all),
             turbulence: frame.cache.resident(nebulae, upload).0.clone(),
         })
@@ -246,7 +251,7 @@ impl NebulaPass {
 
     /// In the glow's pass, with its uniform and its volume bound.
     pub fn draw(&self, batch: &NebulaBatch, pass: &mut Pass<'_>) {
-        pass.set_pipeline(&self.pipeline);
+        pass.set_pipeline(&batch.pipeline);
         pass.set_bind_group(2, &batch.turbulence, &[]);
         pass.set_vertices(0, &batch.proxies);
         pass.draw(0..4, 0..batch.proxies.count);

@@ -1,5 +1,6 @@
 //! The sky layer's pipelines, and the passes that a frame records with them.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -76,12 +77,17 @@ pub struct Passes {
 }
 
 struct StarPasses {
-    generate: wgpu::ComputePipeline,
-    list: wgpu::ComputePipeline,
-    resolve: wgpu::RenderPipeline,
+    /// The first picture has no far stars, and does not wait for these.
+    pipelines: OnceCell<StarPipelines>,
     generate_layout: wgpu::BindGroupLayout,
     list_layout: wgpu::BindGroupLayout,
     resolve_layout: wgpu::BindGroupLayout,
+}
+
+struct StarPipelines {
+    generate: wgpu::ComputePipeline,
+    list: wgpu::ComputePipeline,
+    resolve: wgpu::RenderPipeline,
 }
 
 struct VolumeGroup(wgpu::BindGroup);
@@ -102,7 +108,7 @@ impl Passes {
         let (device, repeat) = (&setup.gpu.device, wgpu::AddressMode::Repeat);
         Self {
             nebulae: NebulaPass::new(setup, &volume_layout),
-            march: setup.render_pipeline(&setup.module(&GLOW), march),
+            march: setup.render_pipeline(&GLOW, march),
             clamp: device.create_sampler(&wgpu::SamplerDescriptor {
                 mipmap_filter: wgpu::MipmapFilterMode::Linear,
                 ..bilinear()
@@ -113,13 +119,20 @@ impl Passes {
                 address_mode_w: repeat,
                 ..bilinear()
             }),
-            stars: setup.gpu.has_compute().then(|| StarPasses::new(setup, &volume_layout)),
+            stars: setup.gpu.has_compute().then(|| StarPasses::new(setup)),
             volume_layout,
         }
     }
 
     pub fn has_stars(&self) -> bool {
         self.stars.is_some()
+    }
+
+    /// It must come before any step that has stars.
+    pub fn compile_stars(&self, setup: &Setup<'_>) {
+        if let Some(stars) = &self.stars {
+            stars.pipelines.get_or_init(|| stars.compile(setup, &self.volume_layout));
+        }
     }
 
     pub fn volume_group(
@@ -189,7 +202,7 @@ impl Passes {
                 let (passes, stars) = self.with_stars(canvas);
                 let mut pass =
                     encoder.render_pass(Phase::Stars, Attachments::clear(&[&stars.resolved]));
-                pass.set_pipeline(&passes.resolve);
+                pass.set_pipeline(&passes.pipelines().resolve);
                 pass.set_uniform(*uniform);
                 pass.set_bind_group(1, group, &[]);
                 pass.draw_fullscreen();
@@ -206,8 +219,9 @@ impl Passes {
         let mut pass = encoder.compute_pass(Phase::Stars);
         pass.set_uniform(0, step.uniform);
         pass.set_bind_group(1, &step.volume, &[]);
-        let generate = dispatches.generate.iter().map(|dispatch| (&passes.generate, dispatch));
-        let lists = dispatches.lists.iter().map(|dispatch| (&passes.list, dispatch));
+        let generate =
+            dispatches.generate.iter().map(|dispatch| (&passes.pipelines().generate, dispatch));
+        let lists = dispatches.lists.iter().map(|dispatch| (&passes.pipelines().list, dispatch));
         for (pipeline, Dispatch { uniform, group, threads }) in generate.chain(lists) {
             pass.set_pipeline(pipeline);
             pass.set_bind_group(2, group, &[]);
@@ -220,28 +234,31 @@ impl Passes {
 }
 
 impl StarPasses {
-    fn new(setup: &Setup<'_>, volume_layout: &wgpu::BindGroupLayout) -> Self {
+    fn new(setup: &Setup<'_>) -> Self {
         let (written, read) = (storage(false), storage(true));
         let bindings = [TEXTURE, written, written, read, read, read, read];
-        let generate_layout = setup.layout_for(ShaderStages::COMPUTE, &bindings);
-        let list_layout = setup.layout_for(ShaderStages::COMPUTE, &bindings[..5]);
-        let resolve_layout = setup.layout(&[TEXTURE, SAMPLER, read]);
-        let module = setup.module(&splat::SHADER);
-        let compute = |entry_point, own| {
-            setup.compute_pipeline(
-                &module,
-                entry_point,
-                &[volume_layout, own, setup.stream.extra_layout()],
-            )
-        };
-        let resolve = Pipeline { groups: &[&resolve_layout], ..Pipeline::offscreen_light() };
         Self {
-            generate: compute("generate", &generate_layout),
-            list: compute("list", &list_layout),
-            resolve: setup.render_pipeline(&setup.module(&RESOLVE), resolve),
-            generate_layout,
-            list_layout,
-            resolve_layout,
+            pipelines: OnceCell::new(),
+            generate_layout: setup.layout_for(ShaderStages::COMPUTE, &bindings),
+            list_layout: setup.layout_for(ShaderStages::COMPUTE, &bindings[..5]),
+            resolve_layout: setup.layout(&[TEXTURE, SAMPLER, read]),
         }
+    }
+
+    fn compile(&self, setup: &Setup<'_>, volume_layout: &wgpu::BindGroupLayout) -> StarPipelines {
+        let compute = |entry_point, own| {
+            let groups = [volume_layout, own, setup.stream.extra_layout()];
+            setup.compute_pipeline(&splat::SHADER, entry_point, &groups)
+        };
+        let resolve = Pipeline { groups: &[&self.resolve_layout], ..Pipeline::offscreen_light() };
+        StarPipelines {
+            generate: compute("generate", &self.generate_layout),
+            list: compute("list", &self.list_layout),
+            resolve: setup.render_pipeline(&RESOLVE, resolve),
+        }
+    }
+
+    fn pipelines(&self) -> &StarPipelines {
+        self.pipelines.get().expect("a job with stars compiles them")
     }
 }

@@ -181,6 +181,10 @@ impl StarQueue {
             generate: None,
         };
 
+        if self.batches.is_empty() {
+            return (dispatches, false);
+        }
+
         let sectors = pool.begin(gpu, &source, effort.pool_sectors);
         // As many as the driver runs in step.
         let bundle_log2 = if gpu.is_software() { 3 } else { 5 };

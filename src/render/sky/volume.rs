@@ -1,7 +1,9 @@
 //! The maps from which `shaders/lib/galaxy.wesl` makes a volume, and their upload.
 
+use crate::render::warm_up::TEXTURE_SIDES;
 use glam::{UVec2, UVec3, Vec2, Vec4};
 use half::f16;
+use image::RgbaImage;
 use wgpu::TextureFormat;
 
 use super::DarkClouds;
@@ -21,6 +23,7 @@ pub struct GalaxyVolume {
     pub radiance: f32,
     /// The square roots of the thin disc's light and of the dust's optical depth, each over its maximum.
     pub thin: Remade<MipChain>,
+    pub thin_size: UVec2,
     /// The thick disc's light, and its scale height in thicknesses: a size and its rows for each mip level.
     pub thick: Vec<(UVec2, Vec<Vec4>)>,
     /// log2 of the light that each solar luminosity of stars stands for, in whites times square light years.
@@ -39,6 +42,7 @@ pub struct GalaxyVolume {
 }
 
 /// A cube of four fields that repeat along each axis, with means of 0 and deviations of 1.
+#[derive(Clone)]
 pub struct NoiseVolume {
     side: u32,
     texels: Vec<[u8; 4]>,
@@ -55,6 +59,20 @@ impl NoiseVolume {
 }
 
 impl GalaxyVolume {
+    /// Quick to upload, and so like it that a driver compiles the same shaders for both.
+    pub(in crate::render) fn stand_in(&self) -> Self {
+        let size = self.thin_size.map(|side| TEXTURE_SIDES[usize::from(!side.is_power_of_two())]);
+        Self {
+            thin: Remade::by(move || MipChain::new(RgbaImage::new(size.x, size.y))),
+            thin_size: size,
+            thick: self.thick.clone(),
+            grain: self.grain.clone(),
+            noise: self.noise.clone(),
+            dark_clouds: DarkClouds::default(),
+            ..*self
+        }
+    }
+
     /// In the order of the shader's bindings.
     pub(super) fn upload(&self, gpu: &Gpu) -> [wgpu::TextureView; 4] {
         let thick = self.thick.iter().flat_map(|(_, texels)| texels).flat_map(Vec4::to_array);

@@ -15,6 +15,7 @@ use glam::{DVec3, DVec4};
 
 const BAND_ROWS: usize = 24;
 const SEA_LEVEL: u16 = 0;
+const RUN_CELLS: usize = 32;
 
 pub struct Survey {
     rows: usize,
@@ -25,7 +26,15 @@ pub struct Survey {
 
 struct Band {
     packed: &'static [u8],
-    rows: OnceLock<Vec<Vec<u16>>>,
+    rows: OnceLock<Vec<Row>>,
+}
+
+/// In runs of cells. All the runs of open sea are one, which leaves the Earth a third of its size.
+struct Row {
+    cells: usize,
+    /// Of each run, its place among those that are kept.
+    places: Box<[u16]>,
+    runs: Box<[[u16; RUN_CELLS]]>,
 }
 
 /// The survey between its cells. Each figure is continuous.
@@ -80,8 +89,8 @@ impl Survey {
         for tap in 0..4 {
             let row = self.row((down.first + tap).clamp(1, self.rows) - 1);
             // Two whole turns keep the place positive in a row of one cell.
-            let across = Taps::new((turns + 1.0) * row.len() as f64 - 0.5);
-            let levels = [0, 1, 2, 3].map(|step| row[(across.first + step) % row.len()]);
+            let across = Taps::new((turns + 1.0) * row.cells as f64 - 0.5);
+            let levels = [0, 1, 2, 3].map(|step| row.level((across.first + step) % row.cells));
             let is_dry = DVec4::from(levels.map(|level| f64::from(level != SEA_LEVEL)));
             let heights =
                 (DVec4::from(levels.map(f64::from)) + self.lowest_steps) * self.step_km * is_dry;
@@ -106,9 +115,28 @@ impl Survey {
         }
     }
 
-    fn row(&self, index: usize) -> &[u16] {
+    fn row(&self, index: usize) -> &Row {
         let band = &self.bands[index / BAND_ROWS];
         &band.rows.get_or_init(|| unpack(band.packed))[index % BAND_ROWS]
+    }
+}
+
+impl Row {
+    fn new(levels: &[u16]) -> Self {
+        let mut runs = vec![[SEA_LEVEL; RUN_CELLS]];
+        let keep = |levels: &[u16]| {
+            if levels.iter().all(|&level| level == SEA_LEVEL) {
+                return 0;
+            }
+            runs.push_mut([SEA_LEVEL; RUN_CELLS])[..levels.len()].copy_from_slice(levels);
+            runs.len() as u16 - 1
+        };
+        let places = levels.chunks(RUN_CELLS).map(keep).collect();
+        Self { cells: levels.len(), places, runs: runs.into() }
+    }
+
+    fn level(&self, cell: usize) -> u16 {
+        self.runs[usize::from(self.places[cell / RUN_CELLS])][cell % RUN_CELLS]
     }
 }
 
@@ -150,7 +178,7 @@ impl Taps {
     }
 }
 
-fn unpack(packed: &[u8]) -> Vec<Vec<u16>> {
+fn unpack(packed: &[u8]) -> Vec<Row> {
     let bytes = miniz_oxide::inflate::decompress_to_vec(packed).expect("the band is whole");
     let mut numbers = bytes.split_inclusive(|byte| byte & 128 == 0).map(|bytes| {
         let zigzag = bytes.iter().rfold(0, |high, &byte| high << 7 | i32::from(byte & 127));
@@ -166,5 +194,5 @@ fn unpack(packed: &[u8]) -> Vec<Vec<u16>> {
         }
         rows.push(row);
     }
-    rows
+    rows.iter().map(|levels| Row::new(levels)).collect()
 }

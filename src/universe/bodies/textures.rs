@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::flight::Space;
-use crate::render::SurfaceMaps;
+use crate::render::{Remade, SurfaceMaps};
 use crate::tasks::{Priority, Task, Tasks};
 use crate::universe::surface;
 
@@ -23,13 +23,18 @@ pub struct TextureCache {
 
 #[derive(Default)]
 struct Entry {
-    small: Option<Arc<SurfaceMaps>>,
+    small: Option<Maps>,
     /// Up to 90 MB, so kept only while the body looks large.
-    large: Option<Arc<SurfaceMaps>>,
-    painting: Option<Task<SurfaceMaps>>,
+    large: Option<Maps>,
+    painting: Option<Task<Maps>>,
     is_painting_large: bool,
     /// In the last frame.
     wants_large: bool,
+}
+
+struct Maps {
+    width: u32,
+    texels: Arc<Remade<SurfaceMaps>>,
 }
 
 impl TextureCache {
@@ -42,7 +47,7 @@ impl TextureCache {
             if let Some(maps) = Task::take(&mut entry.painting) {
                 let slot =
                     if entry.is_painting_large { &mut entry.large } else { &mut entry.small };
-                *slot = Some(Arc::new(maps));
+                *slot = Some(maps);
             }
             if !std::mem::take(&mut entry.wants_large) {
                 entry.large = None;
@@ -52,12 +57,23 @@ impl TextureCache {
     }
 
     /// The best that there is so far.
-    pub fn maps(&mut self, space: &Arc<Space>, body: usize, radius_px: f32) -> Arc<SurfaceMaps> {
+    pub fn maps(
+        &mut self,
+        space: &Arc<Space>,
+        body: usize,
+        radius_px: f32,
+    ) -> Arc<Remade<SurfaceMaps>> {
         let place = self.touch(space);
         let entry = &mut self.systems[place].1[body];
-        let plain = || Arc::new(surface::plain(space.body(body)));
+        let plain = || {
+            let space = Arc::clone(space);
+            Maps {
+                width: 0,
+                texels: Arc::new(Remade::by(move || surface::plain(space.body(body)))),
+            }
+        };
         let maps = entry.large.as_ref().unwrap_or(entry.small.get_or_insert_with(plain));
-        let (width, wanted_width) = (maps.colour.width(), radius_px * TEXELS_PER_RADIUS);
+        let (width, wanted_width) = (maps.width, radius_px * TEXELS_PER_RADIUS);
         let is_step = |next: u32| next.is_power_of_two() || next as f32 >= wanted_width;
         let next = WIDTHS.into_iter().find(|&next| next > width && is_step(next));
         let next = next.filter(|_| (width as f32) < wanted_width);
@@ -68,12 +84,16 @@ impl TextureCache {
                 _ => Priority::Low,
             };
             let space = Arc::clone(space);
-            let work = async move { surface::paint(space.body(body), next).await };
+            let work = async move {
+                let first = surface::paint(space.body(body), next).await;
+                let again = move || surface::repaint(space.body(body), next);
+                Maps { width: next, texels: Arc::new(Remade::new(first, again)) }
+            };
             entry.painting = Some(self.tasks.spawn(priority, work));
             entry.is_painting_large = next > WIDEST_SMALL;
         }
         entry.wants_large = 2.0 * wanted_width > WIDEST_SMALL as f32;
-        Arc::clone(maps)
+        Arc::clone(&maps.texels)
     }
 
     /// Makes a system the most recently drawn, and returns its place.

@@ -22,7 +22,7 @@ use super::view::View;
 use super::volume;
 use super::world::World;
 use crate::galaxy::{DeepSkyKind, DeepSkyObject, Galaxy, SOL_LY};
-use crate::render::{DrawList, Nebulae};
+use crate::render::{DrawList, Nebulae, Remade};
 use crate::tasks::Tasks;
 
 /// The sky near Sol is the real one. Invented objects fade in as the eye goes from one distance to the other.
@@ -47,7 +47,7 @@ const MOST_GALAXY_GAIN: f32 = 1000.0;
 /// Every object's gas, dust and unresolved light.
 pub fn nebulae(galaxy: &Galaxy) -> Nebulae {
     // The marches are tuned to this spectrum.
-    let turbulence = volume::fractal(0, 8, 3, 0.66);
+    let turbulence = Remade::by(|| volume::fractal(0, 8, 3, 0.66));
     Nebulae { all: galaxy.deep_sky().iter().filter_map(looks::nebula).collect(), turbulence }
 }
 

@@ -115,9 +115,13 @@ impl FarField {
         }
     }
 
-    /// Makes the listed stars now. Otherwise the first picture would wait for them.
+    /// Makes the listed stars, which takes too long for a frame.
     pub fn prepare(&self) {
         self.listed_blocks();
+    }
+
+    pub(super) fn is_prepared(&self) -> bool {
+        self.listed.get().is_some()
     }
 
     pub(super) fn listed_blocks(&self) -> &Listed {

@@ -17,7 +17,6 @@ pub use far_field::{FarField, Paging, generator};
 pub use filter::{Colouring, StarFilter};
 use glam::UVec2;
 pub use lod::Lod;
-pub use sky_layer::any_sky;
 pub use starfield::MappedStar;
 pub use visible::{Pin, VisibleStar};
 
@@ -29,11 +28,14 @@ use super::tick::Tick;
 use super::view::{Focus, View};
 use super::world::World;
 use crate::render::{DrawList, PointLight, Projection};
-use crate::tasks::Tasks;
+use crate::tasks::{Priority, Task, Tasks};
 
 pub struct Stars {
     world: Arc<World>,
+    tasks: Tasks,
     starfield: Starfield,
+    /// Of the far field.
+    preparing: Option<Task<()>>,
     /// Round the last focus. Working it out takes thousands of samples, and turning does not change it.
     surroundings: Option<(glam::DVec3, Surroundings)>,
     /// Whether its lists are from the abridged catalogue.
@@ -45,6 +47,8 @@ impl Stars {
         Self {
             world: Arc::clone(world),
             starfield: Starfield::new(Arc::clone(world), tasks.clone()),
+            tasks: tasks.clone(),
+            preparing: None,
             surroundings: None,
             is_abridged: world.galaxy.lacks_catalogue(),
         }
@@ -56,6 +60,7 @@ impl Stars {
             self.world.relist_stars();
             self.starfield.refill();
         }
+        Task::take(&mut self.preparing);
         self.starfield.advance(tick);
     }
 
@@ -86,6 +91,12 @@ impl Stars {
     /// Returns those that are drawn as sprites.
     pub fn draw(&mut self, shot: &Shot<'_>, lod: &Lod, list: &mut DrawList) -> Vec<VisibleStar> {
         self.starfield.request(lod, shot.filter);
+        // After the near stars, which are missed more.
+        let far_field = self.world.far_field();
+        if !far_field.is_prepared() {
+            let prepare = || self.tasks.spawn(Priority::Normal, async move { far_field.prepare() });
+            self.preparing.get_or_insert_with(prepare);
+        }
         list.exposure = sky_layer::exposure(&self.world, lod, shot);
         list.sky = Some(sky_layer::sky(&self.world, lod, shot, list.exposure));
         let stars = visible::in_view(&self.starfield, shot.pins, &shot.view, lod);

@@ -64,8 +64,9 @@ pub fn sky(world: &World, lod: &Lod, shot: &Shot<'_>, exposure: Exposure) -> Sky
     let metered = STOPS_PER_DECADE * crowding_log10;
     // Far stars can be neither filtered nor recoloured.
     let has_stars = lod.glow_weight > 0.0 && shot.filter == Default::default();
-    let stars = has_stars.then(|| FarStars {
-        source: world.far_field() as Arc<dyn StarSource>,
+    let far_field = world.far_field();
+    let stars = (has_stars && far_field.is_prepared()).then(|| FarStars {
+        source: far_field as Arc<dyn StarSource>,
         swarms: Vec::new(),
         contrast: stepped(4.0 * contrast) / 4.0,
         yield_magnitude: stepped(lod.sky_limit),
@@ -141,32 +142,4 @@ fn details(world: &World, lod: &Lod, shot: &Shot<'_>) -> Vec<SkyDetail> {
         },
     };
     vec![draft, between, full]
-}
-
-pub fn any_sky(world: &World) -> Sky {
-    let source = world.far_field() as Arc<dyn StarSource>;
-    let budget = StarBudget { most_stars: 30_000, least_whites: 0.0 };
-    Sky {
-        volume: Arc::clone(&world.volume),
-        eye_ly: super::listed::origin_ly(&world.galaxy),
-        scale_ly: 1.0,
-        dust: 1.0,
-        white: 1.0,
-        stars: Some(FarStars {
-            source,
-            swarms: Vec::new(),
-            contrast: 1.0,
-            yield_magnitude: 0.0,
-            yielded: 0.0,
-            ceiling: f32::INFINITY,
-        }),
-        nebulae: Arc::clone(&world.nebulae),
-        nebula_opacity: 1.0,
-        transmittance: 1.0,
-        has_only_specks: false,
-        details: vec![
-            SkyDetail { glow_cell_pt: 1.0, star_cell_pt: 1.0, step_growth: 2.0, budget };
-            2
-        ],
-    }
 }

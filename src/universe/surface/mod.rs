@@ -263,14 +263,28 @@ pub async fn files_for(body: &Body) {
 
 /// In rows from north to south, each from 180 degrees west eastwards. Each band of rows is one slice.
 pub async fn paint(body: &Body, width: u32) -> SurfaceMaps {
+    files_for(body).await;
+    let mut texels = Texels::new([width, width / 2]);
+    for band in bands(body, width) {
+        texels.extend(band);
+        yield_now().await;
+    }
+    texels.into_maps()
+}
+
+/// The same, in one go.
+pub fn repaint(body: &Body, width: u32) -> SurfaceMaps {
+    maps([width, width / 2], bands(body, width).flatten())
+}
+
+fn bands(body: &Body, width: u32) -> impl Iterator<Item = impl Iterator<Item = [[u8; 4]; 2]>> {
     /// Spots are several times the size of texels, so only this many rows are held at once.
     const BAND_ROWS: u32 = 32;
-    files_for(body).await;
     let (rows, step) = (width / 2, TAU / f64::from(width));
     let painter = Painter::new(body, step * body.radius_km);
     let per_km = painter.exaggeration() / (2.0 * painter.texel_km as f32);
-    let from_pole = |y: u32| step * (f64::from(y) + 0.5);
-    let band = |top: u32| {
+    let from_pole = move |y: u32| step * (f64::from(y) + 0.5);
+    let band = move |top: u32| {
         // With a row above and a row below, for the slopes.
         let spot = |index: u32| {
             let (longitude, from_pole) = (
@@ -293,10 +307,5 @@ pub async fn paint(body: &Body, width: u32) -> SurfaceMaps {
             at(x, y).texels(rise_km * per_km / Vec2::new(girth, 1.0))
         })
     };
-    let mut texels = Texels::new([width, rows]);
-    for top in (0..rows).step_by(BAND_ROWS as usize) {
-        texels.extend(band(top));
-        yield_now().await;
-    }
-    texels.into_maps()
+    (0..rows).step_by(BAND_ROWS as usize).map(band)
 }

@@ -65,6 +65,7 @@ pub fn volume(
         thickness_ly: galaxy.thickness_ly() as f32,
         radiance: RADIANCE,
         thin: Remade::new(thin_disc(picture, &grading), move || thin_disc(&picture_again(), &kept)),
+        thin_size: size,
         thick: std::iter::successors(Some(grading.thick.clone()), Plane::halved)
             .map(|Plane { size, texels }| (size, texels))
             .collect(),
@@ -99,12 +100,13 @@ fn thin_disc(picture: &RgbaImage, grading: &Grading) -> MipChain {
         if grading.near.texels.iter().all(is_grey) { YOUNG_LIGHT_OF_GREY } else { YOUNG_LIGHT };
     let mut map = RgbaImage::new(size.x, size.y);
     map.par_chunks_mut(4 * size.x as usize).enumerate().for_each(|(y, row)| {
-        for (x, texel) in (0..).zip(row.as_chunks_mut::<4>().0) {
-            let cell = UVec2::new(x, y as u32);
-            let uv = (cell.as_vec2() + 0.5) / size.as_vec2();
+        let v = (y as f32 + 0.5) / size.y as f32;
+        let [thin, near] = [&grading.thin, &grading.near].map(|plane| plane.row_at(v, size.x));
+        for ((x, texel), (thin, near)) in (0..).zip(row.as_chunks_mut::<4>().0).zip(thin.zip(near))
+        {
             let (own, [gain, diffuse, lanes, bulge]) =
-                (light(cell), grading.thin.bilinear(uv).into());
-            let relative = (own + 0.004) / (grading.near.bilinear(uv) + 0.004);
+                (light(UVec2::new(x, y as u32)), thin.into());
+            let relative = (own + 0.004) / (near + 0.004);
             let reddening = (relative.x / relative.z - 1.0).clamp(0.0, 1.0);
             let lane = (0.93 - relative.z).max(0.0) * (1.0 + 2.0 * reddening);
             let vivid = Vec4::splat(luminance(own)).lerp(own, SATURATION).max(Vec4::ZERO)
@@ -123,9 +125,15 @@ fn shrunk_roots(level: &RgbaImage, width: u32, height: u32) -> RgbaImage {
         let root = glam::U8Vec4::from(level[(cell.x, cell.y)].0).as_vec4();
         root * root
     };
-    let means = Plane::shrunk(level.dimensions().into(), UVec2::new(width, height), square);
-    let bytes = means.texels.iter().flat_map(|mean| (mean.sqrt() + 0.5).as_u8vec4().to_array());
-    RgbaImage::from_vec(width, height, bytes.collect()).expect("there is a texel for each")
+    let (from, size) = (UVec2::from(level.dimensions()), UVec2::new(width, height));
+    let mut shrunk = RgbaImage::new(width, height);
+    shrunk.par_chunks_mut(4 * width as usize).enumerate().for_each(|(y, row)| {
+        for (x, texel) in (0..).zip(row.as_chunks_mut::<4>().0) {
+            let mean = plane::mean_under(UVec2::new(x, y as u32), [size, from], square);
+            *texel = (mean.sqrt() + 0.5).as_u8vec4().into();
+        }
+    });
+    shrunk
 }
 
 /// For each page, and then the most that any star is given.

@@ -16,12 +16,7 @@ impl Plane {
 
     /// Each texel is the mean of those of a larger picture that it covers.
     pub fn shrunk(from: UVec2, size: UVec2, texel: impl Fn(UVec2) -> Vec4) -> Self {
-        Self::from_fn(size, |cell| {
-            let (first, end) = (cell * from / size, (cell + 1) * from / size);
-            let covered =
-                (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| UVec2::new(x, y)));
-            covered.map(&texel).sum::<Vec4>() / (end - first).element_product() as f32
-        })
+        Self::from_fn(size, |cell| mean_under(cell, [size, from], &texel))
     }
 
     /// None once it is one texel.
@@ -60,6 +55,18 @@ impl Plane {
         row(0).lerp(row(1), within.y)
     }
 
+    /// As [`Self::bilinear`], at the middles of `count` texels across it, and in half the time.
+    pub fn row_at(&self, v: f32, count: u32) -> impl Iterator<Item = Vec4> + use<> {
+        let column = |x| self.bilinear(self.uv_of(UVec2::new(x, 0)).with_y(v));
+        let row: Vec<Vec4> = (0..=self.size.x).map(column).collect();
+        let scale = self.size.x as f32 / count as f32;
+        (0..count).map(move |x| {
+            let place = ((x as f32 + 0.5) * scale - 0.5).max(0.0);
+            let cell = place as u32;
+            row[cell as usize].lerp(row[cell as usize + 1], place - cell as f32)
+        })
+    }
+
     /// By a Gaussian of this deviation, in texels.
     pub fn blurred(&self, deviation: f32) -> Self {
         let reach = (3.0 * deviation) as i32;
@@ -76,4 +83,12 @@ impl Plane {
         };
         along(&along(self, IVec2::X), IVec2::Y)
     }
+}
+
+/// The mean of the texels of a larger picture that one cell covers, given the sizes of the two.
+#[inline]
+pub fn mean_under(cell: UVec2, [size, from]: [UVec2; 2], texel: impl Fn(UVec2) -> Vec4) -> Vec4 {
+    let (first, end) = (cell * from / size, (cell + 1) * from / size);
+    let row = |y| (first.x..end.x).map(|x| texel(UVec2::new(x, y))).sum::<Vec4>();
+    (first.y..end.y).map(row).sum::<Vec4>() / (end - first).element_product() as f32
 }

@@ -20,7 +20,7 @@ impl Photometer {
         let mut list = sky_from(SOL_SECTOR, |camera| camera.distance_ly = 0.05);
         set_budget(&mut list, 0);
         let sky = list.sky.as_mut().unwrap();
-        let turbulence = sky.nebulae.turbulence.clone();
+        let turbulence = tauceti::render::Remade::by(|| (2, vec![glam::Vec4::ZERO; 8]));
         sky.nebulae = Arc::new(Nebulae { all: Vec::new(), turbulence });
         list.projection.size_px = UVec2::splat(32);
         list.projection.half_extent = Vec2::splat(1.5_f32.to_radians());

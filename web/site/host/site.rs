@@ -77,7 +77,7 @@ impl Site {
         };
         let start = |state: &mut State| link.inspect(|link| state.open_link(link)).is_some();
         let opened = resume(open, host, start).map_err(js_error)?;
-        display.renderer.warm_up(&opened.state.world.any_sky()).map_err(js_error)?;
+        display.renderer.warm_up(&opened.state.world.volume).map_err(js_error)?;
 
         let errands = Rc::new(QueuedErrands::default());
         let viewer = Viewer::new(opened, errands.clone(), InWorker::default());

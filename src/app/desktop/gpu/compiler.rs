@@ -1,21 +1,20 @@
-//! Compiles shaders before they would stall a frame: a zoom's at the start, and the ground's on a thread
-//! of their own while a planet is still far off.
+//! Compiles shaders before they would stall a frame, on threads of their own: a zoom's once the first
+//! picture is shown, and the ground's while a planet is still far off.
 
+use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use thread_priority::ThreadPriority;
 
-use super::{DesktopRenderer, panics};
-use crate::render::{Gpu, RenderError, precompile_near_phase};
-use crate::universe::World;
+use super::panics;
+use crate::render::{DrawList, Renderer, precompile_near_phase};
 
 /// Of 100, where 50 is usual. Any lower and a software driver would leave them no time at all.
 const WORKER_PRIORITY: u8 = 30;
 
-/// Lowers the worker threads' priority, and compiles every shader that a zoom will need.
-pub fn prepare(renderer: &mut DesktopRenderer, world: &World) -> Result<(), RenderError> {
+/// So that they give way to the frames.
+pub fn lower_workers_priority() {
     rayon::spawn_broadcast(|_| lower_priority());
-    renderer.run(|renderer| renderer.warm_up(&world.any_sky()))
 }
 
 /// Where the system refuses, frames are only less even.
@@ -24,22 +23,57 @@ fn lower_priority() {
     _ = ThreadPriority::Crossplatform(modest).set_for_current();
 }
 
-pub struct Compiler(Option<JoinHandle<()>>);
+#[derive(Default)]
+pub struct Compiler {
+    zoom: Option<Job>,
+    ground: Option<Job>,
+}
 
 impl Compiler {
-    /// If there is no thread to be had, the renderer makes each pipeline when it needs it.
-    pub fn start(gpu: Gpu) -> Self {
+    /// Starts on whatever may follow a list that has just been drawn.
+    pub fn anticipate(&mut self, list: &DrawList, renderer: &Renderer) {
+        let (gpu, format) = (renderer.gpu(), renderer.format());
+        if let (None, Some(sky)) = (&self.zoom, &list.sky) {
+            let (gpu, volume) = (gpu.clone(), Arc::clone(&sky.volume));
+            let is_opengl = gpu.is_opengl();
+            let mut job = Job::start(move || _ = Renderer::new(gpu, format).warm_up(&volume));
+            // It has one lock for all its work, and gives up on a long wait for that.
+            if is_opengl {
+                job.join();
+            }
+            self.zoom = Some(job);
+        }
+        if self.ground.is_none() && !(list.globes.is_empty() && list.scene.is_empty()) {
+            let gpu = gpu.clone();
+            self.ground = Some(Job::start(move || precompile_near_phase(&gpu)));
+        }
+    }
+
+    pub fn wait_for_zoom(&mut self) {
+        self.zoom.iter_mut().for_each(Job::join);
+    }
+}
+
+struct Job(Option<JoinHandle<()>>);
+
+impl Job {
+    /// If it fails, or there is no thread to be had, the renderer makes each pipeline when it needs it.
+    fn start(compile: impl FnOnce() + Send + 'static) -> Self {
         let work = move || {
             lower_priority();
-            _ = panics::catch(move || precompile_near_phase(&gpu));
+            _ = panics::catch(compile);
         };
         Self(std::thread::Builder::new().name("shaders".to_owned()).spawn(work).ok())
+    }
+
+    fn join(&mut self) {
+        _ = self.0.take().map(JoinHandle::join);
     }
 }
 
 /// A driver that is unloaded while it compiles would crash.
-impl Drop for Compiler {
+impl Drop for Job {
     fn drop(&mut self) {
-        _ = self.0.take().map(JoinHandle::join);
+        self.join();
     }
 }

@@ -6,7 +6,7 @@ mod device;
 mod panics;
 mod renderer;
 
-pub use compiler::prepare;
+pub use compiler::lower_workers_priority;
 pub use device::Device;
 pub use panics::discard;
 pub use renderer::{DesktopRenderer, MAX_DEVICE_LOSSES};

@@ -20,7 +20,7 @@ const RETRY_DELAYS_MS: [u64; 4] = [250, 500, 1000, 2000];
 const FRAME_TILE_PX: UVec2 = UVec2::new(4096, 2304);
 
 pub struct DesktopRenderer {
-    compiler: Option<Compiler>,
+    compiler: Compiler,
     renderer: Renderer,
     device: Device,
     /// Whether it holds the exposure of a picture that is drawn in tiles.
@@ -30,7 +30,7 @@ pub struct DesktopRenderer {
 impl DesktopRenderer {
     pub fn new(device: Device, format: TextureFormat) -> Self {
         let renderer = Renderer::new(device.gpu.clone(), format);
-        Self { compiler: None, renderer, device, has_previewed: false }
+        Self { compiler: Compiler::default(), renderer, device, has_previewed: false }
     }
 
     pub fn without_window() -> Result<Self, RenderError> {
@@ -72,10 +72,14 @@ impl DesktopRenderer {
         typesetter: &mut Typesetter,
         target: &wgpu::TextureView,
     ) -> Result<(), RenderError> {
-        if !(list.globes.is_empty() && list.scene.is_empty()) {
-            self.compiler.get_or_insert_with(|| Compiler::start(self.device.gpu.clone()));
-        }
-        self.run(|renderer| renderer.draw(list, typesetter, target))
+        self.run(|renderer| renderer.draw(list, typesetter, target))?;
+        self.compiler.anticipate(list, &self.renderer);
+        Ok(())
+    }
+
+    /// Blocks until a zoom's shaders are compiled, which the first frame set going.
+    pub fn wait_for_shaders(&mut self) {
+        self.compiler.wait_for_zoom();
     }
 
     /// Blocks until the picture has been read back.

@@ -49,8 +49,11 @@ impl CloudPipelines {
         planet_layout: &wgpu::BindGroupLayout,
         setup: &Setup<'_>,
     ) -> wgpu::ComputePipeline {
-        let tier = usize::from(is_fine);
-        setup.compute_variant(&SHADERS[tier], tier, &[planet_layout, &self.targets_layout])
+        setup.compute_pipeline(
+            &SHADERS[usize::from(is_fine)],
+            "main",
+            &[planet_layout, &self.targets_layout],
+        )
     }
 
     pub fn prepare(

@@ -134,11 +134,11 @@ impl Meshes {
         let opaque = Pipeline { blend: None, ..blended };
         let shell = Pipeline { fragment: "shell", writes_depth: false, ..blended };
         let shader = &SHADERS[usize::from(matches!(variant, Variant::Fine))];
-        setup.variant(shader, variant as usize, |module| match variant {
-            Variant::Draft | Variant::Fine => setup.render_pipeline(module, opaque),
-            Variant::Shell => setup.render_pipeline(module, shell),
-            Variant::Caster => setup.shadow_pipeline(module, opaque, None),
-        })
+        match variant {
+            Variant::Draft | Variant::Fine => setup.render_pipeline(shader, opaque),
+            Variant::Shell => setup.render_pipeline(shader, shell),
+            Variant::Caster => setup.shadow_pipeline(shader, opaque, None),
+        }
     }
 
     pub fn prepare(

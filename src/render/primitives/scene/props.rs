@@ -107,10 +107,8 @@ pub(super) fn pipelines(layouts: Layouts<'_>, setup: &Setup<'_>) -> [wgpu::Rende
     let buffers = &[instances::<Prop>(&prop)];
     let quads = Pipeline { groups: &layouts, buffers, blend: None, ..Default::default() };
     [
-        setup.variant(&SHADER, 0, |module| setup.render_pipeline(module, quads)),
-        setup.variant(&SHADER, 1, |module| {
-            setup.shadow_pipeline(module, quads, Some("shadow_depth"))
-        }),
+        setup.render_pipeline(&SHADER, quads),
+        setup.shadow_pipeline(&SHADER, quads, Some("shadow_depth")),
     ]
 }
 

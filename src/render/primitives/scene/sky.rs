@@ -90,10 +90,8 @@ pub(super) fn pipelines(
     let topology = wgpu::PrimitiveTopology::TriangleList;
     let to_scene = Pipeline { groups: &layouts, topology, ..Default::default() };
     [
-        setup.variant(&TABLE_SHADERS[table], table, |module| {
-            setup.render_pipeline(module, to_table)
-        }),
-        setup.variant(&DOME_SHADERS[dome], dome, |module| setup.render_pipeline(module, to_scene)),
+        setup.render_pipeline(&TABLE_SHADERS[table], to_table),
+        setup.render_pipeline(&DOME_SHADERS[dome], to_scene),
     ]
 }
 

@@ -180,12 +180,12 @@ impl TerrainPipelines {
             ..Default::default()
         };
         let opaque = Pipeline { blend: None, ..blended };
-        let index = role as usize * SHADERS.len() + variant as usize;
-        setup.variant(&SHADERS[variant as usize], index, |module| match role {
-            Role::Opaque => setup.render_pipeline(module, opaque),
-            Role::FadingIn => setup.render_pipeline(module, blended),
-            Role::Caster => setup.shadow_pipeline(module, opaque, None),
-        })
+        let shader = &SHADERS[variant as usize];
+        match role {
+            Role::Opaque => setup.render_pipeline(shader, opaque),
+            Role::FadingIn => setup.render_pipeline(shader, blended),
+            Role::Caster => setup.shadow_pipeline(shader, opaque, None),
+        }
     }
 
     pub fn prepare(
