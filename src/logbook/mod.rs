@@ -6,6 +6,7 @@ mod archive;
 mod atlas_file;
 mod authoring;
 mod change;
+pub mod counts;
 mod density_file;
 mod disclosure;
 mod discovery;

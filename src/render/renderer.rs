@@ -258,7 +258,12 @@ impl Renderer {
         let (mut stillness, is_uploading) =
             (std::mem::take(&mut self.stillness), self.is_uploading);
         let (mut frame, sky, post, slots) = self.begin(list, tile, typesetter, occasion);
-        let refinement = if is_live { Refinement::Gradual } else { Refinement::None };
+        // With no GPU, the sky's last detail would take the time and the memory that a globe's maps need.
+        let is_globe_coming = (list.is_loading || is_uploading) && !list.globes.is_empty();
+        let refinement = match is_live {
+            true => Refinement::Gradual { stops_short: is_globe_coming && frame.gpu.is_software() },
+            false => Refinement::None,
+        };
         let has_moved = draws_scenery && sky.prepare(list, refinement, &mut frame);
         frame.whole_sky = sky.whole_sky();
         let is_always_fine = (list.is_at_usual_detail && !frame.gpu.is_software())

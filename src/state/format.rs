@@ -1,14 +1,8 @@
 //! Numbers as people read them, for panels and tables alike.
 
+pub use crate::logbook::counts::{counted, grouped};
 use crate::system::units::{AU_KM, DAY_S, EARTH_KG, LY_KM, SUN_KG, YEAR_DAYS};
 use crate::system::{BodyKind, Figure, Nature, Provenance, System};
-
-/// "1,234,567".
-pub fn grouped(number: u64) -> String {
-    let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
 
 /// Three significant digits, or a whole number: "0.00123", "12.3", "12,346".
 pub fn rounded(value: f64) -> String {
@@ -86,17 +80,17 @@ pub fn compass_point(azimuth_deg: f64) -> &'static str {
 
 /// "1 star", "1,234 stars".
 pub fn stars(count: u64) -> String {
-    format!("{} star{}", grouped(count), if count == 1 { "" } else { "s" })
+    counted(count, "star")
 }
 
 /// "1 jump", "1,234 jumps".
 pub fn jumps(count: usize) -> String {
-    format!("{} jump{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+    counted(count as u64, "jump")
 }
 
 /// "1 stop", "12 stops".
 pub fn stops(count: usize) -> String {
-    format!("{} stop{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+    counted(count as u64, "stop")
 }
 
 /// "5 planets, 9 moons and a station. Eden is Earth-like."
@@ -111,9 +105,7 @@ pub fn what_orbits(system: &System) -> String {
         (count(BodyKind::Station), "station"),
     ];
     let counts = counts.into_iter().filter(|(count, _)| *count > 0);
-    let parts: Vec<_> = counts
-        .map(|(count, what)| format!("{count} {what}{}", if count == 1 { "" } else { "s" }))
-        .collect();
+    let parts: Vec<_> = counts.map(|(count, what)| counted(count as u64, what)).collect();
     let list = match parts.split_last() {
         None => return "Nothing orbits it.".to_owned(),
         Some((last, [])) => last.clone(),

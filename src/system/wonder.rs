@@ -13,8 +13,6 @@ const SECOND_SUN_WITHIN: f64 = 5.0;
 const SUNS_APART_DEG: RangeInclusive<f64> = 5.0..=10.0;
 /// Thinner air gives a sunset no colour, and thicker air hides it.
 const SUNSET_AIR_BAR: RangeInclusive<f64> = 0.2..=2.5;
-/// The first day of 2030, from which a conjunction is looked for.
-const SEARCH_FROM_DAYS: f64 = 10_957.5;
 const STEPS_PER_YEAR: u32 = 120;
 const LONGEST_YEAR_S: f64 = 3e9;
 
@@ -41,6 +39,9 @@ pub enum Wonder {
 }
 
 impl Wonder {
+    /// The first day of 2030. Wonders are looked for and shown from then, so that their links never change.
+    pub const DATE: Date = Date::from_days_since_j2000(10_957.5);
+
     /// Every kind.
     pub const ALL: [Self; 7] = [
         Self::BlackHole,
@@ -139,7 +140,7 @@ impl System {
         }
         let is_sun = |body: &Body| body.abs_mag.is_some() && body.parent == Some(0);
         let second = self.bodies.iter().position(is_sun)?;
-        let start = Date::from_days_since_j2000(SEARCH_FROM_DAYS);
+        let start = Wonder::DATE;
         let year_s = planet.ellipse(start)?.period_s.min(LONGEST_YEAR_S);
         let seen = |sun: usize, date| {
             let (direction, away_km) = (self.position_km(sun, date)

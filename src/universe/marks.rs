@@ -20,6 +20,8 @@ pub struct Mark {
     pub subject: Subject,
     pub point_pt: Vec2,
     pub radius_pt: f32,
+    /// How far round it a label would be lost in its light.
+    pub halo_pt: f32,
     /// Its priority for a label: high for the bright and the near, and the same from every angle.
     pub weight: f32,
     pub opacity: f32,
@@ -29,11 +31,11 @@ pub struct Mark {
 impl Mark {
     /// How far from its middle a label should start.
     pub fn clearance_pt(&self) -> f32 {
-        4.0 + if self.is_selected {
-            self.ring_radius_pt()
-        } else {
-            self.radius_pt + (0.3 * self.radius_pt).min(6.0)
-        }
+        let edge_pt = match self.is_selected {
+            true => self.ring_radius_pt(),
+            false => self.radius_pt + (0.3 * self.radius_pt).min(6.0),
+        };
+        4.0 + edge_pt.max(self.halo_pt)
     }
 
     pub fn ring_radius_pt(&self) -> f32 {

@@ -12,6 +12,7 @@ use crate::cli::output::{self, Format};
 use crate::cli::report;
 use crate::galaxy::atlas::{Atlas, Keyed};
 use crate::logbook::{Disclosure, SHARED_EXTENSION, checked_name, to_toml};
+use crate::state::format::counted;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -127,10 +128,8 @@ fn import(charted: &mut Charted, path: &Path, format: Format) -> Result<()> {
 fn disclosed(charted: &Charted, notes: bool) -> Atlas {
     let secrets = charted.whole_log.atlas.count_secrets();
     if secrets > 0 && !charted.disclosure.secrets {
-        report(format_args!(
-            "left out {secrets} secret{}; --secrets includes them",
-            if secrets == 1 { "" } else { "s" }
-        ));
+        let secrets = counted(secrets as u64, "secret");
+        report(format_args!("left out {secrets}; --secrets includes them"));
     }
     Disclosure { notes, ..charted.disclosure }.of(&charted.whole_log.atlas)
 }

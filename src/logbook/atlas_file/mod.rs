@@ -2,8 +2,10 @@
 //!
 //! Each is read into the same records, in which whatever is absent changes nothing.
 
+mod bodies;
 mod export;
 mod import;
+mod located;
 mod records;
 mod sheet;
 

@@ -39,8 +39,9 @@ impl Grid {
     pub fn pair(detail: &SkyDetail, projection: &Projection, tile: Tile, gpu: &Gpu) -> [Self; 2] {
         let in_px = |cell_pt: f32| (cell_pt * projection.px_per_point).round().max(1.0) as u32;
         let fits = |grid: &Self| {
-            // The glow's grid may be a cell wider on each side.
-            grid.size.max_element() + 2 <= gpu.max_texture_side()
+            // Either grid may be a cell wider on each side.
+            let grid = Self { size: grid.size + 2, ..*grid };
+            grid.size.max_element() <= gpu.max_texture_side()
                 && (!gpu.has_compute()
                     || grid.sums_bytes() <= gpu.device.limits().max_storage_buffer_binding_size)
         };
@@ -49,6 +50,8 @@ impl Grid {
         let stars = stars.find(fits).expect("a few cells fit");
         let cell_px = in_px(detail.glow_cell_pt).max(stars.cell_px);
         let margin = (STAR_MARGIN * stars.cell_px).div_ceil(cell_px) + 1;
+        // Grids of one size can share a texture.
+        let stars = if cell_px == stars.cell_px { Self::new(tile, cell_px, margin) } else { stars };
         [Self { stagger: 0.5, ..Self::new(tile, cell_px, margin) }, stars]
     }
 
@@ -128,15 +131,21 @@ impl Canvas {
             gpu.render_target(label, grid.size, Phase::LIGHT_FORMAT, TextureUsages::TEXTURE_BINDING)
         };
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST | BufferUsages::COPY_SRC;
+        let shadow = target("dust shadow", glow);
         Self {
             grids,
             glow: target("glow", glow),
-            shadow: target("dust shadow", glow),
             stars: has_stars.then(|| StarCanvas {
                 sums: gpu.buffer("star sums", stars.sums_bytes(), usage),
                 counters: gpu.buffer("star counters", COUNTER_BYTES, usage),
-                resolved: target("sky", stars),
+                // The shadow has done its work by the time that the stars are resolved.
+                resolved: if stars.size == glow.size {
+                    shadow.clone()
+                } else {
+                    target("sky", stars)
+                },
             }),
+            shadow,
         }
     }
 

@@ -50,8 +50,10 @@ pub fn shaders() -> [Shader; 4] {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Refinement {
     None,
-    /// Through each detail in turn, at about a draft's cost a frame.
-    Gradual,
+    /// Through each detail in turn, at about a draft's cost a frame. It may stop short of the last.
+    Gradual {
+        stops_short: bool,
+    },
     /// Straight to the last detail, in slices as long as a driver's watchdog is sure to allow.
     Final,
 }
@@ -111,7 +113,7 @@ impl SkyRenderer {
         if list.black_hole.is_some() {
             // Any tile may show any part of the picture's sky, so they all share one layer.
             request.tile = Tile::whole(frame.projection);
-            let slice = (refinement == Refinement::Gradual)
+            let slice = matches!(refinement, Refinement::Gradual { .. })
                 .then(|| Effort::for_slice(&request, list.is_resting, frame.gpu));
             let panorama =
                 self.panorama.get_or_insert_with(|| Panorama::new(sky, &self.passes, frame.gpu));
@@ -132,14 +134,14 @@ impl SkyRenderer {
             let effort = Effort::for_draft(&request, frame.gpu);
             draft.advance(effort, &self.passes, &mut self.draft_pool, frame, &mut self.steps);
             self.shown = Some(draft);
-        } else if refinement == Refinement::Gradual && !has_moved {
+        } else if let Refinement::Gradual { stops_short } = refinement
+            && !has_moved
+        {
             let next = self.shown.as_ref().map_or(0, |job| job.stage + 1);
-            self.refine(
-                &request,
-                next,
-                Effort::for_slice(&request, list.is_resting, frame.gpu),
-                frame,
-            );
+            if !(stops_short && next + 1 >= sky.details.len()) {
+                let effort = Effort::for_slice(&request, list.is_resting, frame.gpu);
+                self.refine(&request, next, effort, frame);
+            }
         }
         self.last = Some(request);
         has_moved

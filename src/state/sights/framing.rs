@@ -16,8 +16,6 @@ const SUNS_ALTITUDES_DEG: [f64; 2] = [3.0, 6.5];
 const SUNSET_FIELD_DEG: f64 = 34.0;
 const SUNSET_HEIGHT_KM: f64 = 0.3;
 const PHASES: u32 = 72;
-/// The first day of 2030. A wonder's view has a date, and its link should not change from day to day.
-const DAY: f64 = 10_957.5;
 
 /// Frames things with a map of its own, so that the user's stays where it is.
 pub struct Framer(State);
@@ -73,7 +71,7 @@ impl Framer {
     fn start_at(&mut self, named: &Named) {
         self.0.observer = None;
         self.0.adjust(OpticsAction::Reset);
-        self.0.clock.apply(ClockAction::Set(Date::from_days_since_j2000(DAY)));
+        self.0.clock.apply(ClockAction::Set(Wonder::DATE));
         self.0.start_at(named);
     }
 

@@ -65,6 +65,7 @@ impl DeepSkyMarks {
             let label_size = (label_radius_ly(object) / view.focus.distance_ly) as f32;
             let fade = |[from, to]: [f32; 2], size| smoothstep(from, to, size);
             let mark = Mark {
+                halo_pt: 0.0,
                 subject: Subject::DeepSky(object.id),
                 point_pt,
                 radius_pt,

@@ -213,6 +213,7 @@ impl<'a> SystemFrame<'a> {
                 } else {
                     MARKER_RADIUS_PT
                 }),
+                halo_pt: reflection.halo_pt().max(self.corona_round_pt(index)),
                 weight: LEAST_WEIGHT + body.radius_km.log2() as f32,
                 opacity: if is_selected { 1.0 } else { presence * is_seen.lerp(1.0, by_camera) },
                 is_selected,

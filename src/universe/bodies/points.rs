@@ -45,6 +45,11 @@ impl Reflection {
         smoothstep(NAMED_FLUX[0], NAMED_FLUX[1], self.flux).max(self.resolved_share())
     }
 
+    /// How far its point of light is bright. A point's halo falls as the fourth power of the distance.
+    pub fn halo_pt(self) -> f32 {
+        (self.flux * (1.0 - self.resolved_share())).sqrt().sqrt()
+    }
+
     fn resolved_share(self) -> f32 {
         smoothstep(LEAST_GLOBE_RADIUS_PT, MARKER_RADIUS_PT, self.radius_pt)
     }

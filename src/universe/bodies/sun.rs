@@ -39,6 +39,8 @@ const GLARE_TINT: Vec3 = Vec3::new(1.0, 0.92, 1.0);
 const DAZZLED_SKY: f32 = 0.1;
 /// In a total eclipse the eye adapts to the corona, and sees it as pearly white.
 const CORONA_IN_TOTALITY: f32 = 14.0;
+/// It is then bright out to this many of the star's radii.
+const BRIGHT_CORONA_RADII: f32 = 3.0;
 const CORONA_HUE: Vec3 = Vec3::new(0.88, 0.93, 1.0);
 /// A pulsar turns about once a second. Its beams are slowed so that they sweep, and do not flash.
 const BEAM_SLOWING: f64 = 12.0;
@@ -176,6 +178,16 @@ impl SystemFrame<'_> {
             opacity,
         };
         self.view.may_show(centre, sun.reach()).then_some(sun)
+    }
+
+    /// How far a total eclipse's corona is bright round a body, if that is the star or what hides it.
+    pub(super) fn corona_round_pt(&self, index: usize) -> f32 {
+        let [own, star] = [index, 0].map(|body| self.seen[body].from_eye_ly.normalize());
+        let radius = self.system.bodies[0].radius_km / LY_KM / self.seen[0].from_eye_ly.length();
+        match own.distance(star) < radius {
+            true => BRIGHT_CORONA_RADII * self.seen[0].radius_pt * self.totality(0),
+            false => 0.0,
+        }
     }
 
     /// 1 for an observer from whom another body hides a star's whole disc.

@@ -9,7 +9,8 @@ use crate::universe::surface;
 
 /// A coarse texture comes quickly, and stands in while the next is painted.
 const WIDTHS: [u32; 7] = [256, 512, 1024, 1536, 2048, 3072, 4096];
-const WIDEST_SMALL: u32 = WIDTHS[1];
+/// Every body that has been seen keeps one so wide.
+const WIDEST_SMALL: u32 = WIDTHS[0];
 /// Of a texture's width to the radius that it is seen at, in pixels.
 const TEXELS_PER_RADIUS: f32 = 4.5;
 /// The ship's, the one that the map is in, and the one that it has just left.
@@ -79,8 +80,8 @@ impl TextureCache {
         let next = next.filter(|_| (width as f32) < wanted_width);
         if let Some(next) = next.filter(|_| entry.painting.is_none()) {
             let priority = match next {
-                _ if next == WIDTHS[0] => Priority::High,
-                WIDEST_SMALL => Priority::Normal,
+                WIDEST_SMALL => Priority::High,
+                _ if next == WIDTHS[1] => Priority::Normal,
                 _ => Priority::Low,
             };
             let space = Arc::clone(space);

@@ -29,6 +29,8 @@ const MOST_CACHED_STARS: usize = 80_000;
 const MOST_OWN_STARS: usize = 2000;
 const EVERYWHERE_LY: f64 = 1e9;
 const FADE_IN_S: f32 = 0.3;
+/// The labels wait for the first stars, which therefore fade in this many times as fast.
+const FIRST_HASTE: f32 = 4.0;
 
 /// A star with what the map needs of it in every frame.
 #[derive(Clone, Copy)]
@@ -142,7 +144,7 @@ impl Starfield {
 
     pub fn advance(&mut self, tick: &mut Tick) {
         for cache in &mut self.caches {
-            cache.age_s += tick.seconds as f32;
+            cache.age_s += tick.seconds as f32 * cache.previous.map_or(FIRST_HASTE, |_| 1.0);
             if let Some((ball, chunks)) = Task::take(&mut cache.loading) {
                 cache.previous = cache.filled.replace(ball);
                 (cache.chunks, cache.age_s) = (chunks, 0.0);

@@ -75,6 +75,7 @@ impl VisibleStar {
             point_pt,
             radius_pt: radius_pt
                 + if self.ring.is_some() && !is_selected { PIN_RING_GAP_PT / 2.0 } else { 0.0 },
+            halo_pt: 0.0,
             weight: self.weight + fame,
             opacity,
             is_selected,

@@ -3,14 +3,16 @@
 use std::f32::consts::{PI, TAU};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use glam::{Vec2, Vec3};
-use image::{DynamicImage, GenericImageView};
+use glam::{U8Vec3, Vec2, Vec3};
+use image::{DynamicImage, GenericImageView, GrayImage, Luma, imageops};
 
 use crate::galaxy::asset::{Asset, asset};
 use crate::system::Body;
 
 /// Decoded maps are kept up to this, the oldest going first. It holds the Earth's three.
-const MOST_KEPT_BYTES: usize = 28 << 20;
+const MOST_KEPT_BYTES: usize = 19 << 20;
+/// A colour map this wide is kept as its JPEG has it, with half as many texels of hue each way.
+const LEAST_SUBSAMPLED_WIDTH: u32 = 4096;
 const LUMA: Vec3 = Vec3::new(0.3, 0.59, 0.11);
 
 static DECODED: Mutex<Vec<(&str, Arc<Decoded>)>> = Mutex::new(Vec::new());
@@ -72,6 +74,8 @@ static SOURCES: [Source; 24] = [
 
 struct Decoded {
     picture: DynamicImage,
+    /// A finer one of its lightness alone.
+    luma: Option<DynamicImage>,
     mean: Vec3,
 }
 
@@ -94,8 +98,9 @@ impl Photograph {
         };
         let source = SOURCES.iter().filter(|_| body.is_real).find(is_it)?;
         let (whole, width) = (decoded(source), texels_round as u32);
-        let decoded = if 3 * width < whole.picture.width() {
-            Arc::new(Decoded { picture: whole.picture.thumbnail_exact(width, width / 2), ..*whole })
+        let decoded = if 3 * width < whole.width() {
+            let picture = whole.picture.thumbnail_exact(width, width / 2);
+            Arc::new(Decoded { picture, luma: None, ..*whole })
         } else {
             whole
         };
@@ -104,27 +109,66 @@ impl Photograph {
 
     /// In radians.
     pub fn texel_angle(&self) -> f32 {
-        TAU / self.decoded.picture.width() as f32
+        TAU / self.decoded.width() as f32
     }
 
     /// sRGB, where the vertical is `up`, and then some texels east and south.
     pub fn at(&self, up: Vec3, shift_px: Vec2) -> Vec3 {
-        let Decoded { picture, mean } = &*self.decoded;
+        let Decoded { picture, luma, mean } = &*self.decoded;
         let angles = Vec2::new(up.y.atan2(up.x) + PI, up.truncate().length().atan2(up.z));
-        let texel = angles / self.texel_angle() - 0.5 + shift_px;
-        let (corner, share) = (texel.floor().as_ivec2(), texel.fract_gl());
-        let at = |right: i32, down: i32| {
-            let x = (corner.x + right).rem_euclid(picture.width() as i32) as u32;
-            level(picture, x, (corner.y + down).clamp(0, picture.height() as i32 - 1) as u32)
-        };
-        let row = |down| at(0, down).lerp(at(1, down), share.x);
-        let colour = row(0).lerp(row(1), share.y);
+        let turns = (angles + shift_px * self.texel_angle()) / TAU;
+        let mut colour = bilinear(picture, turns);
+        if let Some(luma) = luma {
+            colour =
+                (colour + bilinear(luma, turns) - colour.dot(LUMA)).clamp(Vec3::ZERO, Vec3::ONE);
+        }
         self.grading.map_or(colour, |Grading { mean: wanted, contrast, saturation }| {
             let lightness = (colour.dot(LUMA) / mean.dot(LUMA)).max(0.02);
             let hue = Vec3::ONE.lerp(colour / (*mean * lightness), saturation);
             super::look::from_hex(wanted) * lightness.powf(contrast) * hue
         })
     }
+}
+
+impl Decoded {
+    fn new(jpeg: &[u8]) -> Self {
+        let picture = image::load_from_memory(jpeg).expect("it is a JPEG");
+        let (picture, luma) = match picture {
+            DynamicImage::ImageRgb8(whole) if whole.width() >= LEAST_SUBSAMPLED_WIDTH => {
+                let (width, height) = whole.dimensions();
+                let luma =
+                    |x, y| Luma([(U8Vec3::from(whole[(x, y)].0).as_vec3().dot(LUMA) + 0.5) as u8]);
+                let luma = GrayImage::from_fn(width, height, luma);
+                (imageops::thumbnail(&whole, width / 2, height / 2).into(), Some(luma.into()))
+            }
+            other => (other, None),
+        };
+        let small = picture.thumbnail_exact(16, 8);
+        // Without the poles, which are a small part of the globe.
+        let mean =
+            (16..112).map(|index| level(&small, index % 16, index / 16)).sum::<Vec3>() / 96.0;
+        Self { picture, luma, mean }
+    }
+
+    fn width(&self) -> u32 {
+        self.luma.as_ref().unwrap_or(&self.picture).width()
+    }
+
+    fn bytes(&self) -> usize {
+        self.luma.iter().chain([&self.picture]).map(|it| it.as_bytes().len()).sum()
+    }
+}
+
+/// `turns` are eastwards from its left edge, and southwards from its top.
+fn bilinear(picture: &DynamicImage, turns: Vec2) -> Vec3 {
+    let texel = turns * picture.width() as f32 - 0.5;
+    let (corner, share) = (texel.floor().as_ivec2(), texel.fract_gl());
+    let at = |right: i32, down: i32| {
+        let x = (corner.x + right).rem_euclid(picture.width() as i32) as u32;
+        level(picture, x, (corner.y + down).clamp(0, picture.height() as i32 - 1) as u32)
+    };
+    let row = |down| at(0, down).lerp(at(1, down), share.x);
+    row(0).lerp(row(1), share.y)
 }
 
 fn level(picture: &DynamicImage, x: u32, y: u32) -> Vec3 {
@@ -135,16 +179,10 @@ fn level(picture: &DynamicImage, x: u32, y: u32) -> Vec3 {
 fn decoded(source: &'static Source) -> Arc<Decoded> {
     let mut kept = DECODED.lock().unwrap_or_else(PoisonError::into_inner);
     let place = kept.iter().position(|(name, _)| *name == source.name);
-    let (_, decoded) = place.map(|place| kept.remove(place)).unwrap_or_else(|| {
-        let picture = image::load_from_memory(source.jpeg.bytes()).expect("it is a JPEG");
-        let small = picture.thumbnail_exact(16, 8);
-        // Without the poles, which are a small part of the globe.
-        let mean =
-            (16..112).map(|index| level(&small, index % 16, index / 16)).sum::<Vec3>() / 96.0;
-        (source.name, Arc::new(Decoded { picture, mean }))
-    });
+    let decode = || Arc::new(Decoded::new(source.jpeg.bytes()));
+    let decoded = place.map_or_else(decode, |place| kept.remove(place).1);
     kept.push((source.name, Arc::clone(&decoded)));
-    while kept.iter().map(|(_, it)| it.picture.as_bytes().len()).sum::<usize>() > MOST_KEPT_BYTES {
+    while kept.iter().map(|(_, it)| it.bytes()).sum::<usize>() > MOST_KEPT_BYTES {
         kept.remove(0);
     }
     decoded

@@ -5,8 +5,6 @@ mod grading;
 mod noise;
 mod plane;
 
-use std::sync::Arc;
-
 use glam::{DVec2, UVec2, Vec3, Vec4};
 use image::RgbaImage;
 use rayon::prelude::*;
@@ -47,15 +45,15 @@ pub fn volume(
     density: &DensityPyramid,
     mean_luminosity: f32,
 ) -> GalaxyVolume {
-    let size = UVec2::from(picture.dimensions());
-    let smooth_size = (size * SMOOTH_SIDE / size.max_element()).clamp(UVec2::ONE, size);
-    let small = Plane::shrunk(size, smooth_size, light_of(picture));
-    let grading =
-        Arc::new(Grading::of(&small, if is_built_in { 1.0 } else { PHOTOGRAPHS_FLATNESS }));
-    let kept = Arc::clone(&grading);
+    let flatness = if is_built_in { 1.0 } else { PHOTOGRAPHS_FLATNESS };
+    let (small, grading) = graded(picture, flatness);
+    let thin_again = move || {
+        let picture = picture_again();
+        thin_disc(&picture, &graded(&picture, flatness).1)
+    };
 
     let extent_ly = DVec2::from(galaxy.extent_ly());
-    let total = Plane::from_fn(smooth_size, |cell| {
+    let total = Plane::from_fn(small.size, |cell| {
         small.at(cell) * grading.thin.at(cell).x + grading.thick.at(cell)
     });
     let (grain, most_grain) = grain(&total, galaxy, density, mean_luminosity);
@@ -64,8 +62,8 @@ pub fn volume(
         extent_ly: extent_ly.as_vec2(),
         thickness_ly: galaxy.thickness_ly() as f32,
         radiance: RADIANCE,
-        thin: Remade::new(thin_disc(picture, &grading), move || thin_disc(&picture_again(), &kept)),
-        thin_size: size,
+        thin: Remade::new(thin_disc(picture, &grading), thin_again),
+        thin_size: picture.dimensions().into(),
         thick: std::iter::successors(Some(grading.thick.clone()), Plane::halved)
             .map(|Plane { size, texels }| (size, texels))
             .collect(),
@@ -78,6 +76,15 @@ pub fn volume(
         noise: noise::noise(galaxy.seed()),
         dark_clouds: galaxy.has_real_stars().then(dark_clouds::round_sol).unwrap_or_default(),
     }
+}
+
+/// With the small copy of its light that the grading is of.
+fn graded(picture: &RgbaImage, flatness: f32) -> (Plane, Grading) {
+    let size = UVec2::from(picture.dimensions());
+    let smooth_size = (size * SMOOTH_SIDE / size.max_element()).clamp(UVec2::ONE, size);
+    let small = Plane::shrunk(size, smooth_size, light_of(picture));
+    let grading = Grading::of(&small, flatness);
+    (small, grading)
 }
 
 /// The linear light of each of its pixels.

@@ -1,4 +1,5 @@
 use egui::pos2;
+use glam::UVec2;
 use tauceti::galaxy::SOL_SECTOR;
 use tauceti::state::{Stand, date};
 use tauceti::system::units::LY_KM;
@@ -49,5 +50,26 @@ fn the_list_is_found_by_a_search_and_goes_from_one_eclipse_to_another() {
         assert_eq!(date::written(state.clock.date), when);
         assert!(state.observer().unwrap().is_on_ground() && state.optics().fov_deg() == 5.0);
         assert!(player.screen.title().starts_with(title), "{}", player.screen.title());
+    }
+}
+
+#[test]
+fn in_totality_no_name_lies_on_the_corona() {
+    let mut player = Player::at(SOL_SECTOR, PanelSet::None);
+    let eclipse = Eclipse::after(date::new_year(2027)).find(|it| it.depth == EclipseDepth::Total);
+    let stand = Stand::at_eclipse(&MILKY_WAY, &eclipse.unwrap()).unwrap();
+    player.screen.state.stand_at_once(stand, 0.0);
+    let size_px = UVec2::new(800, 600);
+    let list = pollster::block_on(player.screen.still(size_px, 1.0));
+    // The Sun is half a degree wide.
+    let radius_pt = 0.26 * 600.0 / player.screen.state.optics().fov_deg() as f32;
+    let middle_pt = size_px.as_vec2() / 2.0;
+    assert!(list.labels.iter().any(|label| &*label.text == "Sol"), "{:?}", list.labels);
+    for label in &list.labels {
+        let far_pt = label.top_left_pt + player.screen.typesetter.measure(&label.text);
+        assert!(
+            middle_pt.clamp(label.top_left_pt, far_pt).distance(middle_pt) > 2.5 * radius_pt,
+            "{label:?}"
+        );
     }
 }

@@ -8,7 +8,7 @@ use crate::ui::views::captions::Captions;
 use crate::universe::View;
 use crate::universe::curves::log_smoothstep;
 
-const COLOUR: Colour = Colour::rgb(255, 205, 140);
+const COLOUR: Colour = Colour::rgb(255, 228, 185);
 const TICK_STEP_DEG: usize = 15;
 const POINT_STEP_DEG: usize = 45;
 /// Of a plain tick, and of a compass point's.
@@ -42,7 +42,8 @@ pub fn draw(
         list.markers.extend(view.line(top, foot, 1.0, COLOUR.faded(0.5 * opacity)));
         if let Some(point_pt) = view.projection.project(foot.as_vec3()).filter(|_| is_point) {
             let name = format::compass_point(azimuth_deg as f64);
-            let strength = if name.len() == 1 { 0.95 } else { 0.6 };
+            // By day a faint one would be lost.
+            let strength = if name.len() == 1 { 1.0 } else { 1.0 - 0.4 * darkness };
             captions.centre(name, point_pt + 9.0 * Vec2::Y, COLOUR.faded(strength * opacity));
         }
     }

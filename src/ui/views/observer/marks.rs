@@ -97,6 +97,7 @@ fn deep_sky_mark(object: &DeepSkyObject, view: &View, limit: f32) -> Option<Mark
             subject: Subject::DeepSky(object.id),
             point_pt,
             radius_pt: radius_pt.min(LARGEST_DEEP_SKY_PT),
+            halo_pt: 0.0,
             weight: limit - magnitude,
             opacity: 1.0,
             is_selected: false,
