@@ -82,6 +82,11 @@ impl Screen {
         &self.context
     }
 
+    /// For a new device.
+    pub fn forget_uploads(&mut self) {
+        self.universe.forget_uploads();
+    }
+
     /// Changes to another galaxy.
     pub fn show(&mut self, state: State) {
         self.universe = Universe::new(Arc::clone(&state.world), &state.host.tasks);

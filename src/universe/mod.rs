@@ -120,6 +120,13 @@ impl Universe {
         }
     }
 
+    /// The worlds' maps were only on a device that is lost. Tasks will paint them again, so that no frame has to.
+    pub fn forget_uploads(&mut self) {
+        self.textures = TextureCache::new(&self.tasks);
+        self.planets = PlanetCache::new(&self.tasks);
+        self.ground = GroundCache::new(&self.tasks);
+    }
+
     /// While any are pending, a later picture of the same shot will be better.
     pub fn tasks(&self) -> &Tasks {
         &self.tasks

@@ -94,7 +94,7 @@ impl WindowSurface {
                 present_mode: wgpu::PresentMode::Fifo,
                 ..usual
             };
-            surface.configure(&gpu.device, &configuration);
+            gpu.configure(surface, &configuration);
         }
 
         match surface.get_current_texture() {

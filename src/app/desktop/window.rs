@@ -155,6 +155,7 @@ impl App {
         };
         let had_card = !open.surface.renderer.gpu().is_software();
         open.surface = open.surface.on_new_device(error)?;
+        self.viewer.screen.forget_uploads();
         let gpu = open.surface.renderer.gpu();
         if had_card && gpu.is_software() {
             let news = "The GPU was lost, so the processor is drawing. Start again to try the GPU.";
@@ -266,7 +267,9 @@ impl App {
     /// All final saving is done here. After Cmd+Q on macOS `run_app` never returns, and nothing is dropped.
     pub fn exit(&mut self) {
         let Viewer { screen, io, platform, .. } = &mut self.viewer;
-        if let Some(OpenWindow { surface, .. }) = &mut self.open {
+        if let Some(OpenWindow { surface, window, .. }) = &mut self.open {
+            // Shaders that are being compiled cannot be stopped, and may take seconds more.
+            window.set_visible(false);
             let captures = surface.screenshots.recall();
             let pictures = captures.iter().filter_map(|it| surface.renderer.wait_for(it).ok());
             pictures.for_each(|picture| io.save_screenshot(picture));

@@ -62,10 +62,13 @@ impl Stage {
         Ok(list)
     }
 
-    /// Leaves it as a window is a second after it has opened.
+    /// Leaves it as a window is once its first picture has filled in.
     fn launch(&mut self) -> Result<()> {
         app::lower_workers_priority();
         self.settle()?;
+        while self.bed.renderer().is_catching_up() {
+            self.frame()?;
+        }
         self.bed.renderer().wait_for_shaders();
         Ok(())
     }

@@ -114,7 +114,7 @@ impl<'a> Encoder<'a> {
         if let Some(timers) = self.timers {
             timers.end_frame(gpu, &mut self.commands);
         }
-        gpu.queue.submit([self.commands.finish()]);
+        gpu.submit(self.commands.finish());
     }
 }
 

@@ -11,7 +11,7 @@ mod stream;
 mod texture;
 mod timers;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 pub use cache::Cache;
 pub use encoder::{Attachments, Encoder, Pass};
@@ -37,6 +37,8 @@ pub struct Gpu {
     is_software: bool,
     is_opengl: bool,
     has_compute: bool,
+    /// wgpu cannot set a surface up while another thread submits.
+    queue_turn: Arc<Mutex<()>>,
     render_pipelines: Arc<Pipelines<wgpu::RenderPipeline>>,
     compute_pipelines: Arc<Pipelines<wgpu::ComputePipeline>>,
 }
@@ -54,6 +56,7 @@ impl Gpu {
             is_software: info.device_type == wgpu::DeviceType::Cpu,
             is_opengl: info.backend == wgpu::Backend::Gl,
             has_compute: adapter.get_downlevel_capabilities().flags.contains(compute),
+            queue_turn: Arc::default(),
             render_pipelines: Arc::default(),
             compute_pipelines: Arc::default(),
         }
@@ -70,6 +73,16 @@ impl Gpu {
     /// Whether it runs compute shaders, and fragment shaders can read what they write.
     pub fn has_compute(&self) -> bool {
         self.has_compute
+    }
+
+    pub fn configure(&self, surface: &wgpu::Surface<'_>, how: &wgpu::SurfaceConfiguration) {
+        let _turn = self.queue_turn.lock();
+        surface.configure(&self.device, how);
+    }
+
+    fn submit(&self, commands: wgpu::CommandBuffer) {
+        let _turn = self.queue_turn.lock();
+        self.queue.submit([commands]);
     }
 
     pub fn max_texture_side(&self) -> u32 {

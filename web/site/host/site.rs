@@ -164,6 +164,7 @@ impl Site {
         *display.renderer.ui_textures() = std::mem::take(self.display.renderer.ui_textures());
         self.pacing = Pacing::new(None, display.renderer.gpu());
         self.screenshots.recall();
+        self.viewer.screen.forget_uploads();
         self.display = display;
         page::want_frame(0.0);
     }

@@ -25,6 +25,7 @@ fn lower_priority() {
 
 #[derive(Default)]
 pub struct Compiler {
+    has_shown_picture: bool,
     zoom: Option<Job>,
     ground: Option<Job>,
 }
@@ -32,6 +33,9 @@ pub struct Compiler {
 impl Compiler {
     /// Starts on whatever may follow a list that has just been drawn.
     pub fn anticipate(&mut self, list: &DrawList, renderer: &Renderer) {
+        if !std::mem::replace(&mut self.has_shown_picture, true) {
+            return;
+        }
         let (gpu, format) = (renderer.gpu(), renderer.format());
         if let (None, Some(sky)) = (&self.zoom, &list.sky) {
             let (gpu, volume) = (gpu.clone(), Arc::clone(&sky.volume));
@@ -57,7 +61,7 @@ impl Compiler {
 struct Job(Option<JoinHandle<()>>);
 
 impl Job {
-    /// If it fails, or there is no thread to be had, the renderer makes each pipeline when it needs it.
+    /// If it panics, or there is no thread to be had, the renderer makes each pipeline when it needs it.
     fn start(compile: impl FnOnce() + Send + 'static) -> Self {
         let work = move || {
             lower_priority();

@@ -77,7 +77,7 @@ impl DesktopRenderer {
         Ok(())
     }
 
-    /// Blocks until a zoom's shaders are compiled, which the first frame set going.
+    /// Blocks until a zoom's shaders are compiled, which the first frames set going.
     pub fn wait_for_shaders(&mut self) {
         self.compiler.wait_for_zoom();
     }
