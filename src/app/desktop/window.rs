@@ -244,7 +244,12 @@ impl App {
         }
         let Some(open) = &mut self.open else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
+            WindowEvent::CloseRequested => {
+                // Shaders that are being compiled cannot be stopped, and may take seconds more.
+                open.window.set_visible(false);
+                return event_loop.exit();
+            }
+            WindowEvent::Destroyed => return event_loop.exit(),
             // On X11, winit panics when asked the size of a window that has been destroyed.
             WindowEvent::RedrawRequested if event_loop.exiting() => return,
             WindowEvent::RedrawRequested => {
@@ -267,9 +272,7 @@ impl App {
     /// All final saving is done here. After Cmd+Q on macOS `run_app` never returns, and nothing is dropped.
     pub fn exit(&mut self) {
         let Viewer { screen, io, platform, .. } = &mut self.viewer;
-        if let Some(OpenWindow { surface, window, .. }) = &mut self.open {
-            // Shaders that are being compiled cannot be stopped, and may take seconds more.
-            window.set_visible(false);
+        if let Some(OpenWindow { surface, .. }) = &mut self.open {
             let captures = surface.screenshots.recall();
             let pictures = captures.iter().filter_map(|it| surface.renderer.wait_for(it).ok());
             pictures.for_each(|picture| io.save_screenshot(picture));

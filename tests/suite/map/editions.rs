@@ -100,7 +100,7 @@ fn a_view_follows_its_body_and_goes_to_the_star_if_that_was_replaced() {
 
     // A place that is copied now means the real planet.
     let program = Program::new();
-    let place = program.text(&split("view copy --at Copernicus_b"));
+    let place = program.text(&split("view copy --at Copernicus_b --date 2027-01-02"));
     assert_eq!(program.text(&["view", "copy", "--at", place.trim()]), place);
 }
 
