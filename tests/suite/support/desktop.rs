@@ -5,6 +5,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use image::RgbImage;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 use super::program::Program;
 
@@ -82,10 +83,15 @@ impl<'a> Desktop<'a> {
         self.xdotool("windowmap --sync WINDOW windowfocus --sync WINDOW");
     }
 
-    /// Closes the window, and waits for the program to end.
+    /// Asks the window to close, as a window manager does, and waits for the program to end.
     #[track_caller]
     pub fn close(&mut self) -> ExitStatus {
-        self.xdotool("windowclose WINDOW");
+        let (server, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let [protocols, delete] = ["WM_PROTOCOLS", "WM_DELETE_WINDOW"]
+            .map(|name| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom);
+        let window = self.window.parse().unwrap();
+        let message = ClientMessageEvent::new(32, window, protocols, [delete, 0, 0, 0, 0]);
+        server.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
         self.wait_for_exit()
     }
 
