@@ -1,12 +1,12 @@
 //! The maps from which `shaders/lib/galaxy.wesl` makes a volume, and their upload.
 
-use crate::render::warm_up::TEXTURE_SIDES;
 use glam::{UVec2, UVec3, Vec2, Vec4};
 use half::f16;
 use image::RgbaImage;
 use wgpu::TextureFormat;
 
 use super::DarkClouds;
+use crate::render::warm_up::TEXTURE_SIDES;
 use crate::render::{Gpu, MipChain, Remade};
 
 /// What a full texel of the thin map stands for, in the picture's whites and as an optical depth.

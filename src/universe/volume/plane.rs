@@ -55,7 +55,7 @@ impl Plane {
         row(0).lerp(row(1), within.y)
     }
 
-    /// As [`Self::bilinear`], at the middles of `count` texels across it, and in half the time.
+    /// As [`Self::bilinear`], at the middles of `count` texels across it.
     pub fn row_at(&self, v: f32, count: u32) -> impl Iterator<Item = Vec4> + use<> {
         let column = |x| self.bilinear(self.uv_of(UVec2::new(x, 0)).with_y(v));
         let row: Vec<Vec4> = (0..=self.size.x).map(column).collect();
