@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use glam::Vec3;
+use tauceti::galaxy::packing::{FIRST_PLANET, LEFT_OUT, with_kinds};
 use tauceti::galaxy::{EQUATORIAL_TO_GALAXY, FIRST_REAL_NUMBER, SECTOR_LY, SOL_LY, dimming};
 
 use crate::designation::key;
@@ -16,8 +17,6 @@ use crate::table;
 const FIRST_EXTRA_NUMBER: u32 = FIRST_REAL_NUMBER + 200_000;
 const SUN_ABS_MAG: f64 = 4.83;
 const COLUMNS: u32 = 2720;
-const FIRST_PLANET: usize = 64;
-const LEFT_OUT: u8 = 255;
 
 /// Each map star's N. A star that Hipparcos lacks keeps the one that is stored under any of its names.
 pub fn numbers(sky: &Sky, names: &Names, path: &Path) -> Result<HashMap<usize, u32>> {
@@ -96,7 +95,7 @@ pub fn pack(sky: &Sky, names: &Names, numbers: &HashMap<usize, u32>) -> Result<V
         text.all.into_bytes(),
     ];
     let lengths = sections.iter().flat_map(|section| three_bytes(section.len()));
-    Ok(lengths.chain(sections.concat()).collect())
+    Ok(with_kinds(lengths.chain(sections.concat()).collect()))
 }
 
 struct Text {
@@ -154,7 +153,8 @@ fn member(sky: &Sky, owner: Owner) -> u8 {
     let primary = sky.primary_of(owner.star);
     let planet = planets(sky, primary).position(|(other, _)| other == owner);
     let star = members(sky, primary).iter().position(|&star| star == owner.star);
-    planet.map(|place| FIRST_PLANET + place).or(star).expect("it is in its own system") as u8
+    planet.map(|place| usize::from(FIRST_PLANET) + place).or(star).expect("it is in its own system")
+        as u8
 }
 
 fn details(sky: &Sky, names: &Names, primary: usize) -> Result<String> {

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use glam::DVec3;
+pub use tauceti::galaxy::LY_PER_PARSEC;
 
 use crate::designation::key;
 use crate::names::{Rank, split_label, tidied};
 
-pub const LY_PER_PARSEC: f64 = 3.261_563_777;
 pub const ARCSEC_PER_RADIAN: f64 = 206_264.806;
 
 /// Stars are referred to by their places in `stars`.

@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::str::FromStr;
 
+use crate::galaxy::LY_PER_PARSEC;
 use crate::system::Body;
 use crate::system::units::{AU_KM, LIGHT_KM_S, LY_KM};
 
-const LY_PER_PARSEC: f64 = 3.261_563_777;
 /// Each unit's spellings, without spaces, hyphens or a plural's "s", and its length in light years.
 const UNITS: [(&[&str], f64); 7] = [
     (&["ly", "lyr", "lightyear"], 1.0),

@@ -60,7 +60,7 @@ mod twin;
 pub use ball::{Ball, MAX_BALL_STARS, MAX_RADIUS_LY};
 pub use catalogue::{
     EQUATORIAL_TO_GALAXY, FIRST_REAL_NUMBER, KnownCompanion, KnownPlanet, KnownSystem,
-    TAU_CETI_NUMBER,
+    LY_PER_PARSEC, TAU_CETI_NUMBER, packing,
 };
 pub(crate) use catalogue::{Evidence, Observed, ObservedOrbit, ObservedPlanet};
 pub use class::ClassPattern;

@@ -24,6 +24,12 @@ pub(crate) use observed::{Observed, ObservedOrbit, ObservedPlanet};
 pub(super) use packed::Row;
 use packed::{Flag, Name};
 
+/// What the packer, `examples/make_catalogue`, shares with the reader. It is not public API.
+#[doc(hidden)]
+pub mod packing {
+    pub use super::packed::{FIRST_PLANET, LEFT_OUT, with_kinds};
+}
+
 use super::layer::{FIRST_LAYER_NUMBER, Member, StarLayer};
 use super::neighbourhood::SOL_LY;
 use super::{Ball, Galaxy, SectorId, Star, StarId, TIERS, fold_typed};
@@ -45,7 +51,8 @@ pub const EQUATORIAL_TO_GALAXY: DMat3 = DMat3::from_cols(
     DVec3::new(0.444_829_630_0, -0.198_076_373_4, 0.873_437_090_2),
     DVec3::new(-0.746_982_244_5, 0.455_983_776_2, 0.483_835_015_5),
 );
-const LY_PER_PARSEC: f64 = 3.261_563_777;
+/// By the IAU's definitions of both.
+pub const LY_PER_PARSEC: f64 = 3.261_563_777;
 /// No real star is farther from Sol, or from the plane. The farthest are microlenses in the bulge.
 const REACH_LY: f64 = 40_000.0;
 const HEIGHT_LY: f64 = 4500.0;
@@ -72,7 +79,7 @@ impl Row {
         Star {
             id: StarId { sector: packed::sector_of(position_ly), number: self.number() },
             position_ly,
-            kind: self.evidence().kind(),
+            kind: self.kind(),
             magnitude: self.magnitude(),
             row: Some(self),
             class: None,
@@ -244,6 +251,14 @@ mod tests {
         let mut hash = Hash(0);
         hash.add(packed::FILE.bytes().iter().map(|&byte| byte.into()));
         assert_eq!((EDITION, hash.0), (2, 0xba8e_9ad1_abae_d61b));
+    }
+
+    /// If this fails, run the packer again.
+    #[test]
+    fn each_stored_kind_is_what_the_evidence_comes_to() {
+        for row in packed::all_rows().map(Row::at) {
+            assert_eq!(row.kind(), row.evidence().kind(), "{}", row.name());
+        }
     }
 
     /// A key has no spaces, so "Dena Bola b" would otherwise be a planet of the real Denabola.

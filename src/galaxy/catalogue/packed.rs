@@ -5,7 +5,7 @@
 //!
 //! | Section | A record | In order of |
 //! | --- | --- | --- |
-//! | stars | N less Sol's; x, y and z from Sol in ly and the absolute magnitude, as f32; 1000 (B - V), as i16; the offsets of its spectral type and its details; flags | id |
+//! | stars | N less Sol's; x, y and z from Sol in ly and the absolute magnitude, as f32; 1000 (B - V), as i16; the offsets of its spectral type and its details; four bits of flags, and its kind above them | id |
 //! | columns | The first row of a column of sectors | column |
 //! | by number | A row | N |
 //! | by HD | A Henry Draper number, and its row | that number |
@@ -22,7 +22,7 @@ use glam::{DVec3, Vec3};
 
 use super::FIRST_REAL_NUMBER;
 use crate::galaxy::asset::Asset;
-use crate::galaxy::{Member, SECTOR_LY, SOL_LY, SectorId, TIERS, kinds};
+use crate::galaxy::{Kind, Member, SECTOR_LY, SOL_LY, SectorId, TIERS, kinds};
 
 /// Only the Milky Way has real stars, so a build without it leaves them out.
 #[cfg(feature = "milky-way")]
@@ -31,6 +31,20 @@ pub(super) const FILE: Asset = crate::galaxy::asset::asset!("assets/catalogue/st
 pub(super) const FILE: Asset = Asset(&[0; 3 * SECTION_COUNT]);
 
 const SECTION_COUNT: usize = 6;
+const FLAG_BITS: u32 = 4;
+/// By their codes.
+const KINDS: [Kind; 10] = [
+    Kind::MainSequence,
+    Kind::Subgiant,
+    Kind::Giant,
+    Kind::BlueSupergiant,
+    Kind::YellowSupergiant,
+    Kind::RedSupergiant,
+    Kind::WhiteDwarf,
+    Kind::NeutronStar,
+    Kind::BlackHole,
+    Kind::BrownDwarf,
+];
 
 static WHOLE: OnceLock<Tables> = OnceLock::new();
 static ABRIDGED: OnceLock<Tables> = OnceLock::new();
@@ -85,9 +99,9 @@ impl Tables {
 }
 
 /// Members from here on are planets.
-const FIRST_PLANET: u8 = 64;
+pub const FIRST_PLANET: u8 = 64;
 /// In place of a member: the name is of a real star that the catalogue lacks.
-const LEFT_OUT: u8 = 255;
+pub const LEFT_OUT: u8 = 255;
 
 /// A star's place in the table. Three bytes fit in the padding of a [`Star`](crate::galaxy::Star).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -150,9 +164,29 @@ impl Row {
         (self.record()[27] >> flag as u8) & 1 == 1
     }
 
+    /// What its evidence comes to, which is too slow to work out for stars in bulk.
+    pub(super) fn kind(self) -> Kind {
+        KINDS[usize::from(self.record()[27] >> FLAG_BITS)]
+    }
+
     fn record(self) -> &'static [u8; 28] {
         &Tables::at_hand().stars[three_bytes(&self.0, 0)]
     }
+}
+
+/// For the packer: adds each star's kind to a catalogue that lacks them.
+///
+/// # Panics
+/// If a real star has been read, since this file must take the built-in one's place.
+pub fn with_kinds(mut file: Vec<u8>) -> Vec<u8> {
+    assert!(WHOLE.set(Tables::of(file.clone().leak())).is_ok(), "a catalogue is in use");
+    let records = file[3 * SECTION_COUNT..].as_chunks_mut::<28>().0;
+    for (place, record) in all_rows().zip(records) {
+        let kind = Row::at(place).evidence().kind();
+        let code = KINDS.iter().position(|&it| it == kind).expect("every kind has a code");
+        record[27] |= (code as u8) << FLAG_BITS;
+    }
+    file
 }
 
 pub(super) fn all_rows() -> Range<u32> {

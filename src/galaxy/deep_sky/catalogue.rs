@@ -5,11 +5,11 @@
 use glam::DVec3;
 
 use super::{DeepSkyId, DeepSkyKind, DeepSkyObject, Observation};
+use crate::galaxy::LY_PER_PARSEC;
 use crate::galaxy::random::mix;
 use crate::galaxy::{EQUATORIAL_TO_GALAXY, Galaxy, SOL_LY, fold_typed};
 
 const TABLE: &str = include_str!("../../../assets/sky/deep_sky.csv");
-const LY_PER_PARSEC: f64 = 3.261_563_777;
 
 /// The names of catalogues as they are typed, and as the table has them.
 const CATALOGUE_NAMES: [(&str, &str); 9] = [
