@@ -18,7 +18,7 @@ use crate::universe::Orrery;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Ground and cockpit")]
 pub struct GroundArgs {
-    /// Where on --body: a latitude north and a longitude east in degrees, or a named place [default on the Earth's ground: your own]
+    /// Where on --body: a latitude north and a longitude east in degrees, or a named place [default on the Earth's ground: your own for render, and else Greenwich]
     #[arg(long, value_name = "LAT,LON", allow_hyphen_values = true)]
     site: Option<String>,
     /// This far above the site
@@ -131,12 +131,16 @@ impl GroundArgs {
     }
 }
 
-/// The body that was named, or else the system's likeliest.
-fn solid_ground(state: &mut State) -> Result<Stand> {
+/// Makes it the default on the Earth. A view that is kept or copied never has it, since a link would give it away.
+pub fn use_own_site(state: &mut State) {
     match Logbook::of_user().preferences() {
         Ok(preferences) => state.own_site = preferences.site(),
         Err(error) => report(format_args!("{error:#}")),
     }
+}
+
+/// The body that was named, or else the system's likeliest.
+fn solid_ground(state: &State) -> Result<Stand> {
     let visit = state.map.system().context(NO_STARS)?;
     let bodies = &visit.system().bodies;
     if let Some(body) = visit.selected.map(|body| &bodies[body]).filter(|body| !body.is_landable())

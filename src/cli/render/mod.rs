@@ -231,6 +231,7 @@ fn screen(args: &Args, size_px: UVec2) -> Result<Screen> {
     overlays.lay_over(&mut state, frames);
 
     if is_ground || (args.view.is_none() && state.viewpoint().ground.is_some()) {
+        crate::cli::ground::use_own_site(&mut state);
         args.ground.stand(&mut state, framing, of_place, target)?;
         return Ok(Screen::new(state, args.panels.into()));
     }

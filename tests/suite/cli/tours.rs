@@ -257,3 +257,17 @@ fn a_roll_turns_the_picture_clockwise() {
             && changed_pixels(&level, &rolled) > 1000
     );
 }
+
+#[test]
+fn no_kept_or_copied_view_gives_the_users_own_site_away() {
+    let program = Program::new();
+    let settings = r#"{"format": 1, "site_deg": [12.345, 67.891]}"#;
+    program.write("home/settings.json", settings);
+    let view = "--body Earth --date 2027-06-21 --sun 10";
+    program.text(&split(&format!("tour add trip {view}")));
+    let commands =
+        [&format!("view copy {view}"), &format!("view add dusk {view}"), "tour show trip --json"];
+    for shared in commands.map(|command| program.text(&split(command))) {
+        assert!(shared.contains("51.478") && !shared.contains("12.345"), "{shared}");
+    }
+}
