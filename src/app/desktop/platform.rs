@@ -12,14 +12,14 @@ use crate::logbook::Logbook;
 use crate::state::{ExportOrder, State};
 use crate::tasks::{Task, Tasks};
 
-pub struct Threads {
+pub struct DesktopPlatform {
     pub terminal: TerminalHost,
     /// The audio device closes when this is dropped.
     pub ships_speaker: Option<Sender<Order>>,
     pub exporting: Tasks,
 }
 
-impl Platform for Threads {
+impl Platform for DesktopPlatform {
     fn export(
         &mut self,
         order: ExportOrder,

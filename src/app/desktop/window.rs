@@ -13,7 +13,7 @@ use super::errands::ThreadErrands;
 use super::gpu::discard;
 use super::launch::Opening;
 use super::layout::{self, LayoutSource};
-use super::platform::Threads;
+use super::platform::DesktopPlatform;
 use super::surface::WindowSurface;
 use super::terminal::{Desktop, TerminalHost};
 use super::visibility::Visibility;
@@ -24,7 +24,7 @@ use crate::state::Notice;
 use crate::ui::Frame;
 
 pub(super) struct App {
-    viewer: Viewer<Threads>,
+    viewer: Viewer<DesktopPlatform>,
     errands: Rc<ThreadErrands>,
     /// Where controllers will report. They are opened only once the cockpit or the terminal is.
     pads: Option<EventLoopProxy<Message>>,
@@ -57,7 +57,7 @@ impl App {
         proxy: EventLoopProxy<Message>,
     ) -> Self {
         let errands = Rc::new(ThreadErrands::new(&opened.state.host.tasks, proxy.clone()));
-        let threads = Threads {
+        let threads = DesktopPlatform {
             terminal: TerminalHost::new(opened.book.logbook.clone(), proxy.clone()),
             ships_speaker: None,
             exporting: errands.saving.clone(),

@@ -36,51 +36,6 @@ pub const KEYS_BY_LABEL: [Key; 27] = [
     Key::OpenBracket, Key::CloseBracket, Key::Equals, Key::Questionmark, Key::U, Key::X, Key::Z,
 ];
 
-/// For the help overlay: what to do, with the mouse or trackpad, and with the keyboard. The keys in braces
-/// depend on the layout.
-pub const ESSENTIALS: [[&str; 3]; 6] = [
-    ["Turn the map", "drag", "arrows"],
-    ["Zoom, down to the ground", "wheel, two fingers or pinch", "{+} {-} or {E} {Q}"],
-    ["Look up a star or a sector", "", "{/} or Ctrl+F"],
-    ["Sights and tours", "", "F3"],
-    ["The arcade, at the ship's terminal", "", "{T}"],
-    ["Fly the ship", "", "{I}"],
-];
-/// The rest, in the same way.
-pub const HELP: [[&str; 3]; 31] = [
-    ["Pan", "right-drag or Shift-drag", "{W} {A} {S} {D}"],
-    ["Rise and sink", "middle-drag or Ctrl-drag", "{R} {F}"],
-    ["Select", "click", "{N}, Shift+{N}"],
-    ["Glide there", "double-click", "Enter"],
-    ["Into its system", "zoom on in, or double-click again", "Enter again"],
-    ["Back out", "", "Backspace"],
-    ["Stand on the ground, or leave it", "double-click a globe, or zoom on", "{Z}"],
-    ["Pause, reverse, slower, faster", "", "Space {B} {,} {.}"],
-    ["Constellations, orbit lines", "", "{K}, {O}"],
-    ["Copy the name, copy the place", "", "Ctrl+C, {Y}"],
-    ["Route, find, log, export", "", "{1} {2} {3} {4}"],
-    ["Your atlas; undo, redo", "", "F2; Ctrl+Z, Ctrl+Y"],
-    ["Route to the star", "", "{J}"],
-    ["Bookmark or name it", "", "Ctrl+D"],
-    ["Measure from it", "", "{M}"],
-    ["Back, forward", "the side buttons", "{[} {]}"],
-    ["List this sector", "", "{L}"],
-    ["Go home, set home", "", "{H}, Shift+{H}"],
-    ["Whole galaxy", "", "{G}"],
-    ["Hide the grid, classic grid", "", "{X}, {C}"],
-    ["Narrower, wider field of view", "", "{7} {8}"],
-    ["Less, more exposure", "", "{9} {0}"],
-    ["Usual field and exposure", "", "{U}"],
-    ["The camera's panel", "", "{5}"],
-    ["On a tour: pause, back, on, end", "", "Space {[} {]} Esc"],
-    ["Photo mode", "", "F4"],
-    ["Screenshot", "", "{P} or F12"],
-    ["Hide panels, full screen", "", "{V}, F11"],
-    ["Step through the panels", "", "Tab, then Enter"],
-    ["Close or deselect", "", "Esc"],
-    ["Open a galaxy, a disk or a logbook", "drop it on the window", ""],
-];
-
 pub fn read(
     ui: &egui::Ui,
     state: &State,

@@ -8,6 +8,7 @@ mod camera;
 mod card;
 mod cockpit;
 mod commands;
+mod corners;
 mod deep_sky_card;
 mod editor;
 mod fonts;
@@ -42,11 +43,7 @@ use crate::universe::{Subject, VisibleStar};
 
 /// In a picture smaller than this, even the instruments would hide too much.
 const LEAST_SIZE_PT: egui::Vec2 = egui::vec2(560.0, 360.0);
-/// Lower than any desktop's window, as a phone on its side is.
-const SHORT_PT: f32 = 500.0;
 const ABOVE_TOOLBAR_PT: f32 = 40.0;
-const SIDE_WIDTH_PT: f32 = 236.0;
-const LEFT_WIDTH_PT: f32 = 290.0;
 
 /// Which panels are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -208,39 +205,7 @@ impl Panels {
         {
             covered.extend(self.show_stacked(context, state, on_screen, width_pt, actions));
         } else if self.set == PanelSet::All {
-            if screen.width() < widgets::ROOMY_PT {
-                free_height_pt = free_height_pt.min(screen.height() - ABOVE_TOOLBAR_PT);
-            }
-            covered.push(corner(context, "search", Align2::LEFT_TOP, |ui| {
-                ui.set_width(LEFT_WIDTH_PT);
-                self.show_left(ui, state, on_screen, free_height_pt, actions);
-            }));
-            covered.push(corner(context, "toolbar", Align2::RIGHT_BOTTOM, |ui| {
-                toolbar::show(ui, state, self.shows_camera, actions);
-            }));
-            let area = widgets::corner_area("time", Align2::RIGHT_BOTTOM, ABOVE_TOOLBAR_PT);
-            covered.extend(self.show_time(context, state, area, actions));
-            if self.shows_camera {
-                let in_corner =
-                    covered.iter().filter(|rect| rect.right() > screen.right() - SIDE_WIDTH_PT);
-                let foot_pt = in_corner.map(Rect::top).fold(screen.bottom(), f32::min);
-                covered.push(camera::show(context, state, Align2::RIGHT_BOTTOM, foot_pt, actions));
-            }
-            let area = |name: &str| widgets::corner_area(name, Align2::RIGHT_TOP, 0.0);
-            let is_short = screen.height() < SHORT_PT;
-            let most_pt = (is_short || self.editor.is_some()).then_some({
-                let in_corner = covered.iter().filter(|rect| {
-                    self.editor.is_some() && rect.right() > screen.right() - SIDE_WIDTH_PT
-                });
-                in_corner.map(Rect::top).fold(screen.height() - ABOVE_TOOLBAR_PT, f32::min) - 20.0
-            });
-            covered.extend(self.show_card(
-                context,
-                state,
-                &area,
-                (SIDE_WIDTH_PT, most_pt),
-                actions,
-            ));
+            self.show_in_corners(context, state, on_screen, free_height_pt, &mut covered, actions);
         }
         self.notices.show(context, actions);
         if self.shows_help {
