@@ -1,5 +1,4 @@
-// A mesh instance, with a metallic-roughness material. Its plating is procedural: seams, rivets and wear
-// are cut from its own coordinates, so it needs no texture.
+// A mesh instance, with a metallic-roughness material. lib/plating.wesl adds its surface detail.
 //
 // Lengths are in kilometres from the camera, and a mesh's own are in metres. Light is linear.
 // lib/reflectance.wesl has the notation.
@@ -8,6 +7,7 @@ import constants::IS_FINE;
 import package::lib::cascades::{Cascades, cascade_clip, cascade_shadow};
 import package::lib::colour::decode_srgb;
 import package::lib::depth::{Fragment, fragment_at, to_clip};
+import package::lib::plating::{Finish, bevels, gradient_basis, plating};
 import package::lib::reflectance::{fresnel, ggx};
 
 @group(0) @binding(1) var<uniform> cascades: Cascades;
@@ -23,6 +23,7 @@ struct Vertex {
     @location(1) normal: vec3f,
     @location(2) colour: vec4f,
     @location(3) finish: vec4f,
+    @location(14) edges: vec3f,
     @location(4) origin: vec3f,
     @location(5) x_axis: vec3f,
     @location(6) y_axis: vec3f,
@@ -37,9 +38,10 @@ struct Vertex {
 
 struct Varyings {
     @builtin(position) clip: vec4f,
-    @location(0) position: vec3f,
-    @location(1) normal: vec3f,
-    @location(2) own_position: vec3f,
+    // The last lanes of these three hold `edges`.
+    @location(0) position: vec4f,
+    @location(1) normal: vec4f,
+    @location(2) own_position: vec4f,
     @location(3) colour: vec4f,
     @location(4) @interpolate(flat, either) finish: vec4f,
     @location(5) @interpolate(flat, either) to_sun: vec3f,
@@ -57,7 +59,10 @@ fn vertex(in: Vertex) -> Varyings {
     let colour = vec4f(decode_srgb(in.colour.rgb), in.colour.a);
     // The axes are at right angles, but may be stretched.
     let normal = normalize(axes * (in.normal / vec3f(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2]))));
-    return Varyings(to_clip(position), position, normal, in.position, colour, in.finish, in.to_sun, in.sunlight, in.to_world, in.worldlight, in.ambient, in.gas);
+    return Varyings(
+        to_clip(position), vec4f(position, in.edges.x), vec4f(normal, in.edges.y), vec4f(in.position, in.edges.z),
+        colour, in.finish, in.to_sun, in.sunlight, in.to_world, in.worldlight, in.ambient, in.gas,
+    );
 }
 
 @vertex
@@ -65,27 +70,16 @@ fn cast_shadow(in: Vertex) -> @builtin(position) vec4f {
     return cascade_clip(cascades, in.origin + mat3x3f(in.x_axis, in.y_axis, in.z_axis) * in.position);
 }
 
-// From 0 to 1. Plates are few, so a sine's poor digits do no harm.
-fn hash(cell: vec2f) -> f32 {
-    return fract(437.585 * sin(dot(cell, vec2f(12.9898, 78.233))));
-}
-
-// What the plating does to the albedo and to the roughness. `size` is a plate's, in metres.
-fn plating(place: vec3f, size: f32) -> vec2f {
-    let facing = abs(cross(dpdx(place), dpdy(place)));
-    let mirrored = vec3f(abs(place.x), place.yz) / size;
-    var uv = select(select(mirrored.xy, mirrored.zy, facing.x > facing.z), mirrored.zx, facing.y > max(facing.x, facing.z));
-    let footprint = min(fwidth(uv), vec2f(length(fwidth(place)) / size)) + 1e-5;
-    // Rows of plates are staggered, and some plates are quartered.
-    uv = vec2f(0.6 * uv.x + hash(vec2f(floor(uv.y + 0.37), 3.0)), uv.y + 0.37);
-    let scale = select(1.0, 2.0, hash(floor(uv)) > 0.72);
-    let shade = hash(floor(uv * scale) + 17.0) - 0.5;
-    let from_edge = (0.5 - abs(fract(uv * scale) - 0.5)) / scale;
-    let seams = saturate((0.008 - from_edge) / footprint + 0.5) * saturate(0.016 / footprint);
-    let grime = 1.0 - saturate(14.0 * min(from_edge.x, from_edge.y));
-    let from_rivet = length(vec2f(fract(uv.x * 14.0) - 0.5, 14.0 * (from_edge.y - 0.035)));
-    let rivet = saturate((0.1 - from_rivet) / (14.0 * footprint.x) + 0.5) * saturate(0.012 / footprint.x);
-    return vec2f((1.0 + 0.2 * shade - 0.1 * grime) * (1.0 - 0.75 * max(seams.x, seams.y)) * (1.0 - 0.4 * rivet), 0.22 * shade);
+fn finish_of(in: Varyings, normal: vec3f) -> Finish {
+    let basis = gradient_basis(in.position.xyz, normal);
+    let plates = plating(in.own_position.xyz, exp2(10.0 * in.finish.z - 5.0), basis, IS_FINE);
+    let is_plated = f32(in.finish.z > 0.0);
+    var finish = Finish(mix(1.0, plates.shade, is_plated), plates.roughness * is_plated, plates.tilt * is_plated);
+    if IS_FINE {
+        let edges = bevels(vec3f(in.position.w, in.normal.w, in.own_position.w), basis);
+        finish = Finish(finish.shade * edges.shade, finish.roughness + edges.roughness, finish.tilt + edges.tilt);
+    }
+    return finish;
 }
 
 // The sky on one side and the world on the other, blurred by `spread`.
@@ -96,16 +90,17 @@ fn surroundings(in: Varyings, direction: vec3f, spread: f32) -> vec3f {
 
 @fragment
 fn fragment(in: Varyings) -> Fragment {
-    let normal = normalize(in.normal);
-    let ray = normalize(in.position);
-    let plates = mix(vec2f(1.0, 0.0), plating(in.own_position, exp2(10.0 * in.finish.z - 5.0)), f32(in.finish.z > 0.0));
-    let albedo = in.colour.rgb * plates.x;
-    let roughness = clamp(in.finish.x + plates.y, 0.12, 1.0);
+    let smooth_normal = normalize(in.normal.xyz);
+    let finish = finish_of(in, smooth_normal);
+    let normal = normalize(smooth_normal + finish.tilt);
+    let ray = normalize(in.position.xyz);
+    let albedo = min(in.colour.rgb * finish.shade, vec3f(1.0));
+    let roughness = clamp(in.finish.x + finish.roughness, 0.12, 1.0);
     let metalness = in.finish.y;
 
     var sunlight = in.sunlight;
     if IS_FINE {
-        sunlight *= cascade_shadow(cascades, shadow_map, shadow_sampler, in.position, 1.6 * normal);
+        sunlight *= cascade_shadow(cascades, shadow_map, shadow_sampler, in.position.xyz, 1.6 * smooth_normal);
     }
     let halfway = normalize(in.to_sun - ray);
     let n_dot_l = saturate(dot(normal, in.to_sun));
@@ -121,7 +116,7 @@ fn fragment(in: Varyings) -> Fragment {
 // A shell of gas or dust, which is densest where the eye looks straight through it.
 @fragment
 fn shell(in: Varyings) -> Fragment {
-    let n_dot_v = abs(dot(normalize(in.normal), normalize(in.position)));
+    let n_dot_v = abs(dot(normalize(in.normal.xyz), normalize(in.position.xyz)));
     let amounts = in.gas * in.colour.a * pow(vec2f(n_dot_v + 1e-6), vec2f(2.0, 4.0));
     let light = LAMP * amounts.x + (0.4 * in.sunlight + in.ambient) * amounts.y;
     return fragment_at(in.clip, vec4f(in.colour.rgb * light, amounts.y));

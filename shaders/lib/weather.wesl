@@ -45,6 +45,13 @@ fn cloud_cover(point: vec3f, footprint: f32, has_fields: bool) -> vec4f {
     return vec4f(mapped.rgb, saturate(max(cover, min(scattered, 0.85) * planet.clouds.is_broken)));
 }
 
+// The cover of a deck that is seen from low orbit, where single clouds show and the gaps between them.
+fn frayed(point: vec3f, cover: f32, footprint: f32) -> f32 {
+    let place = drifted(point);
+    let cells = billow(place.zxy, 0.37 * FIELDS_KM, 0.35 * footprint) + 0.7 * billow(place, 0.8 * CLOUDS_KM, 0.3 * footprint) - 0.85;
+    return saturate(cover + 2.5 * cells * sqrt(cover) * (1.05 - cover) * planet.clouds.is_broken);
+}
+
 fn deck_opacity(cover: f32) -> f32 {
     return smoothstep(0.06, 1.0, cover);
 }
@@ -79,7 +86,11 @@ fn valley_mist(point: vec3f, distance: f32) -> f32 {
 fn deck_over(point: vec3f, up: vec3f, ray: vec3f, distance: f32, footprint: f32, has_fields: bool) -> vec4f {
     let back = min(planet.clouds.base / max(-dot(ray, up), 0.1), distance);
     let cover = cloud_cover(point - ray * back, footprint, has_fields);
-    return vec4f(cover.rgb, deck_opacity(cover.a) * planet.clouds.deck_opacity * (1.0 - volume_share(distance) * min(planet.near.cloud_steps, 1.0)));
+    var seen = cover.a;
+    if has_fields {
+        seen = frayed(point - ray * back, seen, footprint);
+    }
+    return vec4f(cover.rgb, deck_opacity(seen) * planet.clouds.deck_opacity * (1.0 - volume_share(distance) * min(planet.near.cloud_steps, 1.0)));
 }
 
 // A factor on the cover. So many clouds lie along a level ray that a setting sun would never be seen.

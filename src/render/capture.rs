@@ -28,7 +28,7 @@ impl Capture {
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
         encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
         let readback = Readback::after(&encoder, buffer);
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit(encoder.finish());
 
         let is_bgra = texture.format() == wgpu::TextureFormat::Bgra8Unorm;
         Self { readback, size_px, row_bytes: row_bytes as usize, is_bgra }

@@ -19,8 +19,6 @@ macro_rules! draw_list {
             pub step_s: f32,
             /// Whether nothing will move until the user acts.
             pub is_resting: bool,
-            /// Whether work off the frame will yet add to it.
-            pub is_loading: bool,
             /// The share of the way from the meter's last reading to this picture's. With none, a window
             /// adapts over `step_s`, and a capture at once.
             pub adaptation: Option<f32>,
@@ -42,7 +40,6 @@ macro_rules! draw_list {
                     is_at_usual_detail: false,
                     step_s: f32::INFINITY,
                     is_resting: true,
-                    is_loading: false,
                     adaptation: None,
                     is_draft: false,
                     has_narrow_bloom: false,

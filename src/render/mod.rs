@@ -55,7 +55,7 @@ pub use sky::{
 pub use system_fonts::{ColourGlyph, SystemFont, set_system_fonts};
 pub use tile::Tile;
 pub use typesetter::{FONT, FontId, Glyph, Typesetter};
-pub use warm_up::precompile_near_phase;
+pub use warm_up::{precompile_near_phase, release_fine_near_phase};
 
 /// Every shader that the renderer may compile.
 pub fn shaders() -> impl Iterator<Item = Shader> {

@@ -82,10 +82,6 @@ pub struct Frame<'a> {
     pub cache: &'a mut Cache,
     pub typesetter: &'a mut Typesetter,
     pub ui_textures: &'a mut UiTextures,
-    /// How much of each large texture may be uploaded in this frame.
-    pub upload_budget_bytes: usize,
-    /// Set by a primitive that ran out of that budget, and would show more in another frame.
-    pub is_catching_up: bool,
     /// For a black hole to bend.
     pub whole_sky: Option<WholeSky>,
     /// Otherwise it is a draft, with only the effects that a slow device can draw while the view moves.

@@ -14,12 +14,12 @@ use super::scenery::Scenery;
 use super::sky::{Refinement, SkyRenderer};
 use super::stillness::{Stage, Stillness};
 use super::{
-    Capture, DrawList, GalaxyVolume, Gpu, Phase, PhaseTimes, RenderError, StarCount, Tile,
+    Capture, DrawList, GalaxyVolume, Globe, Gpu, Phase, PhaseTimes, RenderError, StarCount, Tile,
     Typesetter, draw_list, warm_up,
 };
 
-/// Enough for a whole map 768 texels wide, with its mip levels.
-const UPLOAD_BYTES_PER_FRAME: usize = 1_600_000;
+/// Of a globe's maps: one with wider ones fills a small window.
+const WIDEST_BESIDE_SKY: u32 = 1536;
 
 /// `Frame` in `shaders/lib/frame.wesl`.
 #[derive(ShaderType)]
@@ -55,7 +55,6 @@ pub struct Renderer {
     backdrop: Backdrop,
     ui_textures: UiTextures,
     timers: Option<Timers>,
-    is_uploading: bool,
     is_catching_up: bool,
 }
 
@@ -70,7 +69,6 @@ impl Renderer {
             post: Post::new(&setup),
             adaptation: Adaptation::default(),
             stillness: Stillness::default(),
-            is_uploading: false,
             backdrop: Backdrop::new(&setup),
             slots: draw_list::slots(),
             cache: Cache::default(),
@@ -110,7 +108,7 @@ impl Renderer {
         tile: Tile,
         typesetter: &mut Typesetter,
     ) -> Option<f64> {
-        let (mut frame, sky, ..) = self.begin(list, tile, typesetter, Occasion::Capture);
+        let (mut frame, sky, ..) = self.begin(list, tile, typesetter);
         sky.prepare(list, Refinement::Final, &mut frame);
         let mut encoder = Encoder::new(&self.gpu, &mut self.stream, None);
         self.sky.encode(&mut encoder);
@@ -118,8 +116,7 @@ impl Renderer {
         self.sky.progress()
     }
 
-    /// Draws a tile offscreen, with every texture uploaded in full and the finest sky that there is so
-    /// far, and starts to read it back.
+    /// Draws a tile offscreen, with the finest sky that there is so far, and starts to read it back.
     pub fn capture(
         &mut self,
         list: &mut DrawList,
@@ -148,8 +145,7 @@ impl Renderer {
         self.sky.has_kept_layer()
     }
 
-    /// Whether drawing the same list again would show more: a map is still being uploaded, the sky is
-    /// filling in, or the eye is adapting.
+    /// Whether drawing the same list again would show more: the sky is filling in, or the eye is adapting.
     pub fn is_catching_up(&self) -> bool {
         self.is_catching_up
     }
@@ -215,7 +211,6 @@ impl Renderer {
         list: &'a DrawList,
         tile: Tile,
         typesetter: &'a mut Typesetter,
-        occasion: Occasion,
     ) -> (Frame<'a>, &'a mut SkyRenderer, &'a mut Post, &'a mut [Box<dyn AnySlot>]) {
         self.stream.begin(&frame_uniform(list, tile));
         let frame = Frame {
@@ -228,11 +223,6 @@ impl Renderer {
             cache: &mut self.cache,
             typesetter,
             ui_textures: &mut self.ui_textures,
-            upload_budget_bytes: match occasion {
-                Occasion::Window => UPLOAD_BYTES_PER_FRAME,
-                Occasion::Capture => usize::MAX,
-            },
-            is_catching_up: false,
             whole_sky: None,
             is_fine: false,
         };
@@ -247,7 +237,7 @@ impl Renderer {
         target: &wgpu::TextureView,
         occasion: Occasion,
     ) -> Result<(), RenderError> {
-        let backdrop = (Backdrop::suits(list) && !self.is_uploading)
+        let backdrop = Backdrop::suits(list)
             .then(|| self.backdrop.texture(&self.gpu, &mut self.cache, list, tile));
         let draws_scenery = backdrop.as_ref().is_none_or(|backdrop| backdrop.is_stale);
         // A game in front of the scenery must not wait for it to fill in.
@@ -255,21 +245,16 @@ impl Renderer {
 
         typesetter.trim();
         let mut adaptation = std::mem::take(&mut self.adaptation);
-        let (mut stillness, is_uploading) =
-            (std::mem::take(&mut self.stillness), self.is_uploading);
-        let (mut frame, sky, post, slots) = self.begin(list, tile, typesetter, occasion);
-        // With no GPU, the sky's last detail would take the time and the memory that a globe's maps need.
-        let is_globe_coming = (list.is_loading || is_uploading) && !list.globes.is_empty();
-        let refinement = match is_live {
-            true => Refinement::Gradual { stops_short: is_globe_coming && frame.gpu.is_software() },
-            false => Refinement::None,
-        };
+        let mut stillness = std::mem::take(&mut self.stillness);
+        let (mut frame, sky, post, slots) = self.begin(list, tile, typesetter);
+        let refinement =
+            if is_live { gradual_refinement(list, frame.gpu) } else { Refinement::None };
         let has_moved = draws_scenery && sky.prepare(list, refinement, &mut frame);
         frame.whole_sky = sky.whole_sky();
         let is_always_fine = (list.is_at_usual_detail && !frame.gpu.is_software())
             || (occasion == Occasion::Capture && !list.is_draft);
         let stage = if is_live && !is_always_fine {
-            stillness.advance(list, sky.is_final() && !is_uploading)
+            stillness.advance(list, sky.is_final())
         } else {
             stillness = Stillness::default();
             Stage::Moving
@@ -303,10 +288,9 @@ impl Renderer {
             let scenery = Scenery::prepare(list, sky, post, has_bodies, how, &mut frame);
             Scenery { is_light_kept: stage == Stage::Kept, ..scenery }
         });
-        self.is_uploading = frame.is_catching_up;
         let is_filling_in =
             self.sky.is_busy() || !adaptation.is_settled() || stage == Stage::Waiting;
-        self.is_catching_up = self.is_uploading || (is_live && is_filling_in);
+        self.is_catching_up = is_live && is_filling_in;
         (self.adaptation, self.stillness) = (adaptation, stillness);
 
         self.encode(tile, target, scenery.as_ref(), backdrop.as_ref());
@@ -389,6 +373,14 @@ impl Renderer {
         }
         encoder.submit(gpu);
     }
+}
+
+/// With no GPU, the sky's last detail takes seconds and 30 MB. A globe that is being painted, or that hides
+/// most of the sky, has more use for both.
+fn gradual_refinement(list: &DrawList, gpu: &Gpu) -> Refinement {
+    let comes_first =
+        |globe: &Globe| globe.coming_maps.is_some() || globe.maps.width() > WIDEST_BESIDE_SKY;
+    Refinement::Gradual { stops_short: gpu.is_software() && list.globes.iter().any(comes_first) }
 }
 
 fn frame_uniform(list: &DrawList, tile: Tile) -> FrameUniform {

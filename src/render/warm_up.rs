@@ -9,9 +9,9 @@ use super::gpu::{Setup, Stream};
 use super::primitive::Primitive;
 use super::primitives::scene::ScenePrimitive;
 use super::{
-    Atmosphere, Band, Colour, DrawList, GalaxyVolume, Glare, Globe, Gpu, MipChain, Nebula,
-    NebulaForm, NebulaLook, Nebulae, Phase, Planet, PointLight, Projection, Remade, RingProfile,
-    Sky, SkyDetail, StarBudget, Sun, SunSurface, SurfaceMaps,
+    Atmosphere, Band, Colour, DrawList, GalaxyVolume, Glare, Globe, GlobeMaps, Gpu, MipChain,
+    Nebula, NebulaForm, NebulaLook, Nebulae, Phase, Planet, PointLight, Projection, Remade,
+    RingProfile, Sky, SkyDetail, StarBudget, Sun, SunSurface, SurfaceMaps,
 };
 
 /// A software driver compiles one shader for textures whose sides are powers of two, and one for the rest.
@@ -32,6 +32,13 @@ pub fn precompile_near_phase(gpu: &Gpu) {
         scene.precompile(true, &setup);
     }
     scene.precompile(false, &setup);
+}
+
+/// For a host to call as the camera leaves the ground. A software driver keeps some 30 MB for these.
+pub fn release_fine_near_phase(gpu: &Gpu) {
+    if gpu.is_software() {
+        ScenePrimitive::FINE_SHADERS.iter().for_each(|shader| gpu.release_pipelines(shader));
+    }
 }
 
 /// Many drivers finish compiling a shader only when it first draws. These small lists, drawn unseen, have
@@ -91,7 +98,8 @@ fn list(texture_side: u32) -> DrawList {
         colour: Colour::rgb(0, 0, 0),
     });
 
-    let maps = Arc::new(Remade::by(move || SurfaceMaps { colour: picture(), material: picture() }));
+    let maps =
+        Arc::new(GlobeMaps::by(move || SurfaceMaps { colour: picture(), material: picture() }));
     let rings = Arc::new(RingProfile { span: Vec2::new(1.2, 2.0), texels: picture() });
     let air = Arc::new(Atmosphere::vacuum());
     let bare = Planet { eye: -3.0 * Vec3::Z, radius: 1.0, roundness: 1.0, ..Planet::default() };
@@ -104,6 +112,7 @@ fn list(texture_side: u32) -> DrawList {
         centre: 3.0 * Vec3::Z,
         planet,
         maps: Arc::clone(&maps),
+        coming_maps: None,
         nearer_sun: None,
     }));
     list.suns.push(Sun {

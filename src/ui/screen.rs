@@ -193,8 +193,7 @@ impl Screen {
         }
         list.ui = UiMeshes { primitives, textures: output.textures_delta };
 
-        list.is_loading = self.universe.tasks().pending() > 0;
-        self.is_changing = tick.is_animating() || list.is_loading;
+        self.is_changing = tick.is_animating() || self.universe.tasks().pending() > 0;
         let is_moving = has_changed || self.is_changing;
         (list.step_s, list.is_resting) = (tick.seconds as f32, !is_moving);
         self.moving_since_s = now_s.filter(|_| is_moving);

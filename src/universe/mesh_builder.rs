@@ -1,4 +1,4 @@
-//! Builds small meshes, whose faces are flat unless they are turned on a lathe.
+//! Builds small meshes. Faces that meet at a slight angle are shaded as one, and the rest get a bevel.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -9,6 +9,9 @@ use crate::render::{Mesh, MeshVertex};
 
 /// The rings of a shell of glowing gas.
 const GLOW_RINGS: u8 = 10;
+/// Of the widest angle between the normals of faces that are shaded as one.
+const CREASE_COS: f32 = 0.87;
+const NO_BEVEL: f32 = 100.0;
 
 /// As [`MeshVertex`] has it. Each constructor takes a colour as 0xRRGGBB.
 #[derive(Clone, Copy)]
@@ -54,7 +57,21 @@ impl Material {
         let finish =
             [self.roughness, self.metalness, 0.5 + 0.1 * self.plate_m.log2(), self.occlusion]
                 .map(level);
-        MeshVertex { position, normal, colour: [red, green, blue, level(self.glow)], finish }
+        let (colour, edges) = ([red, green, blue, level(self.glow)], Vec3::splat(NO_BEVEL));
+        MeshVertex { position, normal, colour, finish, edges }
+    }
+
+    /// Marks the sides that are creases, each by the corner that faces it. `width_m` is their face's.
+    fn bevel(self, triangle: &mut [MeshVertex; 3], are_creases: [bool; 3], width_m: f32) {
+        let widest_m = if self.plate_m > 0.0 { 0.05 * self.plate_m } else { f32::INFINITY };
+        let bevel_m = (0.04 * width_m.sqrt()).min(0.2 * width_m).min(widest_m);
+        for side in (0..3).filter(|&side| are_creases[side]) {
+            let [apex, start, end] = [0, 1, 2].map(|step| triangle[(side + step) % 3].position);
+            let height_m = (apex - start).reject_from(end - start).length();
+            for (corner, vertex) in triangle.iter_mut().enumerate() {
+                vertex.edges[side] = if corner == side { height_m / bevel_m } else { 0.0 };
+            }
+        }
     }
 }
 
@@ -100,29 +117,83 @@ impl MeshBuilder {
         self.placed(Affine3A::from_scale(1.0 - 2.0 * axis), build);
     }
 
+    /// Adds the light of a small lamp to all that has been built, as a glow. Nothing blocks it.
+    pub fn bake_lamp(&mut self, place: Vec3, strength: f32) {
+        for MeshVertex { position, normal, colour: [.., glow], .. } in &mut self.vertices {
+            let (way, distance) = (place - *position).normalize_and_length();
+            let light = strength * normal.dot(way).max(0.0) / (distance * distance + 0.02);
+            *glow = glow.saturating_add((255.0 * light) as u8);
+        }
+    }
+
     /// A convex face, wound so that its normal points away from `behind`.
     pub fn face(&mut self, corners: &[Vec3], behind: Vec3, material: Material) {
-        let corners: Vec<Vec3> =
-            corners.iter().map(|&corner| self.transform.transform_point3(corner)).collect();
-        let fan = || corners[1..].array_windows().map(|&[one, next]| [corners[0], one, next]);
-        let normal: Vec3 = fan().map(|[first, one, next]| (one - first).cross(next - first)).sum();
-        let Some(normal) = normal.try_normalize() else { return };
-        let normal =
-            normal * normal.dot(corners[0] - self.transform.transform_point3(behind)).signum();
-        self.vertices.extend(fan().flatten().map(|position| material.vertex(position, normal)));
+        let normal = self.normal_of(corners, behind);
+        let corners: Vec<_> = corners.iter().map(|&corner| (corner, normal, true)).collect();
+        self.fan(&corners, material);
+    }
+
+    /// Once it is placed. It is zero for a face with no area.
+    fn normal_of(&self, corners: &[Vec3], behind: Vec3) -> Vec3 {
+        let from_first = |corner: Vec3| self.transform.transform_vector3(corner - corners[0]);
+        let area = |&[one, next]: &[Vec3; 2]| from_first(one).cross(from_first(next));
+        let normal = corners[1..].array_windows().map(area).sum::<Vec3>().normalize_or_zero();
+        normal * normal.dot(-from_first(behind)).signum()
+    }
+
+    /// Each corner comes with its normal, and with whether the side that starts at it is a crease.
+    fn fan(&mut self, corners: &[(Vec3, Vec3, bool)], material: Material) {
+        let transform = self.transform;
+        let vertex = |index: usize| {
+            material.vertex(transform.transform_point3(corners[index].0), corners[index].1)
+        };
+        let last = corners.len() - 1;
+        let side_m = |index: usize| corners[index].0.distance(corners[(index + 1) % (last + 1)].0);
+        let width_m = (0..=last).map(side_m).filter(|&it| it > 0.0).fold(f32::INFINITY, f32::min);
+        for one in 1..last {
+            let are_creases =
+                [corners[one].2, one + 1 == last && corners[last].2, one == 1 && corners[0].2];
+            let mut triangle = [0, one, one + 1].map(vertex);
+            material.bevel(&mut triangle, are_creases, width_m);
+            self.push(triangle);
+        }
+    }
+
+    fn push(&mut self, triangle: [MeshVertex; 3]) {
+        let [a, b, c] = triangle.map(|vertex| vertex.position);
+        if (b - a).cross(c - a) != Vec3::ZERO {
+            self.vertices.extend(triangle);
+        }
     }
 
     /// A closed skin over convex rings, each with as many points.
     pub fn loft<const N: usize>(&mut self, rings: &[[Vec3; N]], material: Material) {
+        /// Steps along the rings and round them: to a quad's corners, and to the quads beyond its sides.
+        const CORNERS: [[usize; 2]; 4] = [[0, 0], [0, 1], [1, 1], [1, 0]];
+        const BEYOND: [[isize; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
         let middle = |ring: &[Vec3; N]| ring.iter().sum::<Vec3>() / N as f32;
-        for [near, far] in rings.array_windows() {
-            for (one, next) in (0..N).map(|one| (one, (one + 1) % N)) {
-                self.face(
-                    &[near[one], near[next], far[next], far[one]],
-                    middle(near).midpoint(middle(far)),
-                    material,
-                );
-            }
+        let quad = |ring: usize, step: usize| {
+            CORNERS.map(|[on, round]| rings[ring + on][(step + round) % N])
+        };
+        let normals_of = |ring: usize| -> [Vec3; N] {
+            let behind = middle(&rings[ring]).midpoint(middle(&rings[ring + 1]));
+            std::array::from_fn(|step| self.normal_of(&quad(ring, step), behind))
+        };
+        let normals: Vec<_> = (0..rings.len() - 1).map(normals_of).collect();
+        for (ring, step) in (0..normals.len()).flat_map(|ring| (0..N).map(move |step| (ring, step)))
+        {
+            let own = normals[ring][step];
+            let smooth = BEYOND.map(|[on, round]| {
+                let beyond = normals.get(ring.wrapping_add_signed(on))?;
+                Some(beyond[(step + N).wrapping_add_signed(round) % N])
+                    .filter(|it| it.dot(own) > CREASE_COS)
+            });
+            let corner = |index: usize| {
+                let beside = [smooth[index], smooth[(index + 3) % 4]].into_iter().flatten();
+                let normal = (own + beside.sum::<Vec3>()).normalize_or_zero();
+                (quad(ring, step)[index], normal, smooth[index].is_none())
+            };
+            self.fan(&[0, 1, 2, 3].map(corner), material);
         }
         for (end, inner) in [(0, 1), (rings.len() - 1, rings.len() - 2)] {
             self.face(&rings[end], middle(&rings[inner]), material);
@@ -138,9 +209,18 @@ impl MeshBuilder {
 
     /// The same, with open ends.
     pub fn tube<const N: usize>(&mut self, profile: &[[f32; 2]], material: Material) {
-        for &ends in profile.array_windows() {
-            let normal = -(Vec2::from(ends[1]) - Vec2::from(ends[0])).normalize_or_zero().perp();
-            self.band::<N>(ends.map(|ring| (ring, normal, material)));
+        let normal_of = |&[start, end]: &[[f32; 2]; 2]| {
+            -(Vec2::from(end) - Vec2::from(start)).normalize_or_zero().perp()
+        };
+        let normals: Vec<Vec2> = profile.array_windows().map(normal_of).collect();
+        for (index, &own) in normals.iter().enumerate() {
+            let smooth = [index.wrapping_sub(1), index + 1]
+                .map(|other| normals.get(other).copied().filter(|it| it.dot(own) > CREASE_COS));
+            let end = |end: usize| {
+                let normal = (own + smooth[end].unwrap_or_default()).normalize_or_zero();
+                (profile[index + end], normal, material)
+            };
+            self.band::<N>([0, 1].map(end), smooth.map(|it| it.is_none()));
         }
     }
 
@@ -161,26 +241,36 @@ impl MeshBuilder {
                 Material::lamp(rgb).dimmed(strength(share)),
             )
         };
-        (0..GLOW_RINGS).for_each(|index| self.band::<N>([end(index), end(index + 1)]));
+        (0..GLOW_RINGS).for_each(|index| self.band::<N>([end(index), end(index + 1)], [false; 2]));
     }
 
     /// Between two rings, each with its normal in the plane of the radius and z.
-    fn band<const N: usize>(&mut self, ends: [([f32; 2], Vec2, Material); 2]) {
+    fn band<const N: usize>(
+        &mut self,
+        ends: [([f32; 2], Vec2, Material); 2],
+        [near, far]: [bool; 2],
+    ) {
+        let transform = self.transform;
         let vertex = |(step, end): (usize, usize)| {
             let ([radius, z], normal, material) = ends[end];
             let outwards = Vec2::from_angle(TAU * (step as f32 + 0.5) / N as f32);
             material.vertex(
-                self.transform.transform_point3((outwards * radius).extend(z)),
-                self.transform.transform_vector3((outwards * normal.x).extend(normal.y)),
+                transform.transform_point3((outwards * radius).extend(z)),
+                transform.transform_vector3((outwards * normal.x).extend(normal.y)),
             )
         };
-        let quad =
-            |step| [(step, 0), (step + 1, 0), (step + 1, 1), (step, 0), (step + 1, 1), (step, 1)];
-        let triangles: Vec<MeshVertex> = (0..N).flat_map(quad).map(vertex).collect();
-        // A ring of no radius would make triangles of no area.
-        let has_area =
-            |[a, b, c]: &&[MeshVertex; 3]| a.position != b.position && b.position != c.position;
-        self.vertices.extend(triangles.as_chunks().0.iter().filter(has_area).flatten());
+        let [start, end] = ends.map(|(ring, ..)| Vec2::from(ring));
+        let width_m = start.distance(end).min(start.x.max(end.x));
+        for step in 0..N {
+            for (corners, are_creases) in [
+                ([(step, 0), (step + 1, 0), (step + 1, 1)], [false, false, near]),
+                ([(step, 0), (step + 1, 1), (step, 1)], [far, false, false]),
+            ] {
+                let mut triangle = corners.map(vertex);
+                ends[0].2.bevel(&mut triangle, are_creases, width_m);
+                self.push(triangle);
+            }
+        }
     }
 
     /// A parallelogram with lamplight baked into it, as a glow at each place. Its normal is `across` × `along`.

@@ -148,6 +148,9 @@ impl Universe {
         list.is_at_usual_detail = quality >= Quality::default();
         let mut lod = self.stars.lod(view.focus, quality);
         let orrery = shot.systems.last().map(|system| system.orrery);
+        if orrery.is_none() {
+            self.ground.clear();
+        }
         let near = orrery
             .filter(|_| shot.ground_weight > 0.0)
             .and_then(|orrery| self.ground.nearest(orrery, shot, &mut self.planets));
@@ -194,7 +197,9 @@ impl Universe {
         list.scene.world = near.map(|near| near.world);
         if let Some((ship, orrery)) = shot.ship.as_ref().zip(orrery) {
             let lighting = ship.lighting(orrery);
-            let adapted = Lighting { sunlight: gain * lighting.sunlight, ..lighting };
+            // Paint is far lighter than the ground that the eye has adapted to.
+            let sunlight = gain.powf(0.7) * lighting.sunlight;
+            let adapted = Lighting { sunlight, ..lighting };
             let lighting = air.map_or(adapted, |air| air.light(lighting));
             ship.draw(orrery, &view, lighting, &mut list.scene);
         }

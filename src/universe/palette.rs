@@ -5,6 +5,9 @@ use glam::Vec3;
 use crate::galaxy::{Kind, Star};
 use crate::render::Colour;
 
+/// The weights of linear red, green and blue, from Rec. 709.
+pub const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
+
 pub const GRID: Colour = Colour::rgb(30, 190, 90);
 pub const MARKED_SECTOR: Colour = Colour::rgb(130, 255, 170);
 pub const STALK_ABOVE: Colour = Colour::rgb(255, 255, 255);

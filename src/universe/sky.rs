@@ -64,7 +64,7 @@ pub fn magnification(view: &View) -> f32 {
 pub fn tint(Colour([red, green, blue, _]): Colour) -> Vec3 {
     let light =
         linear(Vec3::new(red.into(), green.into(), blue.into()) / 255.0).lerp(Vec3::ONE, 0.2);
-    light / light.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+    light / light.dot(palette::LUMINANCE)
 }
 
 /// They join the stars in space, so they come apart as the camera leaves Sol.

@@ -2,6 +2,7 @@ use std::sync::mpsc;
 use std::sync::{Arc, Mutex};
 
 use tauceti::app;
+use tauceti::app::gpu::DesktopRenderer;
 use tauceti::galaxy::SOL_SECTOR;
 use tauceti::render::Globe;
 use tauceti::state::{Host, MapAction, State};
@@ -105,12 +106,6 @@ fn a_panic_in_a_task_is_raised_where_its_result_is_taken() {
 #[test]
 fn a_host_that_runs_one_slice_a_frame_comes_to_the_same_picture_as_one_with_threads() {
     let size_px = glam::uvec2(320, 200);
-    let at_mars = |mut state: State| {
-        state.clock.apply(tauceti::state::ClockAction::Set(tauceti::system::Date::J2000));
-        state.apply(MapAction::VisitIn(MILKY_WAY.sol().unwrap(), 4));
-        state.map.finish_glide();
-        Screen::new(state, PanelSet::None)
-    };
     let threaded = pollster::block_on(at_mars(state_at(SOL_SECTOR)).still(size_px, 1.0));
 
     let (executor, tasks) = OneThread::new();
@@ -130,7 +125,39 @@ fn a_host_that_runs_one_slice_a_frame_comes_to_the_same_picture_as_one_with_thre
         };
         list.globes.iter().cloned().map(contents).collect::<Vec<_>>()
     });
-    assert!(own[0].2.colour.width() > 2);
-    assert!(own[0].2 == sliced.globes[0].maps.take(), "a second renderer gets the same maps");
+    assert!(own[0].2.len() > 1);
     assert!(sliced.point_lights == threaded.point_lights && own == other);
+}
+
+fn at_mars(mut state: State) -> Screen {
+    state.clock.apply(tauceti::state::ClockAction::Set(tauceti::system::Date::J2000));
+    state.apply(MapAction::VisitIn(MILKY_WAY.sol().unwrap(), 4));
+    state.map.finish_glide();
+    Screen::new(state, PanelSet::None)
+}
+
+#[test]
+fn a_globe_that_was_uploaded_as_it_was_painted_looks_as_it_does_to_a_new_renderer() {
+    let (size_px, (executor, tasks)) = (glam::uvec2(200, 150), OneThread::new());
+    let mut screen =
+        at_mars(State::new(Arc::clone(&WORLD), Host { tasks, ..app::host() }, SOL_SECTOR));
+    let [mut used, mut new] = [(); 2].map(|()| DesktopRenderer::without_window().unwrap());
+    let mut frames_while_painting = 0;
+    let mut list = loop {
+        executor.run(1);
+        let mut frame = screen.frame(screen.idle_input(size_px, 1.0, 0.1), size_px);
+        frame.list.sky = None;
+        frames_while_painting +=
+            frame.list.globes.iter().filter(|it| it.coming_maps.is_some()).count();
+        used.capture(&mut frame.list, &mut screen.typesetter).unwrap();
+        if frame.good_for.is_none() {
+            break frame.list;
+        }
+    };
+    assert!(frames_while_painting > 4);
+    let [streamed, repainted] =
+        [&mut used, &mut new].map(|it| it.capture(&mut list, &mut screen.typesetter).unwrap());
+    assert!(streamed == repainted);
+    let [red, _, blue] = streamed[(100, 75)].0;
+    assert!(red > 60 && red > blue + 20, "{red} {blue}");
 }

@@ -41,6 +41,11 @@ REDUCED = {
     "pluto": ("pluto", 2048, 70),
     "io": ("io", 2048, 70),
 }
+# A map this wide is cut into zones of latitude, which are decoded only where they are needed.
+ZONED_WIDTH = 4096
+ZONE_ROWS = 128
+OVERVIEW_WIDTH = 1024
+OVERVIEW_QUALITY = 88
 GREY = {"moon", "enceladus", "mercury", "earth_clouds", "venus_surface"}
 
 
@@ -51,8 +56,17 @@ def pack_maps(folder: Path) -> None:
             continue
         name, width, quality = REDUCED[path.stem]
         picture = Image.open(path).convert("L" if name in GREY else "RGB")
-        picture = picture.resize((width, width // 2), Image.Resampling.LANCZOS)
-        picture.save(OUT / "maps" / f"{name}.jpg", quality=quality, optimize=True)
+        if width == ZONED_WIDTH:
+            whole = resized(picture, width)
+            for zone, top in enumerate(range(0, whole.height, ZONE_ROWS)):
+                rows = whole.crop((0, top, width, top + ZONE_ROWS))
+                rows.save(OUT / "maps" / f"{name}_zone_{zone}.jpg", quality=quality, optimize=True)
+            width, quality = OVERVIEW_WIDTH, OVERVIEW_QUALITY
+        resized(picture, width).save(OUT / "maps" / f"{name}.jpg", quality=quality, optimize=True)
+
+
+def resized(picture: Image.Image, width: int) -> Image.Image:
+    return picture.resize((width, width // 2), Image.Resampling.LANCZOS)
 
 
 def metres(path: Path) -> Levels:

@@ -6,6 +6,9 @@ use super::{Gpu, Slice, Stream, Timers, Uniform};
 use crate::render::Phase;
 use crate::render::tile::Scissor;
 
+/// In reversed-Z.
+const FARTHEST: wgpu::LoadOp<f32> = wgpu::LoadOp::Clear(0.0);
+
 pub struct Encoder<'a> {
     commands: wgpu::CommandEncoder,
     stream: &'a Stream,
@@ -62,20 +65,30 @@ impl<'a> Encoder<'a> {
     }
 
     pub fn render_pass(&mut self, phase: Phase, attachments: Attachments<'_>) -> Pass<'_> {
-        self.begin(phase, attachments, wgpu::StoreOp::Discard)
+        self.begin(
+            phase,
+            attachments,
+            wgpu::Operations { load: FARTHEST, store: wgpu::StoreOp::Discard },
+        )
     }
 
-    /// It draws to a depth texture alone, which starts infinitely far and is kept.
-    pub fn depth_pass(&mut self, phase: Phase, depth: &wgpu::TextureView) -> Pass<'_> {
+    /// It draws to a depth texture alone, which is kept. In its first pass that starts infinitely far.
+    pub fn depth_pass(
+        &mut self,
+        phase: Phase,
+        depth: &wgpu::TextureView,
+        is_first: bool,
+    ) -> Pass<'_> {
         let attachments = Attachments { colours: &[], clear: None, depth: Some(depth) };
-        self.begin(phase, attachments, wgpu::StoreOp::Store)
+        let load = if is_first { FARTHEST } else { wgpu::LoadOp::Load };
+        self.begin(phase, attachments, wgpu::Operations { load, store: wgpu::StoreOp::Store })
     }
 
     fn begin(
         &mut self,
         phase: Phase,
         attachments: Attachments<'_>,
-        depth_store: wgpu::StoreOp,
+        depth_ops: wgpu::Operations<f32>,
     ) -> Pass<'_> {
         let Attachments { colours, clear, depth } = attachments;
         let load = clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
@@ -94,10 +107,7 @@ impl<'a> Encoder<'a> {
             color_attachments: &colours.iter().map(attach).collect::<Vec<_>>(),
             depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
                 view,
-                depth_ops: Some(wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(0.0),
-                    store: depth_store,
-                }),
+                depth_ops: Some(depth_ops),
                 stencil_ops: None,
             }),
             timestamp_writes: queries.map(|(query_set, first)| wgpu::RenderPassTimestampWrites {

@@ -27,6 +27,7 @@ pub const LIBRARY: &[(&str, &str)] = &library![
     "pcg",
     "planet",
     "plasma",
+    "plating",
     "post",
     "reflectance",
     "run",

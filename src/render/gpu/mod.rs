@@ -24,7 +24,6 @@ pub use setup::{
 pub(crate) use shader::shader;
 pub use shader::{Constant, Shader};
 pub use stream::{Slice, Stream, Uniform};
-pub use texture::MipUpload;
 pub use timers::{PhaseTimes, Timers};
 use wgpu::DownlevelFlags;
 use wgpu::util::DeviceExt;
@@ -80,7 +79,12 @@ impl Gpu {
         surface.configure(&self.device, how);
     }
 
-    fn submit(&self, commands: wgpu::CommandBuffer) {
+    pub(super) fn release_pipelines(&self, shader: &Shader) {
+        self.render_pipelines.release(shader);
+        self.compute_pipelines.release(shader);
+    }
+
+    pub(super) fn submit(&self, commands: wgpu::CommandBuffer) {
         let _turn = self.queue_turn.lock();
         self.queue.submit([commands]);
     }

@@ -174,10 +174,9 @@ impl Setup<'_> {
     ) -> wgpu::RenderPipeline {
         let Pipeline { vertex, buffers, topology, cull_mode, writes_depth, .. } = pipeline;
         // The bind groups' layouts follow from the shader and its entry points.
-        let description =
-            (shader, vertex, buffers, topology, cull_mode, fragment, has_depth, writes_depth);
+        let description = (vertex, buffers, topology, cull_mode, fragment, has_depth, writes_depth);
         let make = || self.compile(shader, pipeline, fragment, has_depth);
-        self.gpu.render_pipelines.get(description, make)
+        self.gpu.render_pipelines.get(shader, description, make)
     }
 
     fn compile(
@@ -228,7 +227,7 @@ impl Setup<'_> {
         entry_point: &str,
         groups: &[&wgpu::BindGroupLayout],
     ) -> wgpu::ComputePipeline {
-        self.gpu.compute_pipelines.get((shader, entry_point), || {
+        self.gpu.compute_pipelines.get(shader, entry_point, || {
             self.gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(shader.name),
                 layout: Some(&self.pipeline_layout(groups)),

@@ -2,6 +2,7 @@
 //! decode for themselves.
 
 use glam::{UVec2, UVec3};
+use image::RgbaImage;
 use wgpu::util::DeviceExt;
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -45,11 +46,31 @@ impl Gpu {
         self.texture(label, size, levels, TextureFormat::Rgba8Unorm, usage)
     }
 
-    /// Uploads every level at once.
     pub fn upload_picture(&self, label: &str, chain: &MipChain) -> wgpu::TextureView {
-        let mut upload = MipUpload::new(self, label, chain);
-        upload.advance(self, chain, usize::MAX);
-        upload.view()
+        let levels = chain.levels();
+        let texture = self.picture(label, levels[0].dimensions().into(), levels.len() as u32);
+        for (mip_level, level) in (0..).zip(levels) {
+            self.write_rows(&texture, mip_level, [0, 0], level);
+        }
+        texture.create_view(&Default::default())
+    }
+
+    /// Copies whole rows into one level, from a row of a layer down.
+    pub(in crate::render) fn write_rows(
+        &self,
+        texture: &wgpu::Texture,
+        mip_level: u32,
+        [y, z]: [u32; 2],
+        rows: &RgbaImage,
+    ) {
+        let (origin, bytes_per_row) =
+            (wgpu::Origin3d { x: 0, y, z }, Some(TEXEL_BYTES * rows.width()));
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
+            rows,
+            wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
+            extent(rows.dimensions().into()),
+        );
     }
 
     /// The faces are in WebGPU's order, and alike in size.
@@ -74,14 +95,7 @@ impl Gpu {
         let texture = self.device.create_texture(&descriptor);
         for (z, face) in (0..).zip(faces) {
             for (mip_level, level) in (0..).zip(face.levels()) {
-                let origin = wgpu::Origin3d { x: 0, y: 0, z };
-                let bytes_per_row = Some(TEXEL_BYTES * level.width());
-                self.queue.write_texture(
-                    wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
-                    level,
-                    wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
-                    extent(level.dimensions().into()),
-                );
+                self.write_rows(&texture, mip_level, [0, z], level);
             }
         }
         let dimension = Some(wgpu::TextureViewDimension::Cube);
@@ -159,53 +173,4 @@ impl Gpu {
 
 fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
-}
-
-/// Streams a mip chain to the GPU, the coarsest level first. A large one at once would stall a frame.
-pub struct MipUpload {
-    texture: wgpu::Texture,
-    levels_left: u32,
-    /// Of the next level.
-    rows_done: u32,
-}
-
-impl MipUpload {
-    pub fn new(gpu: &Gpu, label: &str, chain: &MipChain) -> Self {
-        let levels_left = chain.levels().len() as u32;
-        let texture = gpu.picture(label, chain.levels()[0].dimensions().into(), levels_left);
-        Self { texture, levels_left, rows_done: 0 }
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.levels_left == 0
-    }
-
-    /// Uploads about this many bytes, in whole rows.
-    pub fn advance(&mut self, gpu: &Gpu, chain: &MipChain, mut bytes: usize) {
-        while bytes > 0 && !self.is_done() {
-            let mip_level = self.levels_left - 1;
-            let level = &chain.levels()[mip_level as usize];
-            let row_bytes = (TEXEL_BYTES * level.width()) as usize;
-            let rows = ((level.height() - self.rows_done) as usize).min(bytes.div_ceil(row_bytes));
-            let end_row = self.rows_done + rows as u32;
-            let region = [UVec2::new(0, self.rows_done), UVec2::new(level.width(), end_row)];
-            gpu.write_picture(&self.texture, mip_level, level, region);
-            bytes = bytes.saturating_sub(rows * row_bytes);
-            self.rows_done = end_row % level.height();
-            self.levels_left -= u32::from(self.rows_done == 0);
-        }
-    }
-
-    /// Of the finest level that has arrived.
-    pub fn width(&self) -> u32 {
-        self.texture.width() >> self.levels_left
-    }
-
-    /// Of the levels that have arrived.
-    pub fn view(&self) -> wgpu::TextureView {
-        self.texture.create_view(&wgpu::TextureViewDescriptor {
-            base_mip_level: self.levels_left,
-            ..Default::default()
-        })
-    }
 }

@@ -7,19 +7,21 @@ use std::sync::Arc;
 use glam::Vec3;
 use wgpu::BindingResource::{Sampler, TextureView};
 
+use super::globe_maps::{GlobeMaps, MapTextures};
 use super::impostor;
 use super::planet::{ImpostorUniform, PlanetTextures, PlanetUniform, planet_shader};
-use crate::render::gpu::{MipUpload, Pass, Pipeline, SAMPLER, Setup, TEXTURE, Uniform, bilinear};
+use crate::render::gpu::{Pass, Pipeline, SAMPLER, Setup, TEXTURE, Uniform, bilinear};
 use crate::render::primitive::{Frame, Primitive};
-use crate::render::{MipChain, Phase, Planet, Remade, RenderError, Shader, SurfaceMaps};
+use crate::render::{Phase, Planet, RenderError, Shader};
 
 #[derive(Clone, PartialEq)]
 pub struct Globe {
     /// From the eye, in its own equatorial radii.
     pub centre: Vec3,
     pub planet: Planet,
-    /// Longitude 0 is in their middle.
-    pub maps: Arc<Remade<SurfaceMaps>>,
+    pub maps: Arc<GlobeMaps>,
+    /// Finer ones, which are still being painted.
+    pub coming_maps: Option<Arc<GlobeMaps>>,
     /// A sun that is nearer than it, and so may hide it: its centre from the eye, in its own radii.
     pub nearer_sun: Option<Vec3>,
 }
@@ -50,16 +52,10 @@ pub struct GlobeDraw {
     pipeline: wgpu::RenderPipeline,
     uniform: Uniform,
     textures: wgpu::BindGroup,
-    maps: Option<wgpu::BindGroup>,
+    maps: wgpu::BindGroup,
 }
 
-struct MapTextures {
-    uploads: [MipUpload; 2],
-    /// Until it is uploaded, each map.
-    chains: [Option<MipChain>; 2],
-    /// Of the levels that have arrived.
-    group: Option<wgpu::BindGroup>,
-}
+struct MapsGroup(wgpu::BindGroup);
 
 impl Primitive for GlobePrimitive {
     type Data = Vec<Globe>;
@@ -96,36 +92,34 @@ impl Primitive for GlobePrimitive {
             pass.set_pipeline(pipeline);
             pass.set_uniform(*uniform);
             pass.set_bind_group(1, textures, &[]);
-            pass.set_bind_group(2, maps.as_ref(), &[]);
+            pass.set_bind_group(2, maps, &[]);
             pass.draw(impostor::VERTICES, 0..1);
         }
     }
 }
 
 impl GlobePrimitive {
-    fn prepare_one(&self, globe: &Globe, frame: &mut Frame<'_>) -> GlobeDraw {
+    fn maps_group(&self, maps: &Arc<GlobeMaps>, frame: &mut Frame<'_>) -> wgpu::BindGroup {
         let gpu = frame.gpu;
-        let MapTextures { uploads, chains, group } = frame.cache.resident(&globe.maps, || {
-            let SurfaceMaps { colour, material } = globe.maps.take();
-            let uploads = [&colour, &material].map(|chain| MipUpload::new(gpu, "globe", chain));
-            MapTextures { uploads, chains: [colour, material].map(Some), group: None }
-        });
-        if !uploads.iter().all(MipUpload::is_done) {
-            for (upload, chain) in uploads.iter_mut().zip(chains) {
-                chain.iter().for_each(|it| upload.advance(gpu, it, frame.upload_budget_bytes));
-                chain.take_if(|_| upload.is_done());
-                frame.is_catching_up |= !upload.is_done();
-            }
-            let [colour, material] = uploads.each_ref().map(MipUpload::view);
+        let mut textures = std::mem::take(frame.cache.resident(maps, MapTextures::default));
+        let bind = || {
+            let [colour, material] = textures.finish(maps, gpu);
             let resources = [TextureView(&colour), TextureView(&material), Sampler(&self.sampler)];
-            *group = Some(gpu.bind_group(&self.maps_layout, resources));
+            MapsGroup(gpu.bind_group(&self.maps_layout, resources))
+        };
+        frame.cache.resident(maps, bind).0.clone()
+    }
+
+    fn prepare_one(&self, globe: &Globe, frame: &mut Frame<'_>) -> GlobeDraw {
+        if let Some(coming) = &globe.coming_maps {
+            frame.cache.resident(coming, MapTextures::default).catch_up(coming, frame.gpu);
         }
-        let (planet, maps) = (&globe.planet, group.clone());
+        let (planet, maps) = (&globe.planet, self.maps_group(&globe.maps, frame));
         let mut uniform = PlanetUniform::new(planet, frame.projection);
         uniform.impostor = ImpostorUniform {
             bounds: impostor::bounds(globe.centre, globe.reach(), frame.projection),
             nearer_sun: planet.orientation.inverse() * globe.nearer_sun.unwrap_or_default(),
-            map_width: uploads[0].width() as f32,
+            map_width: globe.maps.width() as f32,
             flow: planet.flow.unwrap_or(-1.0),
         };
         let variant = match (&planet.air, &planet.rings) {

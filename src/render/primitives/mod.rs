@@ -6,6 +6,7 @@ mod cascades;
 pub mod fills;
 pub mod gaussians;
 pub mod glares;
+mod globe_maps;
 pub mod globes;
 mod impostor;
 pub mod labels;
@@ -26,6 +27,7 @@ pub mod data {
     pub use super::fills::Fill;
     pub use super::gaussians::Gaussian;
     pub use super::glares::Glare;
+    pub use super::globe_maps::GlobeMaps;
     pub use super::globes::Globe;
     pub use super::labels::Label;
     pub use super::lines::Line;

@@ -97,7 +97,7 @@ impl StarCount {
             let mut encoder = gpu.device.create_command_encoder(&Default::default());
             encoder.copy_buffer_to_buffer(counters, 0, &buffer, 0, COUNTER_BYTES);
             let readback = Readback::after(&encoder, buffer);
-            gpu.queue.submit([encoder.finish()]);
+            gpu.submit(encoder.finish());
             readback
         }))
     }

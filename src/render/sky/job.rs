@@ -191,12 +191,13 @@ impl Job {
         let Some(queue) = self.stars.as_mut().filter(|_| self.rows_done == glow.size.y) else {
             return;
         };
-        passes.compile_stars(&frame.setup(Phase::Stars));
+        let Some(pipelines) = passes.star_pipelines(&frame.setup(Phase::Stars)) else { return };
+        let resolve = pipelines.resolve.clone();
         let (dispatches, lacks_sectors) = queue.advance(effort, passes, canvas, pool, frame);
         self.lacks_sectors = lacks_sectors;
-        push(Work::Splat(dispatches));
+        push(Work::Splat(dispatches, pipelines));
         if queue.is_empty() {
-            push(Work::Resolve(passes.resolve_group(canvas, frame.gpu)));
+            push(Work::Resolve(passes.resolve_group(canvas, frame.gpu), resolve));
             self.stars = None;
         }
     }

@@ -71,6 +71,10 @@ pub struct SkyRenderer {
     /// This frame's.
     steps: Vec<Step>,
     has_kept_layer: bool,
+    /// Whether the last frame finished a layer, whose canvas the GPU may still hold.
+    has_just_refined: bool,
+    /// Whether the layer that is shown is as fine as this frame lets it be, though it lacks the last detail.
+    has_stopped_short: bool,
 }
 
 impl SkyRenderer {
@@ -85,11 +89,13 @@ impl SkyRenderer {
             panorama: None,
             steps: Vec::new(),
             has_kept_layer: false,
+            has_just_refined: false,
+            has_stopped_short: false,
         }
     }
 
     pub fn precompile(&self, setup: &Setup<'_>) {
-        self.passes.compile_stars(setup);
+        self.passes.star_pipelines(setup);
     }
 
     /// Decides this frame's work, and returns whether the view has moved.
@@ -100,7 +106,7 @@ impl SkyRenderer {
         frame: &mut Frame<'_>,
     ) -> bool {
         self.steps.clear();
-        self.has_kept_layer = false;
+        (self.has_kept_layer, self.has_stopped_short) = (false, false);
         let Some(sky) = &list.sky else {
             (self.last, self.shown, self.coming, self.panorama) = (None, None, None, None);
             return false;
@@ -138,7 +144,12 @@ impl SkyRenderer {
             && !has_moved
         {
             let next = self.shown.as_ref().map_or(0, |job| job.stage + 1);
-            if !(stops_short && next + 1 >= sky.details.len()) {
+            // A frame's pause lets one canvas go before the next is made.
+            let pauses = std::mem::take(&mut self.has_just_refined);
+            if stops_short && next + 1 >= sky.details.len() {
+                (self.coming, self.finer_pool) = (None, SectorPool::default());
+                self.has_stopped_short = true;
+            } else if !pauses {
                 let effort = Effort::for_slice(&request, list.is_resting, frame.gpu);
                 self.refine(&request, next, effort, frame);
             }
@@ -160,6 +171,7 @@ impl SkyRenderer {
         if job.is_done() {
             self.shown = self.coming.take().map(Job::finish);
             self.finer_pool = SectorPool::default();
+            self.has_just_refined = true;
         }
     }
 
@@ -176,9 +188,11 @@ impl SkyRenderer {
         Some(self.panorama.as_ref()?.round(self.layer()?, self.last.as_ref()?))
     }
 
-    /// Whether the layer that is shown has the last detail.
+    /// Whether the layer that is shown has the last detail that it will get.
     pub fn is_final(&self) -> bool {
-        self.last.is_none() || self.shown.as_ref().is_some_and(Job::is_final)
+        self.last.is_none()
+            || self.has_stopped_short
+            || self.shown.as_ref().is_some_and(Job::is_final)
     }
 
     /// Whether the layer that is shown is the first of several.

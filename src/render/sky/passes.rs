@@ -1,6 +1,5 @@
 //! The sky layer's pipelines, and the passes that a frame records with them.
 
-use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -62,8 +61,8 @@ pub struct Step {
 pub enum Work {
     /// Rows of the glow, and of any nebulae over it.
     March(Range<u32>, Option<NebulaBatch>),
-    Splat(Dispatches),
-    Resolve(wgpu::BindGroup),
+    Splat(Dispatches, StarPipelines),
+    Resolve(wgpu::BindGroup, wgpu::RenderPipeline),
 }
 
 pub struct Passes {
@@ -77,17 +76,16 @@ pub struct Passes {
 }
 
 struct StarPasses {
-    /// The first picture has no far stars, and does not wait for these.
-    pipelines: OnceCell<StarPipelines>,
     generate_layout: wgpu::BindGroupLayout,
     list_layout: wgpu::BindGroupLayout,
     resolve_layout: wgpu::BindGroupLayout,
 }
 
-struct StarPipelines {
+/// The first picture has no far stars, and does not wait for these.
+pub struct StarPipelines {
     generate: wgpu::ComputePipeline,
     list: wgpu::ComputePipeline,
-    resolve: wgpu::RenderPipeline,
+    pub resolve: wgpu::RenderPipeline,
 }
 
 struct VolumeGroup(wgpu::BindGroup);
@@ -128,11 +126,9 @@ impl Passes {
         self.stars.is_some()
     }
 
-    /// It must come before any step that has stars.
-    pub fn compile_stars(&self, setup: &Setup<'_>) {
-        if let Some(stars) = &self.stars {
-            stars.pipelines.get_or_init(|| stars.compile(setup, &self.volume_layout));
-        }
+    /// None unless it [`has_stars`](Self::has_stars).
+    pub fn star_pipelines(&self, setup: &Setup<'_>) -> Option<StarPipelines> {
+        self.stars.as_ref().map(|stars| stars.pipelines(setup, &self.volume_layout))
     }
 
     pub fn volume_group(
@@ -197,12 +193,12 @@ impl Passes {
                 pass.draw_fullscreen();
                 nebulae.iter().for_each(|batch| self.nebulae.draw(batch, &mut pass));
             }
-            Work::Splat(dispatches) => self.splat(step, dispatches, encoder),
-            Work::Resolve(group) => {
-                let (passes, stars) = self.with_stars(canvas);
+            Work::Splat(dispatches, pipelines) => self.splat(step, dispatches, pipelines, encoder),
+            Work::Resolve(group, pipeline) => {
+                let (_, stars) = self.with_stars(canvas);
                 let mut pass =
                     encoder.render_pass(Phase::Stars, Attachments::clear(&[&stars.resolved]));
-                pass.set_pipeline(&passes.pipelines().resolve);
+                pass.set_pipeline(pipeline);
                 pass.set_uniform(*uniform);
                 pass.set_bind_group(1, group, &[]);
                 pass.draw_fullscreen();
@@ -210,8 +206,14 @@ impl Passes {
         }
     }
 
-    fn splat(&self, step: &Step, dispatches: &Dispatches, encoder: &mut Encoder<'_>) {
-        let (passes, stars) = self.with_stars(&step.canvas);
+    fn splat(
+        &self,
+        step: &Step,
+        dispatches: &Dispatches,
+        pipelines: &StarPipelines,
+        encoder: &mut Encoder<'_>,
+    ) {
+        let (_, stars) = self.with_stars(&step.canvas);
         if dispatches.clears {
             encoder.clear_buffer(&stars.sums);
             encoder.clear_buffer(&stars.counters);
@@ -219,9 +221,8 @@ impl Passes {
         let mut pass = encoder.compute_pass(Phase::Stars);
         pass.set_uniform(0, step.uniform);
         pass.set_bind_group(1, &step.volume, &[]);
-        let generate =
-            dispatches.generate.iter().map(|dispatch| (&passes.pipelines().generate, dispatch));
-        let lists = dispatches.lists.iter().map(|dispatch| (&passes.pipelines().list, dispatch));
+        let generate = dispatches.generate.iter().map(|dispatch| (&pipelines.generate, dispatch));
+        let lists = dispatches.lists.iter().map(|dispatch| (&pipelines.list, dispatch));
         for (pipeline, Dispatch { uniform, group, threads }) in generate.chain(lists) {
             pass.set_pipeline(pipeline);
             pass.set_bind_group(2, group, &[]);
@@ -238,14 +239,13 @@ impl StarPasses {
         let (written, read) = (storage(false), storage(true));
         let bindings = [TEXTURE, written, written, read, read, read, read];
         Self {
-            pipelines: OnceCell::new(),
             generate_layout: setup.layout_for(ShaderStages::COMPUTE, &bindings),
             list_layout: setup.layout_for(ShaderStages::COMPUTE, &bindings[..5]),
             resolve_layout: setup.layout(&[TEXTURE, SAMPLER, read]),
         }
     }
 
-    fn compile(&self, setup: &Setup<'_>, volume_layout: &wgpu::BindGroupLayout) -> StarPipelines {
+    fn pipelines(&self, setup: &Setup<'_>, volume_layout: &wgpu::BindGroupLayout) -> StarPipelines {
         let compute = |entry_point, own| {
             let groups = [volume_layout, own, setup.stream.extra_layout()];
             setup.compute_pipeline(&splat::SHADER, entry_point, &groups)
@@ -256,9 +256,5 @@ impl StarPasses {
             list: compute("list", &self.list_layout),
             resolve: setup.render_pipeline(&RESOLVE, resolve),
         }
-    }
-
-    fn pipelines(&self) -> &StarPipelines {
-        self.pipelines.get().expect("a job with stars compiles them")
     }
 }

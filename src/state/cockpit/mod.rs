@@ -83,7 +83,7 @@ impl Default for Cockpit {
             brought_to: None,
             is_boarded: false,
             is_showing_dock: false,
-            chase_km: 0.03,
+            chase_km: 0.026,
             tunnel_left_s: 0.0,
             next_alarm_s: 0.0,
         }

@@ -8,6 +8,8 @@ use super::smoothstep;
 
 const SIZE_STEP: f64 = 1.42;
 const SMALLEST_CELL_KM: f64 = 0.045;
+/// The largest and the smallest cells of those that are only painted.
+const PIT_CELLS_KM: [f64; 2] = [0.06, 0.0015];
 /// How far the rim's outer slope and a young crater's bright debris reach, in the crater's radii.
 const RIM_REACH: f64 = 1.7;
 const DEBRIS_REACH: f64 = 4.0;
@@ -25,9 +27,25 @@ pub struct Craters {
 
 impl Craters {
     /// What they add to the height, and to the lightness from -1 to 1.
-    pub fn at(&self, noise: Noise, mut place_km: DVec3, radius_km: f64) -> (f64, f64) {
-        let (mut height_km, mut lightness, mut cell_km) = (0.0, 0.0, self.largest_cell_km);
-        while self.share > 0.0 && cell_km > SMALLEST_CELL_KM.max(noise.finest_km / WIDTH) {
+    pub fn at(&self, noise: Noise, place_km: DVec3, radius_km: f64) -> (f64, f64) {
+        self.between([self.largest_cell_km, SMALLEST_CELL_KM], noise, place_km, radius_km)
+    }
+
+    /// The same for those that are too small to trouble a ship. Any air erases them first.
+    pub fn pits_at(&self, noise: Noise, place_km: DVec3, radius_km: f64) -> (f64, f64) {
+        let pits = Self { share: 0.6 * self.share * self.share, ..*self };
+        pits.between(PIT_CELLS_KM, noise, place_km, radius_km)
+    }
+
+    fn between(
+        &self,
+        [mut cell_km, smallest_km]: [f64; 2],
+        noise: Noise,
+        mut place_km: DVec3,
+        radius_km: f64,
+    ) -> (f64, f64) {
+        let (mut height_km, mut lightness) = (0.0, 0.0);
+        while self.share > 0.0 && cell_km > smallest_km.max(noise.finest_km / WIDTH) {
             place_km = OCTAVE_ROTATION * place_km;
             if let Some([rise_km, light]) = self.in_cell(noise, place_km, radius_km, cell_km) {
                 let lod_weight = noise.lod_weight(WIDTH * cell_km);

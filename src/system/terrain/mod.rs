@@ -6,10 +6,13 @@ mod noise;
 mod real;
 mod survey;
 
+use std::sync::{Arc, OnceLock};
+
 use craters::Craters;
 use glam::DVec3;
 use noise::Noise;
 use real::RealGround;
+use survey::Survey;
 
 use super::invent::Key;
 use super::{Body, Nature};
@@ -40,6 +43,7 @@ pub struct Terrain {
     has_seas: bool,
     /// It replaces all that is invented here.
     real: Option<&'static RealGround>,
+    own_survey: Option<Arc<OnceLock<Survey>>>,
     /// How mountainous it is, from 0 to 1.
     mountains: f64,
     /// The typical slope of each size of hill.
@@ -105,6 +109,7 @@ impl Terrain {
             shore: shore.unwrap_or(0.0),
             has_seas: shore.is_some(),
             real: RealGround::of(body),
+            own_survey: None,
             mountains,
             roughness,
             craters: Craters {
@@ -113,6 +118,12 @@ impl Terrain {
                 deepest_km: 0.8 * relief_km + 0.04 * body.radius_km.min(100.0),
             },
         })
+    }
+
+    /// The same ground, for reading much of a world: the heights that it unpacks go when it and its clones do.
+    #[doc(hidden)]
+    pub fn unshared(&self) -> Self {
+        Self { own_survey: self.real.map(|_| Arc::default()), ..self.clone() }
     }
 
     /// No ground is higher than this, nor lower by as much.
@@ -173,7 +184,7 @@ impl Terrain {
         let (noise, radius_km) = (Noise { seed: self.seed, finest_km }, self.radius_km);
         if let Some(real) = self.real {
             let up = direction.with_z(direction.z / (self.roundness * self.roundness));
-            return real.at(noise, direction, up, radius_km);
+            return real.at(self.own_survey.as_deref(), noise, [direction, up], radius_km);
         }
         let place_km = direction * radius_km;
         let (region, mountains) = self.layout(noise, direction);
@@ -200,6 +211,17 @@ impl Terrain {
         let height_km = self.highest_km() * share / (1.0 + squared * squared).sqrt().sqrt();
         let depth_km = if self.has_seas { (-height_km).max(0.0) } else { 0.0 };
         Ground { height_km: height_km + depth_km, depth_km, region, mountains, lightness, grain }
+    }
+
+    /// The same with craters down to half a metre across, for shading. They are dressing, which no ship hits.
+    #[doc(hidden)]
+    pub fn pitted_at(&self, direction: DVec3, finest_km: f64) -> Ground {
+        let (ground, noise) = (self.at(direction, finest_km), Noise { seed: self.seed, finest_km });
+        let craters = self.real.map_or(self.craters, |real| real.craters);
+        let (rise_km, lightness) =
+            craters.pits_at(noise.layer(10), direction * self.radius_km, self.radius_km);
+        let lightness = ground.lightness + 0.4 * lightness;
+        Ground { height_km: ground.height_km + 0.6 * rise_km, lightness, ..ground }
     }
 
     /// Its region, and how mountainous it is.

@@ -33,7 +33,7 @@ pub struct RealGround {
     /// The typical slope of each size of hill, on a plain and in a range.
     roughness: [f64; 2],
     /// Those too small for the survey.
-    craters: Craters,
+    pub craters: Craters,
 }
 
 static WORLDS: [RealGround; 3] = [
@@ -83,9 +83,15 @@ impl RealGround {
         WORLDS.iter().find(|world| body.real_name() == Some(world.name))
     }
 
-    /// `up` is the vertical there.
-    pub fn at(&self, noise: Noise, direction: DVec3, up: DVec3, radius_km: f64) -> Ground {
-        let survey = self.survey.get_or_init(|| Survey::new(self.file.bytes()));
+    /// `up` is the vertical there. The survey is unpacked into `own`, or else into the one that all share.
+    pub fn at(
+        &self,
+        own: Option<&OnceLock<Survey>>,
+        noise: Noise,
+        [direction, up]: [DVec3; 2],
+        radius_km: f64,
+    ) -> Ground {
+        let survey = own.unwrap_or(&self.survey).get_or_init(|| Survey::new(self.file.bytes()));
         let (reading, place_km) = (survey.at(up), direction * radius_km);
         let cell_km = survey.cell_angle() * radius_km;
         let mut inland = reading.land;

@@ -4,8 +4,8 @@ use glam::{DVec3, Vec2};
 
 use super::captions::Captions;
 use crate::render::Colour;
-use crate::system::Feature;
 use crate::system::units::LY_KM;
+use crate::system::{Feature, Terrain};
 use crate::universe::curves::smoothstep;
 use crate::universe::{Orrery, View};
 
@@ -17,6 +17,7 @@ const WORLD_SIZES: [f32; 2] = [0.42, 0.55];
 const FEATURE_SIZES_PT: [f32; 2] = [50.0, 70.0];
 /// Names fade out between these sines of the eye's altitude from a feature, where hills may hide it.
 const GRAZING: [f32; 2] = [0.25, 0.12];
+const LEAST_HEIGHT_PT: f32 = 2.0;
 
 #[derive(Default)]
 pub struct FeatureNames {
@@ -66,6 +67,8 @@ impl FeatureNames {
             self.features
                 .sort_by(|a, b| prominence_km(&b.feature).total_cmp(&prominence_km(&a.feature)));
         }
+        let highest_km =
+            orrery.space().well(index).terrain.as_ref().map_or(0.0, Terrain::highest_km);
         let most = captions.count() + MOST_NAMES;
         for Named { feature, up, level_km, height_km } in &mut self.features {
             let (to_eye, away_km) = (eye_km - *level_km).normalize_and_length();
@@ -77,8 +80,10 @@ impl FeatureNames {
             if opacity == 0.0 || captions.count() == most {
                 continue;
             }
-            let height_km =
-                *height_km.get_or_insert_with(|| feature.site.height_km(body).unwrap_or(0.0));
+            // From afar no height would move a name, and finding them all would unpack the whole survey.
+            let find = || feature.site.height_km(body).unwrap_or(0.0);
+            let shows_height = view.size_pt(highest_km, away_km) > LEAST_HEIGHT_PT;
+            let height_km = if shows_height { *height_km.get_or_insert_with(find) } else { 0.0 };
             let ray = orientation * (*level_km + *up * height_km - eye_km).normalize();
             if let Some(point_pt) =
                 view.projection.project(ray.as_vec3()).filter(|_| is_in_sight(ray))

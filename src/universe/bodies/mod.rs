@@ -275,8 +275,8 @@ impl<'a> SystemFrame<'a> {
         let share = if is_handed_over { 0.0 } else { self.quality.fineness().powi(2) };
         let most_px =
             (0.6 * share * view.projection.size_px.min_element() as f32).max(SHARP_RADIUS_PX);
-        let maps = textures.maps(self.orrery.space(), index, radius_px.min(most_px));
-        Some(Globe { centre, planet, maps, nearer_sun: self.nearer_sun(index) })
+        let (maps, coming_maps) = textures.maps(self.orrery.space(), index, radius_px.min(most_px));
+        Some(Globe { centre, planet, maps, coming_maps, nearer_sun: self.nearer_sun(index) })
     }
 
     /// The largest in the sky of the stars that are nearer than a body: its centre, in its own radii.

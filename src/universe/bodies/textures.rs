@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::flight::Space;
-use crate::render::{Remade, SurfaceMaps};
+use crate::render::GlobeMaps;
 use crate::tasks::{Priority, Task, Tasks};
 use crate::universe::surface;
 
@@ -24,18 +24,17 @@ pub struct TextureCache {
 
 #[derive(Default)]
 struct Entry {
-    small: Option<Maps>,
+    small: Option<Arc<GlobeMaps>>,
     /// Up to 90 MB, so kept only while the body looks large.
-    large: Option<Maps>,
-    painting: Option<Task<Maps>>,
-    is_painting_large: bool,
+    large: Option<Arc<GlobeMaps>>,
+    /// With the task that paints them.
+    coming: Option<(Arc<GlobeMaps>, Option<Task<()>>)>,
     /// In the last frame.
     wants_large: bool,
 }
 
-struct Maps {
-    width: u32,
-    texels: Arc<Remade<SurfaceMaps>>,
+fn is_large(maps: &GlobeMaps) -> bool {
+    maps.width() > WIDEST_SMALL
 }
 
 impl TextureCache {
@@ -45,56 +44,50 @@ impl TextureCache {
 
     pub fn advance(&mut self) {
         for entry in self.systems.iter_mut().flat_map(|(_, entries)| entries) {
-            if let Some(maps) = Task::take(&mut entry.painting) {
-                let slot =
-                    if entry.is_painting_large { &mut entry.large } else { &mut entry.small };
+            if let Some((maps, _)) = entry.coming.take_if(|(_, task)| Task::take(task).is_some()) {
+                let slot = if is_large(&maps) { &mut entry.large } else { &mut entry.small };
                 *slot = Some(maps);
             }
             if !std::mem::take(&mut entry.wants_large) {
                 entry.large = None;
-                entry.painting.take_if(|_| entry.is_painting_large);
+                entry.coming.take_if(|(maps, _)| is_large(maps));
             }
         }
     }
 
-    /// The best that there is so far.
+    /// The best that there are so far, and any finer ones that are being painted.
     pub fn maps(
         &mut self,
         space: &Arc<Space>,
         body: usize,
         radius_px: f32,
-    ) -> Arc<Remade<SurfaceMaps>> {
+    ) -> (Arc<GlobeMaps>, Option<Arc<GlobeMaps>>) {
         let place = self.touch(space);
         let entry = &mut self.systems[place].1[body];
         let plain = || {
             let space = Arc::clone(space);
-            Maps {
-                width: 0,
-                texels: Arc::new(Remade::by(move || surface::plain(space.body(body)))),
-            }
+            Arc::new(GlobeMaps::by(move || surface::plain(space.body(body))))
         };
         let maps = entry.large.as_ref().unwrap_or(entry.small.get_or_insert_with(plain));
-        let (width, wanted_width) = (maps.width, radius_px * TEXELS_PER_RADIUS);
+        let (width, wanted_width) = (maps.width(), radius_px * TEXELS_PER_RADIUS);
         let is_step = |next: u32| next.is_power_of_two() || next as f32 >= wanted_width;
         let next = WIDTHS.into_iter().find(|&next| next > width && is_step(next));
         let next = next.filter(|_| (width as f32) < wanted_width);
-        if let Some(next) = next.filter(|_| entry.painting.is_none()) {
+        if let Some(next) = next.filter(|_| entry.coming.is_none()) {
             let priority = match next {
                 WIDEST_SMALL => Priority::High,
                 _ if next == WIDTHS[1] => Priority::Normal,
                 _ => Priority::Low,
             };
-            let space = Arc::clone(space);
-            let work = async move {
-                let first = surface::paint(space.body(body), next).await;
-                let again = move || surface::repaint(space.body(body), next);
-                Maps { width: next, texels: Arc::new(Remade::new(first, again)) }
-            };
-            entry.painting = Some(self.tasks.spawn(priority, work));
-            entry.is_painting_large = next > WIDEST_SMALL;
+            let [space, again] = [(); 2].map(|()| Arc::clone(space));
+            let repaint = move || surface::bands(again.body(body), next).collect();
+            let coming = Arc::new(GlobeMaps::new(next, repaint));
+            let painted = Arc::clone(&coming);
+            let work = async move { surface::paint(space.body(body), &painted).await };
+            entry.coming = Some((coming, Some(self.tasks.spawn(priority, work))));
         }
         entry.wants_large = 2.0 * wanted_width > WIDEST_SMALL as f32;
-        Arc::clone(&maps.texels)
+        (Arc::clone(maps), entry.coming.as_ref().map(|(maps, _)| Arc::clone(maps)))
     }
 
     /// Makes a system the most recently drawn, and returns its place.

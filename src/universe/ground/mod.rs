@@ -70,6 +70,10 @@ impl GroundCache {
         self.quadtree.iter_mut().for_each(Quadtree::advance);
     }
 
+    pub fn clear(&mut self) {
+        self.quadtree = None;
+    }
+
     /// With a ground weight below 1, the ground is as faint as it would be from farther off.
     pub fn nearest(
         &mut self,

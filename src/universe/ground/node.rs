@@ -71,17 +71,18 @@ impl Node {
         (quads, texels): (usize, u32),
         space: &Arc<Space>,
         index: usize,
+        terrain: &Terrain,
     ) -> Vec<(Self, NodeMesh)> {
-        let terrain = space.well(index).terrain.as_ref().expect("only solid bodies have ground");
         let body = space.body(index);
-        let painter = nodes[0].painter(texels, body);
+        let painter = Painter::over(Some(terrain.clone()), body, nodes[0].texel_km(texels, body));
         let build = |&node: &Self| {
             let (vertices, origin_km, reach_km) = node.vertices(quads, body, terrain);
             let (across, space) = (node.across(), Arc::clone(space));
             let spots = node.spots(texels, body, &painter);
             let maps = Remade::new(maps_of(&spots, texels, &painter), move || {
-                let painter = node.painter(texels, space.body(index));
-                maps_of(&node.spots(texels, space.body(index), &painter), texels, &painter)
+                let body = space.body(index);
+                let painter = Painter::over(Terrain::of(body), body, node.texel_km(texels, body));
+                maps_of(&node.spots(texels, body, &painter), texels, &painter)
             });
             let props = scatter::props(
                 terrain,
@@ -107,8 +108,8 @@ impl Node {
         nodes.iter().map(build).collect()
     }
 
-    fn painter(self, texels: u32, body: &Body) -> Painter<'_> {
-        Painter::new(body, self.size_km(body) / f64::from(texels))
+    fn texel_km(self, texels: u32, body: &Body) -> f64 {
+        self.size_km(body) / f64::from(texels)
     }
 
     /// Along its maps' first axis.

@@ -37,6 +37,8 @@ pub struct Quadtree {
     nodes: HashMap<Node, (NodeMesh, u64)>,
     /// By the first node of each.
     building: HashMap<Node, Option<Task<Siblings>>>,
+    /// With the heights that those have unpacked. It goes when they are all built.
+    terrain: Option<Terrain>,
     tasks: Tasks,
     /// Counts the frames in which it was drawn.
     frame: u64,
@@ -67,7 +69,8 @@ struct Traversal<'a> {
 impl Quadtree {
     pub fn new(space: Arc<Space>, body: usize, quality: Quality, tasks: Tasks) -> Self {
         let (nodes, building) = Default::default();
-        let mut tree = Self { space, body, nodes, building, tasks, frame: 0, was_drawn: false };
+        let mut tree =
+            Self { space, body, nodes, building, terrain: None, tasks, frame: 0, was_drawn: false };
         tree.start(Priority::High, Node::roots().into(), quality);
         tree
     }
@@ -120,6 +123,7 @@ impl Quadtree {
                 self.start(Priority::Normal, node.children().into(), quality);
             }
         }
+        self.terrain.take_if(|_| self.building.is_empty());
         // From afar the globe's large maps need the room, and the ground that was left is seldom wanted again.
         let is_afar = clearance_km > self.space.body(self.body).radius_km;
         self.evict_oldest(if is_afar { 1 } else { (MOST_KEPT * sharpness as f32) as usize });
@@ -184,9 +188,11 @@ impl Quadtree {
 
     fn start(&mut self, priority: Priority, nodes: Vec<Node>, quality: Quality) {
         let (space, body, first) = (Arc::clone(&self.space), self.body, nodes[0]);
+        let shared = space.well(body).terrain.as_ref().expect("only solid bodies have ground");
+        let terrain = self.terrain.get_or_insert_with(|| shared.unshared()).clone();
         let work = async move {
             files_for(space.body(body)).await;
-            Node::build_all(&nodes, quality.patch_size(), &space, body)
+            Node::build_all(&nodes, quality.patch_size(), &space, body, &terrain)
         };
         self.building.insert(first, Some(self.tasks.spawn(priority, work)));
     }

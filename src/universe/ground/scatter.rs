@@ -23,8 +23,12 @@ const BOULDER_SHARE: f32 = 0.004;
 type Dresser = fn(&Site, f64, [f32; 2]) -> Candidate;
 
 /// Each with the sizes of the nodes that have it, in kilometres, and how many places are tried in one.
-const LAYERS: [(Dresser, Range<f64>, usize); 3] =
-    [(tree, 0.2..1.6, 1800), (boulder, 0.0..0.7, 420), (grass, 0.0..0.08, 2000)];
+const LAYERS: [(Dresser, Range<f64>, usize); 4] = [
+    (tree, 0.2..1.6, 1800),
+    (boulder, 0.0..0.7, 420),
+    (grass, 0.0..0.08, 2000),
+    (pebble, 0.0..0.05, 900),
+];
 
 struct Candidate {
     kind: PropKind,
@@ -78,7 +82,7 @@ fn tree(site: &Site, _: f64, [growth, shade]: [f32; 2]) -> Candidate {
         _ => PropKind::Broadleaf,
     };
     // Out in the open there are mostly bushes.
-    let stature = if kind == PropKind::Parasol { 0.6_f32 } else { 0.3 };
+    let stature = if matches!(kind, PropKind::Parasol | PropKind::Palm) { 0.6_f32 } else { 0.3 };
     Candidate {
         kind,
         chance: woods * smoothstep(1.1, 0.7, site.slope),
@@ -96,6 +100,15 @@ fn boulder(Site { spot, .. }: &Site, size_km: f64, [growth, shade]: [f32; 2]) ->
         chance: spot.stones,
         height_km: BOULDER_SHARE * size_km as f32 * (0.14 + 0.86 * growth.powi(10)),
         colour: colour * (0.8 + 0.3 * shade),
+    }
+}
+
+fn pebble(site: &Site, size_km: f64, shares @ [growth, _]: [f32; 2]) -> Candidate {
+    let stone = boulder(site, size_km, shares);
+    Candidate {
+        chance: stone.chance * stone.chance,
+        height_km: BOULDER_SHARE * size_km as f32 * (0.08 + 0.3 * growth.powi(3)),
+        ..stone
     }
 }
 

@@ -42,12 +42,20 @@ fn foil(front: [f32; 3], back_z: f32, thickness: Vec3) -> [Vec3; 8] {
 pub fn ship(mesh: &mut MeshBuilder) {
     fuselage(mesh);
     canopy(mesh);
+    stern(mesh);
     mesh.mirrored(|mesh| {
         wing(mesh);
+        fin(mesh);
+        tank(mesh);
         mesh.placed(Affine3A::from_translation(Vec3::X * NACELLE_X), nacelle);
     });
     for (side, lamp) in [(-1.0, RED_LAMP), (1.0, GREEN_LAMP)] {
-        mesh.beam([9.35 * side, -0.97, 5.75], [9.35 * side, -0.97, 6.05], 0.11, lamp);
+        mesh.placed(Affine3A::from_translation(Vec3::new(9.4 * side, -0.97, 0.0)), |mesh| {
+            mesh.lathe::<12>(&[[0.03, 5.0], [0.11, 5.15], [0.13, 5.35]], lamp);
+            mesh.lathe::<12>(&[[0.14, 5.35], [0.2, 5.9], [0.2, 7.8], [0.12, 8.4]], PLATE);
+            mesh.lathe::<12>(&[[0.08, 8.4], [0.05, 8.52]], WHITE_LAMP);
+            thrusters(mesh, Vec3::new(0.12 * side, 0.0, 7.2));
+        });
     }
 }
 
@@ -63,7 +71,7 @@ fn fuselage(mesh: &mut MeshBuilder) {
     ];
     mesh.loft(&nose.map(section), HEAT_SHIELD);
     mesh.loft(&body.map(section), HULL);
-    mesh.loft(&[body[5], [8.0, 1.8, 0.75, -0.75]].map(section), STEEL);
+    mesh.loft(&[body[5], [8.0, 1.8, 0.75, -0.75]].map(section), PLATE);
     mesh.loft(
         &body.map(|[z, half_width, _, bottom]| {
             section([z, 0.9 * half_width, bottom + 0.5, bottom - 0.06])
@@ -74,7 +82,6 @@ fn fuselage(mesh: &mut MeshBuilder) {
         [[-3.6, 1.45, 1.85, 0.6], [0.5, 1.4, 1.8, 0.9], [5.0, 1.0, 1.6, 0.9], [6.4, 0.7, 1.2, 0.9]];
     mesh.loft(&spine.map(section), PLATE);
     mesh.cuboid([-0.22, 1.5, -3.4], [0.22, 1.865, -1.6], STRIPE);
-    mesh.cuboid([-0.9, -0.45, 7.9], [0.9, 0.45, 8.15], DARK_STEEL);
     for fin in 0..12_u8 {
         let z = 1.2 + 0.3 * f32::from(fin);
         mesh.cuboid([-0.42, 1.3, z], [0.42, 1.9 - 0.014 * f32::from(fin), z + 0.07], DARK_STEEL);
@@ -106,6 +113,55 @@ fn fuselage(mesh: &mut MeshBuilder) {
     });
 }
 
+/// The airlock, with its lamps and a step.
+fn stern(mesh: &mut MeshBuilder) {
+    mesh.cuboid([-0.62, -0.62, 7.9], [0.62, 0.62, 8.1], DARK_STEEL);
+    mesh.cuboid([-0.48, -0.52, 8.0], [0.48, 0.52, 8.16], HULL);
+    mesh.beam([0.0, 0.2, 8.1], [0.0, 0.2, 8.19], 0.17, STEEL);
+    mesh.beam([0.0, 0.2, 8.1], [0.0, 0.2, 8.2], 0.12, AMBER_LAMP.dimmed(0.5));
+    mesh.cuboid([-0.7, -0.78, 7.9], [0.7, -0.7, 8.6], DARK_STEEL);
+    mesh.mirrored(|mesh| {
+        for band in 0..6_u8 {
+            let (y, paint) =
+                (0.2 * f32::from(band) - 0.6, [STRIPE, HEAT_SHIELD][usize::from(band % 2)]);
+            mesh.cuboid([0.64, y, 7.9], [0.78, y + 0.2, 8.04], paint);
+        }
+        mesh.beam([0.56, -0.7, 8.5], [0.56, 0.3, 8.2], 0.025, CHROME);
+        mesh.cuboid([0.25, 0.64, 7.9], [0.45, 0.7, 8.12], WHITE_LAMP.dimmed(0.8));
+        for slat in 0..5_u8 {
+            let y = 0.14 * f32::from(slat) - 0.5;
+            mesh.cuboid([0.9, y, 7.9], [1.45, y + 0.06, 8.1], DARK_STEEL);
+        }
+        thrusters(mesh, Vec3::new(1.45, 0.8, 7.1));
+    });
+}
+
+/// A block of four small nozzles, which turn the ship.
+fn thrusters(mesh: &mut MeshBuilder, place: Vec3) {
+    let sideways = Affine3A::from_rotation_y(std::f32::consts::FRAC_PI_2);
+    mesh.placed(Affine3A::from_translation(place) * sideways, |mesh| {
+        mesh.cuboid([-0.16; 3], [0.16; 3], GOLD_FOIL);
+        mesh.around(4, |mesh, _| {
+            mesh.placed(sideways, |mesh| mesh.lathe::<8>(&[[0.04, 0.16], [0.1, 0.38]], DARK_STEEL));
+        });
+    });
+}
+
+/// It lies in the valley between the fuselage and a nacelle.
+fn tank(mesh: &mut MeshBuilder) {
+    mesh.placed(Affine3A::from_translation(Vec3::new(2.2, 1.05, 0.0)), |mesh| {
+        let dome = [[0.15, 0.0], [0.33, 0.12], [0.44, 0.32], [0.47, 0.55]];
+        let ahead = dome.map(|[radius, z]| [radius, z - 0.6]);
+        let astern = dome.into_iter().rev().map(|[radius, z]| [radius, 3.6 - z]);
+        mesh.lathe::<16>(&ahead.into_iter().chain(astern).collect::<Vec<_>>(), GOLD_FOIL);
+        for z in [0.2, 1.45, 2.7] {
+            mesh.lathe::<16>(&[[0.5, z], [0.5, z + 0.12]], DARK_STEEL);
+        }
+        mesh.beam([0.0, 0.1, 3.5], [0.0, 0.1, 6.2], 0.08, STEEL);
+        mesh.beam([0.0, 0.1, 6.2], [0.55, -0.4, 7.2], 0.08, STEEL);
+    });
+}
+
 fn canopy(mesh: &mut MeshBuilder) {
     let hoops = [
         [-7.9, 0.7, 0.52, 0.3],
@@ -131,7 +187,9 @@ fn wing(mesh: &mut MeshBuilder) {
     let [root, crank] =
         [foil([2.0, -0.45, -6.0], 7.0, Vec3::Y * 0.5), foil([4.6, -0.6, 0.2], 6.9, Vec3::Y * 0.32)];
     let tip = foil([8.4, -0.9, 4.6], 7.3, Vec3::Y * 0.12);
-    mesh.loft(&[root, crank, tip], HULL);
+    let bands = [(0.0, HULL), (0.52, PLATE), (0.66, HULL), (0.7, PLATE), (0.74, HULL)];
+    mesh.loft(&[root, crank], HULL);
+    banded(mesh, [crank, tip], &bands);
     mesh.loft(&[tip, foil([9.3, -0.97, 6.0], 8.1, Vec3::Y * 0.07)], STRIPE);
     for [from, to] in [[root, crank], [crank, tip]] {
         mesh.beam(from[0].into(), to[0].into(), 0.09, HEAT_SHIELD);
@@ -142,28 +200,65 @@ fn wing(mesh: &mut MeshBuilder) {
         };
         mesh.loft(&[flap(inner), flap(outer)], PLATE);
     }
-    let fin = foil([4.2, 3.0, 6.4], 8.9, Vec3::X * 0.08);
-    mesh.loft(&[foil([NACELLE_X, 0.9, 3.0], 8.0, Vec3::X * 0.16), fin], HULL);
-    mesh.loft(&[fin, foil([4.45, 3.6, 7.4], 9.1, Vec3::X * 0.05)], STRIPE);
+}
+
+fn fin(mesh: &mut MeshBuilder) {
+    let [root, tip] = [
+        foil([NACELLE_X, 0.9, 3.0], 7.4, Vec3::X * 0.18),
+        foil([4.45, 3.6, 7.4], 8.7, Vec3::X * 0.06),
+    ];
+    let bands =
+        [(0.0, PLATE), (0.14, HULL), (0.62, PLATE), (0.66, HULL), (0.7, STRIPE), (0.94, PLATE)];
+    banded(mesh, [root, tip], &bands);
+    mesh.beam(root[0].into(), tip[0].into(), 0.06, HEAT_SHIELD);
+    let rudder = |share: f32| {
+        let hinge = root[4].lerp(tip[4], share);
+        foil((hinge - 0.15 * Vec3::Z).into(), hinge.z + 0.7 - 0.3 * share, Vec3::X * 0.06)
+    };
+    mesh.loft(&[0.1, 0.46].map(rudder), PLATE);
+    mesh.loft(&[0.48, 0.9].map(rudder), PLATE);
+    mesh.beam((tip[0] - 0.7 * Vec3::Z).into(), (tip[4] + 0.4 * Vec3::Z).into(), 0.045, STEEL);
+}
+
+/// A loft between two sections, in paints that each start at a share of the way.
+fn banded(mesh: &mut MeshBuilder, [from, to]: [[Vec3; 8]; 2], bands: &[(f32, Material)]) {
+    let section = |share: f32| std::array::from_fn::<_, 8, _>(|at| from[at].lerp(to[at], share));
+    for (index, &(start, paint)) in bands.iter().enumerate() {
+        let end = bands.get(index + 1).map_or(1.0, |&(start, _)| start);
+        mesh.loft(&[start, end].map(section), paint);
+    }
 }
 
 fn nacelle(mesh: &mut MeshBuilder) {
     let [ahead, astern] = NOZZLES_Z;
-    mesh.lathe::<24>(
-        &[[0.8, ahead + 0.5], [1.03, -0.1], [1.15, 1.0], [1.15, 6.2], [1.05, 6.8]],
-        PLATE,
-    );
+    mesh.lathe::<24>(&[[0.8, ahead + 0.5], [1.03, -0.1], [1.15, 1.0], [1.15, 3.6]], HULL);
+    mesh.lathe::<24>(&[[1.12, 3.6], [1.12, 6.2], [1.02, 6.8]], PLATE);
     mesh.lathe::<24>(&[[1.16, 1.3], [1.16, 1.75]], STRIPE);
     mesh.lathe::<24>(
         &[[0.3, ahead + 0.4], [0.64, ahead], [0.7, ahead], [0.66, ahead + 0.6]],
         DARK_STEEL,
     );
     mesh.lathe::<24>(&[[0.8, 6.8], [0.78, 7.6], [0.5, 8.0]], DARK_STEEL);
-    let outside = [[0.5, 7.9], [0.74, 8.4], [0.95, 9.0], [1.05, astern], [1.0, astern]];
-    mesh.tube::<24>(&outside, SCORCHED);
-    mesh.tube::<24>(&[outside[4], [0.9, 9.15]], SCORCHED.occluded(0.55));
-    mesh.tube::<24>(&[[0.9, 9.15], [0.72, 8.7], [0.3, 8.3]], DARK_STEEL.occluded(0.85));
-    mesh.lathe::<24>(&[[0.34, 8.2], [0.34, 8.35]], Material::lamp(0x3f86c8).dimmed(0.45));
+    let bell = [[0.5, 7.9], [0.74, 8.4], [0.89, 8.8], [0.98, 9.2], [1.03, astern]];
+    mesh.tube::<24>(&bell[..3], TEMPERED);
+    mesh.tube::<24>(&bell[2..], SCORCHED);
+    mesh.tube::<24>(
+        &[[1.03, astern - 0.1], [1.07, astern - 0.1], [1.07, astern], [0.98, astern]],
+        STEEL,
+    );
+    mesh.tube::<24>(&[[0.98, astern], [0.9, 9.15]], SCORCHED.occluded(0.4));
+    // The throat's light on the inside of the bell.
+    let glowing = |glow| Material::paint(0x1c3c68, 0.9).dimmed(glow);
+    let inside = [[0.9, 9.15], [0.81, 8.9], [0.68, 8.67], [0.5, 8.48], [0.3, 8.3]];
+    for (ring, glow) in inside.windows(2).zip([0.04, 0.12, 0.3, 0.7]) {
+        mesh.tube::<24>(ring, glowing(glow));
+    }
+    mesh.lathe::<24>(&[[0.3, 8.2], [0.3, 8.35]], Material::lamp(0x78b4f0).dimmed(0.8));
+    mesh.around(20, |mesh, _| {
+        mesh.beam([0.89, 0.0, 8.8], [1.04, 0.0, astern - 0.05], 0.022, DARK_STEEL);
+        mesh.beam([0.965, 0.0, astern - 0.02], [0.66, 0.0, 8.67], 0.018, DARK_STEEL);
+    });
+    mesh.around(6, |mesh, _| mesh.cuboid([1.1, -0.2, 4.6], [1.22, 0.2, 6.0], DARK_STEEL));
     for (radius, z) in [(1.0, 7.1), (0.92, 7.5), (0.92, 8.75)] {
         mesh.tube::<24>(&[[0.78, z], [radius, z], [radius, z + 0.08], [0.78, z + 0.08]], STEEL);
     }

@@ -23,6 +23,8 @@ struct Climate {
     snow_line_km: f32,
     /// The share of its trees that have flat crowns.
     parasols: f32,
+    /// How thickly palms stand along a desert's rivers.
+    oasis: f32,
 }
 
 pub fn invented(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spot {
@@ -42,6 +44,7 @@ pub fn invented(look: &Look, noise: &Noise, place: Vec3, ground: &Ground) -> Spo
         tree_line_km: (-1.5).lerp(3.4, warmth),
         snow_line_km: (-0.8).lerp(5.0, warmth),
         parasols: 0.45,
+        oasis: 0.0,
     };
     land(&climate, noise, place, ground)
 }
@@ -78,9 +81,12 @@ pub fn earth(
     let ice_sheet = whiteness * smoothstep(0.6, 0.5, cos_latitude);
     let colour = (colour * 0.86 + Vec3::new(0.08, 0.085, 0.06))
         .lerp(GREEN, looks_wet(colour).max(smoothstep(0.06, 0.0, colour.x - colour.z) * whiteness));
+    // A watered valley in a desert is narrower than a texel, and so is only a little darker.
+    let oasis = smoothstep(0.68, 0.5, colour.x) * smoothstep(0.5, 0.2, ground.height_km as f32);
     let climate = Climate {
         colour,
         lushness: smoothstep(0.45, 0.22, colour.x) * (1.0 - arid),
+        oasis: oasis * arid * smoothstep(0.8, 0.87, cos_latitude),
         tree_line_km: 4.1 * cos_latitude.powf(1.7) - 0.6 * smoothstep(0.4, 0.3, cos_latitude),
         snow_line_km: 5.9 * cos_latitude.powf(2.1) + 1.5 * arid - 4.0 * ice_sheet,
         parasols: smoothstep(0.2, 0.33, colour.x) * smoothstep(0.85, 0.92, cos_latitude),
@@ -119,6 +125,8 @@ fn land(climate: &Climate, noise: &Noise, place: Vec3, ground: &Ground) -> Spot 
     let blur = 0.05.lerp(0.4, noise.unresolved(9000.0));
     let woods = smoothstep(-blur, blur, patches + wooded) * smoothstep(0.0, 0.2, lushness);
 
+    let groves = climate.oasis * (0.01 + 0.2 * smoothstep(0.0, 0.4, patches));
+
     let dappled = climate.colour * (1.0 + Vec3::new(0.2, 0.12, 0.08) * (grain - patches));
     let meadow = dappled * Vec3::ONE.lerp(Vec3::new(1.45, 1.35, 1.15), lushness);
     let alpine = above(climate.tree_line_km, 0.3) * climate.lushness.max(0.25);
@@ -131,11 +139,12 @@ fn land(climate: &Climate, noise: &Noise, place: Vec3, ground: &Ground) -> Spot 
         colour,
         snow: above(climate.snow_line_km, 0.45),
         plants: Plants {
-            woods: woods.max(0.03 * lushness.sqrt()),
+            woods: woods.max(0.03 * lushness.sqrt()).max(groves),
             grass: smoothstep(0.0, 0.4, climate.lushness) * (1.0 - bare) * (1.0 - beach),
-            leaves: 0.95 * climate.colour,
+            leaves: 0.95 * climate.colour.lerp(GREEN, climate.oasis.min(0.7)),
             conifers: smoothstep(2.4, 0.8, climate.tree_line_km - height_km),
-            palms: 0.3 * smoothstep(2.8, 3.6, climate.tree_line_km - 2.0 * height_km),
+            palms: (0.3 * smoothstep(2.8, 3.6, climate.tree_line_km - 2.0 * height_km))
+                .max(0.9 * climate.oasis.sqrt()),
             parasols: climate.parasols,
         },
         stones: 0.04.lerp(0.6, (1.0 - lushness) * (0.3 + ground.mountains as f32).min(1.0)),

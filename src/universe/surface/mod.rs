@@ -8,6 +8,8 @@ mod photographs;
 mod solid;
 
 use std::f64::consts::{PI, TAU};
+use std::future::poll_fn;
+use std::task::Poll;
 
 use glam::{DVec2, DVec3, FloatExt, Vec2, Vec3, Vec4};
 use image::RgbaImage;
@@ -17,7 +19,7 @@ use photographs::Photograph;
 use rayon::prelude::*;
 
 use super::curves::{log_smoothstep, smoothstep};
-use crate::render::{MipChain, SurfaceMaps};
+use crate::render::{GlobeMaps, MipChain, SurfaceMaps};
 use crate::system::{Body, Ground, Nature, Terrain};
 use crate::tasks::yield_now;
 
@@ -25,6 +27,8 @@ use crate::tasks::yield_now;
 const MOST_EXAGGERATION: f32 = 2.8;
 /// A giant's bright clouds stand above its dark ones: white over black, by this share of its radius.
 const CLOUD_RELIEF: f32 = 0.002;
+/// Spots are several times the size of texels, so only this many rows of a globe are held at once.
+const BAND_ROWS: u32 = 32;
 
 /// One place on a surface. Colours are sRGB, and all but the height run from 0 to 1.
 #[derive(Clone, Copy)]
@@ -74,9 +78,13 @@ pub struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     pub fn new(body: &'a Body, texel_km: f64) -> Self {
+        Self::over(Terrain::of(body).as_ref().map(Terrain::unshared), body, texel_km)
+    }
+
+    pub fn over(terrain: Option<Terrain>, body: &'a Body, texel_km: f64) -> Self {
         let photograph = |layer| Photograph::of(body, layer, TAU * body.radius_km / texel_km);
         Self {
-            terrain: Terrain::of(body),
+            terrain,
             photograph: photograph(""),
             lights: photograph("lights"),
             ..Self::without_maps(body, texel_km)
@@ -147,7 +155,7 @@ impl<'a> Painter<'a> {
         let place = direction.as_vec3();
         let terrain = self.terrain.as_ref();
         let ground =
-            terrain.map(|terrain| terrain.at(direction, self.texel_km)).unwrap_or_default();
+            terrain.map(|terrain| terrain.pitted_at(direction, self.texel_km)).unwrap_or_default();
         let painter = match self.body.nature {
             Nature::Terran | Nature::Ocean => living::invented,
             Nature::Desert => solid::desert,
@@ -215,76 +223,55 @@ impl Spot {
     }
 }
 
-/// A globe's two textures while they are being filled, in rows, from [`Spot::texels`].
-struct Texels {
-    size: [u32; 2],
-    colour_and_material: (Vec<[u8; 4]>, Vec<[u8; 4]>),
-}
-
-impl Texels {
-    fn new(size: [u32; 2]) -> Self {
-        let count = (size[0] * size[1]) as usize;
-        Self { size, colour_and_material: (Vec::with_capacity(count), Vec::with_capacity(count)) }
-    }
-
-    fn extend(&mut self, texels: impl Iterator<Item = [[u8; 4]; 2]>) {
-        self.colour_and_material.extend(texels.map(<(_, _)>::from));
-    }
-
-    fn into_maps(self) -> SurfaceMaps {
-        let [colour, material] = <[_; 2]>::from(self.colour_and_material).map(|texels| {
-            let image = RgbaImage::from_raw(self.size[0], self.size[1], texels.into_flattened());
-            MipChain::new(image.expect("the rows are whole"))
-        });
-        SurfaceMaps { colour, material }
-    }
-}
-
 /// From [`Spot::texels`], in rows.
-pub fn maps(size: [u32; 2], texels: impl Iterator<Item = [[u8; 4]; 2]>) -> SurfaceMaps {
-    let mut both = Texels::new(size);
-    both.extend(texels);
-    both.into_maps()
+pub fn maps([width, height]: [u32; 2], texels: impl Iterator<Item = [[u8; 4]; 2]>) -> SurfaceMaps {
+    let both: (Vec<_>, Vec<_>) = texels.map(<(_, _)>::from).unzip();
+    let [colour, material] = <[_; 2]>::from(both).map(|texels| {
+        let image = RgbaImage::from_raw(width, height, texels.into_flattened());
+        MipChain::new(image.expect("the rows are whole"))
+    });
+    SurfaceMaps { colour, material }
 }
 
-/// In one colour, at once.
+/// In one colour, at once. It has mip levels, or a software driver would compile the shader again.
 pub fn plain(body: &Body) -> SurfaceMaps {
     let spot = Spot { colour: Look::of(body).colours[1], ..Spot::default() };
-    maps([2, 1], [spot.texels(Vec2::ZERO); 2].into_iter())
+    maps([4, 2], [spot.texels(Vec2::ZERO); 8].into_iter())
 }
 
 /// Until a [`Painter`] of the body would not have to wait for a file.
 pub async fn files_for(body: &Body) {
-    let files: Vec<_> = Photograph::files_of(body).chain(Terrain::file_of(body)).collect();
-    for file in files {
-        file.arrival().await;
-    }
+    let files = Photograph::files_of(body).chain(Terrain::file_of(body));
+    // Polled together, they are fetched together.
+    let mut arrivals: Vec<_> = files.map(|file| Box::pin(file.arrival())).collect();
+    poll_fn(|context| {
+        arrivals.retain_mut(|arrival| arrival.as_mut().poll(context).is_pending());
+        if arrivals.is_empty() { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await;
 }
 
-/// In rows from north to south, each from 180 degrees west eastwards. Each band of rows is one slice.
-pub async fn paint(body: &Body, width: u32) -> SurfaceMaps {
+/// Each band of rows is one slice.
+pub async fn paint(body: &Body, maps: &GlobeMaps) {
     files_for(body).await;
-    let mut texels = Texels::new([width, width / 2]);
-    for band in bands(body, width) {
-        texels.extend(band);
+    for (index, band) in (0..).zip(bands(body, maps.width())) {
+        maps.add(index * BAND_ROWS, band);
         yield_now().await;
     }
-    texels.into_maps()
 }
 
-/// The same, in one go.
-pub fn repaint(body: &Body, width: u32) -> SurfaceMaps {
-    maps([width, width / 2], bands(body, width).flatten())
-}
-
-fn bands(body: &Body, width: u32) -> impl Iterator<Item = impl Iterator<Item = [[u8; 4]; 2]>> {
-    /// Spots are several times the size of texels, so only this many rows are held at once.
-    const BAND_ROWS: u32 = 32;
+/// A globe's, from north to south. Each row runs from 180 degrees west eastwards.
+pub fn bands(body: &Body, width: u32) -> impl Iterator<Item = SurfaceMaps> {
+    /// A painter keeps all that it has read of the maps and the heights, so each does only this many.
+    const ROWS_PER_PAINTER: u32 = 8 * BAND_ROWS;
     let (rows, step) = (width / 2, TAU / f64::from(width));
-    let painter = Painter::new(body, step * body.radius_km);
+    let mut painter = Painter::new(body, step * body.radius_km);
     let per_km = painter.exaggeration() / (2.0 * painter.texel_km as f32);
     let from_pole = move |y: u32| step * (f64::from(y) + 0.5);
     let band = move |top: u32| {
+        if top > 0 && top.is_multiple_of(ROWS_PER_PAINTER) {
+            painter = Painter::new(body, painter.texel_km);
+        }
         // With a row above and a row below, for the slopes.
         let spot = |index: u32| {
             let (longitude, from_pole) = (
@@ -296,7 +283,7 @@ fn bands(body: &Body, width: u32) -> impl Iterator<Item = impl Iterator<Item = [
             )
         };
         let spots: Vec<Spot> = (0..width * (BAND_ROWS + 2)).into_par_iter().map(spot).collect();
-        (0..width * BAND_ROWS).map(move |index| {
+        let texel = |index: u32| {
             let (x, y) = (index % width, index / width + 1);
             let at = |x: u32, y: u32| spots[(y * width + x % width) as usize];
             let rise_km = Vec2::new(
@@ -305,7 +292,8 @@ fn bands(body: &Body, width: u32) -> impl Iterator<Item = impl Iterator<Item = [
             );
             let girth = (from_pole(top + y - 1) as f32).sin().max(0.05);
             at(x, y).texels(rise_km * per_km / Vec2::new(girth, 1.0))
-        })
+        };
+        maps([width, BAND_ROWS], (0..width * BAND_ROWS).map(texel))
     };
     (0..rows).step_by(BAND_ROWS as usize).map(band)
 }

@@ -1,21 +1,24 @@
 //! The real maps of the Solar System's bodies.
 
 use std::f32::consts::{PI, TAU};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use glam::{U8Vec3, Vec2, Vec3};
-use image::{DynamicImage, GenericImageView, GrayImage, Luma, imageops};
+use glam::{Vec2, Vec3};
+use image::{DynamicImage, GenericImageView};
 
 use crate::galaxy::asset::{Asset, asset};
 use crate::system::Body;
 
-/// Decoded maps are kept up to this, the oldest going first. It holds the Earth's three.
-const MOST_KEPT_BYTES: usize = 19 << 20;
-/// A colour map this wide is kept as its JPEG has it, with half as many texels of hue each way.
-const LEAST_SUBSAMPLED_WIDTH: u32 = 4096;
+/// Decoded files are kept up to this, the oldest going first. It holds any one, or what a site on the Earth needs.
+const MOST_KEPT_BYTES: usize = 8 << 20;
+/// A finer map is in zones of latitude, from north to south, as `tools/worlds/pack.py` cuts it.
+const ZONED_WIDTH: u32 = 4096;
+const ZONES: usize = 16;
+const ZONE_ROWS: u32 = ZONED_WIDTH / 2 / ZONES as u32;
 const LUMA: Vec3 = Vec3::new(0.3, 0.59, 0.11);
 
-static DECODED: Mutex<Vec<(&str, Arc<Decoded>)>> = Mutex::new(Vec::new());
+/// By the addresses of their files' bytes.
+static DECODED: Mutex<Vec<(usize, Arc<DynamicImage>)>> = Mutex::new(Vec::new());
 
 /// A map's levels are not albedos, and many a map's colours are exaggerated or missing.
 #[derive(Clone, Copy)]
@@ -30,29 +33,43 @@ struct Grading {
 struct Source {
     name: &'static str,
     jpeg: Asset,
+    zones: Option<&'static [Asset; ZONES]>,
     /// None if it is used as it is.
     grading: Option<Grading>,
+    mean: OnceLock<Vec3>,
 }
 
 macro_rules! source {
-    ($name:literal, $file:literal $(, $mean:literal, $contrast:literal, $saturation:literal)?) => {
+    ($name:literal, $file:literal $(with $zones:ident)? $(, $mean:literal, $contrast:literal, $saturation:literal)?) => {
         Source {
             name: $name,
             jpeg: asset!("assets/worlds/maps/", $file, ".jpg"),
+            zones: [$(Some(&$zones),)? None][0],
             grading: [$(Some(Grading { mean: $mean, contrast: $contrast, saturation: $saturation }),)? None][0],
+            mean: OnceLock::new(),
         }
     };
 }
+
+macro_rules! zones {
+    ($file:literal) => { zones!($file: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15) };
+    ($file:literal: $($zone:literal)+) => {
+        [$(asset!("assets/worlds/maps/", $file, "_zone_", $zone, ".jpg")),+]
+    };
+}
+
+static EARTH_ZONES: [Asset; ZONES] = zones!("earth");
+static MOON_ZONES: [Asset; ZONES] = zones!("moon");
 
 #[rustfmt::skip]
 static SOURCES: [Source; 24] = [
     source!("Mercury",      "mercury",       0x7e7870, 0.65, 0.0),
     source!("Venus",        "venus_surface", 0x6e6052, 0.6,  0.0),
     source!("Venus clouds", "venus_clouds",  0xeee2c4, 0.8,  0.7),
-    source!("Earth",        "earth"),
+    source!("Earth",        "earth" with EARTH_ZONES),
     source!("Earth clouds", "earth_clouds"),
     source!("Earth lights", "earth_night"),
-    source!("Moon",         "moon",          0x82807c, 0.85, 0.0),
+    source!("Moon",         "moon" with MOON_ZONES, 0x82807c, 0.85, 0.0),
     source!("Mars",         "mars",          0x8c664e, 1.35, 0.5),
     source!("Deimos",       "deimos",        0x746a60, 0.9,  0.8),
     source!("Ceres",        "ceres",         0x605e5a, 0.9,  0.4),
@@ -72,23 +89,25 @@ static SOURCES: [Source; 24] = [
     source!("Pluto",        "pluto",         0xac927c, 0.9,  0.8),
 ];
 
-struct Decoded {
-    picture: DynamicImage,
-    /// A finer one of its lightness alone.
-    luma: Option<DynamicImage>,
-    mean: Vec3,
+pub struct Photograph {
+    texels: Texels,
+    /// With the map's own mean.
+    grading: Option<(Grading, Vec3)>,
 }
 
-pub struct Photograph {
-    decoded: Arc<Decoded>,
-    grading: Option<Grading>,
+enum Texels {
+    Whole(Arc<DynamicImage>),
+    /// Each is decoded when it is first read.
+    Zoned(Vec<(Asset, OnceLock<Arc<DynamicImage>>)>),
 }
 
 impl Photograph {
     /// Those of all its layers.
     pub fn files_of(body: &Body) -> impl Iterator<Item = Asset> {
         let is_its = |source: &&Source| source.name.split(' ').next() == Some(body.former_name());
-        SOURCES.iter().filter(|_| body.is_real).filter(is_its).map(|source| source.jpeg)
+        let files =
+            |source: &'static Source| source.zones.into_iter().flatten().chain([&source.jpeg]);
+        SOURCES.iter().filter(|_| body.is_real).filter(is_its).flat_map(files).copied()
     }
 
     /// `layer` is empty for the ground. The map is made smaller if it has far more than `texels_round`.
@@ -97,78 +116,72 @@ impl Photograph {
             source.name.strip_prefix(body.former_name()).is_some_and(|rest| rest.trim() == layer)
         };
         let source = SOURCES.iter().filter(|_| body.is_real).find(is_it)?;
-        let (whole, width) = (decoded(source), texels_round as u32);
-        let decoded = if 3 * width < whole.width() {
-            let picture = whole.picture.thumbnail_exact(width, width / 2);
-            Arc::new(Decoded { picture, luma: None, ..*whole })
-        } else {
-            whole
+        let (whole, width) = (decoded(source.jpeg), texels_round as u32);
+        let grading =
+            source.grading.map(|grading| (grading, *source.mean.get_or_init(|| mean(&whole))));
+        let texels = match source.zones.filter(|_| width > whole.width()) {
+            Some(zones) => Texels::Zoned(zones.map(|zone| (zone, OnceLock::new())).into()),
+            None if 3 * width < whole.width() => {
+                Texels::Whole(Arc::new(whole.thumbnail_exact(width, width / 2)))
+            }
+            None => Texels::Whole(whole),
         };
-        Some(Self { decoded, grading: source.grading })
+        Some(Self { texels, grading })
     }
 
     /// In radians.
     pub fn texel_angle(&self) -> f32 {
-        TAU / self.decoded.width() as f32
+        TAU / self.texels.width() as f32
     }
 
     /// sRGB, where the vertical is `up`, and then some texels east and south.
     pub fn at(&self, up: Vec3, shift_px: Vec2) -> Vec3 {
-        let Decoded { picture, luma, mean } = &*self.decoded;
         let angles = Vec2::new(up.y.atan2(up.x) + PI, up.truncate().length().atan2(up.z));
-        let turns = (angles + shift_px * self.texel_angle()) / TAU;
-        let mut colour = bilinear(picture, turns);
-        if let Some(luma) = luma {
-            colour =
-                (colour + bilinear(luma, turns) - colour.dot(LUMA)).clamp(Vec3::ZERO, Vec3::ONE);
-        }
-        self.grading.map_or(colour, |Grading { mean: wanted, contrast, saturation }| {
+        let colour = self.texels.bilinear(angles / self.texel_angle() + shift_px);
+        self.grading.map_or(colour, |(Grading { mean: wanted, contrast, saturation }, mean)| {
             let lightness = (colour.dot(LUMA) / mean.dot(LUMA)).max(0.02);
-            let hue = Vec3::ONE.lerp(colour / (*mean * lightness), saturation);
+            let hue = Vec3::ONE.lerp(colour / (mean * lightness), saturation);
             super::look::from_hex(wanted) * lightness.powf(contrast) * hue
         })
     }
 }
 
-impl Decoded {
-    fn new(jpeg: &[u8]) -> Self {
-        let picture = image::load_from_memory(jpeg).expect("it is a JPEG");
-        let (picture, luma) = match picture {
-            DynamicImage::ImageRgb8(whole) if whole.width() >= LEAST_SUBSAMPLED_WIDTH => {
-                let (width, height) = whole.dimensions();
-                let luma =
-                    |x, y| Luma([(U8Vec3::from(whole[(x, y)].0).as_vec3().dot(LUMA) + 0.5) as u8]);
-                let luma = GrayImage::from_fn(width, height, luma);
-                (imageops::thumbnail(&whole, width / 2, height / 2).into(), Some(luma.into()))
-            }
-            other => (other, None),
-        };
-        let small = picture.thumbnail_exact(16, 8);
-        // Without the poles, which are a small part of the globe.
-        let mean =
-            (16..112).map(|index| level(&small, index % 16, index / 16)).sum::<Vec3>() / 96.0;
-        Self { picture, luma, mean }
-    }
-
+impl Texels {
     fn width(&self) -> u32 {
-        self.luma.as_ref().unwrap_or(&self.picture).width()
+        match self {
+            Self::Whole(picture) => picture.width(),
+            Self::Zoned(_) => ZONED_WIDTH,
+        }
     }
 
-    fn bytes(&self) -> usize {
-        self.luma.iter().chain([&self.picture]).map(|it| it.as_bytes().len()).sum()
+    /// `place` is in texels, from the top left corner.
+    fn bilinear(&self, place: Vec2) -> Vec3 {
+        let (width, texel) = (self.width() as i32, place - 0.5);
+        let (corner, share) = (texel.floor().as_ivec2(), texel.fract_gl());
+        let row = |down: i32| {
+            let (picture, y) = self.row((corner.y + down).clamp(0, width / 2 - 1) as u32);
+            let at = |right: i32| level(picture, (corner.x + right).rem_euclid(width) as u32, y);
+            at(0).lerp(at(1), share.x)
+        };
+        row(0).lerp(row(1), share.y)
+    }
+
+    /// The picture that has a row of the map, and its place there.
+    fn row(&self, y: u32) -> (&DynamicImage, u32) {
+        match self {
+            Self::Whole(picture) => (picture, y),
+            Self::Zoned(zones) => {
+                let (jpeg, picture) = &zones[(y / ZONE_ROWS) as usize];
+                (picture.get_or_init(|| decoded(*jpeg)), y % ZONE_ROWS)
+            }
+        }
     }
 }
 
-/// `turns` are eastwards from its left edge, and southwards from its top.
-fn bilinear(picture: &DynamicImage, turns: Vec2) -> Vec3 {
-    let texel = turns * picture.width() as f32 - 0.5;
-    let (corner, share) = (texel.floor().as_ivec2(), texel.fract_gl());
-    let at = |right: i32, down: i32| {
-        let x = (corner.x + right).rem_euclid(picture.width() as i32) as u32;
-        level(picture, x, (corner.y + down).clamp(0, picture.height() as i32 - 1) as u32)
-    };
-    let row = |down| at(0, down).lerp(at(1, down), share.x);
-    row(0).lerp(row(1), share.y)
+/// Without the poles, which are a small part of the globe.
+fn mean(picture: &DynamicImage) -> Vec3 {
+    let small = picture.thumbnail_exact(16, 8);
+    (16..112).map(|index| level(&small, index % 16, index / 16)).sum::<Vec3>() / 96.0
 }
 
 fn level(picture: &DynamicImage, x: u32, y: u32) -> Vec3 {
@@ -176,14 +189,38 @@ fn level(picture: &DynamicImage, x: u32, y: u32) -> Vec3 {
     Vec3::from([red, green, blue].map(f32::from)) / 255.0
 }
 
-fn decoded(source: &'static Source) -> Arc<Decoded> {
+fn decoded(jpeg: Asset) -> Arc<DynamicImage> {
+    let bytes = jpeg.bytes();
+    let address = bytes.as_ptr().addr();
     let mut kept = DECODED.lock().unwrap_or_else(PoisonError::into_inner);
-    let place = kept.iter().position(|(name, _)| *name == source.name);
-    let decode = || Arc::new(Decoded::new(source.jpeg.bytes()));
-    let decoded = place.map_or_else(decode, |place| kept.remove(place).1);
-    kept.push((source.name, Arc::clone(&decoded)));
-    while kept.iter().map(|(_, it)| it.bytes()).sum::<usize>() > MOST_KEPT_BYTES {
+    let place = kept.iter().position(|&(kept, _)| kept == address);
+    let decode = || Arc::new(image::load_from_memory(bytes).expect("it is a JPEG"));
+    let picture = place.map_or_else(decode, |place| kept.remove(place).1);
+    kept.push((address, Arc::clone(&picture)));
+    while kept.iter().map(|(_, it)| it.as_bytes().len()).sum::<usize>() > MOST_KEPT_BYTES {
         kept.remove(0);
     }
-    decoded
+    picture
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zones_join_into_the_map_that_their_overview_shows() {
+        for source in SOURCES.iter().filter(|source| source.zones.is_some()) {
+            let zones = source.zones.unwrap().map(|zone| (zone, OnceLock::new()));
+            let (fine, overview) = (Texels::Zoned(zones.into()), decoded(source.jpeg));
+            let scale = ZONED_WIDTH / overview.width();
+            for y in 0..overview.height() {
+                let error = |x: u32| {
+                    let middle = (Vec2::new(x as f32, y as f32) + 0.5) * scale as f32;
+                    (fine.bilinear(middle) - level(&overview, x, y)).abs().max_element()
+                };
+                let error = (0..overview.width()).map(error).sum::<f32>() / overview.width() as f32;
+                assert!(error < 0.05, "{}, row {y}: {error}", source.name);
+            }
+        }
+    }
 }

@@ -7,6 +7,7 @@ use glam::{FloatExt, UVec2, Vec2, Vec3, Vec4};
 
 use super::plane::Plane;
 use crate::universe::curves::smoothstep;
+use crate::universe::palette::LUMINANCE;
 
 /// In texels of a plane 256 wide: the blurs that show an arm's neighbourhood, and the disc under the arms.
 const NEAR_BLUR: f32 = 1.3;
@@ -31,7 +32,7 @@ const BULGE_CONTRAST: f32 = 2.0;
 const MOST_WINDING: f32 = 1.3;
 
 pub fn luminance(light: Vec4) -> f32 {
-    light.truncate().dot(Vec3::new(0.2126, 0.7152, 0.0722))
+    light.truncate().dot(LUMINANCE)
 }
 
 pub struct Grading {

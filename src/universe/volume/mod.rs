@@ -107,12 +107,11 @@ fn thin_disc(picture: &RgbaImage, grading: &Grading) -> MipChain {
         if grading.near.texels.iter().all(is_grey) { YOUNG_LIGHT_OF_GREY } else { YOUNG_LIGHT };
     let mut map = RgbaImage::new(size.x, size.y);
     map.par_chunks_mut(4 * size.x as usize).enumerate().for_each(|(y, row)| {
-        let v = (y as f32 + 0.5) / size.y as f32;
-        let [thin, near] = [&grading.thin, &grading.near].map(|plane| plane.row_at(v, size.x));
-        for ((x, texel), (thin, near)) in (0..).zip(row.as_chunks_mut::<4>().0).zip(thin.zip(near))
-        {
-            let (own, [gain, diffuse, lanes, bulge]) =
-                (light(UVec2::new(x, y as u32)), thin.into());
+        for (x, texel) in (0..).zip(row.as_chunks_mut::<4>().0) {
+            let cell = UVec2::new(x, y as u32);
+            let uv = (cell.as_vec2() + 0.5) / size.as_vec2();
+            let (own, near) = (light(cell), grading.near.bilinear(uv));
+            let [gain, diffuse, lanes, bulge] = grading.thin.bilinear(uv).into();
             let relative = (own + 0.004) / (near + 0.004);
             let reddening = (relative.x / relative.z - 1.0).clamp(0.0, 1.0);
             let lane = (0.93 - relative.z).max(0.0) * (1.0 + 2.0 * reddening);

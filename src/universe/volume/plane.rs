@@ -55,18 +55,6 @@ impl Plane {
         row(0).lerp(row(1), within.y)
     }
 
-    /// As [`Self::bilinear`], at the middles of `count` texels across it.
-    pub fn row_at(&self, v: f32, count: u32) -> impl Iterator<Item = Vec4> + use<> {
-        let column = |x| self.bilinear(self.uv_of(UVec2::new(x, 0)).with_y(v));
-        let row: Vec<Vec4> = (0..=self.size.x).map(column).collect();
-        let scale = self.size.x as f32 / count as f32;
-        (0..count).map(move |x| {
-            let place = ((x as f32 + 0.5) * scale - 0.5).max(0.0);
-            let cell = place as u32;
-            row[cell as usize].lerp(row[cell as usize + 1], place - cell as f32)
-        })
-    }
-
     /// By a Gaussian of this deviation, in texels.
     pub fn blurred(&self, deviation: f32) -> Self {
         let reach = (3.0 * deviation) as i32;

@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 use thread_priority::ThreadPriority;
 
 use super::panics;
-use crate::render::{DrawList, Renderer, precompile_near_phase};
+use crate::render::{DrawList, Renderer, precompile_near_phase, release_fine_near_phase};
 
 /// Of 100, where 50 is usual. Any lower and a software driver would leave them no time at all.
 const WORKER_PRIORITY: u8 = 30;
@@ -26,8 +26,29 @@ fn lower_priority() {
 #[derive(Default)]
 pub struct Compiler {
     has_shown_picture: bool,
+    nearness: Nearness,
     zoom: Option<Job>,
     ground: Option<Job>,
+}
+
+/// Of the camera to any ground.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+enum Nearness {
+    #[default]
+    OutOfSight,
+    High,
+    Low,
+}
+
+impl Nearness {
+    fn of(list: &DrawList) -> Self {
+        const LOW_RADII: f32 = 0.2;
+        match &list.scene.world {
+            None => Self::OutOfSight,
+            Some(world) if world.height() > LOW_RADII * world.planet.radius => Self::High,
+            Some(_) => Self::Low,
+        }
+    }
 }
 
 impl Compiler {
@@ -51,6 +72,10 @@ impl Compiler {
             let gpu = gpu.clone();
             self.ground = Some(Job::start(move || precompile_near_phase(&gpu)));
         }
+        let nearness = Nearness::of(list);
+        if std::mem::replace(&mut self.nearness, nearness) > nearness {
+            release_fine_near_phase(gpu);
+        }
     }
 
     pub fn wait_for_zoom(&mut self) {
@@ -65,7 +90,10 @@ impl Job {
     fn start(compile: impl FnOnce() + Send + 'static) -> Self {
         let work = move || {
             lower_priority();
-            _ = panics::catch(compile);
+            let compile = || _ = panics::catch(compile);
+            #[cfg(all(target_os = "linux", target_env = "gnu"))]
+            let compile = || crate::app::desktop::memory::with_sparse_slabs(compile);
+            compile();
         };
         Self(std::thread::Builder::new().name("shaders".to_owned()).spawn(work).ok())
     }

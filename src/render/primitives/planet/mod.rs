@@ -150,7 +150,6 @@ pub(super) struct ImpostorUniform {
     pub bounds: Mat3,
     /// From the eye, in that sun's radii. It is 0 if there is none.
     pub nearer_sun: Vec3,
-    /// Of the finest mip level that has been uploaded.
     pub map_width: f32,
     /// As [`Planet::flow`], or negative.
     pub flow: f32,

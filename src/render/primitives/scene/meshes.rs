@@ -36,6 +36,8 @@ pub struct MeshVertex {
     /// Roughness, metalness and the size of its plates, from 1/32 m to 32 m by powers, or 0 for none.
     /// The last is its ambient occlusion.
     pub finish: [u8; 4],
+    /// How far it is from each side of its triangle, in widths of that side's bevel. It is large for a side with none.
+    pub edges: Vec3,
 }
 
 #[derive(Clone)]
@@ -119,8 +121,7 @@ impl Meshes {
     }
 
     fn pipeline(&self, variant: Variant, setup: &Setup<'_>) -> wgpu::RenderPipeline {
-        let vertex =
-            wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Unorm8x4];
+        let vertex = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Unorm8x4, 14 => Float32x3];
         let instance = wgpu::vertex_attr_array![
             4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Float32x3,
             9 => Float32x3, 10 => Float32x3, 11 => Float32x3, 12 => Float32x3, 13 => Float32x2

@@ -49,9 +49,19 @@ pub struct SceneBatch {
     world: Option<WorldBatch>,
     /// None if nothing is drawn to it.
     shadow_map: Option<ShadowMap>,
+    cascades_per_pass: usize,
 }
 
 impl ScenePrimitive {
+    /// Those of a world that no draft uses.
+    pub const FINE_SHADERS: [Shader; 5] = [
+        props::SHADER,
+        sky::TABLE_SHADERS[1],
+        sky::DOME_SHADERS[2],
+        clouds::SHADERS[1],
+        terrain::SHADERS[terrain::Variant::Fine as usize],
+    ];
+
     /// Makes a world's pipelines, for a draft or for a fine picture.
     pub fn precompile(&self, is_fine: bool, setup: &Setup<'_>) {
         self.world.precompile(is_fine, setup);
@@ -104,16 +114,20 @@ impl Primitive for ScenePrimitive {
                 .as_ref()
                 .map(|world| self.world.prepare(world, cascades, &map, frame)),
             shadow_map: shadows.map(|_| map),
+            // A software driver holds all of a pass's triangles in memory at once.
+            cascades_per_pass: if frame.is_fine && frame.gpu.is_software() { 1 } else { CASCADES },
         }))
     }
 
     fn prepass(&self, batch: &SceneBatch, encoder: &mut Encoder<'_>) {
         if let Some(map) = &batch.shadow_map {
-            let mut pass = encoder.depth_pass(Phase::Prepass, &map.view);
-            for cascade in 0..CASCADES {
-                map.set_viewport(cascade, &mut pass);
-                batch.meshes.iter().for_each(|meshes| meshes.cast_shadows(cascade, &mut pass));
-                batch.world.iter().for_each(|world| world.cast_shadows(cascade, &mut pass));
+            for first in (0..CASCADES).step_by(batch.cascades_per_pass) {
+                let mut pass = encoder.depth_pass(Phase::Prepass, &map.view, first == 0);
+                for cascade in first..first + batch.cascades_per_pass {
+                    map.set_viewport(cascade, &mut pass);
+                    batch.meshes.iter().for_each(|meshes| meshes.cast_shadows(cascade, &mut pass));
+                    batch.world.iter().for_each(|world| world.cast_shadows(cascade, &mut pass));
+                }
             }
         }
         batch.world.iter().for_each(|world| world.prepass(encoder));
