@@ -39,10 +39,9 @@ struct Record {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let parse = |text: &str| date::parse(text, WALL_CLOCK);
-    let from = args.from.as_deref().map_or(Ok(date::now(WALL_CLOCK)), parse).context("--from")?;
+    let from = date::given_or_now(args.from.as_deref(), WALL_CLOCK).context("--from")?;
     let to = match &args.to {
-        Some(text) => parse(text).context("--to")?,
+        Some(text) => date::parse(text, WALL_CLOCK).context("--to")?,
         None => from.plus_seconds(DEFAULT_SPAN_S),
     };
     let end = args.to.as_deref().map_or(to, |text| date::end_of(text, to));

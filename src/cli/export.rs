@@ -115,7 +115,7 @@ pub fn run(args: Args) -> Result<()> {
     let selection = if galaxy.is_only_real() { selection.only_real() } else { selection };
     let expected = selection.count(&galaxy);
     if expected > HUGE_STARS {
-        let size = format::bytes(expected * format.bytes_per_star());
+        let size = format::bytes(expected * format.bytes_per_star(args.bodies));
         report(format_args!(
             "this is about {}, or {size}; Ctrl+C stops it",
             format::stars(expected)

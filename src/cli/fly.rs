@@ -71,10 +71,7 @@ pub fn run(args: Args) -> Result<()> {
     let warp = Error::check_range("warp", args.warp.unwrap_or(MOST_WARP), 1.0, MOST_WARP)?;
     let fuel_km_s =
         Error::check_range("fuel in km/s", args.fuel.unwrap_or(TANK_KM_S), 0.0, TANK_KM_S)?;
-    let date = args
-        .date
-        .as_deref()
-        .map_or(Ok(date::now(WALL_CLOCK)), |text| date::parse(text, WALL_CLOCK))?;
+    let date = date::given_or_now(args.date.as_deref(), WALL_CLOCK)?;
     let charted = args.galaxy.charted()?;
     let galaxy = charted.galaxy();
     let star =

@@ -28,6 +28,7 @@ mod output;
 mod progress;
 mod quantities;
 mod real;
+mod rejoin;
 mod render;
 mod repeated;
 mod route;
@@ -181,7 +182,7 @@ pub fn main() -> ExitCode {
 }
 
 fn parse() -> Result<Cli, clap::Error> {
-    let arguments = quantities::rejoined(std::env::args_os());
+    let arguments = rejoin::rejoined(std::env::args_os());
     // Those that read no atlas take it too, so that a script can pass it to every command.
     let secrets = clap::Arg::new("secrets")
         .long("secrets")

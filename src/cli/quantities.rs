@@ -1,6 +1,5 @@
 //! Numbers and lengths as people type them.
 
-use std::ffi::OsString;
 use std::str::FromStr;
 
 use crate::galaxy::LY_PER_PARSEC;
@@ -17,8 +16,6 @@ const UNITS: [(&[&str], f64); 7] = [
     (&["km", "kilometre", "kilometer"], 1.0 / LY_KM),
     (&["m", "metre", "meter"], 0.001 / LY_KM),
 ];
-const LENGTH_OPTIONS: [&str; 6] =
-    ["--radius", "--jump", "--distance", "--width-ly", "--thickness-ly", "--height"];
 const ONE_G: f64 = Body::STANDARD_GRAVITY_M_S2;
 const DEGREES: [&str; 4] = ["°", "deg", "degree", "degrees"];
 const STOPS: [&str; 3] = ["ev", "stop", "stops"];
@@ -72,7 +69,15 @@ pub fn stops(text: &str) -> Result<f64, &'static str> {
 
 /// "5", "2.5s", "1 min".
 pub fn seconds(text: &str) -> Result<f64, &'static str> {
-    let units = [("minutes", 60.0), ("seconds", 1.0), ("min", 60.0), ("sec", 1.0), ("s", 1.0)];
+    let units = [
+        ("minutes", 60.0),
+        ("minute", 60.0),
+        ("seconds", 1.0),
+        ("second", 1.0),
+        ("min", 60.0),
+        ("sec", 1.0),
+        ("s", 1.0),
+    ];
     in_units(text, &units).or(Err("write it as 5, 2.5s or 1min"))
 }
 
@@ -154,50 +159,11 @@ fn ungrouped(text: &str) -> Result<String, &'static str> {
     let whole_part = text.trim().split('.').next().unwrap_or_default();
     let groups_of_three = whole_part.split(',').skip(1).all(|group| group.len() == 3);
     if text.contains(',')
-        && (!groups_of_three || whole_part.starts_with("0,") || !whole_part.contains(','))
+        && (!groups_of_three
+            || whole_part.trim_start_matches(['+', '-']).starts_with("0,")
+            || !whole_part.contains(','))
     {
         return Err("a comma may only group thousands; write a fraction with a point, as in 1.5");
     }
     Ok(text.trim().replace([',', '_'], ""))
-}
-
-/// Joins a value that was typed without quotes: `--radius 10 light years`, `--date 1969-07-20 20:17`.
-pub fn rejoined(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let mut arguments: Vec<OsString> = arguments.collect();
-    let mut place = 0;
-    while place < arguments.len() && arguments[place] != "--" {
-        let words: Vec<&str> =
-            arguments[place..].iter().take(4).map_while(|word| word.to_str()).collect();
-        if let Some((value, rest)) = value_and_rest(&words) {
-            let joined = words[value..=value + rest].join(" ");
-            arguments.splice(place + value..=place + value + rest, [joined.into()]);
-        }
-        place += 1;
-    }
-    arguments
-}
-
-/// If the words start with an option: which of them holds its value, and how many more belong to that.
-fn value_and_rest(words: &[&str]) -> Option<(usize, usize)> {
-    let (option, value, place) = match words.first()?.split_once('=') {
-        Some((option, value)) => (option, value, 0),
-        None => (words[0], *words.get(1)?, 1),
-    };
-    let is_time = |word: &str| word.contains(':') && word.starts_with(|c: char| c.is_ascii_digit());
-    let continues = |more: &[&str]| match more {
-        [time] | [time, "UTC" | "utc"] if option == "--date" => is_time(time),
-        [unit] if option == "--speed" || option == "--accel" => {
-            ["c", "g", "km/s", "m/s2"].contains(unit)
-        }
-        [unit] if option == "--fov" => DEGREES.contains(&&*unit.to_lowercase()),
-        [unit] if option == "--exposure" => STOPS.contains(&&*unit.to_lowercase()),
-        _ => {
-            LENGTH_OPTIONS.contains(&option)
-                && number(value).is_ok()
-                && unit_ly(&more.concat()).is_some()
-        }
-    };
-    let after = &words[place + 1..];
-    let after = &after[..after.iter().take_while(|word| !word.starts_with('-')).count()];
-    Some((place, (1..=after.len().min(2)).rfind(|&count| continues(&after[..count]))?))
 }

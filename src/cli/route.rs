@@ -3,7 +3,6 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use serde::Serialize;
 
 use super::charted::Charted;
 use super::galaxy_args::GalaxyArgs;
@@ -13,6 +12,7 @@ use super::repeated::{Definition, Repeated};
 use super::{lookup, progress};
 use crate::galaxy::{Route, RouteRules, Star};
 use crate::logbook::Edit;
+use crate::logbook::export::RouteRecord;
 use crate::state::{PlannedRoute, format};
 
 #[derive(clap::Args)]
@@ -53,14 +53,6 @@ impl Definition for Via {
     }
 }
 
-#[derive(Serialize)]
-struct Planned<'a> {
-    stars: Records<'a>,
-    length_ly: f64,
-    jumps: usize,
-    fewest: bool,
-}
-
 pub fn run(args: Args) -> Result<()> {
     let mut charted = args.galaxy.charted()?;
     let mut via = lookup::stops(&charted, &args.via.occurrences)?;
@@ -92,10 +84,7 @@ pub fn print(charted: &Charted, route: &Route, format: Format) -> Result<()> {
     let mut lines = StarLines::new(output::stdout(), format).with_distances_as("Jump (ly)");
     if format.json {
         let stars = Records(charted, &route.stars);
-        output::json_line(
-            &mut lines.out,
-            &Planned { stars, length_ly, jumps, fewest: route.is_fewest },
-        )?;
+        output::json_line(&mut lines.out, &RouteRecord::new(route, stars))?;
     } else {
         for (star, before) in route.stars.iter().zip(route.stars.iter().take(1).chain(&route.stars))
         {

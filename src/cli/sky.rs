@@ -58,10 +58,7 @@ struct LocalRecord {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let date = args
-        .date
-        .as_deref()
-        .map_or(Ok(date::now(WALL_CLOCK)), |text| date::parse(text, WALL_CLOCK))?;
+    let date = date::given_or_now(args.date.as_deref(), WALL_CLOCK)?;
     let charted = args.galaxy.charted()?;
     let (system, index, site) = standpoint(&charted, &args)?;
     let body = &system.bodies[index];

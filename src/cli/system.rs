@@ -33,10 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let date = args
-        .date
-        .as_deref()
-        .map_or(Ok(date::now(WALL_CLOCK)), |text| date::parse(text, WALL_CLOCK))?;
+    let date = date::given_or_now(args.date.as_deref(), WALL_CLOCK)?;
     let charted = args.galaxy.charted_about(&args.names, None)?;
     lookup::print_each(
         &charted,

@@ -27,7 +27,6 @@ impl ViewArgs {
         let Self { framing, ground } = self;
         let (target, of_place) = (ground.target(&charted)?, start.site);
         let mut state = framing.unaimed_state(charted, start, self.is_from_ground(), UVec2::ONE)?;
-        state.own_site = None;
         match self.is_from_ground() {
             true => ground.stand(&mut state, framing, of_place, target)?,
             false => framing.aim(&mut state, framing.angles())?,

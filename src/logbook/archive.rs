@@ -6,12 +6,13 @@ use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
-use super::saves::{OverlayFile, Stored};
+use super::saves::OverlayFile;
 use super::ship::{Controls, ShipFile};
+use super::stored::Stored;
 use super::{KeptGalaxy, Log, Logbook, Preferences, Trail};
 use crate::arcade::{Change, KnownGames, Records};
 
@@ -41,9 +42,7 @@ impl Logbook {
     pub fn load_archive(&self, path: &Path) -> Result<Vec<String>> {
         // All is read before anything is written.
         let read = || {
-            let mut bytes = Vec::new();
-            self.pictures().open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-            ensure!(bytes.len() as u64 <= MOST_BYTES, "it is over {} GB", MOST_BYTES >> 30);
+            let bytes = self.read_at_most(path, MOST_BYTES)?;
             let archive: Archive = document::from_bytes(&bytes)?;
             let parse = |(name, stored): (String, Stored)| {
                 let (Some(parser), Change::File(bytes)) = (parser_of(&name), stored.into_change())

@@ -251,13 +251,30 @@ fn folder_for(source: &GalaxySource, hash: &str) -> String {
     format!("{:016x}", xxh3_64(key.as_bytes()))
 }
 
-/// The stem itself, and then the stem with 2, 3 and so on.
+/// The stem itself, and then the stem with 2, 3 and so on, cut short if that would be too long for a name.
 pub(super) fn numbered(stem: &str, separator: char) -> impl Iterator<Item = String> {
-    std::iter::once(stem.to_owned())
-        .chain((2..).map(move |number| format!("{stem}{separator}{number}")))
+    let with_number = move |number: u32| {
+        let ending = format!("{separator}{number}");
+        let kept: String = stem.chars().take(MOST_NAME_LETTERS - ending.len()).collect();
+        kept.trim_end().to_owned() + &ending
+    };
+    std::iter::once(stem.to_owned()).chain((2..).map(with_number))
 }
 
 fn is_free(name: &str, galaxies: &[KeptGalaxy], own_folder: &str) -> bool {
     !GalaxySource::names_milky_way(name)
         && !galaxies.iter().any(|kept| kept.folder != own_folder && is_same_name(&kept.name, name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_numbered_name_is_never_too_long() {
+        let longest = "é".repeat(MOST_NAME_LETTERS);
+        let names: Vec<String> = numbered(&longest, ' ').take(12).collect();
+        assert!(names.iter().all(|name| name.chars().count() == MOST_NAME_LETTERS));
+        assert!(names[0] == longest && names[11].ends_with("é 12"));
+    }
 }

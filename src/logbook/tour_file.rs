@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
 use miniz_oxide::{deflate, inflate};
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::link::TOUR_KEY;
 use super::names::typeable_name;
-use super::text_file::line_at;
+use super::text_file::from_toml;
 use super::{Logbook, Overlays, PlaceLink, Stop, Tour};
 
 pub const TOUR_EXTENSION: &str = "tour";
@@ -81,13 +81,9 @@ impl PlaceLink {
     }
 
     pub fn from_tour_text(text: &str) -> Result<Self> {
-        let at_its_line = |error: toml::de::Error| {
-            let line = line_at(text, error.span().map_or(0, |span| span.start));
-            anyhow!("line {line}: {}", error.message())
-        };
-        let Version { format } = toml::from_str(text).map_err(at_its_line)?;
+        let Version { format } = from_toml(text)?;
         ensure!(format <= FORMAT, "this tour is from a newer Tau Ceti");
-        let file: TourFile = toml::from_str(text).map_err(at_its_line)?;
+        let file: TourFile = from_toml(text)?;
         ensure!(
             file.stop.len() <= Tour::MOST_STOPS,
             "a tour has at most {} stops",

@@ -33,7 +33,7 @@ pub fn now(wall: WallClock) -> Date {
 /// `today` is the date where the user is. A date with no time is at midnight, and a time with no zone is in UTC.
 pub fn parse(text: &str, wall: WallClock) -> Result<Date, DateError> {
     let given = || text.trim().chars().take(60).collect::<String>();
-    let plain = text.trim().to_uppercase().replace(['−', '–', '‑'], "-");
+    let plain = plain(text);
     if plain == "NOW" {
         return Ok(now(wall));
     }
@@ -72,16 +72,26 @@ pub fn parse(text: &str, wall: WallClock) -> Result<Date, DateError> {
         .ok_or_else(|| DateError::OutOfRange(given()))
 }
 
-/// The last second of the year, the month or the day that some text names, given its start.
+/// As [`parse`], and with no text it is now.
+pub fn given_or_now(text: Option<&str>, wall: WallClock) -> Result<Date, DateError> {
+    text.map_or_else(|| Ok(now(wall)), |text| parse(text, wall))
+}
+
+fn plain(text: &str) -> String {
+    text.trim().to_uppercase().replace(['−', '–', '‑'], "-")
+}
+
+/// The last second of the year, the month, the week or the day that some text names, given its start.
 pub fn end_of(text: &str, start: Date) -> Date {
-    let plain = text.trim().to_uppercase().replace(['−', '–', '‑'], "-");
+    let plain = plain(text);
     if plain == "NOW" || plain.trim_start_matches("TODAY").contains(['T', ' ']) {
         return start;
     }
     let first = in_calendar(start).date();
-    let days = match split_year(&plain).map(|(_, rest)| rest.len()) {
-        Some(0) => first.days_in_year(),
-        Some(1 | 2) => first.days_in_month().into(),
+    let days = match split_year(&plain).map(|(_, rest)| rest.as_bytes()) {
+        Some([]) => first.days_in_year(),
+        Some([_] | [_, _]) => first.days_in_month().into(),
+        Some([b'W', _, _]) => 7,
         _ => 1,
     };
     start.plus_seconds(f64::from(days) * DAY_S - 1.0)
@@ -177,6 +187,24 @@ mod tests {
 
     fn parse(text: &str) -> Result<Date, DateError> {
         super::parse(text, WALL)
+    }
+
+    #[test]
+    fn a_year_a_month_a_week_and_a_day_each_run_to_their_ends() {
+        for (text, last_day) in [
+            ("2024", "12-31"),
+            ("2024-02", "02-29"),
+            ("2024-W10", "03-10"),
+            ("2024-W10-2", "03-05"),
+            ("2024-060", "02-29"),
+        ] {
+            let end = end_of(text, parse(text).unwrap()).plus_seconds(-30.0);
+            assert!(
+                iso(end).starts_with(&format!("2024-{last_day}T23:59")),
+                "{text}: {}",
+                iso(end)
+            );
+        }
     }
 
     #[test]

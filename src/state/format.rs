@@ -26,7 +26,12 @@ pub fn length(km: f64) -> String {
 
 /// As [`length`], but down to metres: "12 m", "2.4 km".
 pub fn height(km: f64) -> String {
-    if km.abs() < 0.9995 { format!("{:.0} m", 1000.0 * km + 0.0) } else { length(km) }
+    if km.abs() < 0.9995 { format!("{:.0} m", (1000.0 * km).round() + 0.0) } else { length(km) }
+}
+
+/// "15 °C". Adding 0 keeps it from "-0".
+pub fn celsius(kelvin: f64) -> String {
+    format!("{:.0} °C", (kelvin - 273.15).round() + 0.0)
 }
 
 /// "1.5 m/s", "-320 m/s", "7.67 km/s".
@@ -166,6 +171,11 @@ pub fn marks_legend(provenances: &[Provenance]) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn nothing_rounds_to_minus_zero() {
+        assert_eq!([celsius(273.0), height(-0.0002)], ["0 °C", "0 m"]);
+    }
 
     #[test]
     fn a_long_body_name_keeps_its_ending() {

@@ -1,11 +1,10 @@
 //! The npm module's wasm. Records cross as the command line's JSON, and `index.js` gives them their types.
 
 use js_sys::{Float32Array, Float64Array, Uint32Array};
-use serde::Serialize;
 use serde_json::to_string;
 use tauceti::galaxy::asset::Asset;
 use tauceti::galaxy::{Ball, Galaxy, Place, Settings, Star, milky_way};
-use tauceti::logbook::export::{StarRecord, SystemRecord};
+use tauceti::logbook::export::{RouteRecord, StarRecord, SystemRecord};
 use tauceti::state::{WallClock, date};
 use tauceti::system::{self, System};
 use wasm_bindgen::prelude::*;
@@ -15,14 +14,6 @@ type Result<T> = std::result::Result<T, JsError>;
 /// `index.js` gives each date in full, so the time of day is never asked for.
 const IN_UTC: WallClock =
     WallClock { time: jiff::Timestamp::default, zone: || jiff::tz::TimeZone::UTC };
-
-#[derive(Serialize)]
-struct RouteRecord<'a> {
-    stars: Vec<StarRecord<'a>>,
-    length_ly: f64,
-    jumps: usize,
-    fewest: bool,
-}
 
 #[wasm_bindgen]
 pub fn supply(path: &str, packed: &[u8]) {
@@ -75,8 +66,7 @@ impl Engine {
         let route =
             self.galaxy.route(&names.iter().map(stop).collect::<Result<Vec<_>>>()?, jump_ly)?;
         let stars: Vec<_> = route.stars.iter().map(|star| self.record(star)).collect();
-        let (length_ly, jumps) = (route.length_ly(), route.legs_ly().len());
-        Ok(to_string(&RouteRecord { stars, length_ly, jumps, fewest: route.is_fewest })?)
+        Ok(to_string(&RouteRecord::new(&route, stars))?)
     }
 
     /// The column and the row of a sector, or of a star's.

@@ -9,7 +9,7 @@ pub mod routes;
 pub mod tour;
 pub mod view;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::Result;
 use serde::Serialize;
@@ -116,8 +116,5 @@ fn print<T: Serialize>(
 
 /// For people only.
 fn confirm(format: Format, message: impl std::fmt::Display) -> Result<()> {
-    if !format.json {
-        writeln!(io::stdout(), "{message}")?;
-    }
-    Ok(())
+    if format.json { Ok(()) } else { super::output::say(message) }
 }

@@ -39,7 +39,7 @@ pub fn run(args: Args<Command>) -> Result<()> {
                         "{:<30} {} of up to {} ly",
                         saved.name,
                         format::jumps(jumps),
-                        saved.jump_ly
+                        range_ly(saved)
                     ),
                 }
             };
@@ -62,9 +62,14 @@ pub fn saved<'a>(charted: &'a Charted, name: &str) -> Result<(&'a SavedRoute, Ro
     let saved = named(charted, name)?;
     let route = saved.route(charted.galaxy()).with_context(|| {
         let stops: Vec<String> = saved.stops.iter().map(ToString::to_string).collect();
-        format!("{name:?} has stars that have been repainted or moved: plan it again, by {} in jumps of {} ly", stops.join(" and "), saved.jump_ly)
+        format!("{name:?} has stars that have been repainted or moved: plan it again, by {} in jumps of {} ly", stops.join(" and "), range_ly(saved))
     })?;
     Ok((saved, route))
+}
+
+/// Rounded up, since a route by lanes has its longest leg for one.
+fn range_ly(saved: &SavedRoute) -> f64 {
+    (1000.0 * saved.jump_ly - 1e-6).ceil() / 1000.0
 }
 
 fn named<'a>(charted: &'a Charted, name: &str) -> Result<&'a SavedRoute> {

@@ -11,12 +11,12 @@ mod sheet;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 pub use export::to_toml;
 pub use import::Imported;
 
 use self::records::AtlasFile;
-use super::text_file::line_at;
+use super::text_file::{from_toml, line_at};
 use super::{GalaxyBook, Log, Logbook};
 use crate::galaxy::Galaxy;
 
@@ -59,11 +59,4 @@ impl GalaxyBook {
         })?;
         Ok((log, imported.context("nothing was imported")?))
     }
-}
-
-fn from_toml(text: &str) -> Result<AtlasFile> {
-    toml::from_str(text).map_err(|error| {
-        let line = line_at(text, error.span().map_or(0, |span| span.start));
-        anyhow!("line {line}: {}", error.message().trim().replace('\n', "; "))
-    })
 }

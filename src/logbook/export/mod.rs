@@ -16,7 +16,7 @@ use std::ops::ControlFlow;
 use anyhow::{Result, bail};
 use glam::DVec3;
 use rayon::prelude::*;
-pub use record::{MissingRecord, ProvenanceRecord, StarRecord, Written};
+pub use record::{MissingRecord, ProvenanceRecord, RouteRecord, StarRecord, Written};
 use serde::{Deserialize, Serialize};
 pub use system::SystemRecord;
 
@@ -54,11 +54,13 @@ impl FileFormat {
     }
 
     /// An estimate, for buffers and for the size that the user is told.
-    pub fn bytes_per_star(self) -> u64 {
-        match self {
-            Self::Csv | Self::Tsv => 210,
-            Self::Jsonl => 350,
-            Self::Stc => 170,
+    pub fn bytes_per_star(self, lists_bodies: bool) -> u64 {
+        match (self, lists_bodies) {
+            (Self::Csv | Self::Tsv, false) => 210,
+            (Self::Csv | Self::Tsv, true) => 2000,
+            (Self::Jsonl, false) => 350,
+            (Self::Jsonl, true) => 4900,
+            (Self::Stc, _) => 170,
         }
     }
 
@@ -208,8 +210,9 @@ impl Export<'_> {
         sun_ly: DVec3,
     ) -> Result<Vec<u8>> {
         let galaxy = self.galaxy;
-        let mut out =
-            Vec::with_capacity(stars.len() * (self.format.bytes_per_star() as usize + 20));
+        let mut out = Vec::with_capacity(
+            stars.len() * (self.format.bytes_per_star(self.lists_bodies) as usize + 20),
+        );
         let mut records = stars.iter().map(|star| StarRecord::new(galaxy, star));
         let missing = missing.iter().filter_map(|&id| galaxy.atlas().entry(id));
         let mut missing = missing.map(|entry| MissingRecord::new(galaxy, entry));

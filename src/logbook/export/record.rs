@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use crate::galaxy::atlas::{Entry, Lore};
-use crate::galaxy::{Galaxy, Star, StarId};
+use crate::galaxy::{Galaxy, Route, Star, StarId};
 use crate::logbook::REPAINTED_MARK;
 use crate::system::{Figure, Provenance};
 
@@ -176,5 +176,21 @@ impl<'a> Written<'a> {
             false => text.into(),
         };
         [self.own_name.map(mark), self.note.map(mark)]
+    }
+}
+
+#[derive(Serialize)]
+pub struct RouteRecord<S> {
+    stars: S,
+    length_ly: f64,
+    jumps: usize,
+    fewest: bool,
+}
+
+impl<S> RouteRecord<S> {
+    /// `stars` are the records of its own.
+    pub fn new(route: &Route, stars: S) -> Self {
+        let (length_ly, jumps) = (route.length_ly(), route.legs_ly().len());
+        Self { stars, length_ly, jumps, fewest: route.is_fewest }
     }
 }

@@ -89,7 +89,13 @@ impl<'a> Table<'a> {
         }
         for MissingRecord { id, name, position_ly, written, .. } in missing {
             writer.serialize((
-                (id, name, [id.sector.x, id.sector.y], id.number, position_ly),
+                (
+                    id,
+                    escape_formulas(name.into()),
+                    [id.sector.x, id.sector.y],
+                    id.number,
+                    position_ly,
+                ),
                 ("", "missing", [""; 5], false),
                 cells(written),
             ))?;

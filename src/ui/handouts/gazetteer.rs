@@ -307,7 +307,7 @@ impl Gazetteer<'_> {
             ),
             figure(body.kind() != BodyKind::Station, length(body.radius_km)),
             figure(is_world, format!("{:.2} g", body.gravity_m_s2() / Body::STANDARD_GRAVITY_M_S2)),
-            figure(is_world, format!("{:.0} °C", (body.temperature_k - 273.15).round() + 0.0)),
+            figure(is_world, format::celsius(body.temperature_k)),
         ])
     }
 }

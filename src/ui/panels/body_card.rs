@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use super::site_box::SiteBox;
 use super::{card, theme, widgets};
-use crate::state::format::{duration, length, marked, mass, rounded};
+use crate::state::format::{celsius, duration, length, marked, mass, rounded};
 use crate::state::{CockpitAction, MapAction, State, Visit, date};
 use crate::system::{Body, BodyKind, Date, Figure, Nature, Provenance, SmallBody, Spin};
 use crate::ui::action::{Action, PanelAction};
@@ -93,8 +93,7 @@ fn small_body_note(small: &SmallBody) -> String {
         none if none.is_empty() => none,
         some => format!(" Estimated: {some}."),
     };
-    let epoch = date::written(small.epoch);
-    let year = epoch.split('-').next().unwrap_or_default();
+    let year = date::year_of(small.epoch);
     format!("{}, on its orbit of {year}.{estimated}", small.designation)
 }
 
@@ -119,7 +118,7 @@ fn facts(body: &Body, date: Date, provenance: Option<&Provenance>) -> Vec<(&'sta
             "Warmth",
             marked(
                 Figure::Temperature,
-                format!("{:.0} K, {:.0} °C", body.temperature_k, body.temperature_k - 273.15),
+                format!("{:.0} K, {}", body.temperature_k, celsius(body.temperature_k)),
             ),
         ));
         let is_locked = matches!(body.spin, Spin::Locked);

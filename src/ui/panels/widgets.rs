@@ -123,7 +123,18 @@ pub fn problem(ui: &mut Ui, text: impl Into<String>) {
 
 /// Fills its row but for `leave_pt`. True if Enter was pressed in it.
 pub fn line_edit(ui: &mut Ui, text: &mut String, hint: &str, leave_pt: f32) -> bool {
-    let edit = egui::TextEdit::singleline(text).hint_text(hint).char_limit(MOST_NAME_LETTERS);
+    long_line_edit(ui, text, hint, leave_pt, MOST_NAME_LETTERS)
+}
+
+/// The same, for what may be longer than a name.
+pub fn long_line_edit(
+    ui: &mut Ui,
+    text: &mut String,
+    hint: &str,
+    leave_pt: f32,
+    most_letters: usize,
+) -> bool {
+    let edit = egui::TextEdit::singleline(text).hint_text(hint).char_limit(most_letters);
     let response = ui.add_sized(
         [ui.available_width() - leave_pt, ROW_HEIGHT_PT],
         edit.align(egui::Align2::LEFT_CENTER),

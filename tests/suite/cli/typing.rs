@@ -19,6 +19,15 @@ fn values_as_people_type_them_give_what_the_clean_ones_do() {
             "route 1360,1882 1361,1882 --jump 20",
             "route 1360 1882 1361 1882 --jump 20 ly|route 1360, 1882 1361;1882 --jump 20|route Sol 1361 1882 --jump 20",
         ),
+        (
+            "distance Sol Vega --speed 300km/s",
+            "distance Sol Vega --speed 300000 m/s|distance --speed 300 km/s Sol Vega",
+        ),
+        ("distance Sol Vega --accel 9.8m/s2", "distance Sol Vega --accel 9.8 m/s²"),
+        (
+            "view copy --body Mars --date 2030 --heading 90",
+            "view copy --body Mars --date 2030 --heading 90 deg",
+        ),
         ("distance 1360,1882 61_Cygni", "distance 1360 1882 61 Cygni"),
         ("distance HIP_8102 1361,1882", "distance HIP 8102 1361 1882"),
         ("distance 1360,1882,1 1360,1882,2", "distance 1360 1882 1 1360 1882 2"),
@@ -51,6 +60,7 @@ fn what_could_be_read_in_two_ways_is_refused() {
         "sector 1360 1882 --limit 1,5",
         "sector 1360 1882 --limit 2.5",
         "near Sol --radius 10furlongs",
+        "view copy --body Mars --sun -0,500",
     ] {
         assert_eq!(
             program.command(&split(line)).output().unwrap().status.code(),

@@ -63,7 +63,7 @@ pub fn lore(ui: &mut Ui, lore: &mut Lore, new_field: &mut String) {
     lore.fields.retain(|name, value| {
         let kept = ui.push_id(name, |ui| {
             row(ui, &crate::state::format::excerpt(name, 12), |ui| {
-                widgets::line_edit(ui, value, "", 28.0);
+                widgets::long_line_edit(ui, value, "", 28.0, MOST_NOTE_LETTERS);
                 !ui.small_button("×").clicked()
             })
         });

@@ -131,7 +131,7 @@ impl ExportTab {
                 format!(
                     "{about}{}, {}",
                     format::stars(count),
-                    format::bytes(count * self.format.bytes_per_star())
+                    format::bytes(count * self.format.bytes_per_star(self.lists_bodies))
                 ),
             );
         });
