@@ -11,15 +11,12 @@ use super::post::{Development, Post};
 use super::primitive::{AnySlot, Frame};
 use super::primitives::ui::UiTextures;
 use super::scenery::Scenery;
-use super::sky::{Refinement, SkyRenderer};
+use super::sky::{LastDetail, Refinement, SkyRenderer};
 use super::stillness::{Stage, Stillness};
 use super::{
     Capture, DrawList, GalaxyVolume, Globe, Gpu, Phase, PhaseTimes, RenderError, StarCount, Tile,
     Typesetter, draw_list, warm_up,
 };
-
-/// Of a globe's maps: one with wider ones fills a small window.
-const WIDEST_BESIDE_SKY: u32 = 1536;
 
 /// `Frame` in `shaders/lib/frame.wesl`.
 #[derive(ShaderType)]
@@ -247,8 +244,10 @@ impl Renderer {
         let mut adaptation = std::mem::take(&mut self.adaptation);
         let mut stillness = std::mem::take(&mut self.stillness);
         let (mut frame, sky, post, slots) = self.begin(list, tile, typesetter);
-        let refinement =
-            if is_live { gradual_refinement(list, frame.gpu) } else { Refinement::None };
+        let refinement = match is_live {
+            true => Refinement::Gradual(last_detail(list, frame.gpu)),
+            false => Refinement::None,
+        };
         let has_moved = draws_scenery && sky.prepare(list, refinement, &mut frame);
         frame.whole_sky = sky.whole_sky();
         let is_always_fine = (list.is_at_usual_detail && !frame.gpu.is_software())
@@ -375,12 +374,19 @@ impl Renderer {
     }
 }
 
-/// With no GPU, the sky's last detail takes seconds and 30 MB. A globe that is being painted, or that hides
-/// most of the sky, has more use for both.
-fn gradual_refinement(list: &DrawList, gpu: &Gpu) -> Refinement {
-    let comes_first =
-        |globe: &Globe| globe.coming_maps.is_some() || globe.maps.width() > WIDEST_BESIDE_SKY;
-    Refinement::Gradual { stops_short: gpu.is_software() && list.globes.iter().any(comes_first) }
+/// With no GPU, the sky's last detail takes seconds and 30 MB, for which a globe may have more use.
+fn last_detail(list: &DrawList, gpu: &Gpu) -> LastDetail {
+    let half_side = list.projection.half_extent.min_element();
+    let fills_window = |globe: &Globe| {
+        let tangent = (globe.centre.length_squared() - 1.0).sqrt().recip();
+        tangent > 0.9 * half_side
+    };
+    match &list.globes[..] {
+        _ if !gpu.is_software() => LastDetail::Made,
+        globes if globes.iter().any(|globe| globe.coming_maps.is_some()) => LastDetail::PutOff,
+        globes if globes.iter().any(fills_window) => LastDetail::LeftOut,
+        _ => LastDetail::Made,
+    }
 }
 
 fn frame_uniform(list: &DrawList, tile: Tile) -> FrameUniform {

@@ -17,28 +17,21 @@ use super::{
 /// A software driver compiles one shader for textures whose sides are powers of two, and one for the rest.
 pub const TEXTURE_SIDES: [u32; 2] = [8, 12];
 
-/// Makes the pipelines of a descent, for every renderer on the device. It takes seconds, so a host calls
-/// it on another thread.
-pub fn precompile_near_phase(gpu: &Gpu) {
+/// Makes the fine or the draft pipelines of a descent, for every renderer on the device. It takes seconds,
+/// so a host calls it on another thread.
+pub fn precompile_near_phase(gpu: &Gpu, is_fine: bool) {
     // It has one lock for all its work, so the frames would wait.
     if gpu.is_opengl() {
         return;
     }
     let (stream, format) = (&Stream::new(gpu), Phase::LIGHT_FORMAT);
     let setup = Setup { gpu, stream, format, phase: Phase::Near };
-    let scene = ScenePrimitive::new(&setup);
-    // A software driver draws a fine picture only at rest, when a stall is not seen.
-    if !gpu.is_software() {
-        scene.precompile(true, &setup);
-    }
-    scene.precompile(false, &setup);
+    ScenePrimitive::new(&setup).precompile(is_fine, &setup);
 }
 
-/// For a host to call as the camera leaves the ground. A software driver keeps some 30 MB for these.
+/// A software driver keeps over 20 MB for these.
 pub fn release_fine_near_phase(gpu: &Gpu) {
-    if gpu.is_software() {
-        ScenePrimitive::FINE_SHADERS.iter().for_each(|shader| gpu.release_pipelines(shader));
-    }
+    ScenePrimitive::FINE_SHADERS.iter().for_each(|shader| gpu.release_pipelines(shader));
 }
 
 /// Many drivers finish compiling a shader only when it first draws. These small lists, drawn unseen, have

@@ -183,15 +183,16 @@ impl MeshBuilder {
         for (ring, step) in (0..normals.len()).flat_map(|ring| (0..N).map(move |step| (ring, step)))
         {
             let own = normals[ring][step];
-            let smooth = BEYOND.map(|[on, round]| {
+            let like_own = |[on, round]: [isize; 2]| {
                 let beyond = normals.get(ring.wrapping_add_signed(on))?;
-                Some(beyond[(step + N).wrapping_add_signed(round) % N])
-                    .filter(|it| it.dot(own) > CREASE_COS)
-            });
+                let normal = beyond[(step + N).wrapping_add_signed(round) % N];
+                (normal.dot(own) > CREASE_COS).then_some(normal)
+            };
             let corner = |index: usize| {
-                let beside = [smooth[index], smooth[(index + 3) % 4]].into_iter().flatten();
+                let [on, round] = CORNERS[index].map(|step| 2 * step as isize - 1);
+                let beside = [[on, 0], [0, round], [on, round]].into_iter().filter_map(like_own);
                 let normal = (own + beside.sum::<Vec3>()).normalize_or_zero();
-                (quad(ring, step)[index], normal, smooth[index].is_none())
+                (quad(ring, step)[index], normal, like_own(BEYOND[index]).is_none())
             };
             self.fan(&[0, 1, 2, 3].map(corner), material);
         }

@@ -22,10 +22,11 @@ pub fn hold_little() {
     unsafe {
         libc::prctl(libc::PR_SET_THP_DISABLE, on, unused, unused, unused);
     }
-    // Left alone, glibc raises this to the largest block freed, and then keeps such blocks.
-    map_blocks_from(OWN_MAPPING_BYTES);
+    // For the first picture's shaders. It lasts until the next are compiled, by `with_sparse_slabs`.
+    map_blocks_from(SLAB_BYTES);
 }
 
+/// Left alone, glibc raises this to the largest block freed, and then keeps such blocks.
 fn map_blocks_from(least_bytes: c_int) {
     #[expect(unsafe_code, reason = "these calls take only numbers, and change only policy")]
     unsafe {

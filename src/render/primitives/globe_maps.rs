@@ -1,5 +1,5 @@
-//! A globe's maps, which go to the GPU a band of rows at a time as they are painted. So no frame uploads
-//! much, and the whole of them is never in memory twice.
+//! A globe's maps, which go to the GPU a band of rows at a time as they are painted. So the work is
+//! spread over many frames, and they are not held twice.
 
 use std::sync::{Mutex, PoisonError};
 

@@ -50,12 +50,18 @@ pub fn shaders() -> [Shader; 4] {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Refinement {
     None,
-    /// Through each detail in turn, at about a draft's cost a frame. It may stop short of the last.
-    Gradual {
-        stops_short: bool,
-    },
+    /// Through each detail in turn, at about a draft's cost a frame.
+    Gradual(LastDetail),
     /// Straight to the last detail, in slices as long as a driver's watchdog is sure to allow.
     Final,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LastDetail {
+    Made,
+    /// Until a later frame.
+    PutOff,
+    LeftOut,
 }
 
 pub struct SkyRenderer {
@@ -73,7 +79,7 @@ pub struct SkyRenderer {
     has_kept_layer: bool,
     /// Whether the last frame finished a layer, whose canvas the GPU may still hold.
     has_just_refined: bool,
-    /// Whether the layer that is shown is as fine as this frame lets it be, though it lacks the last detail.
+    /// Whether the layer that is shown lacks only a last detail that is left out.
     has_stopped_short: bool,
 }
 
@@ -119,7 +125,7 @@ impl SkyRenderer {
         if list.black_hole.is_some() {
             // Any tile may show any part of the picture's sky, so they all share one layer.
             request.tile = Tile::whole(frame.projection);
-            let slice = matches!(refinement, Refinement::Gradual { .. })
+            let slice = matches!(refinement, Refinement::Gradual(_))
                 .then(|| Effort::for_slice(&request, list.is_resting, frame.gpu));
             let panorama =
                 self.panorama.get_or_insert_with(|| Panorama::new(sky, &self.passes, frame.gpu));
@@ -140,15 +146,15 @@ impl SkyRenderer {
             let effort = Effort::for_draft(&request, frame.gpu);
             draft.advance(effort, &self.passes, &mut self.draft_pool, frame, &mut self.steps);
             self.shown = Some(draft);
-        } else if let Refinement::Gradual { stops_short } = refinement
+        } else if let Refinement::Gradual(last_detail) = refinement
             && !has_moved
         {
             let next = self.shown.as_ref().map_or(0, |job| job.stage + 1);
             // A frame's pause lets one canvas go before the next is made.
             let pauses = std::mem::take(&mut self.has_just_refined);
-            if stops_short && next + 1 >= sky.details.len() {
+            if last_detail != LastDetail::Made && next + 1 >= sky.details.len() {
                 (self.coming, self.finer_pool) = (None, SectorPool::default());
-                self.has_stopped_short = true;
+                self.has_stopped_short = last_detail == LastDetail::LeftOut;
             } else if !pauses {
                 let effort = Effort::for_slice(&request, list.is_resting, frame.gpu);
                 self.refine(&request, next, effort, frame);

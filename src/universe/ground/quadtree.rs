@@ -2,6 +2,7 @@
 //! drawn until tasks have built all four of its children, so there is never a hole.
 
 use std::collections::HashMap;
+use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::{DQuat, DVec3, FloatExt};
@@ -27,6 +28,8 @@ const MOST_TASKS: usize = 6;
 const SHADOW_LENGTHS: [f64; 3] = [1.5, 3.5, 6.0];
 /// Each node takes from 60 to 300 kB, most of that on the GPU. More are kept at a finer detail.
 const MOST_KEPT: f32 = 300.0;
+/// One that is not needed goes once the eye is this many of its widths above the ground.
+const KEPT_WITHIN: f64 = 16.0;
 
 type Siblings = Vec<(Node, NodeMesh)>;
 
@@ -92,6 +95,7 @@ impl Quadtree {
         self.building.retain(|_, task| task.is_some());
         if !std::mem::take(&mut self.was_drawn) {
             self.nodes.retain(|_, (_, needed)| *needed == self.frame);
+            self.terrain = None;
         }
     }
 
@@ -124,6 +128,10 @@ impl Quadtree {
             }
         }
         self.terrain.take_if(|_| self.building.is_empty());
+        let (body, frame) = (self.space.body(self.body), self.frame);
+        self.nodes.retain(|node, (_, needed)| {
+            *needed + 1 >= frame || node.size_km(body) * KEPT_WITHIN > clearance_km
+        });
         // From afar the globe's large maps need the room, and the ground that was left is seldom wanted again.
         let is_afar = clearance_km > self.space.body(self.body).radius_km;
         self.evict_oldest(if is_afar { 1 } else { (MOST_KEPT * sharpness as f32) as usize });
@@ -191,7 +199,9 @@ impl Quadtree {
         let shared = space.well(body).terrain.as_ref().expect("only solid bodies have ground");
         let terrain = self.terrain.get_or_insert_with(|| shared.unshared()).clone();
         let work = async move {
-            files_for(space.body(body)).await;
+            let texels_round = TAU * space.body(body).radius_km / first.size_km(space.body(body))
+                * f64::from(quality.patch_size().1);
+            files_for(space.body(body), texels_round).await;
             Node::build_all(&nodes, quality.patch_size(), &space, body, &terrain)
         };
         self.building.insert(first, Some(self.tasks.spawn(priority, work)));

@@ -38,7 +38,8 @@ pub fn layer(body: &Body, look: &Look, air: &Medium, date: Date) -> CloudLayer {
 
 /// Each face is one slice.
 pub async fn paint(body: Body, side: u32) -> CloudMap {
-    files_for(&body).await;
+    // No map of clouds has zones.
+    files_for(&body, 0.0).await;
     let (painter, mut faces) = (painter_of(&body, side), Vec::new());
     for index in 0..6 {
         faces.push(face(&painter, side, index));

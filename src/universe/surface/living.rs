@@ -81,12 +81,15 @@ pub fn earth(
     let ice_sheet = whiteness * smoothstep(0.6, 0.5, cos_latitude);
     let colour = (colour * 0.86 + Vec3::new(0.08, 0.085, 0.06))
         .lerp(GREEN, looks_wet(colour).max(smoothstep(0.06, 0.0, colour.x - colour.z) * whiteness));
-    // A watered valley in a desert is narrower than a texel, and so is only a little darker.
-    let oasis = smoothstep(0.68, 0.5, colour.x) * smoothstep(0.5, 0.2, ground.height_km as f32);
+    // A watered valley in a desert is narrower than a texel, and so is only a little darker and less red.
+    let oasis = smoothstep(0.875, 0.91, colour.y / colour.x)
+        * smoothstep(0.7, 0.6, colour.x)
+        * smoothstep(0.38, 0.48, colour.x)
+        * smoothstep(0.5, 0.2, ground.height_km as f32);
     let climate = Climate {
         colour,
         lushness: smoothstep(0.45, 0.22, colour.x) * (1.0 - arid),
-        oasis: oasis * arid * smoothstep(0.8, 0.87, cos_latitude),
+        oasis: oasis * smoothstep(0.8, 0.87, cos_latitude),
         tree_line_km: 4.1 * cos_latitude.powf(1.7) - 0.6 * smoothstep(0.4, 0.3, cos_latitude),
         snow_line_km: 5.9 * cos_latitude.powf(2.1) + 1.5 * arid - 4.0 * ice_sheet,
         parasols: smoothstep(0.2, 0.33, colour.x) * smoothstep(0.85, 0.92, cos_latitude),
@@ -125,7 +128,7 @@ fn land(climate: &Climate, noise: &Noise, place: Vec3, ground: &Ground) -> Spot 
     let blur = 0.05.lerp(0.4, noise.unresolved(9000.0));
     let woods = smoothstep(-blur, blur, patches + wooded) * smoothstep(0.0, 0.2, lushness);
 
-    let groves = climate.oasis * (0.01 + 0.2 * smoothstep(0.0, 0.4, patches));
+    let groves = climate.oasis * (0.035 + 0.25 * smoothstep(0.0, 0.4, patches));
 
     let dappled = climate.colour * (1.0 + Vec3::new(0.2, 0.12, 0.08) * (grain - patches));
     let meadow = dappled * Vec3::ONE.lerp(Vec3::new(1.45, 1.35, 1.15), lushness);
@@ -141,10 +144,10 @@ fn land(climate: &Climate, noise: &Noise, place: Vec3, ground: &Ground) -> Spot 
         plants: Plants {
             woods: woods.max(0.03 * lushness.sqrt()).max(groves),
             grass: smoothstep(0.0, 0.4, climate.lushness) * (1.0 - bare) * (1.0 - beach),
-            leaves: 0.95 * climate.colour.lerp(GREEN, climate.oasis.min(0.7)),
+            leaves: 0.95 * climate.colour.lerp(GREEN, (4.0 * climate.oasis).min(0.8)),
             conifers: smoothstep(2.4, 0.8, climate.tree_line_km - height_km),
             palms: (0.3 * smoothstep(2.8, 3.6, climate.tree_line_km - 2.0 * height_km))
-                .max(0.9 * climate.oasis.sqrt()),
+                .max((4.0 * climate.oasis).min(0.9)),
             parasols: climate.parasols,
         },
         stones: 0.04.lerp(0.6, (1.0 - lushness) * (0.3 + ground.mountains as f32).min(1.0)),

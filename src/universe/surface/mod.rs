@@ -240,8 +240,8 @@ pub fn plain(body: &Body) -> SurfaceMaps {
 }
 
 /// Until a [`Painter`] of the body would not have to wait for a file.
-pub async fn files_for(body: &Body) {
-    let files = Photograph::files_of(body).chain(Terrain::file_of(body));
+pub async fn files_for(body: &Body, texels_round: f64) {
+    let files = Photograph::files_of(body, texels_round).chain(Terrain::file_of(body));
     // Polled together, they are fetched together.
     let mut arrivals: Vec<_> = files.map(|file| Box::pin(file.arrival())).collect();
     poll_fn(|context| {
@@ -253,7 +253,7 @@ pub async fn files_for(body: &Body) {
 
 /// Each band of rows is one slice.
 pub async fn paint(body: &Body, maps: &GlobeMaps) {
-    files_for(body).await;
+    files_for(body, maps.width().into()).await;
     for (index, band) in (0..).zip(bands(body, maps.width())) {
         maps.add(index * BAND_ROWS, band);
         yield_now().await;

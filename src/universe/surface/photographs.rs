@@ -13,6 +13,7 @@ use crate::system::Body;
 const MOST_KEPT_BYTES: usize = 8 << 20;
 /// A finer map is in zones of latitude, from north to south, as `tools/worlds/pack.py` cuts it.
 const ZONED_WIDTH: u32 = 4096;
+const OVERVIEW_WIDTH: u32 = 1024;
 const ZONES: usize = 16;
 const ZONE_ROWS: u32 = ZONED_WIDTH / 2 / ZONES as u32;
 const LUMA: Vec3 = Vec3::new(0.3, 0.59, 0.11);
@@ -37,6 +38,12 @@ struct Source {
     /// None if it is used as it is.
     grading: Option<Grading>,
     mean: OnceLock<Vec3>,
+}
+
+impl Source {
+    fn zones_for(&self, texels_round: f64) -> Option<&'static [Asset; ZONES]> {
+        self.zones.filter(|_| texels_round as u32 > OVERVIEW_WIDTH)
+    }
 }
 
 macro_rules! source {
@@ -102,11 +109,12 @@ enum Texels {
 }
 
 impl Photograph {
-    /// Those of all its layers.
-    pub fn files_of(body: &Body) -> impl Iterator<Item = Asset> {
+    /// Those of all its layers that are read at a resolution.
+    pub fn files_of(body: &Body, texels_round: f64) -> impl Iterator<Item = Asset> {
         let is_its = |source: &&Source| source.name.split(' ').next() == Some(body.former_name());
-        let files =
-            |source: &'static Source| source.zones.into_iter().flatten().chain([&source.jpeg]);
+        let files = move |source: &'static Source| {
+            source.zones_for(texels_round).into_iter().flatten().chain([&source.jpeg])
+        };
         SOURCES.iter().filter(|_| body.is_real).filter(is_its).flat_map(files).copied()
     }
 
@@ -119,7 +127,7 @@ impl Photograph {
         let (whole, width) = (decoded(source.jpeg), texels_round as u32);
         let grading =
             source.grading.map(|grading| (grading, *source.mean.get_or_init(|| mean(&whole))));
-        let texels = match source.zones.filter(|_| width > whole.width()) {
+        let texels = match source.zones_for(texels_round) {
             Some(zones) => Texels::Zoned(zones.map(|zone| (zone, OnceLock::new())).into()),
             None if 3 * width < whole.width() => {
                 Texels::Whole(Arc::new(whole.thumbnail_exact(width, width / 2)))

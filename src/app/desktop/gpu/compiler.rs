@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 use thread_priority::ThreadPriority;
 
 use super::panics;
-use crate::render::{DrawList, Renderer, precompile_near_phase, release_fine_near_phase};
+use crate::render::{DrawList, Gpu, Renderer, precompile_near_phase, release_fine_near_phase};
 
 /// Of 100, where 50 is usual. Any lower and a software driver would leave them no time at all.
 const WORKER_PRIORITY: u8 = 30;
@@ -29,6 +29,8 @@ pub struct Compiler {
     nearness: Nearness,
     zoom: Option<Job>,
     ground: Option<Job>,
+    /// Only for a software driver.
+    fine_ground: Option<Job>,
 }
 
 /// Of the camera to any ground.
@@ -70,11 +72,31 @@ impl Compiler {
         }
         if self.ground.is_none() && !(list.globes.is_empty() && list.scene.is_empty()) {
             let gpu = gpu.clone();
-            self.ground = Some(Job::start(move || precompile_near_phase(&gpu)));
+            self.ground = Some(Job::start(move || {
+                if !gpu.is_software() {
+                    precompile_near_phase(&gpu, true);
+                }
+                precompile_near_phase(&gpu, false);
+            }));
         }
+        if gpu.is_software() {
+            self.hold_fine_ground_while_near(list, gpu);
+        }
+    }
+
+    /// Such a driver draws the fine picture only at rest, and its pipelines are the process's own memory.
+    fn hold_fine_ground_while_near(&mut self, list: &DrawList, gpu: &Gpu) {
         let nearness = Nearness::of(list);
+        if self.fine_ground.as_ref().is_some_and(Job::is_running) {
+            return;
+        }
         if std::mem::replace(&mut self.nearness, nearness) > nearness {
+            self.fine_ground = None;
             release_fine_near_phase(gpu);
+        } else if nearness > Nearness::OutOfSight && list.is_resting {
+            let gpu = gpu.clone();
+            let compile = move || precompile_near_phase(&gpu, true);
+            self.fine_ground.get_or_insert_with(|| Job::start(compile));
         }
     }
 
@@ -96,6 +118,10 @@ impl Job {
             compile();
         };
         Self(std::thread::Builder::new().name("shaders".to_owned()).spawn(work).ok())
+    }
+
+    fn is_running(&self) -> bool {
+        self.0.as_ref().is_some_and(|thread| !thread.is_finished())
     }
 
     fn join(&mut self) {
