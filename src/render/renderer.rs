@@ -142,6 +142,11 @@ impl Renderer {
         self.sky.has_kept_layer()
     }
 
+    /// Whether the last frame's sky was as fine as it will get.
+    pub fn is_sky_final(&self) -> bool {
+        self.sky.is_final()
+    }
+
     /// Whether drawing the same list again would show more: the sky is filling in, or the eye is adapting.
     pub fn is_catching_up(&self) -> bool {
         self.is_catching_up

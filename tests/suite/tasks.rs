@@ -131,7 +131,7 @@ fn a_host_that_runs_one_slice_a_frame_comes_to_the_same_picture_as_one_with_thre
 
 fn at_mars(mut state: State) -> Screen {
     state.clock.apply(tauceti::state::ClockAction::Set(tauceti::system::Date::J2000));
-    state.apply(MapAction::VisitIn(MILKY_WAY.sol().unwrap(), 4));
+    state.apply(MapAction::VisitIn(MILKY_WAY.sol().unwrap(), 7));
     state.map.finish_glide();
     Screen::new(state, PanelSet::None)
 }

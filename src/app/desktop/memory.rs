@@ -12,7 +12,7 @@ const OWN_MAPPING_BYTES: c_int = 4 << 20;
 const SLAB_BYTES: c_int = 32_000;
 /// More than a frame takes and gives back.
 const SPARE_BYTES: c_int = 16 << 20;
-const COLLECT_EVERY: Duration = Duration::from_secs(1);
+const COLLECT_EVERY: Duration = Duration::from_millis(300);
 
 /// Where the system refuses, the window only holds more.
 pub fn hold_little() {

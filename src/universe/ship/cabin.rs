@@ -101,7 +101,8 @@ fn dashboard(mesh: &mut MeshBuilder) {
             (start[2] - start[3]).reject_from_normalized(along).normalize_and_length();
         let axes = glam::Mat3::from_cols(along, up_slope, along.cross(up_slope));
         let count = (length / 0.16) as u32;
-        for index in 0..count {
+        // The screens hide the first stretch, but for its last panel.
+        for index in if seed == 0 { count - 1 } else { 0 }..count {
             let middle = (index as f32 + 0.5) / count as f32;
             let place = start[3].lerp(end[3], middle).midpoint(start[2].lerp(end[2], middle));
             let transform = Affine3A::from_mat3_translation(axes, place);

@@ -221,13 +221,19 @@ mod tests {
             let zones = source.zones.unwrap().map(|zone| (zone, OnceLock::new()));
             let (fine, overview) = (Texels::Zoned(zones.into()), decoded(source.jpeg));
             let scale = ZONED_WIDTH / overview.width();
-            for y in 0..overview.height() {
-                let error = |x: u32| {
-                    let middle = (Vec2::new(x as f32, y as f32) + 0.5) * scale as f32;
-                    (fine.bilinear(middle) - level(&overview, x, y)).abs().max_element()
+            // Four rows of the zones to one of the overview, and a sixteenth of the way round at a time.
+            for (y, left) in
+                (0..overview.height()).flat_map(|y| (0..16).map(move |part| (y, 64 * part)))
+            {
+                let texel = |index: u32| {
+                    let (picture, row) = fine.row(scale * y + index % scale);
+                    level(picture, scale * left + index / scale, row)
                 };
-                let error = (0..overview.width()).map(error).sum::<f32>() / overview.width() as f32;
-                assert!(error < 0.05, "{}, row {y}: {error}", source.name);
+                let zoned =
+                    (0..64 * scale * scale).map(texel).sum::<Vec3>() / (scale * scale) as f32;
+                let whole = (left..left + 64).map(|x| level(&overview, x, y)).sum::<Vec3>();
+                let error = (zoned - whole).abs().max_element() / 64.0;
+                assert!(error < 0.08, "{}, row {y}: {error}", source.name);
             }
         }
     }

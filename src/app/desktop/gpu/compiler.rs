@@ -7,10 +7,14 @@ use std::thread::JoinHandle;
 use thread_priority::ThreadPriority;
 
 use super::panics;
-use crate::render::{DrawList, Gpu, Renderer, precompile_near_phase, release_fine_near_phase};
+use crate::render::{
+    DrawList, NearWorld, Renderer, precompile_near_phase, release_fine_near_phase,
+};
 
 /// Of 100, where 50 is usual. Any lower and a software driver would leave them no time at all.
 const WORKER_PRIORITY: u8 = 30;
+/// An eye that has risen by this is leaving the ground.
+const LEAVING_KM: f32 = 0.1;
 
 /// So that they give way to the frames.
 pub fn lower_workers_priority() {
@@ -26,31 +30,10 @@ fn lower_priority() {
 #[derive(Default)]
 pub struct Compiler {
     has_shown_picture: bool,
-    nearness: Nearness,
     zoom: Option<Job>,
     ground: Option<Job>,
-    /// Only for a software driver.
-    fine_ground: Option<Job>,
-}
-
-/// Of the camera to any ground.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-enum Nearness {
-    #[default]
-    OutOfSight,
-    High,
-    Low,
-}
-
-impl Nearness {
-    fn of(list: &DrawList) -> Self {
-        const LOW_RADII: f32 = 0.2;
-        match &list.scene.world {
-            None => Self::OutOfSight,
-            Some(world) if world.height() > LOW_RADII * world.planet.radius => Self::High,
-            Some(_) => Self::Low,
-        }
-    }
+    /// Only for a software driver. With the height that the eye had when it was started.
+    fine_ground: Option<(Job, f32)>,
 }
 
 impl Compiler {
@@ -80,23 +63,25 @@ impl Compiler {
             }));
         }
         if gpu.is_software() {
-            self.hold_fine_ground_while_near(list, gpu);
+            self.hold_fine_ground_while_near(list, renderer);
         }
     }
 
-    /// Such a driver draws the fine picture only at rest, and its pipelines are the process's own memory.
-    fn hold_fine_ground_while_near(&mut self, list: &DrawList, gpu: &Gpu) {
-        let nearness = Nearness::of(list);
-        if self.fine_ground.as_ref().is_some_and(Job::is_running) {
-            return;
+    /// Such a driver draws the fine picture only at rest, after the sky, and its pipelines are the process's own memory.
+    fn hold_fine_ground_while_near(&mut self, list: &DrawList, renderer: &Renderer) {
+        let height_km = list.scene.world.as_ref().map(NearWorld::height);
+        let is_left = |(job, from_km): &mut (Job, f32)| {
+            !job.is_running() && height_km.is_none_or(|km| km > *from_km + LEAVING_KM)
+        };
+        if self.fine_ground.take_if(is_left).is_some() {
+            release_fine_near_phase(renderer.gpu());
         }
-        if std::mem::replace(&mut self.nearness, nearness) > nearness {
-            self.fine_ground = None;
-            release_fine_near_phase(gpu);
-        } else if nearness > Nearness::OutOfSight && list.is_resting {
-            let gpu = gpu.clone();
-            let compile = move || precompile_near_phase(&gpu, true);
-            self.fine_ground.get_or_insert_with(|| Job::start(compile));
+        if let (None, Some(km)) = (&self.fine_ground, height_km)
+            && list.is_resting
+            && renderer.is_sky_final()
+        {
+            let gpu = renderer.gpu().clone();
+            self.fine_ground = Some((Job::start(move || precompile_near_phase(&gpu, true)), km));
         }
     }
 
