@@ -222,7 +222,7 @@ fn no_crack_shows_the_black_behind_the_ground() {
         let place = "--view cockpit --body Earth --site -80,0 --date 2026-12-21T12:00 --outside --panels none";
         render(&program, &format!("{place} --size 640x360 {view}"));
         let picture = image::open(program.path("out.png")).unwrap().into_luma8();
-        let is_ship = |x: u32, y: u32| (176..464).contains(&x) && (82..330).contains(&y);
+        let is_ship = |x: u32, y: u32| (198..442).contains(&x) && (95..330).contains(&y);
         let dark =
             picture.enumerate_pixels().filter(|&(x, y, pixel)| !is_ship(x, y) && pixel[0] < 60);
         assert_eq!(dark.count(), 0, "{view}");

@@ -148,6 +148,8 @@ impl TerrainPipelines {
         use Variant::{AboveClouds, Fine, InOrbit, Plain, Shadowed};
         // In the order of a descent.
         let wanted: &[_] = match is_fine {
+            // It would hold megabytes for a picture that is seldom drawn.
+            true if setup.gpu.is_software() => &[(Fine, Opaque), (Fine, Caster)],
             true => &[(Fine, FadingIn), (Fine, Opaque), (Fine, Caster)],
             false => &[
                 (InOrbit, FadingIn),

@@ -141,6 +141,8 @@ impl WorldPipelines {
             world.planet.clouds.as_ref().is_some_and(|(_, layer)| layer.deck_opacity > 0.0);
         let variant = match (has_deck, world.has_cloud_volumes()) {
             _ if frame.is_fine => Variant::Fine,
+            // So that one pipeline serves every world as it fades in.
+            (_, false) if world.planet.opacity < 1.0 => Variant::InOrbit,
             (true, true) => Variant::AboveClouds,
             (true, false) => Variant::InOrbit,
             _ if cascades.is_some() => Variant::Shadowed,
