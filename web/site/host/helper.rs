@@ -17,8 +17,6 @@ use crate::{page, storage};
 
 /// The file is made in memory, of which wasm has 4 GB, and a growing buffer takes three times its size.
 const MOST_EXPORT_BYTES: u64 = 600_000_000;
-/// More than the mean.
-const BODIES_PER_STAR: u64 = 12;
 
 #[derive(Serialize, Deserialize)]
 pub struct Asked {
@@ -123,9 +121,7 @@ impl Question {
                 };
                 let counted = if is_only_real { &galaxy.only_real() } else { galaxy };
                 ensure!(
-                    selection.count(counted)
-                        * if lists_bodies { BODIES_PER_STAR } else { 1 }
-                        * format.bytes_per_star()
+                    selection.count(counted) * format.bytes_per_star(lists_bodies)
                         <= MOST_EXPORT_BYTES,
                     "a browser can export at most {}: choose fewer stars, or use the desktop's program",
                     format::bytes(MOST_EXPORT_BYTES)
