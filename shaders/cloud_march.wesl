@@ -12,9 +12,10 @@ import package::lib::weather::{billow, cloud_rise, cloud_shape, drifted, local_c
 
 // In the thick of a cloud, per kilometre.
 const CLOUD_EXTINCTION = 30.0;
-// The periods of the noise that heaps a cloud's surface, and of the noise that frays it.
+// The periods of the noise that heaps a cloud's surface, and of the two that fray it.
 const HEAPS_KM = 2.9;
-const WISPS_KM = 0.61;
+const WISPS_KM = 0.83;
+const TUFTS_KM = 0.23;
 // Steps grow in proportion to their distance from this far behind the eye.
 const STEP_ORIGIN_KM = 4.0;
 // In scale heights above the other clouds' top.
@@ -52,7 +53,11 @@ fn density_at(point: vec3f, shape: f32, footprint: f32, octaves: i32) -> f32 {
     if octaves > 1 {
         cut += 0.11 * (0.65 - billow(drifted(point).zxy, WISPS_KM, footprint));
     }
-    return saturate(14.0 * (shape - max(cut, 0.0)));
+    if octaves > 2 {
+        cut += 0.05 * (0.5 - billow(drifted(point), TUFTS_KM, footprint));
+    }
+    // Scraps that break off at the edge are thin.
+    return saturate(18.0 * (shape - max(cut, 0.0))) * smoothstep(0.0, 0.15, shape);
 }
 
 // The optical depth from a point in a cloud towards the sun.
@@ -67,13 +72,15 @@ fn depth_to_sun(point: vec3f, cover: f32, footprint: f32, count: i32) -> f32 {
     return depth * CLOUD_EXTINCTION;
 }
 
-// A factor on a cloud's light. Its base is darker, and mottled by the heaps that stand over it.
-fn underside(point: vec3f, footprint: f32) -> f32 {
+// A factor on a cloud's light. Its creases are darker, and so is its base, where heaps stand over that.
+fn occlusion(point: vec3f, footprint: f32) -> f32 {
     var heaps = 0.5;
+    var wisps = 0.5;
     if IS_FINE {
         heaps = billow(drifted(point).zyx, HEAPS_KM, footprint);
+        wisps = billow(drifted(point).zxy, WISPS_KM, footprint);
     }
-    return mix(1.25 - 1.05 * heaps, 1.0, smoothstep(0.02, 0.25, cloud_rise(point)));
+    return mix(1.25 - 1.05 * heaps, 1.0, smoothstep(0.02, 0.25, cloud_rise(point))) * (0.55 + 0.8 * wisps);
 }
 
 fn cumulus(ray: vec3f, jitter: f32) -> Layer {
@@ -99,13 +106,13 @@ fn cumulus(ray: vec3f, jitter: f32) -> Layer {
                 // A draft's clouds are soft, or its cells would show as blocks.
                 var opacity = 0.9 * smoothstep(0.02, 0.3, shape);
                 if IS_FINE {
-                    opacity = 1.0 - exp(-CLOUD_EXTINCTION * density_at(point, shape, footprint, 2) * stride);
+                    opacity = 1.0 - exp(-CLOUD_EXTINCTION * density_at(point, shape, footprint, 3) * stride);
                 }
                 let weight = (1.0 - layer.opacity) * opacity * volume_share(distance);
                 let depth = depth_to_sun(point, cover, footprint, select(0, select(1, 5, IS_FINE), weight > 0.0));
                 let direct = dot(lobes * vec3f(0.5, 1.1, 1.5), exp(-depth * vec3f(1.0, 0.3, 0.06)));
                 // The sky reaches the heaps more than the creases between them.
-                lit += weight * underside(point, footprint) * vec2f(direct, (0.5 + 1.1 * saturate(cloud_rise(point))) * (1.25 - 2.5 * min(shape, 0.25)));
+                lit += weight * occlusion(point, footprint) * vec2f(direct, (0.5 + 1.1 * saturate(cloud_rise(point))) * (1.25 - 2.5 * min(shape, 0.25)));
                 layer.opacity += weight;
                 layer.distance += weight * distance;
             }

@@ -231,7 +231,7 @@ fn beams(nearest: vec3f, ray: vec3f, footprint: f32, coverage: f32) -> vec3f {
 const FIELD_PLANES = 4;
 
 // A dipole's field lines are r = L sin²(colatitude). A few values of L are lit, in a few planes through
-// the axis. `plasma` is noise, which bends them and lights them in patches.
+// the axis. `plasma` is noise, which lights them in patches.
 fn field_lines(nearest: vec3f, ray: vec3f, footprint: f32, coverage: f32, plasma: vec3f) -> f32 {
     let east = normalize(cross(sun.beam_axis, vec3f(0.0, 1.0, 0.0)));
     let north = cross(sun.beam_axis, east);
@@ -244,7 +244,7 @@ fn field_lines(nearest: vec3f, ray: vec3f, footprint: f32, coverage: f32, plasma
         let point = nearest + ray * beyond;
         let radius = length(point);
         let sine = max(length(cross(point, sun.beam_axis)) / max(radius, 1e-3), 1e-3);
-        let shell = 1.3 * log2(max(radius, 1e-3) / (sine * sine)) + 0.37 * f32(plane) + 0.04 * plasma.x;
+        let shell = 1.3 * log2(max(radius, 1e-3) / (sine * sine)) + 0.37 * f32(plane);
         // The distance to the nearest line, from the gradient of `shell`.
         let gap = abs(fract(shell) - 0.5) * radius * sine / (1.9 * sqrt(4.0 - 3.0 * min(sine * sine, 1.0)));
         let width = 0.006 * radius + 0.7 * footprint / max(abs(facing), 0.05);

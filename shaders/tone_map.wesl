@@ -16,6 +16,8 @@ const BLOOM = 0.11;
 const UNADAPTED = 0.35;
 // The darkest ink on paper, on which a label must still be legible.
 const MAX_INK = 0.72;
+// They reach about 30 pixels along an edge.
+const EDGE_STEPS = 9;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -46,29 +48,48 @@ fn lightness(texel: vec4f, exposure: f32) -> f32 {
     return sqrt(light / (1.0 + light));
 }
 
-// FXAA: a short blur along any edge that the corners' contrast shows. Only bodies have edges to smooth,
-// and stars stay sharp.
+// How many pixels an edge runs one way, and how the lightness changes there. `edge` is its lightness, and the
+// change that ends it.
+fn edge_end(start: vec2f, along: vec2f, edge: vec2f, exposure: f32, steps: i32) -> vec2f {
+    var end = vec2f(0.0);
+    for (var index = 0; index < steps && abs(end.y) < edge.y; index++) {
+        end.x += 1.0 + 0.3 * end.x;
+        end.y = lightness(image_at(start + along * end.x), exposure) - edge.x;
+    }
+    return end;
+}
+
+// FXAA (Lottes 2009). It follows an edge both ways to the ends of its stair, and blends across the edge by
+// the pixel's place on that stair. A speck is softened too.
 fn antialiased(uv: vec2f, centre: vec4f, exposure: f32) -> vec4f {
     let texel = 1.0 / vec2f(textureDimensions(image));
-    let corners = array(
-        image_at(uv - 0.5 * texel),
-        image_at(uv + vec2f(0.5, -0.5) * texel),
-        image_at(uv + vec2f(-0.5, 0.5) * texel),
-        image_at(uv + 0.5 * texel),
-    );
-    let lights = vec4f(lightness(corners[0], exposure), lightness(corners[1], exposure), lightness(corners[2], exposure), lightness(corners[3], exposure));
-    let lowest = min(min(lights.x, lights.y), min(lights.z, lights.w));
-    let highest = max(max(lights.x, lights.y), max(lights.z, lights.w));
-    if highest - lowest < max(0.04, 0.15 * highest) {
-        return centre;
-    }
-    let along = normalize(vec2f(dot(lights, vec4f(-1.0, -1.0, 1.0, 1.0)), dot(lights, vec4f(1.0, -1.0, 1.0, -1.0))) + 1e-5);
-    // The nearer an edge is to an axis, the longer its stairs.
-    let far = along * min(0.25 / max(min(abs(along.x), abs(along.y)), 1e-3), 2.0) * texel;
-    let short = 0.5 * (image_at(uv + 0.5 * along * texel) + image_at(uv - 0.5 * along * texel));
-    let wide = 0.5 * short + 0.25 * (image_at(uv + far) + image_at(uv - far));
-    let light = lightness(wide, exposure);
-    return select(short, wide, light >= lowest && light <= highest);
+    let own = lightness(centre, exposure);
+    let before = vec2f(lightness(image_at(uv - vec2f(texel.x, 0.0)), exposure), lightness(image_at(uv - vec2f(0.0, texel.y)), exposure));
+    let after = vec2f(lightness(image_at(uv + vec2f(texel.x, 0.0)), exposure), lightness(image_at(uv + vec2f(0.0, texel.y)), exposure));
+    let highest = max(own, max(max(before.x, before.y), max(after.x, after.y)));
+    let range = highest - min(own, min(min(before.x, before.y), min(after.x, after.y)));
+    let is_edge = range > max(0.04, 0.15 * highest);
+
+    // At the corner of a stair both axes have a step, and the pixels two away tell which is the edge's.
+    let wide = abs(vec2f(
+        lightness(image_at(uv + vec2f(1.5 * texel.x, 0.0)), exposure) - lightness(image_at(uv - vec2f(1.5 * texel.x, 0.0)), exposure),
+        lightness(image_at(uv + vec2f(0.0, 1.5 * texel.y)), exposure) - lightness(image_at(uv - vec2f(0.0, 1.5 * texel.y)), exposure),
+    ));
+    let bends = abs(before + after - 2.0 * own) + wide;
+    let axis = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), bends.y >= bends.x);
+    let steps = vec2f(dot(before, axis), dot(after, axis)) - own;
+    let is_after = abs(steps.y) > abs(steps.x);
+    let contrast = select(steps.x, steps.y, is_after);
+    let across = select(-axis, axis, is_after) * texel;
+
+    let start = uv + 0.5 * across;
+    let edge = vec2f(lightness(image_at(start), exposure), 0.25 * abs(contrast));
+    let back = edge_end(start, -axis.yx * texel, edge, exposure, select(0, EDGE_STEPS, is_edge));
+    let forth = edge_end(start, axis.yx * texel, edge, exposure, select(0, EDGE_STEPS, is_edge));
+    let nearer = select(back, forth, forth.x < back.x);
+    let on_stair = (0.5 - (nearer.x - 0.5) / max(back.x + forth.x - 1.0, 1.0)) * f32(nearer.y * contrast > 0.0);
+    let speck = smoothstep(0.15, 0.8, abs(0.25 * dot(before + after, vec2f(1.0)) - own) / max(range, 1e-4));
+    return image_at(uv + across * max(on_stair, 0.5 * speck) * f32(is_edge));
 }
 
 // Of under one level, from the R2 sequence. Black stays black.
@@ -81,7 +102,9 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     var texel = image_at(in.uv);
     var radiance = texel.rgb;
     if HAS_EFFECTS {
-        if texel.a + fwidth(texel.a) > 0.5 && post.factor * in.exposure > 0.0 {
+        // Only bodies have edges to smooth, and stars stay sharp.
+        let step = 1.0 / vec2f(textureDimensions(image));
+        if image_at(in.uv - 0.5 * step).a + image_at(in.uv + 0.5 * step).a > 0.2 && post.factor * in.exposure > 0.0 {
             texel = antialiased(in.uv, texel, in.exposure);
         }
         radiance = mix(texel.rgb, textureSampleLevel(bloom, bilinear, in.in_picture, 0.0).rgb, BLOOM);

@@ -100,7 +100,7 @@ fn march_air(origin: vec3f, ray: vec3f, span: vec2f, steps: i32, light: Light, i
         if is_sun {
             let shadow = uneclipsed(point);
             // The penumbra is brightened, so that totality has its sunset all round.
-            lit = single * pow(shadow.direct, vec3f(0.5, 0.62, 0.85)) + multiple * shadow.scattered;
+            lit = single * pow(shadow.direct, vec3f(0.38, 0.58, 0.9)) + multiple * shadow.scattered;
         }
         let optical_depth = extinction * (end - start);
         let step_transmittance = exp(-optical_depth);

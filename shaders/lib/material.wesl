@@ -12,8 +12,11 @@ const SNOW = vec3f(0.8, 0.84, 0.9);
 const CLOUD_ALBEDO = 0.85;
 // Enough to show that the night side is there.
 const STARLIGHT = vec3f(0.0011, 0.0013, 0.002);
+const UMBRAL_GLOW = vec3f(2.2, 1.0, 0.3);
 // The root mean square slope of the sea's waves in a fresh breeze, after Cox and Munk (1954).
 const SEA_SLOPE = 0.17;
+// How much of the sky dry ground reflects at a grazing angle, over what water does.
+const DRY_SHEEN = 0.3;
 
 struct Surface {
     albedo: vec3f,
@@ -37,10 +40,12 @@ fn illumination_at(point: vec3f, up: vec3f, height: f32) -> Illumination {
     let shadow = uneclipsed(point);
     let second = planet.second_light.colour * saturate(8.0 * dot(up, planet.second_light.direction) + 0.3);
     let has_air = f32(planet.air.rayleigh.b > 0.0);
+    // Within an umbra, much of the sky's light is from the sunset all round.
+    let scattered = shadow.scattered + UMBRAL_GLOW * (shadow.scattered - shadow.direct);
     return Illumination(
         planet.sun.colour * shadow.direct * transmittance_to(planet.sun, height, cos_zenith),
         second,
-        planet.sun.colour * shadow.scattered * skylight(height, cos_zenith) + 0.1 * has_air * second + 0.9 * AIRGLOW * planet.near.airglow + STARLIGHT,
+        planet.sun.colour * scattered * skylight(height, cos_zenith) + 0.1 * has_air * second + 0.9 * AIRGLOW * planet.near.airglow + STARLIGHT,
     );
 }
 
@@ -62,10 +67,13 @@ fn surface_from(colour: vec4f, material: vec4f, detail: vec4f, sharpness: f32, u
     let snow = saturate(0.5 + sharpness * (material.z - 0.5 - 0.8 * (1.0 - 1.0 / sharpness) * detail.w));
     let wetness = saturate(0.5 + sharpness * (colour.a - 0.5 - 0.5 * (1.0 - 1.0 / sharpness) * detail.w));
     let craggy = (0.55 + saturate(dot(mapped_slope, mapped_slope) * 2.0)) * (1.0 - 0.7 * snow) * (1.0 - wetness);
-    let slope = mapped_slope + detail.xy * craggy;
+    // On a slope that the sun barely reaches, bumps would shade one another, and not stand out as lit specks.
+    let bitangent = cross(up, tangent);
+    let facing = dot(up - tangent * mapped_slope.x - bitangent * mapped_slope.y, planet.sun.direction);
+    let slope = mapped_slope + detail.xy * min(craggy, 0.12 + 2.6 * abs(facing));
     return Surface(
         mix(decode_srgb(colour.rgb) * (1.0 + 1.1 * detail.z * craggy), SNOW, snow),
-        normalize(up - tangent * slope.x - cross(up, tangent) * slope.y),
+        normalize(up - tangent * slope.x - bitangent * slope.y),
         wetness,
         SEA_SLOPE,
         material.w * material.w,
@@ -87,16 +95,18 @@ fn shade(surface: Surface, light: Illumination, mirrored: vec3f, up: vec3f, ray:
     // A slope sees less sky, and more of the sunlit ground beside it.
     let openness = 0.5 + 0.5 * dot(surface.normal, up);
     let bounce = surface.albedo * light.sun * saturate(cos_zenith) * (1.0 - openness);
+    // The sky is brightest towards the sun, so even ground in shadow has some relief.
+    let skylit = openness * (1.0 + 0.7 * dot(surface.normal - up, planet.sun.direction));
     let second = light.second * saturate(dot(surface.normal, planet.second_light.direction));
-    let diffuse = scotopic(surface.albedo) * (light.sun * reflectance + second + light.sky * openness + bounce);
+    let diffuse = scotopic(surface.albedo) * (light.sun * reflectance + second + light.sky * max(skylit, 0.0) + bounce);
 
     let halfway = normalize(planet.sun.direction - ray);
     let glitter = ggx(saturate(dot(surface.normal, halfway)), n_dot_l, n_dot_v, surface.roughness) * fresnel(-dot(halfway, ray), 0.02);
     // Waves hide the troughs that would reflect the most.
-    let specular = light.sun * glitter + mirrored * fresnel(n_dot_v + 0.6 * surface.roughness, 0.02);
+    let sheen = mirrored * fresnel(n_dot_v + 0.6 * surface.roughness, 0.02);
     // A city's lights are off by day.
     let is_lit = 1.0 - 0.97 * smoothstep(-0.12, 0.03, cos_zenith) * f32(has_air && planet.emissive.g > 0.5);
-    return diffuse + surface.wetness * specular + planet.emissive * surface.emission * is_lit;
+    return diffuse + surface.wetness * light.sun * glitter + max(surface.wetness, DRY_SHEEN) * sheen + planet.emissive * surface.emission * is_lit;
 }
 
 // The ground through its air, and through a deck of cloud that lies within that.

@@ -122,7 +122,7 @@ fn cloud_shape(point: vec3f, cover: f32) -> f32 {
     let rise = cloud_rise(point);
     let threshold = mix(0.8, 0.18, cover) + 0.3 * rise * (0.8 + rise) + saturate(0.2 - cover) * 3.0;
     // The noise is drawn out upwards, so that clouds stand on the base and few float free of it.
-    let lowered = point - normalize(point) * 0.62 * rise * (planet.clouds.top - planet.clouds.base);
+    let lowered = point - normalize(point) * 0.4 * rise * (planet.clouds.top - planet.clouds.base);
     return min(billow(drifted(lowered), CLOUDS_KM, 0.0) - threshold, min(0.07 + 2.6 * rise, 3.0 - 3.0 * rise));
 }
 

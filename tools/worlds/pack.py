@@ -65,6 +65,21 @@ def pack_maps(folder: Path) -> None:
         resized(picture, width).save(OUT / "maps" / f"{name}.jpg", quality=quality, optimize=True)
 
 
+def pack_mars(photograph: Path, heights: Levels) -> None:
+    """Its map is hazy. The volcanoes stand above most of the dust, and look dark from orbit."""
+    picture = Image.open(photograph)
+    levels = np.asarray(picture, dtype=np.float64)
+    lightness = np.log(levels.mean(axis=2))
+    # A band-pass filter, since finer detail is mostly the JPEG's blocks.
+    fine, broad = (ndimage.gaussian_filter(lightness, px, mode=["nearest", "wrap"]) for px in (1, 12))
+    detail = 1.1 * (fine - broad)
+    heights_km = ndimage.zoom(heights / 1000, picture.height / len(heights), order=1)
+    summits = np.clip((heights_km - 7) / 9, 0, 1)
+    gain = np.exp(0.2 * np.tanh(detail / 0.2)) * (1 - 0.24 * summits)
+    graded = np.clip(levels * gain[..., np.newaxis], 0, 255).astype(np.uint8)
+    Image.fromarray(graded).save(OUT / "maps/mars.jpg", quality=85, optimize=True)
+
+
 def resized(picture: Image.Image, width: int) -> Image.Image:
     return picture.resize((width, width // 2), Image.Resampling.LANCZOS)
 
@@ -157,7 +172,9 @@ def main(folder: Path) -> None:
     pack_heights("moon", metres(folder / "elevation/moon_2880x1440.png"), 25, True)
     # Its true detail is half of the file's.
     mars = metres(folder / "elevation/mars_2880x1440.png").reshape(720, 2, 1440, 2)
-    pack_heights("mars", mars.sum(axis=(1, 3)) // 4, 5, True)
+    mars = mars.sum(axis=(1, 3)) // 4
+    pack_heights("mars", mars, 5, True)
+    pack_mars(folder / "maps/mars.jpg", mars)
 
 
 if __name__ == "__main__":

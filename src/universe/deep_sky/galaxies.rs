@@ -20,6 +20,9 @@ const GAIN: f32 = 3.0;
 const OLD_LIGHT: Vec3 = vec3(1.25, 0.95, 0.66);
 /// A dwarf's stars have few metals, and so are less red.
 const DWARF_LIGHT: Vec3 = vec3(1.08, 0.99, 0.88);
+/// Shares of the light, where much of it is drawn as points.
+const DWARF_GLOW: f32 = 0.3;
+const IRREGULAR_GLOW: f32 = 0.7;
 const H_II_LIGHT: Vec3 = vec3(1.0, 0.16, 0.3);
 
 #[derive(Clone, Copy)]
@@ -81,8 +84,9 @@ impl GalaxyModel {
     }
 
     pub fn look(&self, seed: Vec3) -> NebulaLook {
-        let bulge = if self.is_dwarf { DWARF_LIGHT } else { OLD_LIGHT } * self.bulge_share;
-        let disc = 1.0 - self.bulge_share;
+        let bulge =
+            if self.is_dwarf { DWARF_GLOW * DWARF_LIGHT } else { OLD_LIGHT } * self.bulge_share;
+        let disc = (1.0 - self.bulge_share) * 1.0.lerp(IRREGULAR_GLOW, self.stage.powi(4));
         // A dwarf has no cusp, which the sign tells the shader.
         let radius = if self.is_dwarf { -self.bulge_radius } else { self.bulge_radius };
         NebulaLook {

@@ -18,7 +18,8 @@ const UNRESOLVED_LIGHT: [Vec3; 2] = [vec3(0.45, 0.33, 0.21), vec3(0.04, 0.08, 0.
 const CATALOGUED_MAGNITUDE: f32 = 7.0;
 /// The share of a real cluster's light, and of a galaxy's, that is in its points.
 const CLUSTER_SHARE: f32 = 0.75;
-const GALAXY_SHARE: f32 = 0.09;
+const SPIRAL_SHARE: f32 = 0.09;
+const IRREGULAR_SHARE: f32 = 0.35;
 const DWARF_SHARE: f32 = 0.8;
 /// A globular cluster of this absolute magnitude has the usual number of points. It is M 13's.
 const USUAL_GLOBULAR_MAGNITUDE: f32 = -8.6;
@@ -78,8 +79,9 @@ impl Population {
             (self.count, self.knee) = ((self.count as f32 * richness) as u32, self.knee * richness);
         }
         let wanted = match (self.galaxy, object.kind) {
+            (Some(galaxy), _) if galaxy.is_dwarf => Some(galaxy.intensity * DWARF_SHARE),
             (Some(galaxy), _) => {
-                Some(galaxy.intensity * if galaxy.is_dwarf { DWARF_SHARE } else { GALAXY_SHARE })
+                Some(galaxy.intensity * SPIRAL_SHARE.lerp(IRREGULAR_SHARE, galaxy.stage.powi(4)))
             }
             (
                 _,

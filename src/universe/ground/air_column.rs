@@ -51,12 +51,14 @@ impl AirColumn {
         list.gaussians.retain(|gaussian| gaussian.flux != Vec3::ZERO);
         list.sprites.iter_mut().for_each(|sprite| sprite.colour = sprite.colour.faded(stars));
         // The air's dome is drawn over these, and dims them again.
+        let disc_gain = self.sun_gain.clamp(1.0, MOST_DISC_GAIN);
         for sun in &mut list.suns {
-            sun.transmittance *= self.transmittance(sun.centre.normalize()).sqrt()
-                * self.sun_gain.clamp(1.0, MOST_DISC_GAIN);
+            sun.transmittance *= self.transmittance(sun.centre.normalize()).sqrt() * disc_gain;
         }
+        // A glare is paler than its sun, as an overexposed one's is.
         for glare in &mut list.glares {
-            glare.flux *= self.transmittance(glare.direction).sqrt();
+            let through = self.transmittance(glare.direction).sqrt();
+            glare.flux *= through.lerp(Vec3::splat(through.x), 0.7) * disc_gain;
         }
         // The world's own globe shows until its ground has faded in, and already has its air.
         let is_beyond =

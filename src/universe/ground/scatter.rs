@@ -55,8 +55,9 @@ pub fn props(
         let [x, y, luck, growth, shade] = [(); 5].map(|()| unit(&mut generator) as f32);
         let seed = generator.next_u32() as u16;
         let site @ Site { direction, spot, .. } = site_at(DVec2::new(x.into(), y.into()));
-        let open =
-            (1.0 - spot.wetness) * smoothstep(0.6, 0.3, spot.snow) * f32::from(spot.glow < 0.2);
+        // Where anything grows, a glow is a city's and not lava's.
+        let is_molten = spot.glow >= 0.2 && spot.plants.leaves == Vec3::ZERO;
+        let open = (1.0 - spot.wetness) * smoothstep(0.6, 0.3, spot.snow) * f32::from(!is_molten);
         let Candidate { kind, chance, height_km, colour } = dress(&site, size_km, [growth, shade]);
         (luck < chance * open).then(|| Prop {
             foot: (direction * terrain.surface_km(direction) - origin_km).as_vec3(),

@@ -189,7 +189,7 @@ fn pillar(mesh: &mut MeshBuilder, length: f32) {
             if index == 1 { STRIPE.plated(0.0) } else { DARK_STEEL },
         );
         if index % 3 == 2 {
-            mesh.cuboid([-0.017, 0.0, start + 0.034], [0.017, 0.014, end - 0.012], FRAME);
+            mesh.cuboid([-0.019, 0.0, start + 0.034], [0.019, 0.014, end - 0.012], FRAME);
             mesh.cuboid([-0.003, 0.0, start + 0.044], [0.003, 0.016, end - 0.022], STRIP_LAMP);
         }
     }
