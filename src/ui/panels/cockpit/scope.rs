@@ -78,12 +78,13 @@ fn facts(
     radius_km: f64,
 ) -> Vec<(&'static str, String, Color32)> {
     let conic = forecast.conic;
-    let height = |km: f64| match km - radius_km {
+    let height = |km: f64| match km {
         km if km < 0.0 => "below ground".to_owned(),
         f64::INFINITY => "escapes".to_owned(),
         km => format::height(km),
     };
-    if bridge.flight.is_held_up(&bridge.flight.pose()) {
+    let pose = bridge.flight.pose();
+    if bridge.flight.is_held_up(&pose) {
         return vec![("Hovering", String::new(), theme::GREEN)];
     }
     let last = match forecast.ending {
@@ -95,11 +96,13 @@ fn facts(
         }
         None => conic.period_s.is_finite().then(|| ("One turn", format::duration(conic.period_s))),
     };
+    // They are over the equator's sea level, and the ground below may be higher or lower than that.
+    let state = pose.state;
+    let now_km = bridge.flight.space().clearance_km(pose.body, state.position_km, pose.time_s);
     let apsides = [
-        ("Closest", height(conic.periapsis_km), CLOSEST),
-        ("Farthest", height(conic.apoapsis_km), FARTHEST),
+        ("Closest", height((conic.periapsis_km - radius_km).min(now_km)), CLOSEST),
+        ("Farthest", height((conic.apoapsis_km - radius_km).max(now_km)), FARTHEST),
     ];
-    let state = bridge.flight.pose().state;
     // Its closest is behind it, and will not come again.
     let is_leaving =
         conic.apoapsis_km.is_infinite() && state.position_km.dot(state.velocity_km_s) > 0.0;
