@@ -30,6 +30,8 @@ impl Phase {
     /// Premultiplied linear radiance, with the bodies' coverage in alpha.
     pub(super) const LIGHT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
     pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+    /// A cascade's depth is linear, and a step of this is far less than one of its texels.
+    pub(super) const SHADOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
 
     pub fn name(self) -> &'static str {
         match self {

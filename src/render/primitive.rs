@@ -36,6 +36,11 @@ pub trait Primitive: Sized + 'static {
     /// Records any passes of its own, in [`Phase::Prepass`].
     fn prepass(&self, _batch: &Self::Batch, _encoder: &mut Encoder<'_>) {}
 
+    /// In [`Phase::Near`], it is drawn this many times, each for one [`Pass::part`].
+    fn pass_count(&self, _batch: &Self::Batch) -> usize {
+        1
+    }
+
     /// Group 0 is bound, and the scissor is the whole target. Nothing need be restored.
     fn draw(&self, batch: &Self::Batch, pass: &mut Pass<'_>);
 }
@@ -107,6 +112,7 @@ pub trait AnySlot {
     fn has_batch(&self) -> bool;
     fn drop_batch(&mut self);
     fn prepass(&self, encoder: &mut Encoder<'_>);
+    fn pass_count(&self) -> usize;
     fn draw(&self, pass: &mut Pass<'_>);
 }
 
@@ -168,6 +174,11 @@ impl<P: Primitive> AnySlot for Slot<P> {
         if let (Some(primitive), Some(batch)) = (&self.primitive, &self.batch) {
             primitive.prepass(batch, encoder);
         }
+    }
+
+    fn pass_count(&self) -> usize {
+        let prepared = self.primitive.as_ref().zip(self.batch.as_ref());
+        prepared.map_or(0, |(primitive, batch)| primitive.pass_count(batch))
     }
 
     fn draw(&self, pass: &mut Pass<'_>) {

@@ -6,7 +6,7 @@ use wgpu::TextureUsages;
 
 use super::adaptation::Adaptation;
 use super::backdrop::{Backdrop, BackdropTexture};
-use super::gpu::{Attachments, Cache, Encoder, Pass, Setup, Stream, Timers, Uniform};
+use super::gpu::{Attachments, Cache, Encoder, Part, Pass, Setup, Stream, Timers, Uniform};
 use super::post::{Development, Post};
 use super::primitive::{AnySlot, Frame};
 use super::primitives::ui::UiTextures;
@@ -343,10 +343,11 @@ impl Renderer {
                 scenery.sky_copy.iter().for_each(|copy| copy.draw(&mut pass));
                 draw(Phase::Far, &mut pass);
                 drop(pass);
-                if slots_of(Phase::Near).next().is_some() {
+                let count = slots_of(Phase::Near).map(|slot| slot.pass_count()).max();
+                for part in Part::all(count.unwrap_or(0)) {
                     let depth = Some(depth_buffer(gpu, cache, tile));
                     let attachments = Attachments { colours: &[light], clear: None, depth };
-                    draw(Phase::Near, &mut encoder.render_pass(Phase::Near, attachments));
+                    draw(Phase::Near, &mut encoder.part_of_pass(Phase::Near, attachments, part));
                 }
             }
             if scenery.tone_map.is_some() {

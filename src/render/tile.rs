@@ -26,13 +26,9 @@ impl Tile {
         Self { origin_px: UVec2::ZERO, size_px, picture_px: size_px, px_per_point }
     }
 
-    /// Covers the picture with tiles of at most this size: in rows from the top, each from the left.
-    pub fn rows(projection: &Projection, max_px: UVec2) -> Vec<Vec<Self>> {
-        let whole = Self::whole(projection);
-        let starts = |axis: usize| (0..whole.size_px[axis]).step_by(max_px[axis] as usize);
-        let tile =
-            |origin_px| Self { origin_px, size_px: max_px.min(whole.size_px - origin_px), ..whole };
-        starts(1).map(|top| starts(0).map(|left| tile(UVec2::new(left, top))).collect()).collect()
+    /// Of a whole picture. It is smaller than `most_px` where it meets an edge.
+    pub(super) fn part(self, origin_px: UVec2, most_px: UVec2) -> Self {
+        Self { origin_px, size_px: most_px.min(self.size_px - origin_px), ..self }
     }
 
     /// Its half size and its centre, in the whole picture's normalised device coordinates.

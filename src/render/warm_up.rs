@@ -9,9 +9,9 @@ use super::gpu::{Setup, Stream};
 use super::primitive::Primitive;
 use super::primitives::scene::ScenePrimitive;
 use super::{
-    Atmosphere, Band, Colour, DrawList, GalaxyVolume, Glare, Globe, GlobeMaps, Gpu, MipChain,
+    Atmosphere, Band, Colour, DrawList, GalaxyVolume, Glare, Globe, GlobeMaps, Gpu, Line, MipChain,
     Nebula, NebulaForm, NebulaLook, Nebulae, Phase, Planet, PointLight, Projection, Remade,
-    RingProfile, Sky, SkyDetail, StarBudget, Sun, SunSurface, SurfaceMaps,
+    RingProfile, Sky, SkyDetail, Sprite, SpriteShape, StarBudget, Sun, SunSurface, SurfaceMaps,
 };
 
 /// A software driver compiles one shader for textures whose sides are powers of two, and one for the rest.
@@ -81,19 +81,26 @@ fn nebula_round(centre_ly: DVec3) -> Nebulae {
 
 fn list(texture_side: u32) -> DrawList {
     let mut list = DrawList::new(Projection::straight(UVec2::splat(texture_side)));
-    let picture = || MipChain::new(RgbaImage::new(8, 4));
+    let picture = |width| MipChain::new(RgbaImage::new(width, width / 2));
+    let colour = Colour::rgb(0, 0, 0);
     list.point_lights.push(PointLight { position: Vec3::Z, flux: Vec3::ONE, glare_pt: 0.0 });
     list.bands.push(Band {
         centre: Vec3::Z,
         across: Vec3::X,
         along: Vec3::Y,
         inner_share: 0.5,
-        colour: Colour::rgb(0, 0, 0),
+        colour,
     });
+    // These are in the first picture, but there they read no light target.
+    let (start, end) = (Vec3::Z, Vec3::ONE);
+    list.lines.push(Line { start, end, taper: [0.0; 2], width_pt: 1.0, colour });
+    list.sprites.push(Sprite { position: start, radius_pt: 1.0, colour, shape: SpriteShape::Dot });
 
-    let maps =
-        Arc::new(GlobeMaps::by(move || SurfaceMaps { colour: picture(), material: picture() }));
-    let rings = Arc::new(RingProfile { span: Vec2::new(1.2, 2.0), texels: picture() });
+    let maps = Arc::new(GlobeMaps::by(move || SurfaceMaps {
+        colour: picture(texture_side),
+        material: picture(texture_side),
+    }));
+    let rings = Arc::new(RingProfile { span: Vec2::new(1.2, 2.0), texels: picture(8) });
     let air = Arc::new(Atmosphere::vacuum());
     let bare = Planet { eye: -3.0 * Vec3::Z, radius: 1.0, roundness: 1.0, ..Planet::default() };
     let planets = [

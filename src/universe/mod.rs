@@ -55,6 +55,9 @@ use self::stars::Stars;
 use crate::render::{DrawList, Lighting};
 use crate::tasks::Tasks;
 
+/// After the last task, since a moving camera soon starts another.
+const PHOTOGRAPHS_KEPT_S: f64 = 0.3;
+
 /// One frame, as a camera asks for it.
 pub struct Shot<'a> {
     pub view: View,
@@ -96,6 +99,8 @@ pub struct Universe {
     textures: TextureCache,
     planets: PlanetCache,
     ground: GroundCache,
+    /// Since a task was last pending.
+    idle_s: f64,
 }
 
 impl Universe {
@@ -107,6 +112,7 @@ impl Universe {
             textures: TextureCache::new(&tasks),
             planets: PlanetCache::new(&tasks),
             ground: GroundCache::new(&tasks),
+            idle_s: 0.0,
             world,
             tasks,
         }
@@ -139,6 +145,10 @@ impl Universe {
         self.textures.advance();
         self.planets.advance();
         self.ground.advance();
+        self.idle_s = if self.tasks.pending() == 0 { self.idle_s + tick.waited_s } else { 0.0 };
+        if self.idle_s > PHOTOGRAPHS_KEPT_S {
+            surface::forget_decoded();
+        }
     }
 
     /// The best that there is so far. It starts tasks for whatever is missing.

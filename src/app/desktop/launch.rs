@@ -36,7 +36,6 @@ pub struct Display(EventLoop<Message>);
 
 impl Display {
     pub fn connect() -> Result<Self> {
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
         super::memory::hold_little();
         connection::connect().map(Self)
     }

@@ -11,7 +11,7 @@ pub mod gpu;
 mod host;
 mod launch;
 mod layout;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), path = "memory_elsewhere.rs")]
 mod memory;
 mod panorama;
 mod platform;
@@ -28,6 +28,7 @@ pub use self::film::{FilmFile, Projector, has_ffmpeg, write_film};
 pub use self::gpu::lower_workers_priority;
 pub use self::host::{WALL_CLOCK, host, host_on};
 pub use self::launch::{Display, Opening};
+pub use self::memory::hold_little;
 pub use self::panorama::{MOST_PANORAMA_SIDE_PX, write_panorama};
 pub use self::terminal::{Desktop, Runner, computer_thread, on_computer_thread};
 use super::common::Outcome;

@@ -44,8 +44,6 @@ struct OpenWindow {
     /// When the picture goes out of date by itself.
     next_frame: Option<Instant>,
     pacing: Pacing,
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    collected: Instant,
 }
 
 impl App {
@@ -89,8 +87,6 @@ impl App {
             is_paused: false,
             next_frame: None,
             pacing,
-            #[cfg(all(target_os = "linux", target_env = "gnu"))]
-            collected: Instant::now(),
         });
         let mut app = Self { viewer, errands, pads: Some(proxy), open, failure: None };
         app.follow_layout();
@@ -107,8 +103,6 @@ impl App {
         let Some(target) = open.surface.acquire()? else { return Ok(()) };
 
         open.pacing.begin_frame(&mut self.viewer.screen);
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        super::memory::collect(&mut open.collected);
         let input = open.input.take_egui_input(&open.window);
         let (Frame { mut list, platform, good_for, .. }, requests) =
             self.viewer.frame(input, target.size_px());

@@ -48,6 +48,7 @@ impl Stage {
         source: &GalaxySource,
         &Trial { size_px, quality, star_budget, .. }: &Trial,
     ) -> Result<Self> {
+        app::hold_little();
         let world = crate::universe::World::new(source.clone().open(&Logbook::of_user())?)?;
         let home = world.default_home;
         let mut state = State::new(Arc::new(world), app::host(), home);

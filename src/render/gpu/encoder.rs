@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Gpu, Slice, Stream, Timers, Uniform};
+use super::{Gpu, Part, Slice, Stream, Timers, Uniform};
 use crate::render::Phase;
 use crate::render::tile::Scissor;
 
@@ -19,7 +19,7 @@ pub struct Attachments<'a> {
     pub colours: &'a [&'a wgpu::TextureView],
     /// What they start as, if not as they were.
     pub clear: Option<wgpu::Color>,
-    /// It starts infinitely far, and is discarded at the end.
+    /// It starts infinitely far. Beside any colours, it is discarded at the end.
     pub depth: Option<&'a wgpu::TextureView>,
 }
 
@@ -36,6 +36,7 @@ pub type ComputePass<'a> = Streamed<'a, wgpu::ComputePass<'a>>;
 pub struct Streamed<'a, P> {
     raw: P,
     stream: &'a Stream,
+    pub part: Part,
 }
 
 impl<'a> Encoder<'a> {
@@ -61,37 +62,28 @@ impl<'a> Encoder<'a> {
                 end_of_pass_write_index: Some(first + 1),
             }),
         });
-        ComputePass { raw, stream: self.stream }
+        ComputePass { raw, stream: self.stream, part: Part::WHOLE }
     }
 
     pub fn render_pass(&mut self, phase: Phase, attachments: Attachments<'_>) -> Pass<'_> {
-        self.begin(
-            phase,
-            attachments,
-            wgpu::Operations { load: FARTHEST, store: wgpu::StoreOp::Discard },
-        )
+        self.part_of_pass(phase, attachments, Part::WHOLE)
     }
 
-    /// It draws to a depth texture alone, which is kept. In its first pass that starts infinitely far.
-    pub fn depth_pass(
-        &mut self,
-        phase: Phase,
-        depth: &wgpu::TextureView,
-        is_first: bool,
-    ) -> Pass<'_> {
-        let attachments = Attachments { colours: &[], clear: None, depth: Some(depth) };
-        let load = if is_first { FARTHEST } else { wgpu::LoadOp::Load };
-        self.begin(phase, attachments, wgpu::Operations { load, store: wgpu::StoreOp::Store })
-    }
-
-    fn begin(
+    /// Each part goes on from where the last left the attachments.
+    pub fn part_of_pass(
         &mut self,
         phase: Phase,
         attachments: Attachments<'_>,
-        depth_ops: wgpu::Operations<f32>,
+        part: Part,
     ) -> Pass<'_> {
         let Attachments { colours, clear, depth } = attachments;
-        let load = clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
+        let load =
+            clear.filter(|_| part.is_first()).map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
+        let is_depth_done = part.is_last() && !colours.is_empty();
+        let depth_ops = wgpu::Operations {
+            load: if part.is_first() { FARTHEST } else { wgpu::LoadOp::Load },
+            store: if is_depth_done { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store },
+        };
         let attach = |&view| {
             let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
             Some(wgpu::RenderPassColorAttachment {
@@ -117,7 +109,7 @@ impl<'a> Encoder<'a> {
             }),
             ..Default::default()
         });
-        Pass { raw, stream: self.stream }
+        Pass { raw, stream: self.stream, part }
     }
 
     pub fn submit(mut self, gpu: &Gpu) {

@@ -3,6 +3,7 @@
 mod cache;
 mod encoder;
 mod library;
+mod part;
 mod pipelines;
 mod readback;
 mod setup;
@@ -15,6 +16,7 @@ use std::sync::{Arc, Mutex};
 
 pub use cache::Cache;
 pub use encoder::{Attachments, Encoder, Pass};
+pub use part::Part;
 use pipelines::Pipelines;
 pub use readback::Readback;
 pub use setup::{

@@ -151,7 +151,12 @@ impl Setup<'_> {
             Some(wgpu::ColorTargetState { blend: pipeline.blend, ..format.into() })
         };
         let targets: Vec<_> = formats.iter().map(target).collect();
-        self.build(shader, pipeline, Some((pipeline.fragment, &targets)), has_depth)
+        self.build(
+            shader,
+            pipeline,
+            Some((pipeline.fragment, &targets)),
+            has_depth.then_some(Phase::DEPTH_FORMAT),
+        )
     }
 
     /// Draws the same vertices to a shadow map, by the entry point `cast_shadow`, with group 0 alone.
@@ -162,7 +167,8 @@ impl Setup<'_> {
         fragment: Option<&str>,
     ) -> wgpu::RenderPipeline {
         let caster = Pipeline { vertex: "cast_shadow", groups: &[], cull_mode: None, ..pipeline };
-        self.build(shader, caster, fragment.map(|entry_point| (entry_point, &[][..])), true)
+        let fragment = fragment.map(|entry_point| (entry_point, &[][..]));
+        self.build(shader, caster, fragment, Some(Phase::SHADOW_FORMAT))
     }
 
     fn build(
@@ -170,12 +176,12 @@ impl Setup<'_> {
         shader: &Shader,
         pipeline: Pipeline<'_>,
         fragment: Option<(&str, &[Option<wgpu::ColorTargetState>])>,
-        has_depth: bool,
+        depth: Option<wgpu::TextureFormat>,
     ) -> wgpu::RenderPipeline {
         let Pipeline { vertex, buffers, topology, cull_mode, writes_depth, .. } = pipeline;
         // The bind groups' layouts follow from the shader and its entry points.
-        let description = (vertex, buffers, topology, cull_mode, fragment, has_depth, writes_depth);
-        let make = || self.compile(shader, pipeline, fragment, has_depth);
+        let description = (vertex, buffers, topology, cull_mode, fragment, depth, writes_depth);
+        let make = || self.compile(shader, pipeline, fragment, depth);
         self.gpu.render_pipelines.get(shader, description, make)
     }
 
@@ -184,7 +190,7 @@ impl Setup<'_> {
         shader: &Shader,
         pipeline: Pipeline<'_>,
         fragment: Option<(&str, &[Option<wgpu::ColorTargetState>])>,
-        has_depth: bool,
+        depth: Option<wgpu::TextureFormat>,
     ) -> wgpu::RenderPipeline {
         let module = self.gpu.shader_module(shader);
         self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -207,8 +213,8 @@ impl Setup<'_> {
                 cull_mode: pipeline.cull_mode,
                 ..Default::default()
             },
-            depth_stencil: has_depth.then(|| wgpu::DepthStencilState {
-                format: Phase::DEPTH_FORMAT,
+            depth_stencil: depth.map(|format| wgpu::DepthStencilState {
+                format,
                 depth_write_enabled: Some(pipeline.writes_depth),
                 // Reversed-Z.
                 depth_compare: Some(wgpu::CompareFunction::Greater),

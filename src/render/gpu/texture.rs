@@ -2,7 +2,6 @@
 //! decode for themselves.
 
 use glam::{UVec2, UVec3};
-use image::RgbaImage;
 use wgpu::util::DeviceExt;
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -49,28 +48,40 @@ impl Gpu {
     pub fn upload_picture(&self, label: &str, chain: &MipChain) -> wgpu::TextureView {
         let levels = chain.levels();
         let texture = self.picture(label, levels[0].dimensions().into(), levels.len() as u32);
-        for (mip_level, level) in (0..).zip(levels) {
-            self.write_rows(&texture, mip_level, [0, 0], level);
-        }
+        self.write_chain(&texture, [0, 0], chain);
         texture.create_view(&Default::default())
     }
 
-    /// Copies whole rows into one level, from a row of a layer down.
-    pub(in crate::render) fn write_rows(
+    /// Copies a rectangle into one level. `origin` ends with the layer, and `rgba` starts at the rectangle's
+    /// first texel, in rows as long as the level's.
+    pub(in crate::render) fn write_picture(
         &self,
         texture: &wgpu::Texture,
         mip_level: u32,
-        [y, z]: [u32; 2],
-        rows: &RgbaImage,
+        (UVec3 { x, y, z }, size): (UVec3, UVec2),
+        rgba: &[u8],
     ) {
-        let (origin, bytes_per_row) =
-            (wgpu::Origin3d { x: 0, y, z }, Some(TEXEL_BYTES * rows.width()));
+        let origin = wgpu::Origin3d { x, y, z };
+        let bytes_per_row = Some(TEXEL_BYTES * (texture.width() >> mip_level).max(1));
         self.queue.write_texture(
             wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
-            rows,
+            rgba,
             wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
-            extent(rows.dimensions().into()),
+            extent(size),
         );
+    }
+
+    /// Copies a band of rows into each level that the texture has. `top` is a row of the largest.
+    pub(in crate::render) fn write_chain(
+        &self,
+        texture: &wgpu::Texture,
+        [top, layer]: [u32; 2],
+        chain: &MipChain,
+    ) {
+        for (mip_level, level) in (0..texture.mip_level_count()).zip(chain.levels()) {
+            let region = (UVec3::new(0, top >> mip_level, layer), level.dimensions().into());
+            self.write_picture(texture, mip_level, region, level);
+        }
     }
 
     /// The faces are in WebGPU's order, and alike in size.
@@ -93,10 +104,8 @@ impl Gpu {
             view_formats: &[],
         };
         let texture = self.device.create_texture(&descriptor);
-        for (z, face) in (0..).zip(faces) {
-            for (mip_level, level) in (0..).zip(face.levels()) {
-                self.write_rows(&texture, mip_level, [0, z], level);
-            }
+        for (layer, face) in (0..).zip(faces) {
+            self.write_chain(&texture, [0, layer], face);
         }
         let dimension = Some(wgpu::TextureViewDimension::Cube);
         texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
@@ -129,25 +138,6 @@ impl Gpu {
             bytes,
         );
         texture.create_view(&Default::default())
-    }
-
-    /// Copies the texels from `min` up to `max` of one level. `rgba` is the whole of that level.
-    pub(in crate::render) fn write_picture(
-        &self,
-        texture: &wgpu::Texture,
-        mip_level: u32,
-        rgba: &[u8],
-        [min, max]: [UVec2; 2],
-    ) {
-        let row_bytes = TEXEL_BYTES * (texture.width() >> mip_level).max(1);
-        let start = min.y as usize * row_bytes as usize + (min.x * TEXEL_BYTES) as usize;
-        let origin = wgpu::Origin3d { x: min.x, y: min.y, z: 0 };
-        self.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
-            &rgba[start..max.y as usize * row_bytes as usize],
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() },
-            extent(max - min),
-        );
     }
 
     fn texture(

@@ -88,7 +88,7 @@ pub struct ShadowMap {
 impl ShadowMap {
     pub fn new(frame: &mut Frame<'_>, texels: u32) -> Self {
         let (size, usage) = (GRID * texels.max(1), wgpu::TextureUsages::TEXTURE_BINDING);
-        let target = || frame.gpu.render_target("shadows", size, Phase::DEPTH_FORMAT, usage);
+        let target = || frame.gpu.render_target("shadows", size, Phase::SHADOW_FORMAT, usage);
         frame.cache.sized(size, || Self { view: target(), texels }).clone()
     }
 

@@ -56,6 +56,7 @@ pub(super) struct MapTextures {
     /// Their mip levels end where a band is one row.
     textures: Option<[wgpu::Texture; 2]>,
     rows_done: u32,
+    group: Option<wgpu::BindGroup>,
 }
 
 impl MapTextures {
@@ -68,15 +69,21 @@ impl MapTextures {
         }
     }
 
-    /// For maps that are all painted.
-    pub fn finish(&mut self, maps: &GlobeMaps, gpu: &Gpu) -> [wgpu::TextureView; 2] {
+    /// For maps that are all painted. `bind` is called once, with the colour map and the material map.
+    pub fn group(
+        &mut self,
+        maps: &GlobeMaps,
+        gpu: &Gpu,
+        bind: impl FnOnce([wgpu::TextureView; 2]) -> wgpu::BindGroup,
+    ) -> wgpu::BindGroup {
         self.catch_up(maps, gpu);
         if self.rows_done < maps.width / 2 {
             self.rows_done = 0;
             (maps.repaint)().iter().for_each(|band| self.append(band, gpu));
         }
         let textures = self.textures.as_ref().expect("maps have a band");
-        textures.each_ref().map(|texture| texture.create_view(&Default::default()))
+        let views = || textures.each_ref().map(|texture| texture.create_view(&Default::default()));
+        self.group.get_or_insert_with(|| bind(views())).clone()
     }
 
     fn append(&mut self, SurfaceMaps { colour, material }: &SurfaceMaps, gpu: &Gpu) {
@@ -84,9 +91,7 @@ impl MapTextures {
         let make = |()| gpu.picture("globe", UVec2::new(width, width / 2), rows.ilog2() + 1);
         let textures = self.textures.get_or_insert_with(|| [(); 2].map(make));
         for (texture, chain) in textures.iter().zip([colour, material]) {
-            for (mip_level, level) in (0..texture.mip_level_count()).zip(chain.levels()) {
-                gpu.write_rows(texture, mip_level, [self.rows_done >> mip_level, 0], level);
-            }
+            gpu.write_chain(texture, [self.rows_done, 0], chain);
         }
         self.rows_done += rows;
     }

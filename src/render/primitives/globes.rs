@@ -55,8 +55,6 @@ pub struct GlobeDraw {
     maps: wgpu::BindGroup,
 }
 
-struct MapsGroup(wgpu::BindGroup);
-
 impl Primitive for GlobePrimitive {
     type Data = Vec<Globe>;
     type Batch = Vec<GlobeDraw>;
@@ -101,13 +99,10 @@ impl Primitive for GlobePrimitive {
 impl GlobePrimitive {
     fn maps_group(&self, maps: &Arc<GlobeMaps>, frame: &mut Frame<'_>) -> wgpu::BindGroup {
         let gpu = frame.gpu;
-        let mut textures = std::mem::take(frame.cache.resident(maps, MapTextures::default));
-        let bind = || {
-            let [colour, material] = textures.finish(maps, gpu);
+        frame.cache.resident(maps, MapTextures::default).group(maps, gpu, |[colour, material]| {
             let resources = [TextureView(&colour), TextureView(&material), Sampler(&self.sampler)];
-            MapsGroup(gpu.bind_group(&self.maps_layout, resources))
-        };
-        frame.cache.resident(maps, bind).0.clone()
+            gpu.bind_group(&self.maps_layout, resources)
+        })
     }
 
     fn prepare_one(&self, globe: &Globe, frame: &mut Frame<'_>) -> GlobeDraw {

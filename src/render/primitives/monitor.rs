@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use encase::ShaderType;
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, UVec3, Vec2, Vec3};
 use image::RgbaImage;
 use wgpu::BindingResource::{Sampler, TextureView};
 
@@ -98,7 +98,7 @@ impl Primitive for MonitorPrimitive {
         });
         let shown = screen.contents.replace(Arc::clone(picture));
         if !shown.is_some_and(|shown| Arc::ptr_eq(&shown, picture)) {
-            gpu.write_picture(&screen.texture, 0, picture, [UVec2::ZERO, size]);
+            gpu.write_picture(&screen.texture, 0, (UVec3::ZERO, size), picture);
         }
         let uniform = frame.stream.uniform(&MonitorUniform {
             corner: monitor.corner,

@@ -182,8 +182,10 @@ impl UiPrimitive {
             let group = gpu.bind_group(&self.layout, [TextureView(&view), Sampler(&self.sampler)]);
             UiTexture { texture, group }
         });
-        if let Some(region) = dirty.take() {
-            gpu.write_picture(texture, 0, pixels.as_raw(), region);
+        if let Some([min, max]) = dirty.take() {
+            let rows =
+                &pixels.pixels()[(min.y * size.x + min.x) as usize..(max.y * size.x) as usize];
+            gpu.write_picture(texture, 0, (min.extend(0), max - min), bytemuck::cast_slice(rows));
         }
         Some(group.clone())
     }

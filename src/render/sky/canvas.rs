@@ -27,12 +27,10 @@ impl Grid {
     fn new(tile: Tile, cell_px: u32, margin: u32) -> Self {
         let (first, last) =
             (tile.origin_px / cell_px, (tile.origin_px + tile.size_px - 1) / cell_px);
-        Self {
-            cell_px,
-            first: first.as_ivec2() - margin as i32,
-            size: last - first + 1 + 2 * margin,
-            stagger: 0.0,
-        }
+        // A software driver would compile its shaders again for a side that is a power of two.
+        let size =
+            (last - first + 1 + 2 * margin).map(|side| side + u32::from(side.is_power_of_two()));
+        Self { cell_px, first: first.as_ivec2() - margin as i32, size, stagger: 0.0 }
     }
 
     /// The glow's and the stars'. Cells are widened if the device cannot hold so many.

@@ -223,7 +223,7 @@ pub struct Sight {
 pub struct Frustum(pub [Vec3; 4]);
 
 impl Frustum {
-    pub(super) fn of(projection: &Projection, tile: Tile, margin_px: f32) -> Self {
+    pub(in crate::render) fn of(projection: &Projection, tile: Tile, margin_px: f32) -> Self {
         let (half, centre) = tile.in_clip_space();
         let half = half + 2.0 * margin_px / projection.size_px.as_vec2();
         let [low, high] = [centre - half, centre + half].map(|ndc| ndc * projection.half_extent);

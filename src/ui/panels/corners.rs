@@ -38,19 +38,23 @@ impl Panels {
         let area = widgets::corner_area("time", Align2::RIGHT_BOTTOM, ABOVE_TOOLBAR_PT);
         covered.extend(self.show_time(context, state, area, actions));
         if self.shows_camera {
-            let in_corner =
-                covered.iter().filter(|rect| rect.right() > screen.right() - SIDE_WIDTH_PT);
-            let foot_pt = in_corner.map(Rect::top).fold(screen.bottom(), f32::min);
+            let foot_pt = top_at_right(covered, screen).min(screen.bottom());
             covered.push(camera::show(context, state, Align2::RIGHT_BOTTOM, foot_pt, actions));
         }
         let area = |name: &str| widgets::corner_area(name, Align2::RIGHT_TOP, 0.0);
         let is_short = screen.height() < SHORT_PT;
-        let most_pt = (is_short || self.editor.is_some()).then_some({
-            let in_corner = covered.iter().filter(|rect| {
-                self.editor.is_some() && rect.right() > screen.right() - SIDE_WIDTH_PT
-            });
-            in_corner.map(Rect::top).fold(screen.height() - ABOVE_TOOLBAR_PT, f32::min) - 20.0
-        });
+        let foot_pt = screen.height() - ABOVE_TOOLBAR_PT;
+        let foot_pt = match self.editor {
+            Some(_) => Some(top_at_right(covered, screen).min(foot_pt)),
+            None => is_short.then_some(foot_pt),
+        };
+        let most_pt = foot_pt.map(|pt| pt - 20.0);
         covered.extend(self.show_card(context, state, &area, (SIDE_WIDTH_PT, most_pt), actions));
     }
+}
+
+/// Of the panels along the screen's right side.
+fn top_at_right(panels: &[Rect], screen: Rect) -> f32 {
+    let at_right = panels.iter().filter(|rect| rect.right() > screen.right() - SIDE_WIDTH_PT);
+    at_right.map(Rect::top).fold(f32::INFINITY, f32::min)
 }

@@ -108,7 +108,7 @@ impl Node {
         nodes.iter().map(build).collect()
     }
 
-    fn texel_km(self, texels: u32, body: &Body) -> f64 {
+    pub fn texel_km(self, texels: u32, body: &Body) -> f64 {
         self.size_km(body) / f64::from(texels)
     }
 

@@ -199,9 +199,8 @@ impl Quadtree {
         let shared = space.well(body).terrain.as_ref().expect("only solid bodies have ground");
         let terrain = self.terrain.get_or_insert_with(|| shared.unshared()).clone();
         let work = async move {
-            let texels_round = TAU * space.body(body).radius_km / first.size_km(space.body(body))
-                * f64::from(quality.patch_size().1);
-            files_for(space.body(body), texels_round).await;
+            let texel_km = first.texel_km(quality.patch_size().1, space.body(body));
+            files_for(space.body(body), TAU * space.body(body).radius_km / texel_km).await;
             Node::build_all(&nodes, quality.patch_size(), &space, body, &terrain)
         };
         self.building.insert(first, Some(self.tasks.spawn(priority, work)));

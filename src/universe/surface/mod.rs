@@ -16,6 +16,7 @@ use image::RgbaImage;
 pub use look::{Look, linear};
 pub use noise::Noise;
 use photographs::Photograph;
+pub use photographs::forget_decoded;
 use rayon::prelude::*;
 
 use super::curves::{log_smoothstep, smoothstep};
@@ -25,6 +26,8 @@ use crate::tasks::yield_now;
 
 /// Over a wide texel true slopes are too slight to see, so from afar they are made this much steeper.
 const MOST_EXAGGERATION: f32 = 2.8;
+/// A dusty sky lights every slope alike, so relief needs more.
+const MOST_EXAGGERATION_IN_DUST: f32 = 4.6;
 /// A giant's bright clouds stand above its dark ones: white over black, by this share of its radius.
 const CLOUD_RELIEF: f32 = 0.002;
 /// Spots are several times the size of texels, so only this many rows of a globe are held at once.
@@ -114,7 +117,11 @@ impl<'a> Painter<'a> {
 
     /// What a slope that is measured between its texels is multiplied by.
     pub fn exaggeration(&self) -> f32 {
-        1.0.lerp(MOST_EXAGGERATION, log_smoothstep(0.3, 20.0, self.texel_km))
+        let most = match self.body.nature {
+            Nature::Desert => MOST_EXAGGERATION_IN_DUST,
+            _ => MOST_EXAGGERATION,
+        };
+        1.0.lerp(most, log_smoothstep(0.3, 20.0, self.texel_km))
     }
 
     /// Its clouds' colour, and their cover.

@@ -77,7 +77,7 @@ static SOURCES: [Source; 24] = [
     source!("Earth clouds", "earth_clouds"),
     source!("Earth lights", "earth_night"),
     source!("Moon",         "moon" with MOON_ZONES, 0x82807c, 0.85, 0.0),
-    source!("Mars",         "mars",          0x8c664e, 1.35, 0.5),
+    source!("Mars",         "mars",          0x86604a, 1.35, 0.5),
     source!("Deimos",       "deimos",        0x746a60, 0.9,  0.8),
     source!("Ceres",        "ceres",         0x605e5a, 0.9,  0.4),
     source!("Jupiter",      "jupiter",       0xac9e8a, 1.15, 1.25),
@@ -124,15 +124,11 @@ impl Photograph {
             source.name.strip_prefix(body.former_name()).is_some_and(|rest| rest.trim() == layer)
         };
         let source = SOURCES.iter().filter(|_| body.is_real).find(is_it)?;
-        let (whole, width) = (decoded(source.jpeg), texels_round as u32);
-        let grading =
-            source.grading.map(|grading| (grading, *source.mean.get_or_init(|| mean(&whole))));
+        let mean = || *source.mean.get_or_init(|| mean(&decoded(source.jpeg)));
+        let grading = source.grading.map(|grading| (grading, mean()));
         let texels = match source.zones_for(texels_round) {
             Some(zones) => Texels::Zoned(zones.map(|zone| (zone, OnceLock::new())).into()),
-            None if 3 * width < whole.width() => {
-                Texels::Whole(Arc::new(whole.thumbnail_exact(width, width / 2)))
-            }
-            None => Texels::Whole(whole),
+            None => Texels::Whole(shrunk(decoded(source.jpeg), texels_round as u32)),
         };
         Some(Self { texels, grading })
     }
@@ -186,6 +182,14 @@ impl Texels {
     }
 }
 
+fn shrunk(whole: Arc<DynamicImage>, width: u32) -> Arc<DynamicImage> {
+    if 3 * width < whole.width() {
+        Arc::new(whole.thumbnail_exact(width, width / 2))
+    } else {
+        whole
+    }
+}
+
 /// Without the poles, which are a small part of the globe.
 fn mean(picture: &DynamicImage) -> Vec3 {
     let small = picture.thumbnail_exact(16, 8);
@@ -195,6 +199,11 @@ fn mean(picture: &DynamicImage) -> Vec3 {
 fn level(picture: &DynamicImage, x: u32, y: u32) -> Vec3 {
     let [red, green, blue, _] = picture.get_pixel(x, y).0;
     Vec3::from([red, green, blue].map(f32::from)) / 255.0
+}
+
+/// They are decoded again if they are needed.
+pub fn forget_decoded() {
+    DECODED.lock().unwrap_or_else(PoisonError::into_inner).clear();
 }
 
 fn decoded(jpeg: Asset) -> Arc<DynamicImage> {

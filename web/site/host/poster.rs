@@ -4,11 +4,10 @@ use std::io::Write;
 
 use anyhow::{Context, Result, anyhow};
 use futures_channel::oneshot;
-use glam::UVec2;
 use image::RgbImage;
 use tauceti::app::common::{POSTER_TILE_PX, poster_encoder};
 use tauceti::logbook::Logbook;
-use tauceti::render::{DrawList, RenderError, Renderer, Tile, Typesetter};
+use tauceti::render::{DrawList, Mosaic, RenderError, Renderer, Tile, Typesetter};
 use tauceti::state::{Poster, State};
 use tauceti::tasks::{Priority, Progress, Task};
 use tauceti::ui::{PanelSet, Screen};
@@ -34,13 +33,11 @@ pub fn start(poster: Poster, state: State, logbook: Logbook) -> Task<Result<Stri
 async fn draw(poster: Poster, state: State, progress: &Progress) -> Result<Vec<u8>> {
     let mut screen = Screen::new(state, PanelSet::Instruments);
     let (mut list, (.., gpu)) = (screen.poster(poster).await, open_device().await?);
-    let tile_px = POSTER_TILE_PX.min(UVec2::splat(gpu.max_texture_side()));
-    let rows = Tile::rows(&list.projection, tile_px);
-    let tiles = (rows.len() * rows[0].len()) as f64;
+    let mut mosaic = Mosaic::new(&list.projection, POSTER_TILE_PX, &gpu);
     let renderer = Renderer::new(gpu, wgpu::TextureFormat::Rgba8Unorm);
     let mut camera =
         Camera { renderer, typesetter: &mut screen.typesetter, progress, share_done: 0.0 };
-    if tiles > 1.0 {
+    if mosaic.next_tile() != Some(Tile::whole(&list.projection)) {
         let mut preview = list.preview();
         let whole = Tile::whole(&preview.projection);
         camera.capture(&mut preview, whole).await?;
@@ -50,14 +47,11 @@ async fn draw(poster: Poster, state: State, progress: &Progress) -> Result<Vec<u
     let (size_px, mut png) = (list.projection.size_px, Vec::new());
     let mut writer = poster_encoder(&mut png, size_px).write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 20)?;
-    for row in rows {
-        let mut strip = RgbImage::new(size_px.x, row[0].size_px.y);
-        for tile in row {
-            let pixels = camera.capture(&mut list, tile).await?;
-            image::imageops::replace(&mut strip, &pixels, tile.origin_px.x.into(), 0);
-            camera.share_done += 1.0 / tiles;
+    while let Some(tile) = mosaic.next_tile() {
+        camera.share_done = mosaic.share_done(0.0);
+        if let Some(strip) = mosaic.add(camera.capture(&mut list, tile).await?) {
+            stream.write_all(strip.as_raw())?;
         }
-        stream.write_all(strip.as_raw())?;
     }
     stream.finish()?;
     writer.finish()?;

@@ -7,6 +7,7 @@ use std::thread::JoinHandle;
 use thread_priority::ThreadPriority;
 
 use super::panics;
+use crate::app::desktop::memory;
 use crate::render::{
     DrawList, NearWorld, Renderer, precompile_near_phase, release_fine_near_phase,
 };
@@ -97,10 +98,7 @@ impl Job {
     fn start(compile: impl FnOnce() + Send + 'static) -> Self {
         let work = move || {
             lower_priority();
-            let compile = || _ = panics::catch(compile);
-            #[cfg(all(target_os = "linux", target_env = "gnu"))]
-            let compile = || crate::app::desktop::memory::with_sparse_slabs(compile);
-            compile();
+            memory::with_sparse_slabs(|| _ = panics::catch(compile));
         };
         Self(std::thread::Builder::new().name("shaders".to_owned()).spawn(work).ok())
     }

@@ -2,7 +2,7 @@
 //! is lost when a driver is reset or a laptop wakes.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use image::RgbImage;
@@ -10,7 +10,8 @@ use wgpu::TextureFormat;
 
 use super::compiler::Compiler;
 use super::{Device, discard};
-use crate::render::{Capture, DrawList, Gpu, RenderError, Renderer, Tile, Typesetter};
+use crate::app::desktop::memory;
+use crate::render::{Capture, DrawList, Gpu, Mosaic, RenderError, Renderer, Tile, Typesetter};
 
 /// With this many in a row, it is the drawing that brings the driver down.
 pub const MAX_DEVICE_LOSSES: usize = 3;
@@ -25,12 +26,15 @@ pub struct DesktopRenderer {
     device: Device,
     /// Whether it holds the exposure of a picture that is drawn in tiles.
     has_previewed: bool,
+    /// When freed memory was last given back.
+    collected: Instant,
 }
 
 impl DesktopRenderer {
     pub fn new(device: Device, format: TextureFormat) -> Self {
         let renderer = Renderer::new(device.gpu.clone(), format);
-        Self { compiler: Compiler::default(), renderer, device, has_previewed: false }
+        let (compiler, collected) = (Compiler::default(), Instant::now());
+        Self { compiler, renderer, device, has_previewed: false, collected }
     }
 
     pub fn without_window() -> Result<Self, RenderError> {
@@ -72,6 +76,7 @@ impl DesktopRenderer {
         typesetter: &mut Typesetter,
         target: &wgpu::TextureView,
     ) -> Result<(), RenderError> {
+        memory::collect(&mut self.collected);
         self.run(|renderer| renderer.draw(list, typesetter, target))?;
         self.compiler.anticipate(list, &self.renderer);
         Ok(())
@@ -151,30 +156,18 @@ impl DesktopRenderer {
         mut progress: impl FnMut(f64) -> ControlFlow<()>,
         mut take: impl FnMut(RgbImage) -> Result<(), E>,
     ) -> Result<(Self, u64), E> {
-        let rows =
-            Tile::rows(&list.projection, tile_px.min(UVec2::splat(self.gpu().max_texture_side())));
-        let (tiles, mut done, mut stars) = ((rows.len() * rows[0].len()) as f64, 0.0, 0);
-        for row in rows {
-            let mut strip = RgbImage::new(list.projection.size_px.x, row[0].size_px.y);
-            for tile in row {
-                let mut progress = |share| progress((done + share) / tiles);
-                let draw = |renderer: &mut Self| {
-                    let pixels = renderer.capture_tile(list, tile, typesetter, &mut progress)?;
-                    Ok((pixels, renderer.count_stars()?))
-                };
-                let (pixels, count);
-                (self, (pixels, count)) = self.on_any_device(draw)?;
-                match pixels.width() == strip.width() {
-                    true => strip = pixels,
-                    false => {
-                        image::imageops::replace(&mut strip, &pixels, tile.origin_px.x.into(), 0);
-                    }
-                }
-                // Under a lens, every tile has the whole picture's sky.
-                stars = if list.black_hole.is_some() { count } else { stars + count };
-                done += 1.0;
-            }
-            take(strip)?;
+        let (mut mosaic, mut stars) = (Mosaic::new(&list.projection, tile_px, self.gpu()), 0);
+        while let Some(tile) = mosaic.next_tile() {
+            let mut progress = |share| progress(mosaic.share_done(share));
+            let draw = |renderer: &mut Self| {
+                let pixels = renderer.capture_tile(list, tile, typesetter, &mut progress)?;
+                Ok((pixels, renderer.count_stars()?))
+            };
+            let (pixels, count);
+            (self, (pixels, count)) = self.on_any_device(draw)?;
+            // Under a lens, every tile has the whole picture's sky.
+            stars = if list.black_hole.is_some() { count } else { stars + count };
+            mosaic.add(pixels).map(&mut take).transpose()?;
         }
         Ok((self, stars))
     }

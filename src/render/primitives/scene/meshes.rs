@@ -1,18 +1,20 @@
 //! Mesh instances: a few small ones, each with its own lighting.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::NoUninit;
-use glam::{Mat3, Vec3};
+use glam::{Affine3A, Mat3, Vec3};
 use wgpu::BindingResource::{Sampler, TextureView};
 
+use super::culling::Clusters;
 use crate::render::gpu::{
     COMPARISON, DEPTH_TEXTURE, Pass, Pipeline, Setup, Slice, Uniform, instances, vertices,
 };
 use crate::render::primitive::Frame;
 use crate::render::primitives::cascades::{CASCADES, CascadesUniform, ShadowMap};
 use crate::render::primitives::planet::planet_shader;
-use crate::render::{Phase, Shader};
+use crate::render::{Frustum, Phase, Shader};
 
 pub(super) const SHADERS: [Shader; 2] = [
     planet_shader!("meshes", IS_FINE: Bool = false),
@@ -102,14 +104,20 @@ pub(super) struct MeshBatch {
     caster_uniforms: Vec<Uniform>,
     shadows: wgpu::BindGroup,
     instances: Slice,
-    /// One for each instance, with whether it is gas.
-    meshes: Vec<(MeshBuffer, bool)>,
+    /// One for each instance.
+    meshes: Vec<MeshDraw>,
 }
 
-#[derive(Clone)]
 struct MeshBuffer {
     vertices: wgpu::Buffer,
-    count: u32,
+    clusters: Clusters,
+}
+
+struct MeshDraw {
+    vertices: wgpu::Buffer,
+    all: Range<u32>,
+    in_view: Vec<Range<u32>>,
+    is_gas: bool,
 }
 
 impl Meshes {
@@ -162,12 +170,19 @@ impl Meshes {
             lighting: instance.lighting,
             gas: instance.gas.unwrap_or_default(),
         };
-        let resident = |MeshInstance { mesh, gas, .. }: &MeshInstance| {
-            let upload = || MeshBuffer {
+        let frustum = Frustum::of(frame.projection, frame.tile, 0.0);
+        let resident = |MeshInstance { mesh, origin, axes, gas, .. }: &MeshInstance| {
+            let MeshBuffer { vertices, clusters } = frame.cache.resident(mesh, || MeshBuffer {
                 vertices: frame.gpu.static_buffer(&mesh.vertices, wgpu::BufferUsages::VERTEX),
-                count: mesh.vertices.len() as u32,
-            };
-            (frame.cache.resident(mesh, upload).clone(), gas.is_some())
+                clusters: Clusters::of(&mesh.vertices),
+            });
+            MeshDraw {
+                vertices: vertices.clone(),
+                all: 0..mesh.vertices.len() as u32,
+                in_view: clusters
+                    .in_view(Affine3A::from_mat3_translation(*axes, *origin), &frustum),
+                is_gas: gas.is_some(),
+            }
         };
         let casters = cascades.iter().flat_map(|it| (0..CASCADES).map(|index| it.drawing(index)));
         let shadows = [TextureView(&shadow_map.view), Sampler(&self.shadow_sampler)];
@@ -188,19 +203,19 @@ impl MeshBatch {
     pub fn cast_shadows(&self, cascade: usize, pass: &mut Pass<'_>) {
         let Some(caster) = &self.caster else { return };
         pass.set_uniform(self.caster_uniforms[cascade]);
-        self.draw_some(caster, false, pass);
+        self.draw_some(caster, false, |mesh| std::slice::from_ref(&mesh.all), pass);
     }
 
     pub fn draw(&self, pass: &mut Pass<'_>) {
         self.bind(pass);
-        self.draw_some(&self.solid, false, pass);
+        self.draw_some(&self.solid, false, |mesh| &mesh.in_view, pass);
     }
 
     /// They go last, since they write no depth.
     pub fn draw_gases(&self, pass: &mut Pass<'_>) {
         let Some(shell) = &self.shell else { return };
         self.bind(pass);
-        self.draw_some(shell, true, pass);
+        self.draw_some(shell, true, |mesh| &mesh.in_view, pass);
     }
 
     fn bind(&self, pass: &mut Pass<'_>) {
@@ -208,14 +223,18 @@ impl MeshBatch {
         pass.set_bind_group(1, &self.shadows, &[]);
     }
 
-    fn draw_some(&self, pipeline: &wgpu::RenderPipeline, are_gas: bool, pass: &mut Pass<'_>) {
+    fn draw_some(
+        &self,
+        pipeline: &wgpu::RenderPipeline,
+        are_gas: bool,
+        runs: fn(&MeshDraw) -> &[Range<u32>],
+        pass: &mut Pass<'_>,
+    ) {
         pass.set_pipeline(pipeline);
         pass.set_vertices(1, &self.instances);
-        for (instance, (MeshBuffer { vertices, count }, is_gas)) in (0..).zip(&self.meshes) {
-            if *is_gas == are_gas {
-                pass.set_vertex_buffer(0, vertices.slice(..));
-                pass.draw(0..*count, instance..instance + 1);
-            }
+        for (instance, mesh) in (0..).zip(&self.meshes).filter(|(_, it)| it.is_gas == are_gas) {
+            pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+            runs(mesh).iter().for_each(|run| pass.draw(run.clone(), instance..instance + 1));
         }
     }
 }

@@ -2,6 +2,7 @@
 //! in kilometres from the camera, and colours are linear.
 
 mod clouds;
+mod culling;
 mod detail_map;
 mod grid;
 pub mod meshes;
@@ -13,7 +14,7 @@ pub mod world;
 use self::meshes::{MeshBatch, MeshInstance, Meshes};
 use self::world::{NearWorld, WorldBatch, WorldPipelines};
 use super::cascades::{CASCADES, CascadesUniform, ShadowMap, Shadows};
-use crate::render::gpu::{Encoder, Pass, Setup};
+use crate::render::gpu::{Attachments, Encoder, Part, Pass, Setup};
 use crate::render::primitive::{DrawData, Frame, Primitive};
 use crate::render::{Phase, RenderError, Shader};
 
@@ -49,7 +50,7 @@ pub struct SceneBatch {
     world: Option<WorldBatch>,
     /// None if nothing is drawn to it.
     shadow_map: Option<ShadowMap>,
-    cascades_per_pass: usize,
+    cascade_passes: usize,
 }
 
 impl ScenePrimitive {
@@ -114,16 +115,16 @@ impl Primitive for ScenePrimitive {
                 .as_ref()
                 .map(|world| self.world.prepare(world, cascades, &map, frame)),
             shadow_map: shadows.map(|_| map),
-            // A software driver holds all of a pass's triangles in memory at once.
-            cascades_per_pass: if frame.is_fine && frame.gpu.is_software() { 1 } else { CASCADES },
+            cascade_passes: if frame.is_fine && frame.gpu.is_software() { CASCADES } else { 1 },
         }))
     }
 
     fn prepass(&self, batch: &SceneBatch, encoder: &mut Encoder<'_>) {
         if let Some(map) = &batch.shadow_map {
-            for first in (0..CASCADES).step_by(batch.cascades_per_pass) {
-                let mut pass = encoder.depth_pass(Phase::Prepass, &map.view, first == 0);
-                for cascade in first..first + batch.cascades_per_pass {
+            for part in Part::all(batch.cascade_passes) {
+                let attachments = Attachments { colours: &[], clear: None, depth: Some(&map.view) };
+                let mut pass = encoder.part_of_pass(Phase::Prepass, attachments, part);
+                for cascade in part.of(CASCADES) {
                     map.set_viewport(cascade, &mut pass);
                     batch.meshes.iter().for_each(|meshes| meshes.cast_shadows(cascade, &mut pass));
                     batch.world.iter().for_each(|world| world.cast_shadows(cascade, &mut pass));
@@ -133,10 +134,15 @@ impl Primitive for ScenePrimitive {
         batch.world.iter().for_each(|world| world.prepass(encoder));
     }
 
+    fn pass_count(&self, batch: &SceneBatch) -> usize {
+        batch.world.as_ref().map_or(1, WorldBatch::pass_count)
+    }
+
     /// From front to back, so that the early depth test spares the pixels that are hidden.
     fn draw(&self, batch: &SceneBatch, pass: &mut Pass<'_>) {
-        batch.meshes.iter().for_each(|meshes| meshes.draw(pass));
+        let (is_first, is_last) = (pass.part.is_first(), pass.part.is_last());
+        batch.meshes.iter().filter(|_| is_first).for_each(|meshes| meshes.draw(pass));
         batch.world.iter().for_each(|world| world.draw(pass));
-        batch.meshes.iter().for_each(|meshes| meshes.draw_gases(pass));
+        batch.meshes.iter().filter(|_| is_last).for_each(|meshes| meshes.draw_gases(pass));
     }
 }

@@ -4,9 +4,10 @@
 use std::sync::Arc;
 
 use bytemuck::NoUninit;
-use glam::{UVec2, Vec2, Vec3};
+use glam::{Affine3A, Mat3A, UVec2, Vec2, Vec3};
 use wgpu::BindingResource::{Sampler, TextureView};
 
+use super::culling::Bounds;
 use super::detail_map::detail_map;
 use super::grid::Grid;
 use super::world::{Layouts, NearWorld};
@@ -16,7 +17,10 @@ use crate::render::gpu::{
 use crate::render::primitive::Frame;
 use crate::render::primitives::cascades::CascadesUniform;
 use crate::render::primitives::planet::planet_shader;
-use crate::render::{Phase, Remade, Shader, SurfaceMaps};
+use crate::render::{Frustum, Phase, Remade, Shader, SurfaceMaps};
+
+/// For a software driver. Larger passes are slower there, as well as taking more memory.
+const QUADS_PER_PASS: usize = 5000;
 
 /// A draft has only the effects that its view needs, since a software driver pays for a branch that is
 /// never taken.
@@ -117,6 +121,7 @@ pub(super) struct TerrainBatch {
     /// The instances in view, and those in each cascade.
     in_view: Vec<u32>,
     in_cascades: Vec<Vec<u32>>,
+    pub pass_count: usize,
 }
 
 #[derive(Clone)]
@@ -124,6 +129,7 @@ struct PatchBuffers {
     vertices: wgpu::Buffer,
     grid: Grid,
     maps: wgpu::BindGroup,
+    bounds: Bounds,
 }
 
 impl TerrainPipelines {
@@ -201,16 +207,25 @@ impl TerrainPipelines {
         let is_wanted = |placed: &&PlacedPatch| placed.is_in_view || !cascades.is_empty();
         let patches: Vec<&PlacedPatch> = world.patches.iter().filter(is_wanted).collect();
         patches.first()?;
-        let chosen = |is_chosen: &dyn Fn(&PlacedPatch) -> bool| {
+        let buffers: Vec<PatchBuffers> =
+            patches.iter().map(|placed| self.resident(placed, world.planet.eye, frame)).collect();
+        let chosen = |is_chosen: &dyn Fn(&PlacedPatch, Bounds) -> bool| -> Vec<u32> {
             (0..)
-                .zip(&patches)
-                .filter(|(_, placed)| is_chosen(placed))
+                .zip(patches.iter().zip(&buffers))
+                .filter(|(_, (placed, buffers))| is_chosen(placed, buffers.bounds))
                 .map(|(index, _)| index)
                 .collect()
         };
         let caught = |cascade: &CascadesUniform| {
-            chosen(&|placed| cascade.catches(placed.instance.origin, placed.patch.reach))
+            chosen(&|placed, _| cascade.catches(placed.instance.origin, placed.patch.reach))
         };
+        let frustum = Frustum::of(frame.projection, frame.tile, 0.0);
+        let to_camera = Affine3A::from_quat(world.planet.orientation);
+        let in_view = chosen(&|placed, bounds| {
+            bounds
+                .may_show(to_camera * Affine3A::from_translation(placed.instance.origin), &frustum)
+        });
+        let quads: usize = in_view.iter().map(|&at| patches[at as usize].patch.quads.pow(2)).sum();
 
         let pipeline = |role| self.pipeline(variant, role, layouts, &frame.setup(Phase::Near));
         Some(TerrainBatch {
@@ -220,14 +235,16 @@ impl TerrainPipelines {
                 Role::Opaque
             }),
             caster: cascades.first().map(|_| pipeline(Role::Caster)),
-            in_view: chosen(&|placed| placed.is_in_view),
+            pass_count: if frame.gpu.is_software() { 1 + quads / QUADS_PER_PASS } else { 1 },
+            in_view,
             in_cascades: cascades.iter().map(caught).collect(),
             instances: frame.stream.collect(patches.iter().map(|placed| placed.instance)),
-            patches: patches.iter().map(|placed| self.resident(&placed.patch, frame)).collect(),
+            patches: buffers,
         })
     }
 
-    fn resident(&self, patch: &Arc<Patch>, frame: &mut Frame<'_>) -> PatchBuffers {
+    fn resident(&self, placed: &PlacedPatch, eye: Vec3, frame: &mut Frame<'_>) -> PatchBuffers {
+        let PlacedPatch { patch, instance, .. } = placed;
         let (gpu, quads) = (frame.gpu, patch.quads as u16 + 2);
         let grid =
             frame.cache.sized(UVec2::splat(quads.into()), || Grid::new(gpu, quads, quads)).clone();
@@ -235,7 +252,12 @@ impl TerrainPipelines {
             let SurfaceMaps { colour, material } = patch.maps.take();
             let maps = [colour, material].map(|map| gpu.upload_picture("patch", &map));
             let views = maps.iter().chain([&self.detail_map]).map(TextureView);
+            let up = (eye + instance.origin).normalize();
+            let north = up.cross(instance.tangent).normalize();
+            let ends = |it: &PatchVertex| [it.position, it.position + it.morph_offset];
+            let axes = Mat3A::from_cols(north.cross(up).into(), north.into(), up.into());
             PatchBuffers {
+                bounds: Bounds::round(patch.vertices.iter().flat_map(ends), axes),
                 vertices: gpu.static_buffer(&patch.vertices, wgpu::BufferUsages::VERTEX),
                 grid,
                 maps: gpu
@@ -255,14 +277,14 @@ impl TerrainBatch {
     }
 
     pub fn draw(&self, pass: &mut Pass<'_>) {
-        self.draw_some(&self.pipeline, &self.in_view, pass);
+        self.draw_some(&self.pipeline, &self.in_view[pass.part.of(self.in_view.len())], pass);
     }
 
     fn draw_some(&self, pipeline: &wgpu::RenderPipeline, instances: &[u32], pass: &mut Pass<'_>) {
         pass.set_pipeline(pipeline);
         pass.set_vertices(1, &self.instances);
         for &instance in instances {
-            let PatchBuffers { vertices, grid, maps } = &self.patches[instance as usize];
+            let PatchBuffers { vertices, grid, maps, .. } = &self.patches[instance as usize];
             pass.set_bind_group(3, maps, &[]);
             pass.set_vertex_buffer(0, vertices.slice(..));
             let indices = grid.bind(pass);

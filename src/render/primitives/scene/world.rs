@@ -188,12 +188,17 @@ impl WorldBatch {
         self.clouds.iter().for_each(|it| it.prepass(self.uniform, &self.groups[0], encoder));
     }
 
+    pub fn pass_count(&self) -> usize {
+        self.terrain.as_ref().map_or(1, |terrain| terrain.pass_count)
+    }
+
     pub fn draw(&self, pass: &mut Pass<'_>) {
         pass.set_uniform(self.uniform);
         pass.set_bind_group(1, &self.groups[0], &[]);
         pass.set_bind_group(2, &self.groups[1], &[]);
-        self.props.iter().for_each(|props| props.draw(pass));
+        let part = pass.part;
+        self.props.iter().filter(|_| part.is_first()).for_each(|props| props.draw(pass));
         self.terrain.iter().for_each(|terrain| terrain.draw(pass));
-        self.sky.iter().for_each(|sky| sky.draw(pass));
+        self.sky.iter().filter(|_| part.is_last()).for_each(|sky| sky.draw(pass));
     }
 }
