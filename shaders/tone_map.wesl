@@ -48,8 +48,8 @@ fn lightness(texel: vec4f, exposure: f32) -> f32 {
     return sqrt(light / (1.0 + light));
 }
 
-// How many pixels an edge runs one way, and how the lightness changes there. `edge` is its lightness, and the
-// change that ends it.
+// How many pixels an edge runs one way, and how the lightness changes there. `edge.x` is its lightness, and
+// `edge.y` the change that ends it.
 fn edge_end(start: vec2f, along: vec2f, edge: vec2f, exposure: f32, steps: i32) -> vec2f {
     var end = vec2f(0.0);
     for (var index = 0; index < steps && abs(end.y) < edge.y; index++) {

@@ -36,7 +36,8 @@ pub trait Primitive: Sized + 'static {
     /// Records any passes of its own, in [`Phase::Prepass`].
     fn prepass(&self, _batch: &Self::Batch, _encoder: &mut Encoder<'_>) {}
 
-    /// In [`Phase::Near`], it is drawn this many times, each for one [`Pass::part`].
+    /// How many passes it wants in [`Phase::Near`]. The largest count is used for all, so every primitive of
+    /// that phase must draw only its [`Pass::part`].
     fn pass_count(&self, _batch: &Self::Batch) -> usize {
         1
     }

@@ -91,7 +91,7 @@ fn list(texture_side: u32) -> DrawList {
         inner_share: 0.5,
         colour,
     });
-    // These are in the first picture, but there they read no light target.
+    // The first picture compiles these with no light target. A software driver compiles them again with one.
     let (start, end) = (Vec3::Z, Vec3::ONE);
     list.lines.push(Line { start, end, taper: [0.0; 2], width_pt: 1.0, colour });
     list.sprites.push(Sprite { position: start, radius_pt: 1.0, colour, shape: SpriteShape::Dot });

@@ -145,8 +145,9 @@ impl Universe {
         self.textures.advance();
         self.planets.advance();
         self.ground.advance();
+        let had_photographs = self.idle_s <= PHOTOGRAPHS_KEPT_S;
         self.idle_s = if self.tasks.pending() == 0 { self.idle_s + tick.waited_s } else { 0.0 };
-        if self.idle_s > PHOTOGRAPHS_KEPT_S {
+        if had_photographs && self.idle_s > PHOTOGRAPHS_KEPT_S {
             surface::forget_decoded();
         }
     }

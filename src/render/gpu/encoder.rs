@@ -19,7 +19,7 @@ pub struct Attachments<'a> {
     pub colours: &'a [&'a wgpu::TextureView],
     /// What they start as, if not as they were.
     pub clear: Option<wgpu::Color>,
-    /// It starts infinitely far. Beside any colours, it is discarded at the end.
+    /// It starts infinitely far. It is discarded after the last part, unless there are no colour attachments.
     pub depth: Option<&'a wgpu::TextureView>,
 }
 

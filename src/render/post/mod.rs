@@ -2,7 +2,7 @@
 //! tone-maps it to the target.
 //!
 //! The meter's reading and the bloom are of the whole picture. A poster takes both once, from a small
-//! preview, so its tiles need no overlap and cannot differ.
+//! preview, so its tiles match in tone with no overlap. Antialiasing follows an edge only within a tile.
 
 mod blit;
 mod bloom;

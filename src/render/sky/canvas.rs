@@ -37,8 +37,8 @@ impl Grid {
     pub fn pair(detail: &SkyDetail, projection: &Projection, tile: Tile, gpu: &Gpu) -> [Self; 2] {
         let in_px = |cell_pt: f32| (cell_pt * projection.px_per_point).round().max(1.0) as u32;
         let fits = |grid: &Self| {
-            // Either grid may be a cell wider on each side.
-            let grid = Self { size: grid.size + 2, ..*grid };
+            // Either grid may be a cell wider on each side, and one more to avoid a power of two.
+            let grid = Self { size: grid.size + 3, ..*grid };
             grid.size.max_element() <= gpu.max_texture_side()
                 && (!gpu.has_compute()
                     || grid.sums_bytes() <= gpu.device.limits().max_storage_buffer_binding_size)

@@ -201,9 +201,11 @@ fn level(picture: &DynamicImage, x: u32, y: u32) -> Vec3 {
     Vec3::from([red, green, blue].map(f32::from)) / 255.0
 }
 
-/// They are decoded again if they are needed.
+/// They are decoded again if they are needed. It never waits, so they stay if an export is decoding one.
 pub fn forget_decoded() {
-    DECODED.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    if let Ok(mut kept) = DECODED.try_lock() {
+        kept.clear();
+    }
 }
 
 fn decoded(jpeg: Asset) -> Arc<DynamicImage> {

@@ -47,7 +47,13 @@ impl Compiler {
         if let (None, Some(sky)) = (&self.zoom, &list.sky) {
             let (gpu, volume) = (gpu.clone(), Arc::clone(&sky.volume));
             let is_opengl = gpu.is_opengl();
-            let mut job = Job::start(move || _ = Renderer::new(gpu, format).warm_up(&volume));
+            let mut job = Job::start(move || {
+                _ = Renderer::new(gpu.clone(), format).warm_up(&volume);
+                // Compiling slows such a driver's frames, which would show in the zoom to the first planet.
+                if gpu.is_software() {
+                    precompile_near_phase(&gpu, false);
+                }
+            });
             // It has one lock for all its work, and gives up on a long wait for that.
             if is_opengl {
                 job.join();

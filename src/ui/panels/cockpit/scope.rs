@@ -96,9 +96,9 @@ fn facts(
         }
         None => conic.period_s.is_finite().then(|| ("One turn", format::duration(conic.period_s))),
     };
-    // They are over the equator's sea level, and the ground below may be higher or lower than that.
     let state = pose.state;
     let now_km = bridge.flight.space().clearance_km(pose.body, state.position_km, pose.time_s);
+    // The apsides are over the equator's sea level, and the ground below may be higher or lower than that.
     let apsides = [
         ("Closest", height((conic.periapsis_km - radius_km).min(now_km)), CLOSEST),
         ("Farthest", height((conic.apoapsis_km - radius_km).max(now_km)), FARTHEST),
