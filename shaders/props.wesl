@@ -149,11 +149,19 @@ fn tuft(kind: u32, rise: f32, build: f32, random: vec3f) -> Tuft {
         return Tuft(vec3f(random.xy * girth * 0.24, 0.18 + 0.76 * rise), vec3f(vec2f(0.02 + 0.17 * girth), 0.07));
     }
     if kind == PARASOL {
-        let tier = floor(3.0 * rise * rise + 0.2 + build);
-        return Tuft(vec3f(random.xy * (0.62 - 0.2 * abs(tier - 0.6)), 0.66 + 0.11 * tier + 0.02 * random.z), vec3f(0.17, 0.17, 0.035));
+        let outwards = vec2f(cos(48.0 * rise + random.x), sin(48.0 * rise + random.x));
+        return Tuft(vec3f(outwards * 0.31 * sqrt(1.0 - rise), 0.73 + (0.17 - 0.1 * build) * rise + 0.09 * random.z), vec3f(0.15, 0.15, 0.06));
     }
     let girth = 1.3 * sqrt(rise * (1.05 - rise)) * min(0.8 + 1.3 * build, 0.9);
     return Tuft(vec3f(random.xy * girth, 0.36 + 0.48 * rise + 0.2 * min(build, 0.0) * (1.0 - rise)), vec3f(0.15, 0.15, 0.12) * (0.95 + 0.6 * random.z + 0.3 * build));
+}
+
+// Where a ray comes nearest to a segment: the way from the ray to it, and the share of its length.
+fn nearest_on(start: vec3f, end: vec3f, origin: vec3f, ray: vec3f) -> vec4f {
+    let apart = start - origin - ray * dot(start - origin, ray);
+    let across = end - start - ray * dot(end - start, ray);
+    let along = saturate(-dot(apart, across) / dot(across, across));
+    return vec4f(apart + across * along, along);
 }
 
 // Each frond arches out in its own upright plane, and is as wide as the ray's miss of its rib.
@@ -168,14 +176,12 @@ fn trace_palm(origin: vec3f, ray: vec3f, seed: u32, grain: f32) -> Hit {
         var start = CROWN;
         for (var part = 1.0; part < 3.5; part += 1.0) {
             let end = CROWN + (outwards * (0.36 - 0.25 * lift) + vec3f(0.0, 0.0, lift - 0.075 * part)) * part / 3.0;
-            let apart = start - origin - ray * dot(start - origin, ray);
-            let rib = end - start - ray * dot(end - start, ray);
-            let along = saturate(-dot(apart, rib) / dot(rib, rib));
-            let share = (part - 1.0 + along) / 3.0;
+            let rib = nearest_on(start, end, origin, ray);
+            let share = (part - 1.0 + rib.w) / 3.0;
             let leaflets = mix(abs(2.0 * fract(13.0 * share) - 1.0), 0.6, saturate(40.0 * grain - 0.6));
-            let distance = dot(mix(start, end, along) - origin, ray);
-            if length(apart + rib * along) < 0.075 * sqrt(share * (1.02 - share)) * (0.25 + leaflets) && distance < hit.distance {
-                hit = Hit(distance, outwards * share + vec3f(0.0, 0.0, 0.7) - 14.0 * (apart + rib * along), false);
+            let distance = dot(mix(start, end, rib.w) - origin, ray);
+            if length(rib.xyz) < 0.075 * sqrt(share * (1.02 - share)) * (0.25 + leaflets) && distance < hit.distance {
+                hit = Hit(distance, outwards * share + vec3f(0.0, 0.0, 0.7) - 14.0 * rib.xyz, false);
             }
             start = end;
         }
@@ -205,6 +211,16 @@ fn trace_tree(origin: vec3f, ray: vec3f, seed: u32, kind: u32, grain: f32) -> Hi
     let trunk = through_ellipsoid(origin, ray, vec3f(0.024, 0.024, 0.78));
     var hit = Hit(trunk.x, vec3f((origin + ray * trunk.x).xy, 0.0), true);
     let build = scatter(vec3u(seed)).x;
+    // A parasol's limbs hold up its outer tufts.
+    for (var index = 0u; index < select(0u, 6u, kind == PARASOL); index++) {
+        let fork = vec3f(0.0, 0.0, 0.3 + 0.04 * f32(index));
+        let tip = tuft(PARASOL, (f32(index) + 0.5) / f32(TUFTS), build, scatter(vec3u(seed, index, 2u))).centre;
+        let limb = nearest_on(fork, tip, origin, ray);
+        let distance = dot(mix(fork, tip, limb.w) - origin, ray);
+        if length(limb.xyz) < mix(0.013, 0.005, limb.w) && distance < hit.distance {
+            hit = Hit(distance, -limb.xyz - 0.005 * ray, true);
+        }
+    }
     for (var index = 0u; index < TUFTS; index++) {
         let shape = tuft(kind, (f32(index) + 0.5) / f32(TUFTS), build, scatter(vec3u(seed, index, 2u)));
         let centre = shape.centre;
