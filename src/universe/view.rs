@@ -103,7 +103,7 @@ impl View {
         self.eye.to(Position::new(point_ly))
     }
 
-    /// How long a length looks from a distance.
+    /// How large a sphere's radius looks from a distance to its centre, or any length that is well short of that.
     pub fn size_pt(&self, length_ly: f64, distance_ly: f64) -> f32 {
         let sine = (length_ly / distance_ly) as f32;
         sine / (1.0 - sine * sine).max(0.01).sqrt() * self.projection.size_pt().y

@@ -72,7 +72,7 @@ impl FeatureNames {
         let most = captions.count() + MOST_NAMES;
         for Named { feature, up, level_km, height_km } in &mut self.features {
             let (to_eye, away_km) = (eye_km - *level_km).normalize_and_length();
-            let width_pt = view.size_pt(prominence_km(feature), away_km);
+            let width_pt = 2.0 * view.size_pt(prominence_km(feature) / 2.0, away_km);
             let opacity = presence
                 * smoothstep(GRAZING[1], GRAZING[0], to_eye.dot(*up) as f32)
                 * smoothstep(FEATURE_SIZES_PT[0], FEATURE_SIZES_PT[1], width_pt)

@@ -58,6 +58,12 @@ fn a_telescope_shows_jupiters_four_moons() {
 }
 
 #[test]
+fn a_feature_that_is_as_long_as_it_is_far_is_named() {
+    let (_, names) = render("--body Mars --site=-10,-70 --height 3000 --pitch 90 --sun 35");
+    assert!(names.iter().any(|name| name == "Valles Marineris"), "{names:?}");
+}
+
+#[test]
 fn venus_is_half_lit_at_its_greatest_elongation() {
     // It is then 24.4 arc seconds across. The Moon has no air to brighten the picture.
     let view = "--body Moon --date 2026-08-15 --look-at Venus --fov 0.02 --plain --site 0,0";
