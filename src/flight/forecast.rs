@@ -36,6 +36,15 @@ pub enum Ending {
 }
 
 impl Flight {
+    /// The heights of a path's closest and farthest points over the equator's sea level. The ground
+    /// below the ship may be higher or lower than that, so they are widened to take in its own height.
+    pub fn apsis_heights_km(&self, &Forecast { body, conic, .. }: &Forecast) -> [f64; 2] {
+        let (pose, radius_km) = (self.pose(), self.space.body(body).equatorial_radius_km());
+        let position_km = self.relative_to(&pose, body).position_km;
+        let now_km = self.space.clearance_km(body, position_km, pose.time_s);
+        [(conic.periapsis_km - radius_km).min(now_km), (conic.apoapsis_km - radius_km).max(now_km)]
+    }
+
     /// None unless the ship is in flight.
     pub fn forecast(&self) -> Option<Forecast> {
         let start = Some(self.pose()).filter(|_| self.status() == Status::Flying)?;

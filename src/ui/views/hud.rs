@@ -193,7 +193,6 @@ impl Display<'_> {
     }
 
     fn path(&mut self, forecast: &Forecast) {
-        let radius_km = self.flight.space().body(forecast.body).equatorial_radius_km();
         let seen = |display: &Self, place_km: DVec3| {
             let to_km = display.eye.to(place_km);
             display.in_window(to_km).filter(|_| !display.is_eclipsed(to_km))
@@ -207,10 +206,11 @@ impl Display<'_> {
         }
         let apsides = [("Closest", palette::CLOSEST), ("Farthest", palette::FARTHEST)]
             .into_iter()
-            .zip(forecast.apsides_km);
-        let apsides = apsides.filter_map(|((name, colour), place_km)| {
-            let height = format::height(place_km?.length() - radius_km);
-            Some((format!("{name} {height}"), place_km?, colour))
+            .zip(forecast.apsides_km)
+            .zip(self.flight.apsis_heights_km(forecast));
+        let apsides = apsides.filter_map(|(((name, colour), place_km), height_km)| {
+            place_km
+                .map(|place_km| (format!("{name} {}", format::height(height_km)), place_km, colour))
         });
         let end = forecast.ending.zip(forecast.points_km.last()).map(|((ending, _), &place_km)| {
             match ending {

@@ -107,6 +107,23 @@ fn a_coasting_orbit_is_where_it_began_after_a_thousand_turns_at_full_warp() {
 }
 
 #[test]
+fn the_ships_height_is_always_between_its_closest_and_its_farthest() {
+    // Over the poles, where the ground is 21 km lower than at the equator.
+    let mut flight = at("Earth");
+    let earth = index(&flight, "Earth");
+    let orientation = flight.space().orientation(earth, flight.ship().time_s);
+    let speed = (flight.space().well(earth).mu / 6778.0).sqrt();
+    throw(&mut flight, orientation * DVec3::X * 6778.0, orientation * DVec3::Z * speed);
+    for _ in 0..12 {
+        let ([closest, farthest], pose) =
+            (flight.apsis_heights_km(&flight.forecast().unwrap()), flight.pose());
+        let now = flight.space().clearance_km(earth, pose.state.position_km, pose.time_s);
+        assert!(390.0 < closest && closest <= now && now <= farthest && farthest < 425.0);
+        flight.advance(460.0);
+    }
+}
+
+#[test]
 fn the_forecast_foretells_the_moon_taking_over_and_the_ship_does_not_jolt_there() {
     let mut flight = at("Earth");
     let (earth, moon, time_s) =

@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, bridge: &Bridge<'_>, zoom: f32) {
     painter.circle_filled(place(ship_km), 3.0 * zoom, theme::GREEN);
 
     let lines = match (bridge.flight.status(), forecast) {
-        (Status::Flying, Some(forecast)) => facts(bridge, forecast, radius_km),
+        (Status::Flying, Some(forecast)) => facts(bridge, forecast),
         (Status::Landed(_), _) => vec![("Landed", String::new(), theme::GREEN)],
         (Status::Docked(_), _) => vec![("Docked", String::new(), theme::GREEN)],
         _ => Vec::new(),
@@ -72,11 +72,7 @@ pub fn show(ui: &mut Ui, bridge: &Bridge<'_>, zoom: f32) {
     });
 }
 
-fn facts(
-    bridge: &Bridge<'_>,
-    forecast: &Forecast,
-    radius_km: f64,
-) -> Vec<(&'static str, String, Color32)> {
+fn facts(bridge: &Bridge<'_>, forecast: &Forecast) -> Vec<(&'static str, String, Color32)> {
     let conic = forecast.conic;
     let height = |km: f64| match km {
         km if km < 0.0 => "below ground".to_owned(),
@@ -97,12 +93,8 @@ fn facts(
         None => conic.period_s.is_finite().then(|| ("One turn", format::duration(conic.period_s))),
     };
     let state = pose.state;
-    let now_km = bridge.flight.space().clearance_km(pose.body, state.position_km, pose.time_s);
-    // The apsides are over the equator's sea level, and the ground below may be higher or lower than that.
-    let apsides = [
-        ("Closest", height((conic.periapsis_km - radius_km).min(now_km)), CLOSEST),
-        ("Farthest", height((conic.apoapsis_km - radius_km).max(now_km)), FARTHEST),
-    ];
+    let [closest, farthest] = bridge.flight.apsis_heights_km(forecast).map(height);
+    let apsides = [("Closest", closest, CLOSEST), ("Farthest", farthest, FARTHEST)];
     // Its closest is behind it, and will not come again.
     let is_leaving =
         conic.apoapsis_km.is_infinite() && state.position_km.dot(state.velocity_km_s) > 0.0;
