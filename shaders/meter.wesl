@@ -4,9 +4,10 @@
 
 import constants::ZONES;
 import package::lib::colour::luminance;
-import package::lib::post::{Varyings, cover_target, image, image_at, post};
+import package::lib::post::{Varyings, bilinear, cover_target, image, overlaid, post};
 
-@group(2) @binding(0) var last_level: texture_2d<f32>;
+// For `survey` the overlay, and for `adapt` the last level.
+@group(2) @binding(0) var second: texture_2d<f32>;
 
 const TAPS = 4u;
 
@@ -22,7 +23,8 @@ fn survey(in: Varyings) -> @location(0) vec4f {
     var brightest = 0.0;
     for (var tap = 0u; tap < TAPS * TAPS; tap++) {
         let within = (vec2f(vec2u(tap % TAPS, tap / TAPS)) + 0.5) / f32(TAPS) - 0.5;
-        let light = luminance(image_at(in.uv + within * post.scale / f32(ZONES)).rgb);
+        let place = (in.clip.xy + within) / f32(ZONES);
+        let light = luminance(overlaid(place * post.scale + post.shift, textureSampleLevel(second, bilinear, place, 0.0)).rgb);
         sum += light;
         brightest = max(brightest, light);
     }
@@ -39,7 +41,7 @@ fn adapt() -> @location(0) vec4f {
     }
     // Far below the key, darkness changes nothing, and would only slow the return to light.
     let reading = log2(max(sums.x / sums.y, 0.1 * post.key / post.longest));
-    let last = textureLoad(last_level, vec2u(0u), 0);
+    let last = textureLoad(second, vec2u(0u), 0);
     let level = mix(last.x + last.y, reading, post.factor);
     return vec4f(round(level), level - round(level), 0.0, 0.0);
 }

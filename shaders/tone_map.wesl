@@ -1,14 +1,15 @@
 // From linear radiance to the display, once for everything physical: antialiasing, bloom, exposure, the
 // tone curve, sRGB and a dither.
 
-import constants::HAS_EFFECTS;
+import constants::{HAS_EFFECTS, HAS_OVERLAY};
 import package::lib::colour::{encode_srgb, luminance};
 import package::lib::frame::{frame, fullscreen_corner};
-import package::lib::post::{bilinear, cover_target, image, image_at, post};
+import package::lib::post::{bilinear, cover_target, image, image_at, overlaid, post};
 
-// Both are of the whole picture, whatever the tile. meter.wesl has the level's form.
+// It is of the whole picture, whatever the tile. meter.wesl has its form.
 @group(2) @binding(0) var eye_level: texture_2d<f32>;
-@group(3) @binding(0) var bloom: texture_2d<f32>;
+// The whole picture's bloom, or the tile's overlay.
+@group(3) @binding(0) var added: texture_2d<f32>;
 
 // The share of all light that is scattered into the halo.
 const BLOOM = 0.11;
@@ -99,7 +100,12 @@ fn dithered(colour: vec3f, pixel: vec2f) -> vec3f {
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    var texel = image_at(in.uv);
+    var texel: vec4f;
+    if HAS_OVERLAY {
+        texel = overlaid(in.uv, textureLoad(added, vec2u(in.clip.xy), 0));
+    } else {
+        texel = image_at(in.uv);
+    }
     var radiance = texel.rgb;
     if HAS_EFFECTS {
         // Only bodies have edges to smooth, and stars stay sharp.
@@ -107,7 +113,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         if image_at(in.uv - 0.5 * step).a + image_at(in.uv + 0.5 * step).a > 0.2 && post.factor * in.exposure > 0.0 {
             texel = antialiased(in.uv, texel, in.exposure);
         }
-        radiance = mix(texel.rgb, textureSampleLevel(bloom, bilinear, in.in_picture, 0.0).rgb, BLOOM);
+        radiance = mix(texel.rgb, textureSampleLevel(added, bilinear, in.in_picture, 0.0).rgb, BLOOM);
     }
     let colour = encode_srgb(tone_curve(radiance * in.exposure));
     // On paper the sky's lightness is inverted, and its hue kept.

@@ -28,7 +28,16 @@ fn cover_target(index: u32) -> Varyings {
     return Varyings(vec4f(corner, 0.0, 1.0), (vec2f(0.5, -0.5) * corner + 0.5) * post.scale + post.shift);
 }
 
-// The clamp keeps an overflow of the half floats from spreading.
+// It keeps an overflow of the half floats from spreading.
+fn finite(texel: vec4f) -> vec4f {
+    return clamp(texel, vec4f(0.0), vec4f(3e4));
+}
+
 fn image_at(uv: vec2f) -> vec4f {
-    return clamp(textureSampleLevel(image, bilinear, uv, 0.0), vec4f(0.0), vec4f(3e4));
+    return finite(textureSampleLevel(image, bilinear, uv, 0.0));
+}
+
+// The image under a texel of an `Overlay`.
+fn overlaid(uv: vec2f, overlay: vec4f) -> vec4f {
+    return finite(overlay) + image_at(uv) * post.factor * saturate(1.0 - overlay.a);
 }

@@ -2,7 +2,7 @@
 
 use wgpu::TextureUsages;
 
-use super::post::{Blit, Development, Image, Post};
+use super::post::{Blit, Development, Image, Overlay, Post};
 use super::primitive::Frame;
 use super::sky::SkyRenderer;
 use super::{DrawList, Phase};
@@ -38,14 +38,23 @@ impl Scenery {
             let make = || LightTarget(gpu.render_target("light", tile.size_px, format, usage));
             frame.cache.sized(tile.size_px, make).clone()
         });
-        let copied = layer
-            .as_ref()
-            .zip(list.sky.as_ref())
-            .filter(|_| has_bodies && list.black_hole.is_none());
-        let sky_copy = copied.map(|(layer, sky)| post.copy(layer, sky.transmittance, frame));
-        let image = light.as_ref().map(|light| Image::whole(&light.0)).or(layer);
-        let image = image.or_else(|| list.is_on_paper.then(|| post.black()));
-        let tone_map = image.map(|image| post.prepare(&image, how, frame));
+        let sky_gain = list.sky.as_ref().map_or(0.0, |sky| sky.transmittance);
+        let (mut sky_copy, mut overlay) = (None, None);
+        let image = match (layer, &light) {
+            (layer, None) => layer.or_else(|| list.is_on_paper.then(|| post.black())),
+            // Bloom and the ground need the sky in the light target. Copying it is a tenth of a software driver's frame.
+            (Some(layer), Some(LightTarget(light))) if list.black_hole.is_none() => {
+                if how.has_bloom || !list.scene.is_empty() {
+                    sky_copy = Some(post.copy(&layer, sky_gain, frame));
+                    Some(Image::whole(light))
+                } else {
+                    overlay = Some(Overlay { light, gain_behind: sky_gain });
+                    Some(layer)
+                }
+            }
+            (_, Some(LightTarget(light))) => Some(Image::whole(light)),
+        };
+        let tone_map = image.map(|image| post.prepare(&image, overlay, how, frame));
         Self { light, is_light_kept: false, sky_copy, tone_map }
     }
 }

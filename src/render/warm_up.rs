@@ -37,13 +37,13 @@ pub fn release_fine_near_phase(gpu: &Gpu) {
 /// Many drivers finish compiling a shader only when it first draws. These small lists, drawn unseen, have
 /// one of each thing that a zoom to a planet brings into view.
 pub fn lists(volume: &GalaxyVolume) -> impl Iterator<Item = DrawList> {
-    // Its sky is a draft, and so it has no bloom.
-    let mut moving = list(TEXTURE_SIDES[1]);
-    moving.sky = Some(sky(volume));
-    TEXTURE_SIDES.map(list).into_iter().chain([moving])
+    // With two details the sky is a draft, and so there is no bloom.
+    let under_skies = [2, 1]
+        .map(|details| DrawList { sky: Some(sky(volume, details)), ..list(TEXTURE_SIDES[1]) });
+    TEXTURE_SIDES.map(list).into_iter().chain(under_skies)
 }
 
-fn sky(volume: &GalaxyVolume) -> Sky {
+fn sky(volume: &GalaxyVolume, details: usize) -> Sky {
     let budget = StarBudget { most_stars: 0, least_whites: 0.0 };
     let detail = SkyDetail { glow_cell_pt: 1.0, star_cell_pt: 1.0, step_growth: 2.0, budget };
     Sky {
@@ -57,7 +57,7 @@ fn sky(volume: &GalaxyVolume) -> Sky {
         nebula_opacity: 1.0,
         transmittance: 1.0,
         has_only_specks: false,
-        details: vec![detail; 2],
+        details: vec![detail; details],
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::{Blitter, Image, Offscreen, light_texture};
+use super::{Blitter, Image, Offscreen, Overlay, light_texture};
 use crate::render::gpu::{Pipeline, Setup};
 use crate::render::primitive::Frame;
 use crate::render::{Shader, shader};
@@ -22,16 +22,16 @@ pub struct Meter {
 
 impl Meter {
     pub fn new(setup: &Setup<'_>, blitter: &Blitter) -> Self {
-        let groups = [&blitter.image_layout, &blitter.texture_layout];
-        let pipeline = |fragment, groups| {
+        let groups = &[&blitter.image_layout, &blitter.texture_layout];
+        let pipeline = |fragment| {
             setup.render_pipeline(
                 &SHADER,
                 Pipeline { fragment, groups, ..Pipeline::offscreen_light() },
             )
         };
         Self {
-            survey: pipeline("survey", &groups[..1]),
-            adapt: pipeline("adapt", &groups),
+            survey: pipeline("survey"),
+            adapt: pipeline("adapt"),
             zones: light_texture(setup.gpu, "zones", UVec2::splat(ZONES)),
             levels: [(); 2].map(|()| light_texture(setup.gpu, "eye's level", UVec2::ONE)),
         }
@@ -44,13 +44,15 @@ impl Meter {
     pub fn read(
         &mut self,
         image: &Image,
+        overlay: Overlay<'_>,
         adaptation: f32,
         blitter: &Blitter,
         frame: &mut Frame<'_>,
     ) -> [Offscreen; 2] {
         self.levels.reverse();
         let [level, last_level] = &self.levels;
-        let survey = blitter.blit(&self.survey, (image, 1.0), &[], frame);
+        let survey =
+            blitter.blit(&self.survey, (image, overlay.gain_behind), &[overlay.light], frame);
         let zones = Image::whole(&self.zones);
         let adapt = blitter.blit(&self.adapt, (&zones, adaptation), &[last_level], frame);
         [(survey, &self.zones), (adapt, level)].map(|(blit, target)| Offscreen {

@@ -18,11 +18,13 @@ use super::gpu::{Attachments, Encoder, Pipeline, Setup};
 use super::primitive::Frame;
 use super::{Gpu, Phase, Shader, shader};
 
-const TONE_MAPS: [Shader; 2] =
-    [shader!("tone_map", HAS_EFFECTS: Bool = false), shader!("tone_map", HAS_EFFECTS: Bool = true)];
+const PLAIN: Shader = shader!("tone_map", HAS_EFFECTS: Bool = false, HAS_OVERLAY: Bool = false);
+const OVERLAID: Shader = shader!("tone_map", HAS_EFFECTS: Bool = false, HAS_OVERLAY: Bool = true);
+const WITH_EFFECTS: Shader =
+    shader!("tone_map", HAS_EFFECTS: Bool = true, HAS_OVERLAY: Bool = false);
 
-pub fn shaders() -> [Shader; 4] {
-    [TONE_MAPS[0], TONE_MAPS[1], bloom::SHADER, meter::SHADER]
+pub fn shaders() -> [Shader; 5] {
+    [PLAIN, OVERLAID, WITH_EFFECTS, bloom::SHADER, meter::SHADER]
 }
 
 /// How a camera exposes. A dim picture gets the longest exposure, and a bright one less, as an eye adapts.
@@ -53,6 +55,14 @@ pub struct Development {
     pub is_bloom_narrow: bool,
     /// Only with bloom.
     pub is_antialiased: bool,
+}
+
+/// Premultiplied light of the target's size, which lies over an image.
+#[derive(Clone, Copy)]
+pub struct Overlay<'a> {
+    pub light: &'a wgpu::TextureView,
+    /// What the image is multiplied by.
+    pub gain_behind: f32,
 }
 
 pub struct Post {
@@ -95,12 +105,21 @@ impl Post {
         self.blitter.blit(&copy, (image, gain), &[], frame)
     }
 
-    /// Returns the tone map, to be drawn once [`Self::encode`] has been called.
-    pub fn prepare(&mut self, image: &Image, how: Development, frame: &mut Frame<'_>) -> Blit {
+    /// Returns the tone map, to be drawn once [`Self::encode`] has been called. Only a picture with no
+    /// bloom may have an overlay.
+    pub fn prepare(
+        &mut self,
+        image: &Image,
+        overlay: Option<Overlay<'_>>,
+        how: Development,
+        frame: &mut Frame<'_>,
+    ) -> Blit {
         self.offscreen.clear();
         self.blitter.exposure = how.exposure;
         if !self.is_held {
-            self.offscreen.extend(self.meter.read(image, how.adaptation, &self.blitter, frame));
+            let overlay = overlay.unwrap_or(Overlay { light: &self.black, gain_behind: 1.0 });
+            let passes = self.meter.read(image, overlay, how.adaptation, &self.blitter, frame);
+            self.offscreen.extend(passes);
             let size = Pyramid::size_for(frame.projection);
             self.pyramid.take_if(|pyramid| pyramid.size != size);
             if how.has_bloom {
@@ -117,10 +136,13 @@ impl Post {
         let Blitter { image_layout, texture_layout, .. } = &self.blitter;
         let groups = &[image_layout, texture_layout, texture_layout];
         let opaque = Pipeline { groups, blend: None, ..Default::default() };
-        let tone_map = &TONE_MAPS[usize::from(halo.is_some())];
+        let (tone_map, factor, added) = match (overlay, halo) {
+            (Some(Overlay { light, gain_behind }), _) => (&OVERLAID, gain_behind, light),
+            (None, Some(halo)) => (&WITH_EFFECTS, how.is_antialiased.into(), halo),
+            (None, None) => (&PLAIN, 0.0, &self.black),
+        };
         let pipeline = &frame.setup(Phase::Post).render_pipeline(tone_map, opaque);
-        let textures = [self.meter.level(), halo.unwrap_or(&self.black)];
-        self.blitter.blit(pipeline, (image, how.is_antialiased.into()), &textures, frame)
+        self.blitter.blit(pipeline, (image, factor), &[self.meter.level(), added], frame)
     }
 
     pub fn encode(&self, encoder: &mut Encoder<'_>) {

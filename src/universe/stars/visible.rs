@@ -33,6 +33,8 @@ const FAMOUS_WITHIN_LY: f32 = 20.0;
 const LANDMARKS_FAME: f32 = 8.0;
 /// In the sky, only stars this much brighter than the faintest have their names.
 const NAMED_IN_SKY: f32 = 4.2;
+/// What each star's light is short by as the map begins to give way to the sky.
+const DUSK_FLUX: f32 = 0.4 * sky::FAINTEST_FLUX;
 
 /// A star that is in sight however faint or far it is.
 #[derive(Clone, Copy)]
@@ -105,8 +107,14 @@ impl VisibleStar {
     pub(super) fn light(&self, view: &View, lod: &Lod) -> Option<PointLight> {
         let magnitude = self.mapped.star.abs_mag()? + dimming(self.position.length().into()) as f32;
         let flux = lod.vision.star_flux(magnitude, lod.sky_limit, view) * lod.sky_weight;
-        let flux = sky::tint(self.mapped.colour) * flux;
-        Some(PointLight { position: self.position, flux, glare_pt: 0.0 })
+        // The brightest come out first, as at dusk, which also spreads their cost over many frames.
+        let flux = flux - DUSK_FLUX * (1.0 - lod.sky_weight);
+        let tint = sky::tint(self.mapped.colour);
+        (flux >= 0.0).then(|| PointLight {
+            position: self.position,
+            flux: tint * flux,
+            glare_pt: 0.0,
+        })
     }
 
     /// Whether it is bright enough in the sky to be named there.

@@ -1,11 +1,17 @@
 //! The galaxy's glow and its far stars, as the renderer draws them.
 
+use std::f64::consts::PI;
+use std::sync::Arc;
+
 use glam::{DVec3, UVec2, Vec2};
-use image::RgbImage;
+use image::{RgbImage, RgbaImage};
 use tauceti::app::gpu::DesktopRenderer;
 use tauceti::cli::StoredStars;
 use tauceti::galaxy::{Ball, SOL_SECTOR, SectorId, TIERS};
-use tauceti::render::{DrawList, Projection, SkyDetail, StarBudget, Typesetter};
+use tauceti::render::{
+    DrawList, Globe, GlobeMaps, MipChain, Planet, Projection, SkyDetail, StarBudget, SurfaceMaps,
+    Typesetter,
+};
 use tauceti::state::{Camera, MapAction};
 use tauceti::ui::{PanelSet, Screen};
 
@@ -244,4 +250,37 @@ fn the_eye_adapts_to_more_light_only_in_part_so_the_cores_sky_blazes() {
         usual < adapted && adapted < usual.midpoint(unadapted),
         "{usual}, {adapted}, {unadapted}"
     );
+}
+
+#[test]
+fn in_a_draft_a_body_hides_the_sky_behind_it_and_no_other() {
+    let (mut renderer, mut list) = (renderer(), sky_from(CORE, |camera| camera.distance_ly = 0.05));
+    list.is_draft = true;
+    // With a key this high, the meter cannot make up for a change.
+    list.exposure.key = 1e6;
+    let (bare, _) = draw(&mut renderer, &mut list);
+
+    let black = || MipChain::new(RgbaImage::new(8, 4));
+    let centre = 8.0 * list.projection.forward;
+    list.globes.push(Globe {
+        centre,
+        planet: Planet {
+            eye: -centre,
+            radius: 1.0,
+            roundness: 1.0,
+            opacity: 1.0,
+            ..Planet::default()
+        },
+        maps: Arc::new(GlobeMaps::by(move || SurfaceMaps { colour: black(), material: black() })),
+        coming_maps: None,
+        nearer_sun: None,
+    });
+    let (covered, _) = draw(&mut renderer, &mut list);
+    let radius_px = f64::from(63_f32.sqrt().recip() / list.projection.pixel_angle());
+    let hidden = differing_pixels(&bare, &covered, 2) as f64 / (PI * radius_px * radius_px);
+    assert!((hidden - 1.0).abs() < 0.1, "{hidden}");
+    assert_eq!(covered[(SIZE_PX.x / 2, SIZE_PX.y / 2)].0, [0; 3]);
+
+    list.sky.as_mut().unwrap().transmittance = 0.25;
+    assert!(mean(&draw(&mut renderer, &mut list).0) < 0.8 * mean(&covered));
 }
