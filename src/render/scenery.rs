@@ -42,7 +42,7 @@ impl Scenery {
         let (mut sky_copy, mut overlay) = (None, None);
         let image = match (layer, &light) {
             (layer, None) => layer.or_else(|| list.is_on_paper.then(|| post.black())),
-            // Bloom and the ground need the sky in the light target. Copying it is a tenth of a software driver's frame.
+            // Bloom and the ground need the sky in the light target. Copying it is up to a tenth of a software driver's frame.
             (Some(layer), Some(LightTarget(light))) if list.black_hole.is_none() => {
                 if how.has_bloom || !list.scene.is_empty() {
                     sky_copy = Some(post.copy(&layer, sky_gain, frame));
